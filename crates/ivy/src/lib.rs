@@ -1,0 +1,17 @@
+//! Emits the Ivy JavaScript of an Angular template from its ProtoView.
+//!
+//! ```
+//! use ngcast_ivy::{Code, Pool};
+//!
+//! let mut pool = Pool::new("i0", "class App {}");
+//! let mut code = Code::default();
+//! code.push(pool.core()).push(".ɵɵviewQuery(").push(&pool.constant(r#"["panel"]"#)).push(")");
+//! assert_eq!(code.as_str(), "i0.ɵɵviewQuery(_c$ng0)");
+//! assert_eq!(pool.take_statements().as_str(), "const _c$ng0 = [\"panel\"];\n");
+//! ```
+
+mod code;
+mod pool;
+
+pub use code::{Code, Mapping, is_identifier};
+pub use pool::Pool;

@@ -1,0 +1,99 @@
+//! What the definitions of one file share: the name of `@angular/core`, hoisted values and generated names.
+
+use ngcast_diagnostics::SmolStr;
+use rustc_hash::FxHashMap;
+
+use crate::code::{Code, is_identifier_part};
+
+/// Every generated top-level name holds this, then a number.
+const MARKER: &str = "$ng";
+
+/// The values hoisted out of one file's definitions.
+///
+/// Put [`take_statements`](Self::take_statements) before the definitions, in a scope that sees `@angular/core`.
+#[derive(Debug, Clone)]
+pub struct Pool {
+    core: SmolStr,
+    /// [`MARKER`], lengthened until the author's text does not hold it.
+    marker: String,
+    names: usize,
+    constants: FxHashMap<Box<str>, SmolStr>,
+    statements: Code,
+}
+
+impl Pool {
+    /// A pool for the file whose text is `source`, in which the expression `core` is the `@angular/core` namespace.
+    pub fn new(core: &str, source: &str) -> Self {
+        let underscores = |at: usize| source[at + MARKER.len()..].bytes().take_while(|&byte| byte == b'_').count();
+        let longest = memchr::memmem::find_iter(source.as_bytes(), MARKER).map(underscores).max();
+        let marker = MARKER.to_owned() + &"_".repeat(longest.map_or(0, |count| count + 1));
+        Self { core: core.into(), marker, names: 0, constants: FxHashMap::default(), statements: Code::default() }
+    }
+
+    /// The expression for the `@angular/core` namespace, such as `i0`.
+    #[inline]
+    pub fn core(&self) -> &str {
+        &self.core
+    }
+
+    /// Changes that expression for the definitions that follow.
+    pub fn set_core(&mut self, core: &str) {
+        self.core = core.into();
+    }
+
+    /// A name that begins like `hint` and that neither the author nor this pool has used.
+    pub fn unique_name(&mut self, hint: &str) -> SmolStr {
+        let mut name = Code::with_capacity(hint.len() + self.marker.len() + 8);
+        if hint.starts_with(|first: char| first.is_ascii_digit()) {
+            name.push("_");
+        }
+        for (index, part) in hint.split(|letter| !is_identifier_part(letter)).enumerate() {
+            name.push(if index > 0 { "_" } else { "" }).push(part);
+        }
+        name.push(&self.marker).integer(self.names);
+        self.names += 1;
+        name.as_str().into()
+    }
+
+    /// The name of a hoisted constant with this value, which must read and change nothing. Equal values share a name.
+    pub fn constant(&mut self, javascript: &str) -> SmolStr {
+        if let Some(name) = self.constants.get(javascript) {
+            return name.clone();
+        }
+        let name = self.declare("_c", javascript);
+        self.constants.insert(javascript.into(), name.clone());
+        name
+    }
+
+    /// The name of a new hoisted constant, which begins like `hint`.
+    pub fn declare(&mut self, hint: &str, javascript: &str) -> SmolStr {
+        let name = self.unique_name(hint);
+        self.statements.push("const ").push(&name).push(" = ").push(javascript).push(";\n");
+        name
+    }
+
+    /// The statements hoisted since the last call. Later definitions may still refer to them.
+    pub fn take_statements(&mut self) -> Code {
+        std::mem::take(&mut self.statements)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::is_identifier;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn names_are_new_identifiers(source in "(_c|\\$ng|_|0|1| ){0,12}", hint in "(_c|1|-|é|\\$ng){0,3}") {
+            let mut pool = Pool::new("i0", &source);
+            let names = [pool.unique_name(&hint), pool.unique_name(&hint)];
+            prop_assert_ne!(&names[0], &names[1]);
+            prop_assert!(names.iter().all(|name| is_identifier(name) && !source.contains(name.as_str())));
+        }
+    }
+}
