@@ -1,0 +1,177 @@
+//! The table: one row for each thing that a version of Angular introduced.
+
+use crate::{AngularVersion, VersionError};
+
+/// What a template may say and what its output may call. The default is that of [`AngularVersion::LATEST`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Capabilities {
+    application: AngularVersion,
+    source: AngularVersion,
+}
+
+/// Each row becomes a method that is true from that version on.
+macro_rules! table {
+    ($($(#[$doc:meta])* $name:ident: $whose:ident >= ($major:literal, $minor:literal);)*) => {
+        impl Capabilities {
+            $(
+                $(#[$doc])*
+                #[doc = concat!("\n\nTrue if the ", stringify!($whose), " is of Angular ", $major, ".", $minor, " or later.")]
+                #[inline]
+                pub const fn $name(self) -> bool {
+                    self.$whose.is_at_least($major, $minor)
+                }
+            )*
+        }
+    };
+}
+
+table! {
+    /// `@if` and the other blocks. Before, `@` and `}` are text.
+    block_syntax: source >= (17, 0);
+    /// `@let`.
+    let_syntax: source >= (18, 1);
+    /// A component, directive or pipe is standalone unless it says otherwise.
+    standalone_by_default: source >= (19, 0);
+    /// A component is `OnPush` unless it says otherwise.
+    on_push_by_default: source >= (22, 0);
+    /// `a?.b` is JavaScript's own and gives `undefined`. Before, it gives `null`.
+    native_optional_chaining: source >= (22, 0);
+
+    /// The `interpolation` option of a component is gone.
+    fixed_interpolation_markers: application >= (21, 0);
+    /// Regular expression literals.
+    regular_expressions: application >= (21, 0);
+    /// An options object in `on viewport(...)`.
+    viewport_options: application >= (21, 0);
+    /// `ɵɵcontrolCreate` and `ɵɵcontrol`.
+    control_instructions: application >= (21, 0);
+    /// `ViewEncapsulation.ExperimentalIsolatedShadowDom`.
+    isolated_shadow_dom: application >= (21, 0);
+    /// `...` in arrays, objects and calls.
+    spread: application >= (21, 1);
+    /// Several `@case`s that share one body.
+    stacked_cases: application >= (21, 1);
+    /// Arrow functions, and `ɵɵarrowFunction`.
+    arrow_functions: application >= (21, 2);
+    /// The `instanceof` operator.
+    instanceof: application >= (21, 2);
+    /// `@default never;`.
+    exhaustive_switch: application >= (21, 2);
+    /// `ɵɵControlFeature`.
+    control_feature: application >= (21, 2);
+    /// `ChangeDetectionStrategy.Eager`.
+    eager_change_detection: application >= (21, 2);
+    /// The runtime takes a definition without `changeDetection` to be `OnPush`.
+    runtime_defaults_to_on_push: application >= (22, 0);
+    /// `@Service` and `ɵɵdefineService`.
+    services: application >= (22, 0);
+    /// `//` and `/* */` comments inside an opening tag.
+    comments_in_tags: application >= (22, 0);
+    /// A timeout in `on idle(...)`.
+    idle_timeout: application >= (22, 0);
+    /// `ɵɵenableIncrementalHydrationRuntime`.
+    incremental_hydration_runtime: application >= (22, 0);
+    /// Custom properties become `--%NS%name`.
+    namespaced_custom_properties: application >= (22, 1);
+    /// `@content`, for foreign components.
+    content_blocks: application >= (22, 1);
+    /// `@boundary`.
+    boundary_blocks: application >= (22, 2);
+    /// `++` and `--`.
+    increment_operators: application >= (22, 3);
+}
+
+/// In the order in which they were introduced.
+const BLOCK_NAMES: [&str; 13] = [
+    "if",
+    "else",
+    "for",
+    "switch",
+    "case",
+    "default",
+    "empty",
+    "defer",
+    "placeholder",
+    "loading",
+    "error",
+    "content",
+    "boundary",
+];
+
+impl Capabilities {
+    /// Those of [`AngularVersion::LATEST`].
+    pub const LATEST: Self = Self { application: AngularVersion::LATEST, source: AngularVersion::LATEST };
+
+    /// Those of an application's own source.
+    ///
+    /// # Errors
+    /// If ngcast cannot emit code for that version.
+    pub fn of(application: AngularVersion) -> Result<Self, VersionError> {
+        let latest = AngularVersion::LATEST;
+        if application < AngularVersion::OLDEST || application.is_at_least(latest.major, latest.minor + 1) {
+            return Err(VersionError::Unsupported(application));
+        }
+        Ok(Self { application, source: application })
+    }
+
+    /// Those of a declaration that was built with `library` and is linked into this application.
+    #[must_use]
+    pub const fn linking(self, library: AngularVersion) -> Self {
+        Self { source: library, ..self }
+    }
+
+    /// The version that runs the output.
+    pub const fn application(self) -> AngularVersion {
+        self.application
+    }
+
+    /// The version for which the source was written.
+    pub const fn source(self) -> AngularVersion {
+        self.source
+    }
+
+    /// The names, without `@`, with which a block may begin. Any other `@word` is text.
+    pub fn block_names(self) -> &'static [&'static str] {
+        if !self.block_syntax() {
+            return &[];
+        }
+        let missing = usize::from(!self.content_blocks()) + usize::from(!self.boundary_blocks());
+        &BLOCK_NAMES[..BLOCK_NAMES.len() - missing]
+    }
+}
+
+impl Default for Capabilities {
+    fn default() -> Self {
+        Self::LATEST
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(version: &str) -> Result<Capabilities, VersionError> {
+        Capabilities::of(version.parse()?)
+    }
+
+    #[test]
+    fn applications_outside_the_range_are_refused() {
+        assert!(of("20.3.0").is_ok() && of("22.3.99").is_ok());
+        assert!(of("20.2.9").is_err() && of("23.0.0").is_err());
+        let message = of("22.4.0-next.1").unwrap_err().to_string();
+        assert_eq!(message, "Angular 22.4.0 is not supported: ngcast compiles for 20.3 to 22.3");
+    }
+
+    #[test]
+    fn block_names_grow_with_the_version() {
+        let last = |version| of(version).unwrap().block_names().last().copied();
+        assert_eq!([last("22.0"), last("22.1"), last("22.2")], [Some("error"), Some("content"), Some("boundary")]);
+    }
+
+    #[test]
+    fn a_library_keeps_its_own_syntax_and_defaults() {
+        let library = Capabilities::LATEST.linking(AngularVersion::new(18, 0, 7));
+        assert!(library.block_syntax() && !library.let_syntax() && !library.standalone_by_default());
+        assert!(!library.on_push_by_default() && library.runtime_defaults_to_on_push());
+    }
+}

@@ -1,0 +1,93 @@
+//! Versions of Angular.
+
+use std::{fmt, str::FromStr};
+
+/// A version of Angular. A prerelease counts as the release that it leads to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AngularVersion {
+    /// The first number.
+    pub major: u16,
+    /// The second number.
+    pub minor: u16,
+    /// The third number.
+    pub patch: u16,
+}
+
+impl AngularVersion {
+    /// The oldest version that an application may have.
+    pub const OLDEST: Self = Self::new(20, 3, 0);
+    /// The version whose compiler ngcast matches. Its later patch releases are supported too.
+    pub const LATEST: Self = Self::new(22, 3, 4);
+
+    /// The version `major.minor.patch`.
+    pub const fn new(major: u16, minor: u16, patch: u16) -> Self {
+        Self { major, minor, patch }
+    }
+
+    /// Whether this is `major.minor.0` or later.
+    #[inline]
+    pub const fn is_at_least(self, major: u16, minor: u16) -> bool {
+        self.major > major || (self.major == major && self.minor >= minor)
+    }
+}
+
+/// Why a version cannot be used.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum VersionError {
+    /// The text is not `major.minor` or `major.minor.patch`.
+    #[error("`{0}` is not a version such as 22.3.4")]
+    Malformed(String),
+    /// ngcast cannot emit code for this version.
+    #[error(
+        "Angular {0} is not supported: ngcast compiles for {oldest_major}.{oldest_minor} to {major}.{minor}",
+        oldest_major = AngularVersion::OLDEST.major,
+        oldest_minor = AngularVersion::OLDEST.minor,
+        major = AngularVersion::LATEST.major,
+        minor = AngularVersion::LATEST.minor
+    )]
+    Unsupported(AngularVersion),
+}
+
+impl FromStr for AngularVersion {
+    type Err = VersionError;
+
+    fn from_str(text: &str) -> Result<Self, VersionError> {
+        let release = text.split(['-', '+']).next().unwrap_or(text);
+        let mut numbers = release.split('.').map(str::parse);
+        match (numbers.next(), numbers.next(), numbers.next().unwrap_or(Ok(0)), numbers.next()) {
+            (Some(Ok(major)), Some(Ok(minor)), Ok(patch), None) => Ok(Self { major, minor, patch }),
+            _ => Err(VersionError::Malformed(text.to_owned())),
+        }
+    }
+}
+
+impl fmt::Display for AngularVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}.{}", self.major, self.minor, self.patch)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    #[test]
+    fn only_versions_parse() {
+        assert_eq!("21.2".parse(), Ok(AngularVersion::new(21, 2, 0)));
+        for text in ["", "22", "^22.3.4", "22.x", "22.3.4.1", "22.3."] {
+            assert_eq!(text.parse::<AngularVersion>(), Err(VersionError::Malformed(text.to_owned())));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_printed_version_parses_back(major: u16, minor: u16, patch: u16, suffix in r"(-next\.[0-9])?(\+sha-[a-f]{4})?") {
+            let version = AngularVersion::new(major, minor, patch);
+            prop_assert_eq!(format!("{version}{suffix}").parse(), Ok(version));
+        }
+    }
+}
