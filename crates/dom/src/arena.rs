@@ -1,0 +1,115 @@
+//! The nodes of one template, in flat arrays.
+
+use std::{
+    ops::{Index, Range},
+    sync::Arc,
+};
+
+use crate::{Attribute, Element, Node, NodeKind};
+
+/// A parsed template. Nodes are numbered in document order, parents before their children.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Dom {
+    pub(crate) source: Arc<str>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) roots: Span,
+    pub(crate) children: Vec<NodeId>,
+    pub(crate) attributes: Vec<Attribute>,
+}
+
+impl Dom {
+    /// The text that all ranges refer to.
+    #[inline]
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The top-level nodes.
+    #[inline]
+    pub fn roots(&self) -> &[NodeId] {
+        &self.children[self.roots.indices()]
+    }
+
+    /// The content of an element, a block or an ICU case, or the cases of an ICU.
+    #[inline]
+    pub fn children(&self, id: NodeId) -> &[NodeId] {
+        &self.children[self[id].children.indices()]
+    }
+
+    /// The attributes of an element in written order, duplicates included. Empty for other nodes.
+    #[inline]
+    pub fn attributes(&self, id: NodeId) -> &[Attribute] {
+        &self.attributes[self[id].attributes.indices()]
+    }
+
+    /// The first attribute of an element that has this name.
+    #[inline]
+    pub fn attribute(&self, id: NodeId, name: &str) -> Option<&Attribute> {
+        self.attributes(id).iter().find(|attribute| attribute.name == name)
+    }
+
+    /// The node as an element, if it is one.
+    #[inline]
+    pub fn element(&self, id: NodeId) -> Option<&Element> {
+        match &self[id].kind {
+            NodeKind::Element(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    /// Every node, in document order.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + use<> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    /// How many nodes there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Whether there are no nodes.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+}
+
+impl Index<NodeId> for Dom {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+/// The place of a node in its [`Dom`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(crate) u32);
+
+impl NodeId {
+    /// A number below [`Dom::len`], for side tables.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A run of entries in one of the arrays.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub(crate) fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    #[inline]
+    pub(crate) fn indices(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
