@@ -1,1 +1,94 @@
-fn main(){}
+//! `cargo xtask`: the one entry to tests, lints, conformance runs, benchmarks and packaging.
+
+mod check;
+mod differential;
+mod dist;
+mod env;
+mod explain;
+mod front_end;
+mod fuzz;
+mod link;
+mod lint;
+mod project;
+mod render;
+mod vite;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use env::Env;
+use xshell::cmd;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the Rust tests; needs only Rust
+    Test,
+    /// Run rustfmt, clippy, rustdoc, oxlint and tsc
+    Lint,
+    /// Compare with Angular's own tools
+    Conformance(Parts),
+    /// Run real applications in Chromium
+    E2e(Parts),
+    /// Measure against the peers, side by side
+    Bench(Parts),
+    /// Compare generated templates with the official compiler
+    Differential(differential::Args),
+    /// Fuzz the parsers
+    Fuzz(fuzz::Args),
+    /// Build the npm package
+    Dist,
+}
+
+#[derive(clap::Args)]
+struct Parts {
+    /// Run only these parts
+    names: Vec<String>,
+}
+
+type Part = (&'static str, fn(&Env) -> Result<()>);
+
+const CONFORMANCE: &[Part] = &[
+    ("compile", front_end::conformance),
+    ("link", link::conformance),
+    ("differential", differential::conformance),
+    ("build", project::conformance),
+    ("check", check::conformance),
+    ("render", render::conformance),
+];
+
+const E2E: &[Part] = &[("link", link::e2e), ("build", project::e2e), ("explain", explain::e2e), ("vite", vite::e2e)];
+
+const BENCH: &[Part] = &[("compile", front_end::bench), ("link", link::bench), ("render", render::bench)];
+
+fn main() -> Result<()> {
+    let env = Env::new();
+    match Task::parse() {
+        Task::Test => {
+            let sh = env.shell()?;
+            Ok(cmd!(sh, "cargo test --workspace").run()?)
+        }
+        Task::Lint => lint::run(&env),
+        Task::Conformance(parts) => parts.run(CONFORMANCE, &env),
+        Task::E2e(parts) => parts.run(E2E, &env),
+        Task::Bench(parts) => parts.run(BENCH, &env),
+        Task::Differential(args) => differential::run(&env, args),
+        Task::Fuzz(args) => fuzz::run(&env, args),
+        Task::Dist => dist::run(&env).map(drop),
+    }
+}
+
+impl Parts {
+    fn run(&self, parts: &[Part], env: &Env) -> Result<()> {
+        let known: Vec<&str> = parts.iter().map(|&(name, _)| name).collect();
+        for name in &self.names {
+            ensure!(known.contains(&name.as_str()), "there is no part `{name}`; choose from {}", known.join(", "));
+        }
+        for (name, run) in
+            parts.iter().filter(|(name, _)| self.names.is_empty() || self.names.iter().any(|n| n == name))
+        {
+            eprintln!("== {name}");
+            run(env)?;
+        }
+        Ok(())
+    }
+}

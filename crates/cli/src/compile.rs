@@ -1,0 +1,10 @@
+//! `ngcast compile`.
+
+use crate::Outcome;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: Args) -> anyhow::Result<Outcome> {
+    anyhow::bail!("`compile` is not built yet")
+}

@@ -1,0 +1,80 @@
+//! The `ngcast` command line: arguments, files and the terminal. Each command is one module.
+
+mod build;
+mod check;
+mod compile;
+mod link;
+mod render;
+mod terminal;
+
+use std::{num::NonZeroUsize, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+use ngcast_files::FileError;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// A fast Angular template compiler, linker and type checker.
+#[derive(Parser)]
+#[command(name = "ngcast", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads work on files [default: one per core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compile templates and print their ProtoViews
+    Compile(compile::Args),
+    /// Render a template with JSON data to HTML
+    Render(render::Args),
+    /// Link the partial declarations of published libraries
+    Link(link::Args),
+    /// Compile a TypeScript project to JavaScript
+    Build(build::Args),
+    /// Check a project's templates and types
+    Check(check::Args),
+}
+
+/// How a command that ran to its end went. An `Err` in its place is a wrong usage or environment.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    /// Done, with warnings at most.
+    Done,
+    /// The input has errors, and they have been printed.
+    InputErrors,
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::InputErrors) => ExitCode::from(1),
+        Err(error) => {
+            terminal::print_error(&error);
+            ExitCode::from(if error.downcast_ref().is_some_and(FileError::is_bad_content) { 1 } else { 2 })
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<Outcome> {
+    // Only the pages that are touched cost memory, and TypeScript sources have no limit on their depth.
+    const STACK_BYTES: usize = 256 << 20;
+    ctrlc::set_handler(|| {
+        ngcast_files::stop_writing();
+        terminal::print_error(&"interrupted");
+        std::process::exit(130);
+    })?;
+    let threads = cli.threads.map_or(0, NonZeroUsize::get);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
+    pool.install(|| match cli.command {
+        Command::Compile(args) => compile::run(args),
+        Command::Render(args) => render::run(args),
+        Command::Link(args) => link::run(args),
+        Command::Build(args) => build::run(args),
+        Command::Check(args) => check::run(args),
+    })
+}

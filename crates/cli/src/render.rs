@@ -1,0 +1,10 @@
+//! `ngcast render`.
+
+use crate::Outcome;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: Args) -> anyhow::Result<Outcome> {
+    anyhow::bail!("`render` is not built yet")
+}

@@ -1,0 +1,129 @@
+//! Reading text, and writing whole files or nothing.
+
+use std::{
+    borrow::Cow,
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    sync::RwLock,
+};
+
+/// Offsets are 32 bits wide, and an endless input must not fill the memory.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// Why a file could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum FileError {
+    #[error("cannot read {}: {error}", path.display())]
+    Read { path: PathBuf, error: io::Error },
+    #[error("cannot write {}: {error}", path.display())]
+    Write { path: PathBuf, error: io::Error },
+    #[error("{} is not valid {encoding} (line {line}); save it as UTF-8", path.display())]
+    Encoding { path: PathBuf, encoding: &'static str, line: usize },
+    #[error("{} holds a NUL (line {line}): it is binary, or UTF-16 with no byte-order mark; save it as UTF-8", path.display())]
+    Nul { path: PathBuf, line: usize },
+    #[error("{} is larger than the limit of {} MiB for a file", path.display(), MAX_FILE_BYTES >> 20)]
+    TooLarge { path: PathBuf },
+}
+
+impl FileError {
+    /// Whether the fault is in the file's content rather than in the environment.
+    pub fn is_bad_content(&self) -> bool {
+        !matches!(self, Self::Read { .. } | Self::Write { .. })
+    }
+}
+
+/// Reads UTF-8, or whatever a byte-order mark announces. The mark is dropped.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    let bytes = read_bounded(path).map_err(|error| FileError::Read { path: path.into(), error })?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(FileError::TooLarge { path: path.into() });
+    }
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let line = |at: usize| memchr::memchr_iter(b'\n', &text.as_bytes()[..at]).count() + 1;
+    if let Some(at) = memchr::memchr(0, text.as_bytes()) {
+        return Err(FileError::Nul { path: path.into(), line: line(at) });
+    }
+    if malformed {
+        let line = line(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        return Err(FileError::Encoding { path: path.into(), encoding: encoding.name(), line });
+    }
+    Ok(Cow::into_owned(text))
+}
+
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MAX_FILE_BYTES) as usize + 1);
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Held shared by each write in progress.
+static WRITES: RwLock<()> = RwLock::new(());
+
+/// Writes the whole file or leaves it as it was. Missing folders are made.
+pub fn write_atomic(path: &Path, contents: &[u8]) -> Result<(), FileError> {
+    let _in_progress = WRITES.read();
+    write_through_temporary(path, contents).map_err(|error| FileError::Write { path: path.into(), error })
+}
+
+fn write_through_temporary(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    if !folder.is_dir() {
+        fs::create_dir_all(folder)?;
+    }
+    // Opened by hand, so that it gets the usual permissions rather than a temporary file's private ones.
+    let mut temporary = tempfile::Builder::new().prefix(".ngcast").make_in(folder, |path| File::create_new(path))?;
+    temporary.as_file_mut().write_all(contents)?;
+    temporary.persist(path)?;
+    Ok(())
+}
+
+/// Waits for the writes in progress and blocks all later ones for good. Call it before exiting on an interrupt.
+pub fn stop_writing() {
+    std::mem::forget(WRITES.write());
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    fn round_trip(bytes: &[u8]) -> Result<String, FileError> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new folder/a b.html");
+        write_atomic(&path, bytes).unwrap();
+        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+        read_text(&path)
+    }
+
+    #[test]
+    fn what_is_not_text_is_named() {
+        assert!(matches!(round_trip(b"a\nb\xe9"), Err(FileError::Encoding { line: 2, .. })));
+        assert!(matches!(round_trip(b"a\0b\0"), Err(FileError::Nul { line: 1, .. })));
+    }
+
+    #[test]
+    fn a_failed_write_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("taken")).unwrap();
+        assert!(write_atomic(&folder.path().join("taken"), b"text").is_err());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_marked_encoding_reads_the_same(text in "[a-z<é😀\r\n]{0,20}") {
+            let marked = format!("\u{feff}{text}");
+            let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
+                prop_assert_eq!(&round_trip(bytes).unwrap(), &text);
+            }
+        }
+    }
+}

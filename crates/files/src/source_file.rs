@@ -1,0 +1,87 @@
+//! A named text, and a diagnostic that knows which one it is in.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+};
+
+use line_index::{LineIndex, WideEncoding};
+use ngcast_diagnostics::{Diagnostic, Severity, TextSize, offset};
+
+use crate::{FileError, read_text};
+
+/// A file's path and text. Its lines are indexed when a position is first asked for.
+#[derive(Debug)]
+pub struct SourceFile {
+    path: PathBuf,
+    text: String,
+    lines: OnceLock<LineIndex>,
+}
+
+/// A place in a file as editors count it: from 1, with columns in UTF-16 units.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl SourceFile {
+    /// A file whose text is at hand.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), text: text.into(), lines: OnceLock::new() })
+    }
+
+    /// Reads it with [`read_text`].
+    pub fn read(path: &Path) -> Result<Arc<Self>, FileError> {
+        Ok(Self::new(path, read_text(path)?))
+    }
+
+    /// The path, as it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The position of a byte offset, or of the nearest character before it.
+    pub fn position(&self, at: TextSize) -> Position {
+        let lines = self.lines.get_or_init(|| LineIndex::new(&self.text));
+        let bytes = lines.line_col(offset(self.text.floor_char_boundary(at.into())));
+        let column = lines.to_wide(WideEncoding::Utf16, bytes).map_or(bytes.col, |wide| wide.col);
+        Position { line: bytes.line + 1, column: column + 1 }
+    }
+}
+
+/// A diagnostic whose range is in `file`.
+#[derive(Debug, Clone)]
+#[allow(missing_docs)]
+pub struct FileDiagnostic {
+    pub file: Arc<SourceFile>,
+    pub diagnostic: Diagnostic,
+}
+
+impl FileDiagnostic {
+    /// Places `diagnostic` in `file`.
+    pub fn new(file: &Arc<SourceFile>, diagnostic: Diagnostic) -> Self {
+        Self { file: Arc::clone(file), diagnostic }
+    }
+
+    /// Where it starts.
+    pub fn position(&self) -> Position {
+        self.file.position(self.diagnostic.range.start())
+    }
+
+    /// Whether it stops the build.
+    pub fn is_error(&self) -> bool {
+        self.diagnostic.severity == Severity::Error
+    }
+
+    /// The file's path from `base`, if it lies below it.
+    pub fn path_from(&self, base: &Path) -> &Path {
+        self.file.path().strip_prefix(base).unwrap_or(self.file.path())
+    }
+}

@@ -1,0 +1,9 @@
+//! Tasks for `check`.
+
+use anyhow::{Result, bail};
+
+use crate::Env;
+
+pub(crate) fn conformance(_env: &Env) -> Result<()> {
+    bail!("not built yet")
+}

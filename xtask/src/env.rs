@@ -1,0 +1,109 @@
+//! What the tasks share: the repository, the release binary, and Node with its packages under `target/`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+const NODE_MAJOR: &str = "24";
+
+pub(crate) struct Env {
+    /// The root of the repository.
+    pub(crate) root: PathBuf,
+}
+
+impl Env {
+    pub(crate) fn new() -> Self {
+        Self { root: Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("").components().collect() }
+    }
+
+    /// A shell in the root of the repository.
+    pub(crate) fn shell(&self) -> Result<Shell> {
+        let sh = Shell::new()?;
+        sh.change_dir(&self.root);
+        Ok(sh)
+    }
+
+    /// A path under `target/` for a task's own files.
+    pub(crate) fn work(&self, name: &str) -> PathBuf {
+        self.root.join("target/work").join(name)
+    }
+
+    /// Builds the command line for release and returns its path.
+    pub(crate) fn ngcast(&self) -> Result<PathBuf> {
+        let sh = self.shell()?;
+        cmd!(sh, "cargo build --quiet --release --package ngcast").quiet().run()?;
+        Ok(self.root.join("target/release/ngcast").with_extension(std::env::consts::EXE_EXTENSION))
+    }
+
+    /// A shell whose `node` is the one that Angular needs; it comes from conda-forge if the machine's is another.
+    pub(crate) fn node_shell(&self) -> Result<Shell> {
+        let sh = self.shell()?;
+        let installed = cmd!(sh, "node --version").quiet().ignore_stderr().read().unwrap_or_default();
+        if installed.starts_with(&format!("v{NODE_MAJOR}.")) {
+            return Ok(sh);
+        }
+        let prefix = self.work("node");
+        if !prefix.join("bin/node").exists() {
+            cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge nodejs={NODE_MAJOR}")
+                .run()
+                .with_context(|| format!("this task needs Node {NODE_MAJOR}, or micromamba to install it"))?;
+        }
+        let path = sh.var_os("PATH").unwrap_or_default();
+        let folders = std::iter::once(prefix.join("bin")).chain(std::env::split_paths(&path));
+        sh.set_var("PATH", std::env::join_paths(folders)?);
+        Ok(sh)
+    }
+
+    /// The installed conformance kit, with its `input`, `expected` and `templates`. `NGCAST_KIT` names a ready one.
+    pub(crate) fn kit(&self) -> Result<PathBuf> {
+        if let Some(ready) = std::env::var_os("NGCAST_KIT") {
+            return Ok(ready.into());
+        }
+        let (sh, kit) = (self.node_shell()?, self.work("kit"));
+        let sources = sh.read_dir("tests/conformance")?;
+        let recipe = sources.iter().map(|file| sh.read_file(file)).collect::<Result<String, _>>()?;
+        once(&sh, &kit, &recipe, || {
+            cmd!(sh, "node tests/conformance/setup.mjs {kit}").run()?;
+            Ok(cmd!(sh, "node {kit}/reference.mjs").run()?)
+        })?;
+        Ok(kit)
+    }
+
+    /// Copies a folder that has a `package.json` to `folder` and installs its packages there, once per manifest.
+    pub(crate) fn npm_install(&self, source: &str, folder: &Path) -> Result<()> {
+        let sh = self.node_shell()?;
+        self.copy_folder(source, folder)?;
+        let manifest = sh.read_file(folder.join("package.json"))?;
+        sh.change_dir(folder);
+        once(&sh, folder, &manifest, || {
+            Ok(cmd!(sh, "npm install --legacy-peer-deps --ignore-scripts --no-audit --no-fund --no-package-lock")
+                .run()?)
+        })
+    }
+
+    /// Copies the content of `source`, a path from the root, into `target`.
+    pub(crate) fn copy_folder(&self, source: &str, target: &Path) -> Result<()> {
+        let (sh, source) = (self.shell()?, self.root.join(source));
+        for entry in walkdir::WalkDir::new(&source) {
+            let entry = entry?;
+            let copy = target.join(entry.path().strip_prefix(&source)?);
+            if entry.path().is_dir() {
+                sh.create_dir(copy)?;
+            } else {
+                sh.copy_file(entry.path(), copy)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Runs `make` unless `folder` was already made from the same `recipe`.
+pub(crate) fn once(sh: &Shell, folder: &Path, recipe: &str, make: impl FnOnce() -> Result<()>) -> Result<()> {
+    let stamp = folder.join(".made-from");
+    if sh.read_file(&stamp).ok().as_deref() != Some(recipe) {
+        make()?;
+        sh.write_file(stamp, recipe)?;
+    }
+    Ok(())
+}

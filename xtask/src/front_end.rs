@@ -1,0 +1,13 @@
+//! Tasks for `front_end`.
+
+use anyhow::{Result, bail};
+
+use crate::Env;
+
+pub(crate) fn conformance(_env: &Env) -> Result<()> {
+    bail!("not built yet")
+}
+
+pub(crate) fn bench(_env: &Env) -> Result<()> {
+    bail!("not built yet")
+}

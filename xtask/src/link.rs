@@ -1,0 +1,17 @@
+//! Tasks for `link`.
+
+use anyhow::{Result, bail};
+
+use crate::Env;
+
+pub(crate) fn conformance(_env: &Env) -> Result<()> {
+    bail!("not built yet")
+}
+
+pub(crate) fn e2e(_env: &Env) -> Result<()> {
+    bail!("not built yet")
+}
+
+pub(crate) fn bench(_env: &Env) -> Result<()> {
+    bail!("not built yet")
+}
