@@ -51,6 +51,8 @@ table! {
     spread: application >= (21, 1);
     /// Several `@case`s that share one body.
     stacked_cases: application >= (21, 1);
+    /// Query instructions are chained, those of signal queries first.
+    chained_queries: application >= (21, 1);
     /// Arrow functions, and `ɵɵarrowFunction`.
     arrow_functions: application >= (21, 2);
     /// The `instanceof` operator.
@@ -61,6 +63,8 @@ table! {
     control_feature: application >= (21, 2);
     /// `ChangeDetectionStrategy.Eager`.
     eager_change_detection: application >= (21, 2);
+    /// A style's comment leaves only its own line breaks. Before, it leaves one more.
+    comments_add_no_line: application >= (21, 2);
     /// The runtime takes a definition without `changeDetection` to be `OnPush`.
     runtime_defaults_to_on_push: application >= (22, 0);
     /// `@Service` and `ɵɵdefineService`.
@@ -71,12 +75,26 @@ table! {
     idle_timeout: application >= (22, 0);
     /// `ɵɵenableIncrementalHydrationRuntime`.
     incremental_hydration_runtime: application >= (22, 0);
+    /// `credentialless` on an `<iframe>` may not be bound.
+    guarded_credentialless: application >= (22, 0);
+    /// Style scoping leaves `:host(a, b)`, a bare `:host-context`, `::shadow` and `::content` as they are.
+    strict_host_selectors: application >= (22, 0);
+    /// A component's definition no longer repeats the attributes of its selector in `attrs`.
+    no_selector_attributes: application >= (22, 0);
     /// Custom properties become `--%NS%name`.
     namespaced_custom_properties: application >= (22, 1);
     /// `@content`, for foreign components.
     content_blocks: application >= (22, 1);
+    /// An `animation` declaration is found straight after a `{`, and ends at a `}`.
+    animations_in_minified_blocks: application >= (22, 1);
     /// `@boundary`.
     boundary_blocks: application >= (22, 2);
+    /// The selectors of nested style rules are scoped.
+    nested_rule_scoping: application >= (22, 2);
+    /// `src` on `<img>` and `<video>` is not sanitized.
+    inert_media_sources: application >= (22, 2);
+    /// A constructor parameter's token is reached through the author's own import.
+    reuses_token_imports: application >= (22, 2);
     /// `++` and `--`.
     increment_operators: application >= (22, 3);
 }
