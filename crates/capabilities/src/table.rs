@@ -65,6 +65,10 @@ table! {
     eager_change_detection: application >= (21, 2);
     /// A style's comment leaves only its own line breaks. Before, it leaves one more.
     comments_add_no_line: application >= (21, 2);
+    /// A listener that reads nothing of its view does not restore it.
+    skips_needless_view_restore: application >= (21, 2);
+    /// `ɵɵcontrol` takes no arguments and follows the property's own instruction.
+    bare_control_instruction: application >= (21, 2);
     /// The runtime takes a definition without `changeDetection` to be `OnPush`.
     runtime_defaults_to_on_push: application >= (22, 0);
     /// `@Service` and `ɵɵdefineService`.
@@ -81,12 +85,20 @@ table! {
     strict_host_selectors: application >= (22, 0);
     /// A component's definition no longer repeats the attributes of its selector in `attrs`.
     no_selector_attributes: application >= (22, 0);
+    /// `formControl`, `formControlName` and `ngModel` are controls, like `formField`.
+    classic_form_controls: application >= (22, 0);
+    /// A sticky regular expression is not shared between uses.
+    unshared_sticky_expressions: application >= (22, 0);
     /// Custom properties become `--%NS%name`.
     namespaced_custom_properties: application >= (22, 1);
     /// `@content`, for foreign components.
     content_blocks: application >= (22, 1);
     /// An `animation` declaration is found straight after a `{`, and ends at a `}`.
     animations_in_minified_blocks: application >= (22, 1);
+    /// `ɵɵcontrolCreate` follows the start of its element, not the end.
+    control_created_at_start: application >= (22, 1);
+    /// Messages past the 250th of a template get functions of their own.
+    hoisted_messages: application >= (22, 1);
     /// `@boundary`.
     boundary_blocks: application >= (22, 2);
     /// The selectors of nested style rules are scoped.
@@ -95,8 +107,14 @@ table! {
     inert_media_sources: application >= (22, 2);
     /// A constructor parameter's token is reached through the author's own import.
     reuses_token_imports: application >= (22, 2);
+    /// A block copies the tag of its root element without the namespace.
+    bare_block_root_tag: application >= (22, 2);
+    /// A dot in `[class.a.b]` on a host is part of the class name.
+    dotted_host_classes: application >= (22, 2);
     /// `++` and `--`.
     increment_operators: application >= (22, 3);
+    /// `ɵɵinvalid`, for a name that may not be read where it stands.
+    invalid_instruction: application >= (22, 3);
 }
 
 /// In the order in which they were introduced.
