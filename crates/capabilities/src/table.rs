@@ -47,6 +47,14 @@ table! {
     control_instructions: application >= (21, 0);
     /// `ViewEncapsulation.ExperimentalIsolatedShadowDom`.
     isolated_shadow_dom: application >= (21, 0);
+    /// Host bindings are type-checked unless `typeCheckHostBindings` is turned off.
+    host_checks_by_default: application >= (21, 0);
+    /// NG8019 to NG8021, on `@defer` triggers.
+    defer_trigger_checks: application >= (21, 0);
+    /// NG8116 looks for the attribute in a selector, and NG8102 and NG8107 also look inside `*` attributes.
+    thorough_structural_checks: application >= (21, 0);
+    /// Style scoping reads a comma or a second level of parentheses inside `:host(...)` and `:host-context(...)` rightly.
+    nested_host_arguments: application >= (21, 0);
     /// `...` in arrays, objects and calls.
     spread: application >= (21, 1);
     /// Several `@case`s that share one body.
@@ -69,6 +77,8 @@ table! {
     skips_needless_view_restore: application >= (21, 2);
     /// `ɵɵcontrol` takes no arguments and follows the property's own instruction.
     bare_control_instruction: application >= (21, 2);
+    /// A type error in an object literal is placed at its key.
+    errors_at_object_keys: application >= (21, 2);
     /// The runtime takes a definition without `changeDetection` to be `OnPush`.
     runtime_defaults_to_on_push: application >= (22, 0);
     /// `@Service` and `ɵɵdefineService`.
@@ -89,6 +99,12 @@ table! {
     classic_form_controls: application >= (22, 0);
     /// A sticky regular expression is not shared between uses.
     unshared_sticky_expressions: application >= (22, 0);
+    /// `strictTemplates` is on unless it is turned off, and `fullTemplateTypeCheck` is gone.
+    strict_templates_by_default: application >= (22, 0);
+    /// NG8023 and NG8024, on directives that clash on one element.
+    directive_clash_checks: application >= (22, 0);
+    /// NG8109 looks inside conditionals, and NG8021 knows more needless `prefetch` triggers.
+    thorough_warnings: application >= (22, 0);
     /// Custom properties become `--%NS%name`.
     namespaced_custom_properties: application >= (22, 1);
     /// `@content`, for foreign components.
@@ -99,6 +115,10 @@ table! {
     control_created_at_start: application >= (22, 1);
     /// Messages past the 250th of a template get functions of their own.
     hoisted_messages: application >= (22, 1);
+    /// When types are checked, `a?.b.c` is one chain that stops at `a`.
+    whole_optional_chains: application >= (22, 1);
+    /// NG8109 covers template variables, and NG8102, NG8107 and NG8115 spare indexed reads and plain signals.
+    refined_warnings: application >= (22, 1);
     /// `@boundary`.
     boundary_blocks: application >= (22, 2);
     /// The selectors of nested style rules are scoped.
@@ -111,10 +131,16 @@ table! {
     bare_block_root_tag: application >= (22, 2);
     /// A dot in `[class.a.b]` on a host is part of the class name.
     dotted_host_classes: application >= (22, 2);
+    /// A template may read the `private` members of its component.
+    private_members_in_templates: application >= (22, 2);
     /// `++` and `--`.
     increment_operators: application >= (22, 3);
     /// `ɵɵinvalid`, for a name that may not be read where it stands.
     invalid_instruction: application >= (22, 3);
+    /// NG8102, NG8107, NG8115 and NG8117 are gone, NG8111 is only for arrow functions, and NG8119 is new.
+    fewer_typed_warnings: application >= (22, 3);
+    /// An error in what a `@for` runs over is placed at that whole expression.
+    errors_at_loop_expressions: application >= (22, 3);
 }
 
 /// In the order in which they were introduced.
