@@ -1,0 +1,96 @@
+//! Lines and columns as source maps count them.
+
+use ngcast_ivy::Code;
+use oxc_sourcemap::Token;
+
+/// Finds the line and the UTF-16 column of a byte offset, both from 0, in logarithmic time even on a minified line.
+#[derive(Debug, Clone)]
+pub struct Lines {
+    starts: Vec<usize>,
+    /// For each character past ASCII: where it ends, and how many more bytes than UTF-16 units come before that.
+    surplus: Vec<(usize, usize)>,
+}
+
+impl Lines {
+    /// Indexes `text`.
+    pub fn new(text: &str) -> Self {
+        let (mut starts, mut surplus, mut total) = (vec![0], Vec::new(), 0);
+        let bytes = text.as_bytes();
+        for (at, &byte) in bytes.iter().enumerate() {
+            match byte {
+                b'\n' => starts.push(at + 1),
+                b'\r' if bytes.get(at + 1) != Some(&b'\n') => starts.push(at + 1),
+                0xC0.. => {
+                    let length = byte.leading_ones() as usize;
+                    total += length - if length == 4 { 2 } else { 1 };
+                    surplus.push((at + length, total));
+                }
+                _ => {}
+            }
+        }
+        Self { starts, surplus }
+    }
+
+    /// The line and column of a character boundary.
+    pub fn position(&self, offset: usize) -> (u32, u32) {
+        let line = self.starts.partition_point(|&start| start <= offset) - 1;
+        let column = self.units_before(offset) - self.units_before(self.starts[line]);
+        (line as u32, column as u32)
+    }
+
+    /// The byte offset of a position. It lies on a later line, or past the end, if the column does not exist.
+    pub fn offset(&self, (line, column): (u32, u32)) -> Option<usize> {
+        let units = self.units_before(*self.starts.get(line as usize)?) + column as usize;
+        Some(units + self.last_surplus(|end, total| end - total <= units))
+    }
+
+    fn units_before(&self, offset: usize) -> usize {
+        offset - self.last_surplus(|end, _| end <= offset)
+    }
+
+    fn last_surplus(&self, is_before: impl Fn(usize, usize) -> bool) -> usize {
+        let count = self.surplus.partition_point(|&(end, total)| is_before(end, total));
+        self.surplus[..count].last().map_or(0, |&(_, total)| total)
+    }
+}
+
+/// The mappings of `code` as source-map tokens. `sources` holds the text of each source, by its number.
+pub fn tokens(code: &Code, sources: &[&str]) -> Vec<Token> {
+    let generated = Lines::new(code.as_str());
+    let sources: Vec<Lines> = sources.iter().map(|text| Lines::new(text)).collect();
+    let tokens = code.mappings().iter().filter_map(|mapping| {
+        let (line, column) = generated.position(mapping.generated);
+        let (source_line, source_column) = sources.get(mapping.source as usize)?.position(mapping.range.start().into());
+        Some(Token::new(line, column, source_line, source_column, Some(mapping.source), None))
+    });
+    tokens.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use ngcast_diagnostics::range;
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    #[test]
+    fn tokens_lead_to_their_own_source() {
+        let mut code = Code::default();
+        code.push("a;\r\nɵ.").map(1, range(6, 7)).push("b");
+        assert_eq!(tokens(&code, &["", "\n😀 b"]), [Token::new(1, 2, 1, 3, Some(1), None)]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn positions_count_units_and_lead_back(text in "[aɵ€😀\n]{0,20}") {
+            let lines = Lines::new(&text);
+            for (at, _) in text.char_indices() {
+                let column = text[..at].rsplit('\n').next().unwrap().encode_utf16().count();
+                prop_assert_eq!(lines.position(at), (text[..at].matches('\n').count() as u32, column as u32));
+                prop_assert_eq!(lines.offset(lines.position(at)), Some(at));
+            }
+        }
+    }
+}
