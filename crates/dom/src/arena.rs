@@ -5,7 +5,13 @@ use std::{
     sync::Arc,
 };
 
-use crate::{Attribute, Element, Node, NodeKind};
+use ngcast_diagnostics::TextRange;
+
+use crate::{
+    Attribute, Element, Node, NodeKind, Piece, WrittenText,
+    lower::{Decoder, Spaces},
+    pieces::Escapes,
+};
 
 /// A parsed template. Nodes are numbered in document order, parents before their children.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -15,6 +21,7 @@ pub struct Dom {
     pub(crate) roots: Span,
     pub(crate) children: Vec<NodeId>,
     pub(crate) attributes: Vec<Attribute>,
+    pub(crate) written_texts: Vec<WrittenText>,
 }
 
 impl Dom {
@@ -55,6 +62,19 @@ impl Dom {
             NodeKind::Element(element) => Some(element),
             _ => None,
         }
+    }
+
+    /// The texts that start in `range`, dropped ones included. Only those in `i18n` elements and ICUs are kept.
+    pub fn written_texts(&self, range: TextRange) -> &[WrittenText] {
+        let before = |limit| self.written_texts.partition_point(|text| text.range.start() < limit);
+        &self.written_texts[before(range.start())..before(range.end())]
+    }
+
+    /// The pieces of an attribute's value.
+    pub fn value_pieces(&self, attribute: &Attribute) -> Vec<Piece> {
+        let range = attribute.value.as_mapped().range();
+        let escapes = Escapes::EntitiesAndInterpolations;
+        Decoder::default().pieces(&self.source()[range], range.start().into(), escapes, Spaces::Untouched)
     }
 
     /// Every node, in document order.

@@ -22,7 +22,7 @@ pub struct Node {
 pub enum NodeKind {
     /// `<p>...</p>`. `<style>` and `<script>` are elements like any other, with at most one text child.
     Element(Element),
-    /// Text with its interpolations unparsed, entities decoded and the whitespace rules applied. Never empty.
+    /// Text with its interpolations unparsed, entities decoded and the whitespace rules applied.
     Text(MappedText),
     /// `<!-- ... -->`.
     Comment,

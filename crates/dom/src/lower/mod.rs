@@ -1,0 +1,144 @@
+//! Lowers the green tree to the arena in one walk, applying Angular's rules for whitespace and `ngNonBindable`.
+
+mod block;
+mod cursor;
+mod element;
+mod text;
+
+use std::sync::Arc;
+
+use ngcast_diagnostics::{TextRange, range};
+use rowan::GreenNodeData;
+
+use self::cursor::{Child, Cursor};
+pub(crate) use self::text::{Decoder, Spaces};
+use crate::{Dom, Node, NodeId, NodeKind, ParseOptions, SyntaxKind, WrittenText, arena::Span, pieces::Escapes};
+
+pub(crate) fn lower(source: &Arc<str>, root: &GreenNodeData, options: &ParseOptions) -> Dom {
+    // Real templates have about one node and one attribute in this many bytes.
+    const BYTES_PER_ENTRY: usize = 48;
+    let entries = source.len() / BYTES_PER_ENTRY + 2;
+    let dom = Dom {
+        source: Arc::clone(source),
+        nodes: Vec::with_capacity(entries),
+        roots: Span::default(),
+        children: Vec::with_capacity(entries),
+        attributes: Vec::with_capacity(entries),
+        written_texts: Vec::new(),
+    };
+    let mut lowering = Lowering { source, options, dom, siblings: Vec::with_capacity(16), decoder: Decoder::default() };
+    let spaces = if options.preserve_whitespace { Spaces::Kept } else { Spaces::Collapsed };
+    lowering.content(Cursor::new(root, 0), Scope { spaces, ..Scope::default() });
+    lowering.dom.roots = lowering.take_siblings(0);
+    lowering.dom
+}
+
+struct Lowering<'a> {
+    source: &'a str,
+    options: &'a ParseOptions,
+    dom: Dom,
+    /// The children so far of all the nodes that the walk is inside.
+    siblings: Vec<NodeId>,
+    decoder: Decoder,
+}
+
+/// What a node's ancestors decide for it.
+#[derive(Clone, Copy, Default)]
+struct Scope<'a> {
+    inherited_prefix: &'a str,
+    spaces: Spaces,
+    non_bindable: bool,
+    in_message: bool,
+    /// Decided by the parent alone.
+    drops_first_newline: bool,
+}
+
+impl<'a> Lowering<'a> {
+    /// Lowers the rest of a node's children, and gives the token that closes the node.
+    fn content(&mut self, mut cursor: Cursor<'a>, scope: Scope<'a>) -> Option<TextRange> {
+        use SyntaxKind as K;
+        let inner = Scope { drops_first_newline: false, ..scope };
+        let mut previous = None;
+        while let Some(child) = cursor.next() {
+            match (child.kind, child.enter()) {
+                (K::Element, Some(parts)) => self.element(child, parts, inner),
+                (K::Block, Some(parts)) => self.block(child, parts, inner),
+                (K::Let, Some(parts)) => self.let_declaration(child, parts, inner),
+                (K::Icu, Some(parts)) if !scope.non_bindable => self.icu(child, parts),
+                (K::IcuCase, Some(parts)) => self.icu_case(child, parts, inner),
+                (K::Text | K::RawText | K::EscapableText | K::Cdata, _) => {
+                    if !self.text(child, previous, &cursor, if previous.is_none() { scope } else { inner }) {
+                        continue;
+                    }
+                }
+                (K::Comment, _) => _ = self.add(NodeKind::Comment, range(child.start, child.end)),
+                (K::EndTag | K::RawEndTag | K::BlockClose, _) => return Some(range(child.start, child.end)),
+                (K::Icu, _) => {}
+                _ => continue,
+            }
+            previous = Some(child.kind);
+        }
+        None
+    }
+
+    /// Adds a text unless the whitespace rules drop it. False if it is empty, and so no sibling of anything.
+    fn text(&mut self, token: Child<'a>, previous: Option<SyntaxKind>, rest: &Cursor<'a>, scope: Scope<'a>) -> bool {
+        let (mut start, end, escapes) = match token.kind {
+            SyntaxKind::Text => (token.start, token.end, Escapes::EntitiesAndInterpolations),
+            SyntaxKind::EscapableText => (token.start, token.end, Escapes::Entities),
+            SyntaxKind::Cdata => (token.start + "<![CDATA[".len(), token.end - "]]>".len(), Escapes::None),
+            _ => (token.start, token.end, Escapes::None),
+        };
+        if scope.drops_first_newline {
+            let newline = ["\r\n", "\n", "\r"].into_iter().find(|newline| self.source[start..end].starts_with(newline));
+            start += newline.map_or(0, str::len);
+        }
+        let written = &self.source[start..end];
+        if written.is_empty() {
+            return false;
+        }
+        let is_dropped = scope.spaces == Spaces::Collapsed && text::is_blank(written, escapes) && {
+            let next = rest.clone().map(|child| child.kind).find(|&kind| kind != SyntaxKind::Declaration);
+            previous != Some(SyntaxKind::Icu) && next != Some(SyntaxKind::Icu)
+        };
+        let node = (!is_dropped).then(|| {
+            let text = self.decoder.decode(written, start, escapes, scope.spaces);
+            self.add(NodeKind::Text(text), range(start, end))
+        });
+        if scope.in_message {
+            let pieces = self.decoder.pieces(written, start, escapes, scope.spaces);
+            self.dom.written_texts.push(WrittenText { node, range: range(start, end), pieces });
+        }
+        true
+    }
+
+    #[inline]
+    fn add(&mut self, kind: NodeKind, range: TextRange) -> NodeId {
+        let id = NodeId(self.dom.nodes.len() as u32);
+        self.dom.nodes.push(Node { kind, range, children: Span::default(), attributes: Span::default() });
+        self.siblings.push(id);
+        id
+    }
+
+    /// Lowers the content of a node just added, and gives the token that closes it.
+    #[inline]
+    fn fill(&mut self, id: NodeId, cursor: Cursor<'a>, scope: Scope<'a>) -> Option<TextRange> {
+        let first = self.siblings.len();
+        let closer = self.content(cursor, scope);
+        self.dom.nodes[id.index()].children = self.take_siblings(first);
+        closer
+    }
+
+    #[inline]
+    fn take_siblings(&mut self, first: usize) -> Span {
+        let start = self.dom.children.len();
+        self.dom.children.extend_from_slice(&self.siblings[first..]);
+        self.siblings.truncate(first);
+        Span::new(start, self.dom.children.len())
+    }
+
+    #[inline]
+    fn written(&self, child: Child<'_>) -> &'a str {
+        &self.source[child.start..child.end]
+    }
+}

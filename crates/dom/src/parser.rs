@@ -1,0 +1,268 @@
+//! Nests tokens into a green tree, by HTML's rules for end tags. It keeps its own stack, so depth costs no recursion.
+
+use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, limits::MAX_DEPTH, range};
+use rowan::{GreenNode, GreenToken, NodeOrToken};
+
+use crate::{ParseOptions, SyntaxKind, fault::Fault, lexer::Token, scan, tags::Tag};
+
+/// Builds the tree, or gives the one diagnostic for nesting that is too deep.
+pub(crate) fn build_tree(
+    source: &str,
+    tokens: &[Token],
+    options: &ParseOptions,
+    diagnostics: &mut Diagnostics,
+) -> Result<GreenNode, Diagnostic> {
+    let mut parser = Parser {
+        source,
+        ignore_case: options.classic,
+        diagnostics,
+        open: Vec::with_capacity(16),
+        children: Vec::with_capacity(tokens.len().min(64)),
+        last_start_tag: "",
+        start: 0,
+        end: 0,
+    };
+    for token in tokens {
+        (parser.start, parser.end) = (parser.end, token.end as usize);
+        parser.token(token.kind);
+        if parser.open.len() > MAX_DEPTH {
+            let message = format!("elements, blocks and ICU messages nest deeper than the limit of {MAX_DEPTH} levels");
+            return Err(Diagnostic::error(Code::LIMIT, range(parser.start, parser.end), message)
+                .with_hint("look for missing end tags, or move the inner part into a component"));
+        }
+    }
+    Ok(parser.finish())
+}
+
+struct Parser<'a> {
+    source: &'a str,
+    ignore_case: bool,
+    diagnostics: &'a mut Diagnostics,
+    open: Vec<Open<'a>>,
+    /// The finished children of all open nodes.
+    children: Vec<NodeOrToken<GreenNode, GreenToken>>,
+    last_start_tag: &'a str,
+    /// Where the current token starts and ends.
+    start: usize,
+    end: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Open<'a> {
+    container: Container<'a>,
+    /// The namespace that elements inside it inherit.
+    inherited_prefix: &'a str,
+    first_child: usize,
+    start: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Container<'a> {
+    Element { tag: Tag<'a>, written: &'a str },
+    Block(&'a str),
+    Let,
+    Icu,
+    IcuCase,
+}
+
+impl<'a> Parser<'a> {
+    #[inline]
+    fn token(&mut self, kind: SyntaxKind) {
+        use SyntaxKind as K;
+        if let Some(Container::Icu) = self.top() {
+            self.check_icu_goes_on(kind);
+        }
+        match kind {
+            K::TagOpen => self.start_tag(),
+            K::TagSelfClose => self.self_close(),
+            K::TagBroken | K::BlockNoBody | K::LetEnd => self.close_with(kind),
+            K::EndTag => self.end_tag(kind, end_tag_name(self.text())),
+            K::RawEndTag => self.end_tag(kind, self.last_start_tag),
+            K::Text | K::RawText | K::EscapableText | K::Cdata | K::Comment => {
+                self.close_void();
+                self.bump(kind);
+            }
+            K::BlockName => {
+                self.close_void();
+                self.open_with(kind, Container::Block(scan::block_name(self.text())), self.inherited_prefix());
+            }
+            K::BlockClose => self.block_close(),
+            K::LetKeyword => {
+                self.close_void();
+                self.open_with(kind, Container::Let, "");
+            }
+            // Angular leaves a void element open here, so `<br>{n, plural, ...}` puts the message inside it.
+            K::IcuOpen => self.open_with(kind, Container::Icu, ""),
+            K::CaseValue if matches!(self.top(), Some(Container::Icu)) => self.open_with(kind, Container::IcuCase, ""),
+            K::CaseClose => self.case_close(),
+            K::IcuClose if matches!(self.top(), Some(Container::Icu)) => self.close_with(kind),
+            _ => self.bump(kind),
+        }
+    }
+
+    fn start_tag(&mut self) {
+        let written = &self.text()[1..];
+        let tag = Tag::resolve(written, self.inherited_prefix());
+        if matches!(self.top(), Some(Container::Element { tag: parent, .. }) if parent.is_closed_by(tag)) {
+            self.close();
+        }
+        self.last_start_tag = written;
+        self.open_with(SyntaxKind::TagOpen, Container::Element { tag, written }, tag.inherited_prefix());
+    }
+
+    fn self_close(&mut self) {
+        if let Some(&Open { container: Container::Element { tag, written }, start, .. }) = self.open.last()
+            && !tag.can_self_close()
+        {
+            self.diagnostics.push(Fault::CannotSelfClose(written).at(start, start + 1 + written.len()));
+        }
+        self.close_with(SyntaxKind::TagSelfClose);
+    }
+
+    fn end_tag(&mut self, kind: SyntaxKind, name: &'a str) {
+        if matches!(self.top(), Some(Container::Element { tag, written }) if written == name && !tag.is_void()) {
+            return self.close_with(kind);
+        }
+        let wanted = Tag::resolve(name, self.inherited_prefix());
+        if wanted.is_void() {
+            return self.reject(Fault::VoidEndTag(name));
+        }
+        let ignore_case = self.ignore_case;
+        let found = self.find_open(|container| {
+            matches!(container, Container::Element { tag, .. } if tag.prefix == wanted.prefix
+                && (tag.local == wanted.local || ignore_case && tag.local.eq_ignore_ascii_case(wanted.local)))
+        });
+        match found {
+            Some(depth) => self.close_down_to(depth, kind),
+            None => self.reject(Fault::StrayEndTag(name)),
+        }
+    }
+
+    fn block_close(&mut self) {
+        match self.find_open(|container| matches!(container, Container::Block(_))) {
+            Some(depth) => self.close_down_to(depth, SyntaxKind::BlockClose),
+            None => self.reject(Fault::StrayBlockClose),
+        }
+    }
+
+    /// The innermost open node that is `wanted`. Nothing inside an ICU case can close what is outside it.
+    fn find_open(&self, wanted: impl Fn(Container<'a>) -> bool) -> Option<usize> {
+        let stops = |open: &Open<'a>| wanted(open.container) || matches!(open.container, Container::IcuCase);
+        self.open.iter().rposition(stops).filter(|&depth| wanted(self.open[depth].container))
+    }
+
+    /// Ends the node at `depth` with the current token, and before that all that is open inside it.
+    fn close_down_to(&mut self, depth: usize, kind: SyntaxKind) {
+        let closer = self.text();
+        let skipped = self.open[depth + 1..].iter().rev().find_map(|open| match open.container {
+            Container::Element { tag, .. } if tag.is_closed_by_parent() => None,
+            Container::Element { written, .. } => Some(Fault::SkipsOpen { closer, open: written, is_block: false }),
+            Container::Block(name) => Some(Fault::SkipsOpen { closer, open: name, is_block: true }),
+            _ => None,
+        });
+        self.diagnostics.extend(skipped.map(|fault| fault.at(self.start, self.end)));
+        while self.open.len() > depth + 1 {
+            self.close();
+        }
+        self.close_with(kind);
+    }
+
+    /// Between its cases, an ICU message holds nothing else.
+    fn check_icu_goes_on(&mut self, kind: SyntaxKind) {
+        use SyntaxKind as K;
+        if !matches!(kind, K::IcuSwitch | K::IcuKind | K::Punctuation | K::CaseValue | K::IcuClose | K::Error) {
+            self.diagnostics.push(Fault::UnclosedIcu.at(self.start, self.end));
+            self.close();
+        }
+    }
+
+    fn case_close(&mut self) {
+        match self.find_open(|container| matches!(container, Container::IcuCase)) {
+            Some(depth) => {
+                self.end_content(depth + 1);
+                self.close_with(SyntaxKind::CaseClose);
+            }
+            None => self.bump(SyntaxKind::Error),
+        }
+    }
+
+    /// Ends the content of a case or of the template. Elements may be left open there; blocks may not.
+    fn end_content(&mut self, depth: usize) {
+        for open in &self.open[depth..] {
+            if let Container::Block(name) = open.container {
+                self.diagnostics.push(Fault::UnclosedBlock(name).at(open.start, open.start + 1 + name.len()));
+            }
+        }
+        while self.open.len() > depth {
+            self.close();
+        }
+    }
+
+    fn finish(mut self) -> GreenNode {
+        if let Some(Container::Icu) = self.top() {
+            self.diagnostics.push(Fault::UnclosedIcu.at(self.end, self.end));
+        }
+        self.end_content(0);
+        GreenNode::new(SyntaxKind::Template.into(), self.children)
+    }
+
+    /// A void element stays open until the next token, as in Angular: that is why `<p><br><div>` does not end the `<p>`.
+    #[inline]
+    fn close_void(&mut self) {
+        if matches!(self.top(), Some(Container::Element { tag, .. }) if tag.is_void()) {
+            self.close();
+        }
+    }
+
+    #[inline]
+    fn top(&self) -> Option<Container<'a>> {
+        self.open.last().map(|open| open.container)
+    }
+
+    fn inherited_prefix(&self) -> &'a str {
+        self.open.last().map_or("", |open| open.inherited_prefix)
+    }
+
+    #[inline]
+    fn text(&self) -> &'a str {
+        &self.source[self.start..self.end]
+    }
+
+    #[inline]
+    fn bump(&mut self, kind: SyntaxKind) {
+        self.children.push(GreenToken::new(kind.into(), self.text()).into());
+    }
+
+    fn reject(&mut self, fault: Fault<'_>) {
+        self.diagnostics.push(fault.at(self.start, self.end));
+        self.bump(SyntaxKind::Error);
+    }
+
+    fn open_with(&mut self, kind: SyntaxKind, container: Container<'a>, inherited_prefix: &'a str) {
+        self.open.push(Open { container, inherited_prefix, first_child: self.children.len(), start: self.start });
+        self.bump(kind);
+    }
+
+    fn close_with(&mut self, kind: SyntaxKind) {
+        self.bump(kind);
+        self.close();
+    }
+
+    fn close(&mut self) {
+        let Some(open) = self.open.pop() else { return };
+        let kind = match open.container {
+            Container::Element { .. } => SyntaxKind::Element,
+            Container::Block(_) => SyntaxKind::Block,
+            Container::Let => SyntaxKind::Let,
+            Container::Icu => SyntaxKind::Icu,
+            Container::IcuCase => SyntaxKind::IcuCase,
+        };
+        let node = GreenNode::new(kind.into(), self.children.drain(open.first_child..));
+        self.children.push(node.into());
+    }
+}
+
+fn end_tag_name(token: &str) -> &str {
+    let start = scan::skip_whitespace(token.as_bytes(), 2);
+    &token[start..scan::name_end(token.as_bytes(), start)]
+}
