@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range, path::Path};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use ngcast_diagnostics::Severity;
 
 use crate::{FileDiagnostic, Position};
@@ -28,15 +28,16 @@ impl FileDiagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        // The place is given whole: the renderer would count its column from the start of the clipped excerpt.
+        // The place is an element of its own: a snippet would count its column from the start of the clipped excerpt.
         let Position { line, column } = self.position();
-        let place = format!("{}:{line}:{column}", self.path_from(base).display());
+        let path = self.path_from(base).to_string_lossy();
+        let origin = Origin::path(path).line(line as usize).char_column(column as usize);
         let (shown, marked) = excerpt(file.text(), diagnostic.range.into());
-        let snippet =
-            Snippet::source(shown).path(place).line_numbering(false).annotation(AnnotationKind::Primary.span(marked));
+        let snippet = Snippet::source(shown).line_numbering(false).annotation(AnnotationKind::Primary.span(marked));
         let report = level
             .primary_title(clip(&diagnostic.message))
             .id(diagnostic.code.to_string())
+            .element(origin)
             .element(snippet)
             .elements(diagnostic.hint.as_deref().map(|hint| Level::HELP.message(clip(hint))));
         let renderer = if colors == Colors::Ansi { Renderer::styled() } else { Renderer::plain() };
@@ -81,8 +82,9 @@ mod tests {
     fn shows_code_place_snippet_and_hint() {
         expect![[r#"
             error[NG5002]: wrong
-            --> a.html:2:4:1:3
+            --> a.html:2:4
              |
+            ::: 
              | 😀 </b> x
              |    ^^^^
              |
