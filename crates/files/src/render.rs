@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range, path::Path};
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use ngcast_diagnostics::Severity;
 
 use crate::{FileDiagnostic, Position};
@@ -28,20 +28,18 @@ impl FileDiagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        // The place is an element of its own: a snippet would count its column from the start of the clipped excerpt.
+        // The place is a group of its own: a snippet would count its column from the start of the clipped excerpt.
         let Position { line, column } = self.position();
         let path = self.path_from(base).to_string_lossy();
         let origin = Origin::path(path).line(line as usize).char_column(column as usize);
         let (shown, marked) = excerpt(file.text(), diagnostic.range.into());
-        let snippet = Snippet::source(shown).line_numbering(false).annotation(AnnotationKind::Primary.span(marked));
-        let report = level
-            .primary_title(clip(&diagnostic.message))
-            .id(diagnostic.code.to_string())
-            .element(origin)
-            .element(snippet)
-            .elements(diagnostic.hint.as_deref().map(|hint| Level::HELP.message(clip(hint))));
+        let snippet = Snippet::source(shown).line_start(line as usize).annotation(AnnotationKind::Primary.span(marked));
+        let head =
+            level.clone().primary_title(clip(&diagnostic.message)).id(diagnostic.code.to_string()).element(origin);
+        let hint = diagnostic.hint.as_deref().map(|hint| Level::HELP.message(clip(hint)));
+        let body = Group::with_level(level).element(snippet).elements(hint);
         let renderer = if colors == Colors::Ansi { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[report])
+        renderer.render(&[head, body])
     }
 }
 
@@ -82,13 +80,12 @@ mod tests {
     fn shows_code_place_snippet_and_hint() {
         expect![[r#"
             error[NG5002]: wrong
-            --> a.html:2:4
-             |
-            ::: 
-             | 😀 </b> x
-             |    ^^^^
-             |
-             = help: mend it"#]]
+             --> a.html:2:4
+              |
+              |
+            2 | 😀 </b> x
+              |    ^^^^
+              = help: mend it"#]]
         .assert_eq(&render("<p>\r\n😀 </b> x\r\n</p>", 10, 14));
     }
 
