@@ -1,0 +1,155 @@
+//! What the compiler is given: a component, and the directives in its scope.
+
+use std::{ops::Index, sync::Arc};
+
+use indexmap::IndexMap;
+use ngcast_diagnostics::SmolStr;
+use ngcast_selector::{CssSelector, SelectorError, SelectorMatcher};
+
+use crate::{Dialect, DirectiveId};
+
+/// A component, as far as its template is concerned: the directives that it may use. Cheap to clone and share.
+#[derive(Debug, Clone, Default)]
+pub struct Component {
+    scope: Option<Arc<Scope>>,
+}
+
+#[derive(Debug)]
+struct Scope {
+    directives: Vec<Arc<Directive>>,
+    matcher: SelectorMatcher,
+}
+
+/// A directive's selector cannot be read.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("the selector of `{name}` is wrong: {reason}")]
+#[allow(missing_docs)]
+pub struct ComponentError {
+    pub directive: DirectiveId,
+    pub name: SmolStr,
+    pub reason: SelectorError,
+}
+
+impl Component {
+    /// Indexes the directives by their selectors. Each one's [`DirectiveId`] is its place in the list.
+    pub fn new<D: Into<Arc<Directive>>>(
+        directives: impl IntoIterator<Item = D>,
+        dialect: Dialect,
+    ) -> Result<Self, ComponentError> {
+        Self::index_by_selector(directives.into_iter().map(Into::into).collect(), dialect)
+    }
+
+    fn index_by_selector(directives: Vec<Arc<Directive>>, dialect: Dialect) -> Result<Self, ComponentError> {
+        let mut matcher = SelectorMatcher::new(dialect.match_mode);
+        for (index, directive) in directives.iter().enumerate() {
+            let selectors = CssSelector::parse_list(&directive.selector).map_err(|reason| ComponentError {
+                directive: DirectiveId::from_index(index),
+                name: directive.name.clone(),
+                reason,
+            })?;
+            matcher.add(&selectors, index as u32);
+        }
+        Ok(Self { scope: Some(Arc::new(Scope { directives, matcher })) })
+    }
+
+    /// The directives, in the order given.
+    pub fn directives(&self) -> impl ExactSizeIterator<Item = (DirectiveId, &Directive)> {
+        self.list().iter().enumerate().map(|(index, directive)| (DirectiveId::from_index(index), &**directive))
+    }
+
+    /// Whether its directives were given at all. The default component has none, and says nothing about them.
+    pub fn has_scope(&self) -> bool {
+        self.scope.is_some()
+    }
+
+    /// The index of their selectors, unless nothing can match.
+    #[inline]
+    pub fn matcher(&self) -> Option<&SelectorMatcher> {
+        self.scope.as_ref().map(|scope| &scope.matcher).filter(|matcher| !matcher.is_empty())
+    }
+
+    #[inline]
+    fn list(&self) -> &[Arc<Directive>] {
+        self.scope.as_ref().map_or(&[], |scope| &scope.directives)
+    }
+}
+
+impl Index<DirectiveId> for Component {
+    type Output = Directive;
+
+    #[inline]
+    fn index(&self, id: DirectiveId) -> &Directive {
+        &self.list()[id.index()]
+    }
+}
+
+/// What the steps need to know about a directive.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Directive {
+    /// Its class's name.
+    pub name: SmolStr,
+    /// The elements that it applies to. If empty, none.
+    pub selector: SmolStr,
+    /// Which of the three it is.
+    pub kind: DirectiveKind,
+    /// From each property to the binding that sets it.
+    pub inputs: IndexMap<SmolStr, Input>,
+    /// From each property to the name of its event.
+    pub outputs: IndexMap<SmolStr, SmolStr>,
+    /// The names by which a reference can ask for it.
+    pub export_as: Vec<SmolStr>,
+    /// From each event of its element to an action on the directive.
+    pub host_listeners: IndexMap<SmolStr, SmolStr>,
+    /// If false, the content of its element is left as it is written.
+    pub compile_children: bool,
+}
+
+/// The three kinds of directive.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DirectiveKind {
+    /// It has a view of its own.
+    Component,
+    /// It adds behaviour to an element.
+    Decorator,
+    /// It decides when a template's view is shown.
+    Template,
+}
+
+/// How a directive's property is set.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Input {
+    /// The name to which a template binds.
+    pub binding: SmolStr,
+    /// The pipes that each value passes through, in the classic dialect.
+    pub pipes: Vec<SmolStr>,
+}
+
+impl Directive {
+    /// A directive with no inputs, outputs or listeners.
+    pub fn new(name: impl Into<SmolStr>, selector: impl Into<SmolStr>, kind: DirectiveKind) -> Self {
+        Self {
+            name: name.into(),
+            selector: selector.into(),
+            kind,
+            inputs: IndexMap::new(),
+            outputs: IndexMap::new(),
+            export_as: Vec::new(),
+            host_listeners: IndexMap::new(),
+            compile_children: true,
+        }
+    }
+
+    /// Adds an input.
+    #[must_use]
+    pub fn with_input(mut self, property: &str, binding: &str) -> Self {
+        self.inputs.insert(property.into(), Input { binding: binding.into(), pipes: Vec::new() });
+        self
+    }
+
+    /// Adds an output.
+    #[must_use]
+    pub fn with_output(mut self, property: &str, event: &str) -> Self {
+        self.outputs.insert(property.into(), event.into());
+        self
+    }
+}

@@ -1,0 +1,149 @@
+//! The arenas that hold one compiled template.
+
+use std::ops::{Index, IndexMut};
+
+use ngcast_binding_syntax::{Expr, ExprId, Exprs};
+use ngcast_diagnostics::{SmolStr, TextRange};
+use ngcast_dom::Dom;
+
+use crate::{
+    BinderId, Component, Dialect, Directive, DirectiveId, Element, ElementBinder, ElementKind, Meaning, Node, NodeId,
+    NodeKind, ProtoView, Variable, VariableId, ViewId,
+};
+
+/// One compiled template. Index it with any of its ids: `template[view]`, `template[expr]`.
+///
+/// All ranges are in the source of its [`Dom`].
+#[derive(Debug, Clone, Default)]
+pub struct Template {
+    /// The language that it was read in.
+    pub dialect: Dialect,
+    /// The component that it was compiled for.
+    pub component: Component,
+    /// The unchanged DOM.
+    pub dom: Dom,
+    /// Every expression.
+    pub exprs: Exprs,
+    /// By [`ViewId`], in document order; but the views of `@defer` are in the order of [`Block::views`](crate::Block).
+    pub views: Vec<ProtoView>,
+    /// By [`NodeId`].
+    pub nodes: Vec<Node>,
+    /// By [`BinderId`], in document order.
+    pub binders: Vec<ElementBinder>,
+    /// By [`VariableId`].
+    pub variables: Vec<Variable>,
+    /// By [`ExprId`]: what each [`Expr::Name`] stands for.
+    pub meanings: Vec<Meaning>,
+    /// Every use of a pipe.
+    pub pipes: Vec<PipeUse>,
+    /// The text of each `<style>`, with the element's range.
+    pub styles: Vec<(SmolStr, TextRange)>,
+    /// The relative `href` of each `<link rel="stylesheet">`, with the element's range.
+    pub style_urls: Vec<(SmolStr, TextRange)>,
+    /// Whether there is any `i18n` or `i18n-*` attribute, or any ICU.
+    pub has_i18n: bool,
+}
+
+/// One use of a pipe.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PipeUse {
+    /// The pipe's name.
+    pub name: SmolStr,
+    /// The [`Expr::Pipe`].
+    pub expr: ExprId,
+    /// The view that evaluates it.
+    pub view: ViewId,
+}
+
+impl Template {
+    /// The component's own view.
+    pub fn root(&self) -> &ProtoView {
+        &self[ViewId::ROOT]
+    }
+
+    /// Every view's id, outer ones first.
+    pub fn view_ids(&self) -> impl DoubleEndedIterator<Item = ViewId> + ExactSizeIterator + use<> {
+        (0..self.views.len()).map(ViewId::from_index)
+    }
+
+    /// The node as an element, if it is one.
+    #[inline]
+    pub fn element(&self, node: NodeId) -> Option<&Element> {
+        match &self[node].kind {
+            NodeKind::Element(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The binder of an element, if it is bound.
+    #[inline]
+    pub fn binder_of(&self, node: NodeId) -> Option<&ElementBinder> {
+        self.element(node)?.binder.map(|binder| &self[binder])
+    }
+
+    /// The tag of an element as selectors see it: without a prefix, and the dialect's template tag for the one that
+    /// `*x` implies. `None`, a view's own root, is such a template too.
+    pub fn tag(&self, node: Option<NodeId>) -> &str {
+        let written = node.filter(|&node| self.element(node).is_some_and(|it| it.kind != ElementKind::ImpliedTemplate));
+        let element = written.and_then(|node| self.dom.element(self[node].dom?));
+        element.map_or(self.dialect.template_tag, |element| &element.name)
+    }
+
+    /// What an [`Expr::Name`] stands for.
+    #[inline]
+    pub fn meaning(&self, name: ExprId) -> Meaning {
+        self.meanings.get(name.index()).copied().unwrap_or_default()
+    }
+
+    /// Adds a variable.
+    #[inline]
+    pub fn add_variable(&mut self, variable: Variable) -> VariableId {
+        self.variables.push(variable);
+        VariableId::from_index(self.variables.len() - 1)
+    }
+}
+
+macro_rules! arenas {
+    ($($field:ident: $id:ty => $item:ty;)*) => {$(
+        impl Index<$id> for Template {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.index()]
+            }
+        }
+
+        impl IndexMut<$id> for Template {
+            #[inline]
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$field[id.index()]
+            }
+        }
+    )*};
+}
+
+arenas! {
+    views: ViewId => ProtoView;
+    nodes: NodeId => Node;
+    binders: BinderId => ElementBinder;
+    variables: VariableId => Variable;
+}
+
+impl Index<ExprId> for Template {
+    type Output = Expr;
+
+    #[inline]
+    fn index(&self, id: ExprId) -> &Expr {
+        &self.exprs[id]
+    }
+}
+
+impl Index<DirectiveId> for Template {
+    type Output = Directive;
+
+    #[inline]
+    fn index(&self, id: DirectiveId) -> &Directive {
+        &self.component[id]
+    }
+}
