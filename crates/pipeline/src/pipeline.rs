@@ -1,0 +1,121 @@
+//! A checked list of steps.
+
+use ngcast_binding_syntax::{BindingParser, Exprs, Markers};
+use ngcast_capabilities::Capabilities;
+use ngcast_diagnostics::{Diagnostics, TextRange, range};
+use ngcast_dom::Dom;
+use ngcast_proto_view::{Component, Dialect, Template, ViewKind};
+
+use crate::{CompileControl, CompileElement, CompileStep, Field, HostEntry, Origin, Trace, walk::walk};
+
+/// Runs its steps on every element of a DOM.
+pub struct CompilePipeline {
+    steps: Vec<Box<dyn CompileStep>>,
+    settings: Settings,
+}
+
+/// What the steps consult.
+#[derive(Debug, Clone, Default)]
+pub struct Settings {
+    /// The template language.
+    pub dialect: Dialect,
+    /// The version of Angular.
+    pub capabilities: Capabilities,
+    /// What opens and closes an interpolation.
+    pub markers: Markers,
+}
+
+/// A step reads a field that no step before it writes.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("the step {step} reads {}, which no step before it writes{}", field.name(), advice(*later_writer))]
+pub struct PipelineError {
+    /// The step that reads.
+    pub step: &'static str,
+    /// What it reads.
+    pub field: Field,
+    /// The first step after it that writes the field.
+    pub later_writer: Option<&'static str>,
+}
+
+fn advice(later_writer: Option<&str>) -> String {
+    later_writer.map(|writer| format!("; put it after {writer}")).unwrap_or_default()
+}
+
+impl CompilePipeline {
+    /// Checks that every field is written before it is read.
+    pub fn new(steps: Vec<Box<dyn CompileStep>>, settings: Settings) -> Result<Self, PipelineError> {
+        for (index, step) in steps.iter().enumerate() {
+            let writer = |among: &[Box<dyn CompileStep>], field| {
+                among.iter().find(|other| other.writes().contains(&field)).map(|other| other.name())
+            };
+            if let Some(&field) = step.reads().iter().find(|&&field| writer(&steps[..index], field).is_none()) {
+                return Err(PipelineError {
+                    step: step.name(),
+                    field,
+                    later_writer: writer(&steps[index + 1..], field),
+                });
+            }
+        }
+        Ok(Self { steps, settings })
+    }
+
+    /// Runs the steps on a template. If they report an error, the result is fit only for finding more.
+    pub fn process(&self, component: &Component, dom: Dom, diagnostics: &mut Diagnostics) -> Template {
+        self.run(component, dom, None, diagnostics, None)
+    }
+
+    /// The same, and records what each step wrote on each element.
+    pub fn trace(&self, component: &Component, dom: Dom, diagnostics: &mut Diagnostics) -> (Template, Trace) {
+        let mut trace = Trace::default();
+        (self.run(component, dom, None, diagnostics, Some(&mut trace)), trace)
+    }
+
+    /// Runs the steps on a directive's own element. It becomes the only node of the root view.
+    pub fn process_host(&self, entries: &[HostEntry], diagnostics: &mut Diagnostics) -> Template {
+        self.run(&Component::default(), Dom::default(), Some(entries), diagnostics, None)
+    }
+
+    fn run(
+        &self,
+        component: &Component,
+        dom: Dom,
+        host: Option<&[HostEntry]>,
+        diagnostics: &mut Diagnostics,
+        trace: Option<&mut Trace>,
+    ) -> Template {
+        let mut control = CompileControl {
+            dom: &dom,
+            template: self.empty_template(component, &dom),
+            capabilities: self.settings.capabilities,
+            parser: BindingParser::new(self.settings.dialect.grammar).with_markers(self.settings.markers.clone()),
+            diagnostics: std::mem::take(diagnostics),
+            new_parents: Vec::new(),
+            new_children: Vec::new(),
+        };
+        let mut root = CompileElement::new(Origin::FreshRoot, None, range(0, dom.source().len()));
+        root.view_root = Some(ViewKind::Root.into());
+        root.content.extend(dom.roots().chunks(1));
+        let host = host.map(|entries| CompileElement::new(Origin::Host(entries), None, TextRange::default()));
+        walk(&self.steps, root, host, &mut control, trace);
+
+        let mut template = std::mem::take(&mut control.template);
+        *diagnostics = std::mem::take(&mut control.diagnostics);
+        drop(control);
+        template.dom = dom;
+        self.steps.iter().for_each(|step| step.finish(&mut template));
+        diagnostics.sort();
+        template
+    }
+
+    fn empty_template(&self, component: &Component, dom: &Dom) -> Template {
+        // Typical of real templates, so that the arenas seldom grow.
+        const BYTES_PER_EXPRESSION: usize = 32;
+        Template {
+            dialect: self.settings.dialect,
+            component: component.clone(),
+            exprs: Exprs::with_capacity(dom.source().len() / BYTES_PER_EXPRESSION),
+            nodes: Vec::with_capacity(dom.len()),
+            ..Template::default()
+        }
+    }
+}
