@@ -1,0 +1,86 @@
+//! Step 3 of 8: matches the selectors of the component's directives against an element.
+//!
+//! An element offers its tag, its classes, its attributes, and the names of its bound properties. Depending on the
+//! dialect it also offers its events or its variables. Each reference then learns which directive it names.
+//!
+//! ```
+//! use ngcast_pipeline::{CompilePipeline, CompileStep, Field, Settings};
+//! use ngcast_directive_parser::DirectiveParser;
+//!
+//! assert!(DirectiveParser.writes().contains(&Field::ComponentDirective));
+//! // It builds on earlier steps, so a pipeline of it alone is refused. `ngcast-compiler` has the whole list.
+//! let refused = CompilePipeline::new(vec![Box::new(DirectiveParser)], Settings::default());
+//! assert_eq!(refused.err().map(|error| error.step), Some("DirectiveParser"));
+//! ```
+
+mod candidate;
+mod placement;
+#[cfg(test)]
+mod tests;
+
+use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};
+use ngcast_proto_view::{DirectiveId, DirectiveKind, ElementKind, ReferenceTarget, Template, VariableKind};
+
+/// The step.
+#[derive(Debug, Clone, Copy)]
+pub struct DirectiveParser;
+
+impl CompileStep for DirectiveParser {
+    fn name(&self) -> &'static str {
+        "DirectiveParser"
+    }
+
+    fn reads(&self) -> &'static [Field] {
+        &[Field::Kind, Field::Attributes, Field::PropertyBindings, Field::EventBindings, Field::VariableBindings]
+    }
+
+    fn writes(&self) -> &'static [Field] {
+        &[Field::ComponentDirective, Field::TemplateDirective, Field::DecoratorDirectives, Field::CompileChildren]
+    }
+
+    fn process<'d>(
+        &self,
+        _parent: Option<&CompileElement<'d>>,
+        current: &mut CompileElement<'d>,
+        control: &mut CompileControl<'d>,
+    ) {
+        let is_element = matches!(current.origin, Origin::Element(..) | Origin::ImpliedTemplate);
+        if !is_element || !current.is_bindable || matches!(current.kind, ElementKind::Content { .. }) {
+            return;
+        }
+        if let Some(matcher) = control.template.component.matcher() {
+            let mut found = Vec::new();
+            matcher.matches(&candidate::of(current, &control.template), &mut found);
+            for index in found {
+                add(DirectiveId::from_index(index as usize), current, &control.template);
+            }
+        }
+        if control.dialect().closed_scope {
+            placement::check(current, control);
+        }
+        resolve_references(current, &mut control.template);
+    }
+}
+
+fn add(id: DirectiveId, current: &mut CompileElement<'_>, template: &Template) {
+    current.compile_children &= template[id].compile_children;
+    match template[id].kind {
+        DirectiveKind::Component if current.component_directive.is_none() => current.component_directive = Some(id),
+        DirectiveKind::Template if current.template_directive.is_none() => current.template_directive = Some(id),
+        _ => current.decorator_directives.push(id),
+    }
+}
+
+fn resolve_references(current: &CompileElement<'_>, template: &mut Template) {
+    for &id in &current.variable_bindings {
+        let VariableKind::Reference { element, .. } = template[id].kind else { continue };
+        let wanted = &template[id].value;
+        let target = if wanted.trim().is_empty() || template.dialect.variables_anywhere {
+            current.component_directive.map_or(ReferenceTarget::Element, ReferenceTarget::Directive)
+        } else {
+            let exported = current.directives().find(|&directive| template[directive].export_as.contains(wanted));
+            exported.map_or(ReferenceTarget::Unresolved, ReferenceTarget::Directive)
+        };
+        template[id].kind = VariableKind::Reference { element, target };
+    }
+}

@@ -1,0 +1,60 @@
+//! Step 5 of 8: marks an element that has any binding, variable or directive.
+//!
+//! A marked element gets an ElementBinder. The DOM is not changed: the class `ng-binding` appears when a ProtoView's
+//! own HTML is printed.
+//!
+//! ```
+//! use ngcast_pipeline::{CompilePipeline, CompileStep, Field, Settings};
+//! use ngcast_element_binding_marker::ElementBindingMarker;
+//!
+//! assert!(ElementBindingMarker.writes().contains(&Field::HasBindings));
+//! // It builds on earlier steps, so a pipeline of it alone is refused. `ngcast-compiler` has the whole list.
+//! let refused = CompilePipeline::new(vec![Box::new(ElementBindingMarker)], Settings::default());
+//! assert_eq!(refused.err().map(|error| error.step), Some("ElementBindingMarker"));
+//! ```
+
+#[cfg(test)]
+mod tests;
+
+use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};
+
+/// The step.
+#[derive(Debug, Clone, Copy)]
+pub struct ElementBindingMarker;
+
+impl CompileStep for ElementBindingMarker {
+    fn name(&self) -> &'static str {
+        "ElementBindingMarker"
+    }
+
+    fn reads(&self) -> &'static [Field] {
+        &[
+            Field::TextNodeBindings,
+            Field::PropertyBindings,
+            Field::VariableBindings,
+            Field::EventBindings,
+            Field::DecoratorDirectives,
+            Field::ComponentDirective,
+            Field::TemplateDirective,
+        ]
+    }
+
+    fn writes(&self) -> &'static [Field] {
+        &[Field::HasBindings]
+    }
+
+    fn process<'d>(
+        &self,
+        _parent: Option<&CompileElement<'d>>,
+        current: &mut CompileElement<'d>,
+        _control: &mut CompileControl<'d>,
+    ) {
+        // The variable of a `@let` is its own node, not something written on an element.
+        let has_variables = !current.variable_bindings.is_empty() && !matches!(current.origin, Origin::Let(_));
+        current.has_bindings = has_variables
+            || !current.text_node_bindings.is_empty()
+            || !current.property_bindings.is_empty()
+            || !current.event_bindings.is_empty()
+            || current.directives().next().is_some();
+    }
+}

@@ -1,0 +1,71 @@
+//! Step 6 of 8: makes a ProtoView for each view root, and a node in it for everything that the view holds.
+//!
+//! A nested view is tied to the template, `<ng-content>` or block that holds it, and takes over the variables that
+//! this declares for it. Any other element inherits its parent's view.
+//!
+//! ```
+//! use ngcast_pipeline::{CompilePipeline, CompileStep, Field, Settings};
+//! use ngcast_proto_view_builder::ProtoViewBuilder;
+//!
+//! assert!(ProtoViewBuilder.writes().contains(&Field::InheritedProtoView));
+//! // It builds on earlier steps, so a pipeline of it alone is refused. `ngcast-compiler` has the whole list.
+//! let refused = CompilePipeline::new(vec![Box::new(ProtoViewBuilder)], Settings::default());
+//! assert_eq!(refused.err().map(|error| error.step), Some("ProtoViewBuilder"));
+//! ```
+
+mod nodes;
+#[cfg(test)]
+mod tests;
+mod views;
+
+use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field};
+use ngcast_proto_view::{Template, ViewId};
+
+/// The step.
+#[derive(Debug, Clone, Copy)]
+pub struct ProtoViewBuilder;
+
+impl CompileStep for ProtoViewBuilder {
+    fn name(&self) -> &'static str {
+        "ProtoViewBuilder"
+    }
+
+    fn reads(&self) -> &'static [Field] {
+        &[
+            Field::IsViewRoot,
+            Field::Kind,
+            Field::Block,
+            Field::Content,
+            Field::Attributes,
+            Field::I18n,
+            Field::VariableBindings,
+            Field::TextNodeBindings,
+            Field::Icu,
+        ]
+    }
+
+    fn writes(&self) -> &'static [Field] {
+        &[Field::InheritedProtoView, Field::Node]
+    }
+
+    fn process<'d>(
+        &self,
+        parent: Option<&CompileElement<'d>>,
+        current: &mut CompileElement<'d>,
+        control: &mut CompileControl<'d>,
+    ) {
+        let template = &mut control.template;
+        current.inherited_proto_view = match &current.view_root {
+            Some(root) => views::add(root, parent, current, template),
+            None => parent.map_or(ViewId::ROOT, |parent| parent.inherited_proto_view),
+        };
+        let container = parent.filter(|_| current.view_root.is_none()).and_then(|parent| parent.node);
+        current.node = nodes::add_own(current, container, template);
+        nodes::add_leaves(current, control.dom, template);
+    }
+
+    fn finish(&self, template: &mut Template) {
+        nodes::put_in_document_order(template);
+        views::find_root_elements(template);
+    }
+}

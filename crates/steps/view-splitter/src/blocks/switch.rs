@@ -1,0 +1,73 @@
+//! `@switch (value) { @case (a) @case (b) {} @default {} }`, or with `@default never;` last.
+
+use ngcast_binding_syntax::ExprId;
+use ngcast_pipeline::CompileControl;
+use ngcast_proto_view::{BlockKind, CaseLabel, Exhaustive, ViewKind};
+
+use super::Written;
+use crate::content::is_blank_node;
+
+const NEVER: &str = "default never";
+
+pub(super) fn is_case(name: &str) -> bool {
+    matches!(name, "case" | "default" | NEVER)
+}
+
+pub(super) fn split<'d>(block: Written<'d>, control: &mut CompileControl<'d>) -> BlockKind {
+    let dom = control.dom;
+    let value = only_expression(block, control);
+    let mut labels = Vec::new();
+    let mut exhaustive = None;
+    let mut has_default = false;
+    for &id in dom.children(block.id).iter().filter(|&&id| !is_blank_node(dom, id)) {
+        let Some(case) = Written::at(dom, id).filter(|case| is_case(case.name())) else {
+            control.syntax_error(dom[id].range, "`@switch` holds only `@case` and `@default`", "move this into a case");
+            continue;
+        };
+        if case.name() != "case" && std::mem::replace(&mut has_default, true) {
+            case.error("this `@switch` already has `@default`", "remove one of the two", control);
+        } else if exhaustive.is_some() {
+            case.error("this comes after `@default never`", "put `@default never;` last", control);
+        }
+        if case.name() == NEVER {
+            exhaustive = Some(exhaustive_check(case, !labels.is_empty(), control));
+            continue;
+        }
+        let value = (case.name() == "case").then(|| only_expression(case, control));
+        if value.is_none() {
+            case.forbid_parameters(control);
+        }
+        labels.push(CaseLabel { value, dom: id });
+        if has_body(case, control) {
+            case.add_view(ViewKind::Case { labels: std::mem::take(&mut labels) }, control);
+        } else if !control.capabilities.stacked_cases() {
+            control.report_too_new(case.block.start, "a `@case` without a body");
+        }
+    }
+    BlockKind::Switch { value, exhaustive }
+}
+
+fn has_body(case: Written<'_>, control: &CompileControl<'_>) -> bool {
+    !case.block.end.is_empty() || !control.dom.children(case.id).is_empty()
+}
+
+fn only_expression(block: Written<'_>, control: &mut CompileControl<'_>) -> ExprId {
+    if block.block.parameters.len() > 1 {
+        block.error(format!("`@{}` takes one expression", block.name()), "remove what follows the `;`", control);
+    }
+    block.expression(control)
+}
+
+fn exhaustive_check(case: Written<'_>, follows_bare_case: bool, control: &mut CompileControl<'_>) -> Exhaustive {
+    if !control.capabilities.exhaustive_switch() {
+        control.report_too_new(case.block.start, "`@default never`");
+    }
+    if has_body(case, control) {
+        case.error("`@default never` cannot have a body", "write `@default never;`", control);
+    }
+    if follows_bare_case {
+        case.error("the `@case` before `@default never` has no body", "give it one, if only `{}`", control);
+    }
+    let value = case.parameters().next().map(|parameter| parameter.expression(parameter.0, control));
+    Exhaustive { value, dom: case.id }
+}
