@@ -3,6 +3,8 @@
 mod build;
 mod check;
 mod compile;
+mod dialect;
+mod json_file;
 mod link;
 mod render;
 mod terminal;
@@ -41,7 +43,7 @@ enum Command {
 }
 
 /// How a command that ran to its end went. An `Err` in its place is a wrong usage or environment.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     /// Done, with warnings at most.
     Done,
