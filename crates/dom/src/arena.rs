@@ -22,6 +22,7 @@ pub struct Dom {
     pub(crate) children: Vec<NodeId>,
     pub(crate) attributes: Vec<Attribute>,
     pub(crate) written_texts: Vec<WrittenText>,
+    pub(crate) has_messages: bool,
 }
 
 impl Dom {
@@ -62,6 +63,12 @@ impl Dom {
             NodeKind::Element(element) => Some(element),
             _ => None,
         }
+    }
+
+    /// Whether there is any ICU message, or any attribute whose name begins with `i18n`.
+    #[inline]
+    pub fn has_messages(&self) -> bool {
+        self.has_messages
     }
 
     /// The texts that start in `range`, dropped ones included. Only those in `i18n` elements and ICUs are kept.

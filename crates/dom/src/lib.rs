@@ -35,10 +35,10 @@ mod tags;
 
 pub use arena::{Dom, NodeId};
 use ngcast_diagnostics::Diagnostics;
-pub use node::{Attribute, Block, Element, Icu, IcuCase, Let, Namespace, Node, NodeKind};
+pub use node::{Attribute, Block, Element, Icu, IcuCase, Let, Namespace, Node, NodeKind, split_prefix};
 pub use options::{BlockTable, ParseOptions};
 pub use pieces::{Piece, WrittenText};
-pub use serialize::{write_end_tag, write_node, write_start_tag, write_text};
+pub use serialize::{write_attribute, write_end_tag, write_node, write_start_tag, write_text};
 pub use syntax::{Html, SyntaxKind, SyntaxNode, SyntaxToken, SyntaxTree};
 
 /// Parses a template. After an error the result holds what could be read; past a limit it is empty.

@@ -115,7 +115,7 @@ pub struct Attribute {
 }
 
 impl Attribute {
-    /// The namespace prefix and the local name. Only ASCII letters and digits make a prefix: `[attr.a:b]` has none.
+    /// The namespace prefix and the local name. `[attr.a:b]` has no prefix.
     #[inline]
     pub fn split_name(&self) -> (Option<&str>, &str) {
         split_prefix(&self.name)
@@ -171,8 +171,9 @@ pub struct IcuCase {
     pub value: SmolStr,
 }
 
+/// The namespace prefix and the local part of a written name. Only ASCII letters and digits make a prefix.
 #[inline]
-pub(crate) fn split_prefix(name: &str) -> (Option<&str>, &str) {
+pub fn split_prefix(name: &str) -> (Option<&str>, &str) {
     let length = name.bytes().take_while(u8::is_ascii_alphanumeric).count();
     match name[length..].strip_prefix(':') {
         Some(local) if length > 0 => (Some(&name[..length]), local),

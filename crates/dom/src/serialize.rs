@@ -36,12 +36,15 @@ pub fn write_node(out: &mut String, dom: &Dom, id: NodeId) {
 /// Writes `<name a="1" b="">`. The values are escaped; the names must be valid.
 pub fn write_start_tag<'a>(out: &mut String, name: &str, attributes: impl IntoIterator<Item = (&'a str, &'a str)>) {
     out.extend(["<", name]);
-    for (name, value) in attributes {
-        out.extend([" ", name, "=\""]);
-        write_escaped(out, value, &['&', '<', '>', '\u{A0}', '"']);
-        out.push('"');
-    }
+    attributes.into_iter().for_each(|(name, value)| write_attribute(out, name, value));
     out.push('>');
+}
+
+/// Writes ` name="value"`, with the value escaped.
+pub fn write_attribute(out: &mut String, name: &str, value: &str) {
+    out.extend([" ", name, "=\""]);
+    write_escaped::<true>(out, value);
+    out.push('"');
 }
 
 /// Writes `</name>`.
@@ -51,21 +54,23 @@ pub fn write_end_tag(out: &mut String, name: &str) {
 
 /// Writes text with `&`, `<`, `>` and the no-break space escaped.
 pub fn write_text(out: &mut String, text: &str) {
-    write_escaped(out, text, &['&', '<', '>', '\u{A0}']);
+    write_escaped::<false>(out, text);
 }
 
-fn write_escaped(out: &mut String, text: &str, special: &[char]) {
+fn write_escaped<const IN_QUOTES: bool>(out: &mut String, text: &str) {
+    let bytes = text.as_bytes();
     let mut copied = 0;
-    for (at, found) in text.match_indices(special) {
-        let entity = match found {
-            "&" => "&amp;",
-            "<" => "&lt;",
-            ">" => "&gt;",
-            "\"" => "&quot;",
-            _ => "&nbsp;",
+    for (at, byte) in bytes.iter().enumerate() {
+        let (entity, length) = match byte {
+            b'&' => ("&amp;", 1),
+            b'<' => ("&lt;", 1),
+            b'>' => ("&gt;", 1),
+            b'"' if IN_QUOTES => ("&quot;", 1),
+            0xC2 if bytes.get(at + 1) == Some(&0xA0) => ("&nbsp;", 2),
+            _ => continue,
         };
         out.extend([&text[copied..at], entity]);
-        copied = at + found.len();
+        copied = at + length;
     }
     out.push_str(&text[copied..]);
 }

@@ -56,6 +56,7 @@ impl<'a> Lowering<'a> {
         } else {
             self.verbatim(switch)
         };
+        self.dom.has_messages = true;
         let icu = Icu { switch_value, kind: self.written(kind).into() };
         let id = self.add(NodeKind::Icu(icu), range(whole.start, whole.end));
         self.fill(id, parts, Scope { spaces: Spaces::Kept, in_message: true, ..Scope::default() });

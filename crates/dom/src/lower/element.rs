@@ -57,6 +57,7 @@ impl<'a> Lowering<'a> {
                 "i18n" => scope.in_message = true,
                 _ => {}
             }
+            self.dom.has_messages |= name.starts_with("i18n");
             self.attribute(name, part.end, value);
         }
         false

@@ -25,6 +25,7 @@ pub(crate) fn lower(source: &Arc<str>, root: &GreenNodeData, options: &ParseOpti
         children: Vec::with_capacity(entries),
         attributes: Vec::with_capacity(entries),
         written_texts: Vec::new(),
+        has_messages: false,
     };
     let mut lowering = Lowering { source, options, dom, siblings: Vec::with_capacity(16), decoder: Decoder::default() };
     let spaces = if options.preserve_whitespace { Spaces::Kept } else { Spaces::Collapsed };
