@@ -1,5 +1,7 @@
 //! A buffer of JavaScript text that escapes what is written into it and remembers where it came from.
 
+use std::ops::Range;
+
 use ngcast_diagnostics::TextRange;
 
 /// JavaScript text under construction.
@@ -46,11 +48,7 @@ impl Code {
 
     /// Appends `text` as a string literal.
     pub fn string(&mut self, text: &str) -> &mut Self {
-        self.push("\"").escaped(text, b'"').push("\"")
-    }
-
-    /// Appends `text` as the inside of a literal that `quote` delimits.
-    pub(crate) fn escaped(&mut self, text: &str, quote: u8) -> &mut Self {
+        self.push("\"");
         let bytes = text.as_bytes();
         let mut copied = 0;
         for (at, &byte) in bytes.iter().enumerate() {
@@ -63,9 +61,7 @@ impl Code {
                 (b'\r', _) => ("\\r", 1),
                 (b'\t', _) => ("\\t", 1),
                 (b'\\', _) => ("\\\\", 1),
-                (b'"', _) if quote == b'"' => ("\\\"", 1),
-                (b'`', _) if quote == b'`' => ("\\`", 1),
-                (b'$', [b'{', ..]) if quote == b'`' => ("\\$", 1),
+                (b'"', _) => ("\\\"", 1),
                 // Source maps and some tools count these two as line breaks.
                 (0xE2, [0x80, 0xA8, ..]) => ("\\u2028", 3),
                 (0xE2, [0x80, 0xA9, ..]) => ("\\u2029", 3),
@@ -78,7 +74,22 @@ impl Code {
             self.push(&text[copied..at]).push(escape);
             copied = at + length;
         }
-        self.push(&text[copied..])
+        self.push(&text[copied..]).push("\"")
+    }
+
+    /// Appends `text` as a part of a template literal. A tag sees the escapes, so there are as few as can be.
+    pub(crate) fn template_part(&mut self, text: &str) -> &mut Self {
+        let mut previous = '\0';
+        for letter in text.chars() {
+            match letter {
+                '\\' | '`' => self.text.extend(['\\', letter]),
+                '{' if previous == '$' => self.text.push_str("\\{"),
+                '\r' => self.text.push_str("\\r"),
+                _ => self.text.push(letter),
+            }
+            previous = letter;
+        }
+        self
     }
 
     /// Appends `name` as the key of an object literal, quoted if it must be.
@@ -114,6 +125,16 @@ impl Code {
         let shifted = other.mappings.iter().map(|&mapping| Mapping { generated: mapping.generated + shift, ..mapping });
         self.mappings.extend(shifted);
         self.push(&other.text)
+    }
+
+    /// Appends a part of other code. `mappings` are those of `other` that no earlier part has taken.
+    #[inline]
+    pub(crate) fn append_part(&mut self, other: &Self, part: Range<usize>, mappings: &mut &[Mapping]) {
+        while let Some((&mapping, rest)) = mappings.split_first().filter(|(first, _)| first.generated <= part.end) {
+            self.mappings.push(Mapping { generated: self.text.len() + mapping.generated - part.start, ..mapping });
+            *mappings = rest;
+        }
+        self.push(&other.text[part]);
     }
 
     /// Keeps the first `length` bytes and their mappings.
@@ -155,7 +176,7 @@ const MAY_NEED_ESCAPE: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0;
     while byte < table.len() {
-        table[byte] = matches!(byte as u8, ..0x20 | b'\\' | b'"' | b'`' | b'$' | 0xE2);
+        table[byte] = matches!(byte as u8, ..0x20 | b'\\' | b'"' | 0xE2);
         byte += 1;
     }
     table

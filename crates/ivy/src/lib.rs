@@ -10,8 +10,26 @@
 //! assert_eq!(pool.take_statements().as_str(), "const _c$ng0 = [\"panel\"];\n");
 //! ```
 
+mod attributes;
 mod code;
+mod draft;
+mod emitter;
+mod expression;
+mod function;
+mod host;
+mod listener;
+mod options;
 mod pool;
+mod scope;
+mod selectors;
+mod styling;
+mod template;
+mod update;
+mod view;
 
 pub use code::{Code, Mapping, is_identifier};
+pub use host::emit_host;
+pub use options::{HostOptions, HostValue, TemplateOptions};
 pub use pool::Pool;
+pub use selectors::write_selectors;
+pub use template::emit_template;

@@ -19,6 +19,7 @@ pub struct Pool {
     names: usize,
     constants: FxHashMap<Box<str>, SmolStr>,
     statements: Code,
+    scratch: Code,
 }
 
 impl Pool {
@@ -27,7 +28,7 @@ impl Pool {
         let underscores = |at: usize| source[at + MARKER.len()..].bytes().take_while(|&byte| byte == b'_').count();
         let longest = memchr::memmem::find_iter(source.as_bytes(), MARKER).map(underscores).max();
         let marker = MARKER.to_owned() + &"_".repeat(longest.map_or(0, |count| count + 1));
-        Self { core: core.into(), marker, names: 0, constants: FxHashMap::default(), statements: Code::default() }
+        Self { core: core.into(), marker, names: 0, constants: FxHashMap::default(), statements: Code::default(), scratch: Code::default() }
     }
 
     /// The expression for the `@angular/core` namespace, such as `i0`.
@@ -43,12 +44,16 @@ impl Pool {
 
     /// A name that begins like `hint` and that neither the author nor this pool has used.
     pub fn unique_name(&mut self, hint: &str) -> SmolStr {
-        let mut name = Code::with_capacity(hint.len() + self.marker.len() + 8);
-        if hint.starts_with(|first: char| first.is_ascii_digit()) {
-            name.push("_");
-        }
-        for (index, part) in hint.split(|letter| !is_identifier_part(letter)).enumerate() {
-            name.push(if index > 0 { "_" } else { "" }).push(part);
+        self.unique_name_of(&[hint])
+    }
+
+    /// The same, with `_` between the words of the hint.
+    pub(crate) fn unique_name_of(&mut self, words: &[&str]) -> SmolStr {
+        let name = &mut self.scratch;
+        name.truncate(0);
+        for (index, part) in words.iter().flat_map(|word| word.split(|letter| !is_identifier_part(letter))).enumerate() {
+            let needs_underscore = index > 0 || part.starts_with(|first: char| first.is_ascii_digit());
+            name.push(if needs_underscore { "_" } else { "" }).push(part);
         }
         name.push(&self.marker).integer(self.names);
         self.names += 1;
@@ -70,6 +75,11 @@ impl Pool {
         let name = self.unique_name(hint);
         self.statements.push("const ").push(&name).push(" = ").push(javascript).push(";\n");
         name
+    }
+
+    /// Where hoisted statements are written.
+    pub(crate) fn statements(&mut self) -> &mut Code {
+        &mut self.statements
     }
 
     /// The statements hoisted since the last call. Later definitions may still refer to them.

@@ -1,0 +1,106 @@
+//! The properties of a component definition that come from its template.
+
+use ngcast_diagnostics::{Code as ErrorCode, Diagnostics, SmolStr, TextRange};
+use ngcast_proto_view::{Template, ViewId, ViewKind};
+use ngcast_selector::CssSelector;
+
+use crate::{
+    Code, Pool, TemplateOptions,
+    draft::{Argument, Draft},
+    emitter::{Emitter, Layout},
+    write_selectors,
+};
+
+/// Appends `ngContentSelectors`, `decls`, `vars`, `consts` and `template` to an open component definition, each
+/// followed by a comma. What they refer to is hoisted into `pool`.
+///
+/// The template must have compiled without errors. If an error is added here, the output must not be used.
+pub fn emit_template(
+    template: &Template,
+    options: &TemplateOptions<'_>,
+    pool: &mut Pool,
+    out: &mut Code,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut emitter = Emitter::new(template, *options, pool, diagnostics);
+    if template.has_i18n {
+        emitter.refuse(ErrorCode::UNSUPPORTED, TextRange::default(), "messages cannot be emitted", "remove them");
+    }
+    emitter.layout = Layout::of(template);
+    emitter.view.rank = emitter.next_rank();
+    emitter.nodes(&template.root().children);
+
+    let mut properties = emitter.draft();
+    let mut opening = emitter.draft();
+    if let Some(selectors) = emitter.define_projections(&mut opening) {
+        properties.push("ngContentSelectors: ").push(&selectors).push(",\n");
+    }
+    properties.push("decls: ").integer(emitter.view.slots).push(",\n");
+    properties.push("vars: ").integer(emitter.function.body.vars.total()).push(",\n");
+    if let Some(constants) = emitter.constants.list() {
+        properties.push("consts: [");
+        properties.append(constants).push("],\n");
+    }
+    properties.push("template: ");
+    let name = emitter.function_name("Template");
+    emitter.write_view_function(&name, &opening, &mut properties);
+    properties.push(",\n");
+    emitter.finish(&properties, out);
+}
+
+impl Layout {
+    fn of(template: &Template) -> Self {
+        let views = template.views.len();
+        let (mut depths, mut defer_indices) = (Vec::with_capacity(views), Vec::with_capacity(views));
+        let mut deferred = 0;
+        for view in &template.views {
+            depths.push(view.parent.map_or(0, |parent: ViewId| depths[parent.index()] + 1));
+            defer_indices.push(deferred);
+            deferred += u32::from(matches!(view.kind, ViewKind::Deferred));
+        }
+        Self {
+            node_slots: vec![0; template.nodes.len()],
+            variable_slots: vec![0; template.variables.len()],
+            view_slots: vec![0; views],
+            evaluated: vec![false; template.variables.len()],
+            depths,
+            defer_indices,
+            ..Self::default()
+        }
+    }
+}
+
+impl Emitter<'_> {
+    /// Numbers the projections and writes `ɵɵprojectionDef`. Returns the name of their list of selectors.
+    fn define_projections(&mut self, opening: &mut Draft) -> Option<SmolStr> {
+        let first = self.projections.first()?.node;
+        let mut ordered: Vec<_> = std::mem::take(&mut self.projections).into_iter().enumerate().collect();
+        ordered.sort_by_key(|(_, projection)| projection.rank);
+        self.layout.projection_indices = vec![0; ordered.len()];
+        for (index, &(place, _)) in (0..).zip(&ordered) {
+            self.layout.projection_indices[place] = index;
+        }
+
+        let (mut written, mut parsed) = (Code::default(), Code::default());
+        written.push("[").list(&ordered, |code, (_, projection)| _ = code.string(projection.selector)).push("]");
+        parsed.push("[").list(&ordered, |code, (_, projection)| match projection.selector {
+            "*" => _ = code.string("*"),
+            selector => write_selectors(code, &self.parse_selectors(selector, self.template[projection.node].range)),
+        });
+        let takes_everything = matches!(&ordered[..], [(_, only)] if only.selector == "*");
+        let definition = (!takes_everything).then(|| self.pool.constant(parsed.push("]").as_str()));
+        let arguments = [definition.as_deref().map_or(Argument::Null, Argument::JavaScript)];
+        let range = self.template[first].range;
+        opening.call(&self.instructions, "projectionDef", range).end_with(&self.instructions, &arguments);
+        Some(self.pool.constant(written.as_str()))
+    }
+
+    /// The selectors of `select` or `ngProjectAs`; none if they are reported as wrong.
+    pub(crate) fn parse_selectors(&mut self, text: &str, range: TextRange) -> Vec<CssSelector> {
+        CssSelector::parse_list(text).unwrap_or_else(|reason| {
+            let hint = "content is projected by tag, class, attribute and `:not(...)`";
+            self.refuse(ErrorCode::SYNTAX, range, format!("the selector `{text}` is wrong: {reason}"), hint);
+            Vec::new()
+        })
+    }
+}

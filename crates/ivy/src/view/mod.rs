@@ -1,0 +1,202 @@
+//! The walk over the nodes of a view, which writes its creation and update blocks side by side.
+
+mod bindings;
+mod block;
+mod defer;
+mod element;
+
+use std::mem;
+
+use ngcast_binding_syntax::{Expr, ExprId};
+use ngcast_diagnostics::{SmolStr, TextRange};
+use ngcast_dom::Namespace;
+use ngcast_proto_view::{Let, NodeId, NodeKind, Text, ViewId};
+
+use crate::{
+    draft::{Argument, Draft, Hole, INDENT},
+    emitter::Emitter,
+    expression::Precedence,
+    function::{Function, FunctionKind},
+};
+
+/// A view that is being walked.
+pub(crate) struct View {
+    pub(crate) id: ViewId,
+    /// How many views lie around it.
+    pub(crate) depth: u32,
+    /// Its place in the order in which Angular numbers projections and declares messages: view by view.
+    pub(crate) rank: u32,
+    pub(crate) creation: Draft,
+    /// How many slots are taken.
+    pub(crate) slots: u32,
+    /// Whether a listener restores it.
+    pub(crate) is_restored: bool,
+    /// The slot of the `@boundary` whose conditions are being written.
+    pub(crate) boundary: u32,
+    /// The slot to which the update block has advanced.
+    selected: u32,
+    /// The namespace in which elements are being created.
+    namespace: Namespace,
+    enables_hydration: bool,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            id: ViewId::ROOT,
+            depth: 0,
+            rank: 0,
+            creation: Draft::default(),
+            slots: 0,
+            is_restored: false,
+            boundary: 0,
+            selected: 0,
+            namespace: Namespace::Html,
+            enables_hydration: false,
+        }
+    }
+}
+
+impl View {
+    /// Takes slots and returns the first.
+    pub(crate) fn allocate(&mut self, count: u32) -> u32 {
+        self.slots += count;
+        self.slots - count
+    }
+}
+
+/// The hoisted function of a nested view.
+struct ViewFunction {
+    name: SmolStr,
+    decls: u32,
+    vars: u32,
+}
+
+impl ViewFunction {
+    fn arguments(&self) -> [Argument<'_>; 3] {
+        [Argument::JavaScript(&self.name), self.decls.into(), self.vars.into()]
+    }
+}
+
+impl<'t> Emitter<'t> {
+    pub(crate) fn next_rank(&mut self) -> u32 {
+        self.layout.ranked_views += 1;
+        self.layout.ranked_views - 1
+    }
+
+    /// Hoists the function of the view that goes into `slot`, named after `role`.
+    fn nested_view(&mut self, id: ViewId, slot: u32, role: &str) -> ViewFunction {
+        let rank = self.next_rank();
+        self.ranked_view(id, slot, role, rank)
+    }
+
+    fn ranked_view(&mut self, id: ViewId, slot: u32, role: &str, rank: u32) -> ViewFunction {
+        self.layout.view_slots[id.index()] = slot;
+        let outer = self.enter_view(id, rank);
+        self.nodes(&self.template[id].children);
+        self.leave_view(outer, role)
+    }
+
+    /// What it returns is boxed, and it is not inlined, to keep the frames of the recursion small.
+    #[inline(never)]
+    fn enter_view(&mut self, id: ViewId, rank: u32) -> Box<(View, Function)> {
+        let view = View { id, depth: self.view.depth + 1, rank, creation: self.draft(), ..View::default() };
+        let function = Function::new(FunctionKind::Update, self.draft());
+        Box::new((mem::replace(&mut self.view, view), mem::replace(&mut self.function, function)))
+    }
+
+    #[inline(never)]
+    fn leave_view(&mut self, mut outer: Box<(View, Function)>, role: &str) -> ViewFunction {
+        let name = self.pool.unique_name_of(&[self.options.name, role, "Template"]);
+        let mut hoisted = mem::take(&mut self.hoisted);
+        self.write_view_function(&name, &Draft::default(), &mut hoisted);
+        hoisted.push("\n");
+        self.hoisted = hoisted;
+
+        mem::swap(&mut self.view, &mut outer.0);
+        mem::swap(&mut self.function, &mut outer.1);
+        let (view, function) = *outer;
+        let finished = ViewFunction { name, decls: view.slots, vars: function.body.vars.total() };
+        self.recycle(view.creation);
+        self.recycle(function.body);
+        finished
+    }
+
+    pub(crate) fn nodes(&mut self, nodes: &[NodeId]) {
+        for &id in nodes {
+            let node = &self.template[id];
+            match &node.kind {
+                NodeKind::Element(element) => self.element(id, element),
+                NodeKind::Text(text) => self.text(text, node.range),
+                NodeKind::Block(block) => self.block(id, block),
+                NodeKind::Let(declaration) => self.declare_let(*declaration, node.range),
+                NodeKind::Icu(_) | NodeKind::Comment => {}
+            }
+        }
+    }
+
+    /// Whether the nodes add nothing but pipes to the creation block.
+    fn create_nothing(&self, nodes: &[NodeId]) -> bool {
+        nodes.iter().all(|&node| match &self.template[node].kind {
+            NodeKind::Element(_) | NodeKind::Text(_) | NodeKind::Icu(_) => false,
+            NodeKind::Block(block) => block.views.is_empty(),
+            NodeKind::Let(declaration) => !self.has_slot(*declaration),
+            NodeKind::Comment => true,
+        })
+    }
+
+    /// Makes the next update instructions act on `slot`.
+    pub(crate) fn advance(&mut self, slot: u32, range: TextRange) {
+        let steps = slot - mem::replace(&mut self.view.selected, slot);
+        if steps > 0 {
+            let steps = [Some(steps).filter(|&steps| steps > 1).into()];
+            self.function.body.call(&self.instructions, "advance", range).end_with(&self.instructions, &steps);
+        }
+    }
+
+    fn text(&mut self, text: &Text, range: TextRange) {
+        let slot = self.view.allocate(1);
+        if let Some(Expr::Interpolation { strings, expressions }) = text.interpolation.map(|id| &self.template[id]) {
+            self.create("text", range, &[slot.into()]);
+            self.advance(slot, range);
+            self.interpolate_text(strings, expressions, range);
+        } else {
+            self.create("text", range, &[slot.into(), Some(text.value.as_str()).filter(|it| !it.is_empty()).into()]);
+        }
+    }
+
+    /// Whether a `@let` needs a slot: to be read from elsewhere, or to give its pipes an injector.
+    fn has_slot(&self, declaration: Let) -> bool {
+        self.template[declaration.variable].is_captured || self.has_pipe(declaration.value)
+    }
+
+    fn has_pipe(&self, id: ExprId) -> bool {
+        let mut found = matches!(self.template[id], Expr::Pipe { .. });
+        self.template[id].for_each_child(|child| found = found || self.has_pipe(child));
+        found
+    }
+
+    fn declare_let(&mut self, declaration: Let, range: TextRange) {
+        let Let { variable, value } = declaration;
+        let is_stored = self.template[variable].is_captured;
+        if self.has_slot(declaration) {
+            let slot = self.view.allocate(1);
+            self.layout.variable_slots[variable.index()] = slot;
+            self.create_chained("declareLet", range, &[slot.into()]);
+            if is_stored {
+                self.advance(slot, range);
+            }
+        }
+        self.function.body.push(INDENT);
+        self.function.body.map(&self.instructions, range).hole(Hole::Declaration(variable));
+        if is_stored {
+            self.core("storeLet(");
+        }
+        self.function.declaring = Some(variable);
+        self.expression(value, Precedence::Assignment);
+        self.function.declaring = None;
+        self.push(if is_stored { ");\n" } else { ";\n" }).vars.pipes += u32::from(is_stored);
+        self.end_statement();
+        self.layout.evaluated[variable.index()] = true;
+    }
+}
