@@ -42,6 +42,12 @@ impl Pool {
         self.core = core.into();
     }
 
+    /// Text that the author's file does not hold. A local whose name ends with it hides nothing of the author's.
+    #[inline]
+    pub fn marker(&self) -> &str {
+        &self.marker
+    }
+
     /// A name that begins like `hint` and that neither the author nor this pool has used.
     pub fn unique_name(&mut self, hint: &str) -> SmolStr {
         self.unique_name_of(&[hint])
