@@ -143,7 +143,12 @@ impl<'t> Emitter<'t> {
                 continue;
             }
             let security = security_context(tag, &attribute.name, self.options.capabilities);
-            self.add_attribute(split_prefix(&attribute.name), Value::Text(&attribute.value, security), styling, attribute.range);
+            self.add_attribute(
+                split_prefix(&attribute.name),
+                Value::Text(&attribute.value, security),
+                styling,
+                attribute.range,
+            );
         }
     }
 

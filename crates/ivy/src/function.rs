@@ -91,7 +91,8 @@ impl Emitter<'_> {
         if !self.function.body.is_empty() {
             self.function.reads.sort_unstable();
             let function = &self.function;
-            let scope = Scope::of_update(self.template, &self.instructions.prefix, &function.reads, &function.let_contexts);
+            let scope =
+                Scope::of_update(self.template, &self.instructions.prefix, &function.reads, &function.let_contexts);
             function.temporaries.declare(target.push("  if (rf & 2) {\n"));
             scope.declare(target);
             function.fill(&function.body, &scope, target);

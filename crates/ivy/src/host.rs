@@ -30,7 +30,8 @@ pub fn emit_host(
     if binder.is_none() && attributes.is_empty() {
         return;
     }
-    let options = TemplateOptions { name, dom_only: true, legacy_optional_chaining, capabilities, ..Default::default() };
+    let options =
+        TemplateOptions { name, dom_only: true, legacy_optional_chaining, capabilities, ..Default::default() };
     let mut emitter = Emitter::new(host, options, pool, diagnostics);
     if let Some(binder) = binder {
         emitter.host_bindings(binder);
@@ -91,7 +92,8 @@ impl<'t> Emitter<'t> {
             (_, Some(("class", name))) => Sink::Class(split_last(name).0),
             (_, Some(("style", name))) => {
                 let (name, unit) = split_last(name);
-                let unit = unit.map(|unit| if name.starts_with("--") { unit.into() } else { unit.to_lowercase().into() });
+                let unit =
+                    unit.map(|unit| if name.starts_with("--") { unit.into() } else { unit.to_lowercase().into() });
                 Sink::Style { name, unit }
             }
             _ => self.property_sink(binding.key.as_str().into()),

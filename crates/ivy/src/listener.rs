@@ -51,7 +51,9 @@ impl Emitter<'_> {
             None => creation.string(name).push(", "),
         };
         self.write_handler(callback, is_two_way || event.uses.event);
-        if let Some(resolver) = event.global_target.as_deref().filter(|_| !is_two_way).and_then(|it| self.resolver(it, event.range)) {
+        if let Some(resolver) =
+            event.global_target.as_deref().filter(|_| !is_two_way).and_then(|it| self.resolver(it, event.range))
+        {
             self.view.creation.push(", ").push(&self.instructions.prefix).push(resolver);
         }
         self.view.creation.end();
@@ -65,7 +67,12 @@ impl Emitter<'_> {
             "" => {}
             _ => {
                 let hint = "what stands before the colon must be `window`, `document` or `body`";
-                self.refuse(ErrorCode::SYNTAX, range, format!("`{target}` is not a target that can be listened to"), hint);
+                self.refuse(
+                    ErrorCode::SYNTAX,
+                    range,
+                    format!("`{target}` is not a target that can be listened to"),
+                    hint,
+                );
             }
         }
         None

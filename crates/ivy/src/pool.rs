@@ -28,7 +28,14 @@ impl Pool {
         let underscores = |at: usize| source[at + MARKER.len()..].bytes().take_while(|&byte| byte == b'_').count();
         let longest = memchr::memmem::find_iter(source.as_bytes(), MARKER).map(underscores).max();
         let marker = MARKER.to_owned() + &"_".repeat(longest.map_or(0, |count| count + 1));
-        Self { core: core.into(), marker, names: 0, constants: FxHashMap::default(), statements: Code::default(), scratch: Code::default() }
+        Self {
+            core: core.into(),
+            marker,
+            names: 0,
+            constants: FxHashMap::default(),
+            statements: Code::default(),
+            scratch: Code::default(),
+        }
     }
 
     /// The expression for the `@angular/core` namespace, such as `i0`.
@@ -57,7 +64,8 @@ impl Pool {
     pub(crate) fn unique_name_of(&mut self, words: &[&str]) -> SmolStr {
         let name = &mut self.scratch;
         name.truncate(0);
-        for (index, part) in words.iter().flat_map(|word| word.split(|letter| !is_identifier_part(letter))).enumerate() {
+        for (index, part) in words.iter().flat_map(|word| word.split(|letter| !is_identifier_part(letter))).enumerate()
+        {
             let needs_underscore = index > 0 || part.starts_with(|first: char| first.is_ascii_digit());
             name.push(if needs_underscore { "_" } else { "" }).push(part);
         }

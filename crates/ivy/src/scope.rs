@@ -223,7 +223,9 @@ impl<'a> Scope<'a> {
             Local::Count | Local::DerivedCount => Some("$count"),
             Local::Field(variable) => match &self.template[variable] {
                 variable if variable.kind == VariableKind::Alias => None,
-                variable if variable.kind == VariableKind::Context && !variable.value.is_empty() => Some(&variable.value),
+                variable if variable.kind == VariableKind::Context && !variable.value.is_empty() => {
+                    Some(&variable.value)
+                }
                 _ => Some("$implicit"),
             },
             _ => None,

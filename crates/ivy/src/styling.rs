@@ -62,7 +62,10 @@ fn hyphenate(name: &str) -> Cow<'_, str> {
 /// A custom property under the name that the runtime scopes; any other name as it is.
 pub(crate) fn namespaced(name: &str, capabilities: Capabilities) -> Cow<'_, str> {
     match name.strip_prefix("--").filter(|_| capabilities.namespaced_custom_properties()) {
-        Some(bare) => bare.strip_prefix("global").filter(|global| global.starts_with("--")).map_or_else(|| format!("--%NS%{bare}").into(), Cow::Borrowed),
+        Some(bare) => bare
+            .strip_prefix("global")
+            .filter(|global| global.starts_with("--"))
+            .map_or_else(|| format!("--%NS%{bare}").into(), Cow::Borrowed),
         None => name.into(),
     }
 }

@@ -17,12 +17,21 @@ pub(crate) const MOST_SPREAD_VALUES: usize = 8;
 pub(crate) enum Sink<'t> {
     StyleMap,
     ClassMap,
-    Style { name: &'t str, unit: Option<Cow<'t, str>> },
+    Style {
+        name: &'t str,
+        unit: Option<Cow<'t, str>>,
+    },
     Class(&'t str),
-    Attribute { namespace: Option<&'t str>, name: &'t str },
+    Attribute {
+        namespace: Option<&'t str>,
+        name: &'t str,
+    },
     Property(Cow<'t, str>),
     TwoWay(&'t str),
-    Trigger { name: &'t str, on_host: bool },
+    Trigger {
+        name: &'t str,
+        on_host: bool,
+    },
     /// `[formField]`, in the versions whose `ɵɵcontrol` sets it.
     Control,
 }
@@ -80,11 +89,18 @@ impl<'t> Emitter<'t> {
     }
 
     /// Writes the instructions of the element in `slot`, or of the host, from the lowest rank up.
-    pub(crate) fn write_updates(&mut self, updates: &mut Updates<'t>, slot: Option<u32>, rank: impl Fn(&Update<'t>) -> u8) {
+    pub(crate) fn write_updates(
+        &mut self,
+        updates: &mut Updates<'t>,
+        slot: Option<u32>,
+        rank: impl Fn(&Update<'t>) -> u8,
+    ) {
         updates.sort_by_key(&rank);
         for (index, update) in updates.iter().enumerate() {
             let next = updates.get(index + 1).map(|next| &next.sink);
-            if let (Sink::StyleMap, Some(Sink::StyleMap)) | (Sink::ClassMap, Some(Sink::ClassMap)) = (&update.sink, next) {
+            if let (Sink::StyleMap, Some(Sink::StyleMap)) | (Sink::ClassMap, Some(Sink::ClassMap)) =
+                (&update.sink, next)
+            {
                 continue;
             }
             if let Some(slot) = slot {

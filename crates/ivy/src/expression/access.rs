@@ -46,7 +46,12 @@ impl Emitter<'_> {
             id = if self.null_chaining { self.without_casts(id) } else { self.without_wrappers(id) };
             id = match (&self.template[id], self.builtin_argument(id, MIGRATION)) {
                 (_, Some(argument)) if self.null_chaining => argument,
-                (&Expr::Member { receiver, .. } | &Expr::Keyed { receiver, .. } | &Expr::Call { callee: receiver, .. }, None) => {
+                (
+                    &Expr::Member { receiver, .. }
+                    | &Expr::Keyed { receiver, .. }
+                    | &Expr::Call { callee: receiver, .. },
+                    None,
+                ) => {
                     visit(id);
                     receiver
                 }
@@ -70,7 +75,9 @@ impl Emitter<'_> {
 
     fn chain(&mut self, head: Head, links: &[ExprId]) {
         match head {
-            Head::Expression(id) => self.expression(id, if links.is_empty() { Precedence::Equality } else { Precedence::Access }),
+            Head::Expression(id) => {
+                self.expression(id, if links.is_empty() { Precedence::Equality } else { Precedence::Access })
+            }
             Head::Temporary(temporary) => self.read_temporary(temporary),
         }
         for &link in links {

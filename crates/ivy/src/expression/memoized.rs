@@ -19,10 +19,15 @@ impl Emitter<'_> {
             let message = "a pipe cannot stand in an arrow function, an animation or `track`";
             return self.refuse(ErrorCode::SYNTAX, range, message, "give its result a name with `@let`");
         }
-        let values: SmallVec<[ExprId; MOST_PIPE_VALUES]> = [input].into_iter().chain(arguments.iter().copied()).collect();
+        let values: SmallVec<[ExprId; MOST_PIPE_VALUES]> =
+            [input].into_iter().chain(arguments.iter().copied()).collect();
         let is_spread = values.len() <= MOST_PIPE_VALUES;
         let body = self.core("pipeBind");
-        if is_spread { body.integer(values.len()).push("(") } else { body.push("V(") };
+        if is_spread {
+            body.integer(values.len()).push("(")
+        } else {
+            body.push("V(")
+        };
         let slot_hole = body.reserve();
         let offset_hole = self.push(", ").reserve();
         if is_spread {
@@ -85,7 +90,11 @@ impl Emitter<'_> {
     fn call_pure_function(&mut self, name: &str, values: &[ExprId]) {
         let is_spread = values.len() <= MOST_SPREAD_VALUES;
         let body = self.core("pureFunction");
-        if is_spread { body.integer(values.len()).push("(") } else { body.push("V(") };
+        if is_spread {
+            body.integer(values.len()).push("(")
+        } else {
+            body.push("V(")
+        };
         let offset_hole = body.reserve();
         body.push(", ").push(name);
         match values {

@@ -5,7 +5,9 @@ mod memoized;
 mod name;
 mod temporaries;
 
-use ngcast_binding_syntax::{BinaryOp, Expr, ExprId, Literal, Parameter, Property, PropertyKind, TemplatePart, UnaryOp};
+use ngcast_binding_syntax::{
+    BinaryOp, Expr, ExprId, Literal, Parameter, Property, PropertyKind, TemplatePart, UnaryOp,
+};
 use ngcast_diagnostics::Code as ErrorCode;
 use ngcast_proto_view::Meaning;
 pub(crate) use temporaries::Temporaries;

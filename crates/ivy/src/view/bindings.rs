@@ -61,7 +61,11 @@ impl<'t> Emitter<'t> {
     }
 
     pub(super) fn static_controls(&self, element: &Element) -> usize {
-        element.attributes.iter().filter(|it| self.is_control(&Sink::Attribute { namespace: None, name: &it.name })).count()
+        element
+            .attributes
+            .iter()
+            .filter(|it| self.is_control(&Sink::Attribute { namespace: None, name: &it.name }))
+            .count()
     }
 
     /// What a binding sets, unless it is an animation. A template has no DOM element, so all it has is inputs.
@@ -71,7 +75,13 @@ impl<'t> Emitter<'t> {
             BindingTarget::Animation => return None,
             BindingTarget::AnimationTrigger => Sink::Trigger { name, on_host: false },
             BindingTarget::TwoWay => Sink::TwoWay(name),
-            BindingTarget::Property if name == "formField" && capabilities.control_instructions() && !capabilities.bare_control_instruction() => Sink::Control,
+            BindingTarget::Property
+                if name == "formField"
+                    && capabilities.control_instructions()
+                    && !capabilities.bare_control_instruction() =>
+            {
+                Sink::Control
+            }
             BindingTarget::Property => self.property_sink(name.into()),
             _ if *kind == ElementKind::Template => self.property_sink(self.input_name(binding)),
             BindingTarget::Class => Sink::Class(name),
@@ -167,7 +177,11 @@ impl<'t> Emitter<'t> {
             self.animation_callback(binding);
         }
         for attribute in element.attributes.iter().rev().filter(|it| it.name.starts_with("animate.")) {
-            self.create_chained(animation_instruction(&attribute.name), attribute.range, &[attribute.value.as_str().into()]);
+            self.create_chained(
+                animation_instruction(&attribute.name),
+                attribute.range,
+                &[attribute.value.as_str().into()],
+            );
         }
     }
 
@@ -186,14 +200,17 @@ impl<'t> Emitter<'t> {
     pub(super) fn copy_to_implied_template(&mut self, element: &'t Element) {
         self.add_static_attributes(element, TEMPLATE_TAG, Styling::Whole);
         self.list_inputs(element, Listing::TwoWay);
-        for event in self.events(element).filter(|it| !matches!(it.kind, EventKind::TriggerStart | EventKind::TriggerDone)) {
+        for event in
+            self.events(element).filter(|it| !matches!(it.kind, EventKind::TriggerStart | EventKind::TriggerDone))
+        {
             self.attributes.list(Listing::Bound, event.name.as_str().into());
         }
     }
 
     /// Gives a block what its only element has, for the same reason.
     pub(super) fn copy_to_block(&mut self, node: NodeId) {
-        if let Some(element) = self.template.element(node).filter(|it| !matches!(it.kind, ElementKind::Content { .. })) {
+        if let Some(element) = self.template.element(node).filter(|it| !matches!(it.kind, ElementKind::Content { .. }))
+        {
             self.add_static_attributes(element, TEMPLATE_TAG, Styling::Parsed);
             self.list_inputs(element, Listing::Bound);
         }

@@ -4,7 +4,9 @@ use std::{borrow::Cow, mem};
 
 use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_diagnostics::TextRange;
-use ngcast_proto_view::{Block, BlockKind, ElementKind, LoopValue, Meaning, NodeId, Variable, VariableKind, ViewId, ViewKind};
+use ngcast_proto_view::{
+    Block, BlockKind, ElementKind, LoopValue, Meaning, NodeId, Variable, VariableKind, ViewId, ViewKind,
+};
 
 use super::ViewFunction;
 use crate::{
@@ -21,7 +23,9 @@ impl<'t> Emitter<'t> {
         self.layout.node_slots[node.index()] = self.view.slots;
         match block.kind {
             BlockKind::If => self.branches(first, others, "Conditional", |it| it.choose_if(&block.views)),
-            BlockKind::Switch { value, .. } => self.branches(first, others, "Case", |it| it.choose_case(value, &block.views)),
+            BlockKind::Switch { value, .. } => {
+                self.branches(first, others, "Case", |it| it.choose_case(value, &block.views))
+            }
             BlockKind::For { items } => self.repeater(items, first, others.first().copied()),
             BlockKind::Boundary => self.boundary(first, others),
             BlockKind::Defer(ref defer) => self.defer(defer, first, others),
@@ -151,7 +155,8 @@ impl<'t> Emitter<'t> {
 
         // The guarded view ranks before the others, but the views within it rank after them.
         let (first_slot, rank) = (self.view.allocate(1 + caught.len() as u32), self.next_rank());
-        let handlers: Vec<_> = (first_slot + 1..).zip(caught).map(|(slot, &view)| self.nested_view(view, slot, "Error")).collect();
+        let handlers: Vec<_> =
+            (first_slot + 1..).zip(caught).map(|(slot, &view)| self.nested_view(view, slot, "Error")).collect();
         let function = self.ranked_view(guarded, first_slot, "Primary", rank);
         self.create_branch("conditionalBranchCreate", guarded, &function);
         for (&view, function) in caught.iter().zip(&handlers) {
@@ -225,7 +230,11 @@ impl<'t> Emitter<'t> {
             (Some(LoopValue::Index), _) => _ = code.push(prefix).push("repeaterTrackByIndex"),
             (Some(LoopValue::Item), _) => _ = code.push(prefix).push("repeaterTrackByIdentity"),
             (_, Some(method)) => {
-                if self.view.depth == 0 { code.push("ctx") } else { code.push(prefix).push("componentInstance()") };
+                if self.view.depth == 0 {
+                    code.push("ctx")
+                } else {
+                    code.push(prefix).push("componentInstance()")
+                };
                 code.push(".").push(method);
                 return true;
             }
@@ -258,12 +267,19 @@ impl<'t> Emitter<'t> {
         let template = self.template;
         let Expr::Call { callee, args, .. } = &template[self.without_casts(track)] else { return None };
         let passed = [Some(LoopValue::Index), Some(LoopValue::Item)];
-        let are_passed = args.iter().map(|&it| self.loop_value_of(it, body)).eq(passed.into_iter().take(args.len().max(1)));
+        let are_passed =
+            args.iter().map(|&it| self.loop_value_of(it, body)).eq(passed.into_iter().take(args.len().max(1)));
         let callee = self.without_casts(*callee);
         match &template[callee] {
             _ if !are_passed => None,
-            Expr::Name(name) if template.meaning(callee) == Meaning::Member && name != "$safeNavigationMigration" => Some(name),
-            Expr::Member { receiver, name, safe: false, .. } if template[self.without_casts(*receiver)] == Expr::This => Some(name),
+            Expr::Name(name) if template.meaning(callee) == Meaning::Member && name != "$safeNavigationMigration" => {
+                Some(name)
+            }
+            Expr::Member { receiver, name, safe: false, .. }
+                if template[self.without_casts(*receiver)] == Expr::This =>
+            {
+                Some(name)
+            }
             _ => None,
         }
     }

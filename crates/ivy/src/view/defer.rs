@@ -61,7 +61,12 @@ impl<'t> Emitter<'t> {
             }
         }
         let Companions { loading, placeholder, error, .. } = companions;
-        let views = [(Some(body), "Defer"), (loading, "DeferLoading"), (placeholder, "DeferPlaceholder"), (error, "DeferError")];
+        let views = [
+            (Some(body), "Defer"),
+            (loading, "DeferLoading"),
+            (placeholder, "DeferPlaceholder"),
+            (error, "DeferError"),
+        ];
         for (view, role) in views {
             let Some(view) = view else { continue };
             let slot = self.view.allocate(1);
@@ -127,7 +132,9 @@ impl<'t> Emitter<'t> {
             match trigger.kind {
                 TriggerKind::When(_) => {}
                 TriggerKind::Immediate | TriggerKind::Never => self.create(name, trigger.range, &[]),
-                TriggerKind::Idle { timeout } => self.create(name, trigger.range, &[timeout.map(Argument::Number).into()]),
+                TriggerKind::Idle { timeout } => {
+                    self.create(name, trigger.range, &[timeout.map(Argument::Number).into()])
+                }
                 TriggerKind::Timer { delay } => self.create(name, trigger.range, &[Argument::Number(delay)]),
                 _ => self.element_trigger(name, trigger, placeholder),
             }
@@ -163,7 +170,8 @@ impl<'t> Emitter<'t> {
     fn watched(&self, trigger: &Trigger, placeholder: Option<ViewId>) -> Option<(Late, i64)> {
         let template = self.template;
         if trigger.kind.reference().is_none() {
-            let is_element = |&&node: &&NodeId| matches!(template[node].kind, NodeKind::Element(_) | NodeKind::Block(_));
+            let is_element =
+                |&&node: &&NodeId| matches!(template[node].kind, NodeKind::Element(_) | NodeKind::Block(_));
             return Some((Late::Node(*template[placeholder?].children.iter().find(is_element)?), -1));
         }
         let variable = &template[trigger.target?];

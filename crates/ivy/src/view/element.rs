@@ -5,7 +5,10 @@ use ngcast_dom::Namespace;
 use ngcast_proto_view::{Element, ElementKind, NodeId, VariableKind, ViewId};
 use ngcast_schema::Tag;
 
-use super::{ViewFunction, bindings::{Bindings, TEMPLATE_TAG}};
+use super::{
+    ViewFunction,
+    bindings::{Bindings, TEMPLATE_TAG},
+};
 use crate::{
     attributes::{Listing, Styling},
     draft::{Argument, Hole, Late},
@@ -87,7 +90,14 @@ impl<'t> Emitter<'t> {
     }
 
     /// Writes what follows the instruction that creates an element or a template.
-    fn bind_element(&mut self, element: &'t Element, bindings: &mut Bindings<'t>, slot: u32, controls: usize, range: TextRange) {
+    fn bind_element(
+        &mut self,
+        element: &'t Element,
+        bindings: &mut Bindings<'t>,
+        slot: u32,
+        controls: usize,
+        range: TextRange,
+    ) {
         self.update_element(bindings, slot, range);
         if bindings.has_callbacks {
             self.create_animations(element);
@@ -126,7 +136,8 @@ impl<'t> Emitter<'t> {
         let slot = self.view.allocate(1);
         self.layout.node_slots[node.index()] = slot;
         let variables = element.binder.map_or(&[][..], |binder| &template[binder].variable_bindings);
-        let mut references = variables.iter().filter(|&&it| matches!(template[it].kind, VariableKind::Reference { .. })).peekable();
+        let mut references =
+            variables.iter().filter(|&&it| matches!(template[it].kind, VariableKind::Reference { .. })).peekable();
         let index = references.peek().is_some().then(|| {
             self.constant(|emitter, names| {
                 names.push("[").list(references, |names, &variable| {
@@ -179,7 +190,8 @@ impl<'t> Emitter<'t> {
 
         let [name, decls, vars] = function.arguments();
         let extractor = references.map(|_| Argument::Core("templateRefExtractor")).into();
-        let arguments = [slot.into(), name, decls, vars, tag.into(), self.attributes_index().into(), references.into(), extractor];
+        let arguments =
+            [slot.into(), name, decls, vars, tag.into(), self.attributes_index().into(), references.into(), extractor];
         self.create_chained(if self.options.dom_only { "domTemplate" } else { "template" }, range, &arguments);
         self.bind_element(element, &mut bindings, slot, controls, range);
     }
@@ -207,6 +219,7 @@ impl<'t> Emitter<'t> {
         let attributes = attributes.as_deref().map_or(Argument::Null, Argument::JavaScript);
         let [name, decls, vars] = fallback.as_ref().map_or([Argument::Null; 3], ViewFunction::arguments);
         creation.push(", ");
-        creation.end_with(&self.instructions, &[Argument::Late(Late::Projection(place)), attributes, name, decls, vars]);
+        creation
+            .end_with(&self.instructions, &[Argument::Late(Late::Projection(place)), attributes, name, decls, vars]);
     }
 }
