@@ -29,6 +29,7 @@ mod view;
 
 pub use code::{Code, Mapping, is_identifier};
 pub use host::emit_host;
+pub use ngcast_i18n::HostText;
 pub use options::{HostOptions, HostValue, TemplateOptions};
 pub use pool::Pool;
 pub use selectors::write_selectors;

@@ -1,6 +1,7 @@
 //! What the output depends on besides the template.
 
 use ngcast_capabilities::Capabilities;
+use ngcast_i18n::HostText;
 
 /// The options of [`emit_template`](crate::emit_template).
 #[derive(Debug, Clone, Copy, Default)]
@@ -15,6 +16,8 @@ pub struct TemplateOptions<'a> {
     pub defer_dependencies: &'a [Option<&'a str>],
     /// Whether messages carry the ids of the translation formats before `$localize`.
     pub i18n_legacy_ids: bool,
+    /// The string literal that the template was read from, if it was. Messages quote the source as it is spelled there.
+    pub host_text: Option<HostText<'a>>,
     /// The number under which to record [mappings](crate::Code::mappings) into the template, if any are wanted.
     pub source: Option<u32>,
     /// The versions of Angular for which the template was written and the output is made.
