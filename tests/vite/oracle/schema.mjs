@@ -1,8 +1,6 @@
 // Prints crates/schema/src/tables.rs from the answers of Angular's DomElementSchemaRegistry.
-// Usage: node schema.mjs KIT
-import { loadCompiler } from './compiler.mjs';
+import { DomElementSchemaRegistry, _ATTR_TO_PROP as aliases } from 'angular-22.3';
 
-const { DomElementSchemaRegistry, _ATTR_TO_PROP: aliases } = await loadCompiler(process.argv[2]);
 const registry = new DomElementSchemaRegistry();
 const names = registry.allKnownElementNames().filter((name) => !name.startsWith('[') && !name.endsWith(':'));
 
