@@ -49,7 +49,7 @@ table! {
     isolated_shadow_dom: application >= (21, 0);
     /// Host bindings are type-checked unless `typeCheckHostBindings` is turned off.
     host_checks_by_default: application >= (21, 0);
-    /// NG8019 to NG8021, on `@defer` triggers.
+    /// NG8021, on needless `@defer` triggers.
     defer_trigger_checks: application >= (21, 0);
     /// NG8116 looks for the attribute in a selector, and NG8102 and NG8107 also look inside `*` attributes.
     thorough_structural_checks: application >= (21, 0);
@@ -61,6 +61,8 @@ table! {
     stacked_cases: application >= (21, 1);
     /// Query instructions are chained, those of signal queries first.
     chained_queries: application >= (21, 1);
+    /// The `when` of `@defer` is type-checked as a condition.
+    defer_conditions_checked: application >= (21, 1);
     /// Arrow functions, and `ɵɵarrowFunction`.
     arrow_functions: application >= (21, 2);
     /// The `instanceof` operator.
@@ -79,6 +81,8 @@ table! {
     bare_control_instruction: application >= (21, 2);
     /// A type error in an object literal is placed at its key.
     errors_at_object_keys: application >= (21, 2);
+    /// In type checking, a `||` bound to a structural directive escapes that directive's context guard.
+    loose_template_guards: application >= (21, 2);
     /// The runtime takes a definition without `changeDetection` to be `OnPush`.
     runtime_defaults_to_on_push: application >= (22, 0);
     /// `@Service` and `ɵɵdefineService`.
