@@ -1,0 +1,150 @@
+//! Components.
+
+use ngcast_binding_syntax::Markers;
+use ngcast_compiler::{Compiler, Options};
+use ngcast_definitions::{ChangeDetection, Component, ComponentDiagnostics, Encapsulation, Js};
+use ngcast_diagnostics::Diagnostic;
+use ngcast_ivy::{HostText, TemplateOptions};
+use ngcast_proto_view::Template;
+
+use super::{Declaration, directive::Compiled};
+use crate::value::{Object, Read, Value};
+
+/// What a template uses outside `@defer`.
+#[derive(Default)]
+struct Dependencies<'a> {
+    classes: Vec<Js<'a>>,
+    has_forward: bool,
+    /// Whether any may bring a directive, as all but pipes do.
+    has_directives: bool,
+}
+
+impl<'a> Declaration<'_, 'a> {
+    pub(super) fn component(&mut self) -> Read<()> {
+        let literal = self.fields.require("template")?;
+        let text = literal.mapped_string()?;
+        let mut diagnostics = ComponentDiagnostics::default();
+        // The runtime matches directives, so the template needs no scope.
+        let scope = ngcast_proto_view::Component::default();
+        let template = self.template_compiler()?.compile_source(&scope, &text.text, &mut diagnostics.template);
+        if let Some(compiled) = self.compile_directive()?.filter(|_| !diagnostics.template.has_errors()) {
+            let loaders = self.fields.list("deferBlockDependencies", |loader| Ok(loader.non_null().map(Value::js)))?;
+            let host_text = HostText { text: self.source, map: &text.map };
+            let component = self.read_component(&compiled, &template, host_text, &loaders)?;
+            self.printer().component(&component, &mut diagnostics);
+            self.templates.push(literal.range());
+        }
+
+        let ComponentDiagnostics { template, host, styles } = diagnostics;
+        let in_literal = |fault: Diagnostic| Diagnostic { range: text.map.source_range(fault.range), ..fault };
+        let in_styles = |fault| Diagnostic { range: self.fields.get("styles").unwrap_or(literal).range(), ..fault };
+        self.diagnostics
+            .extend(template.into_iter().map(in_literal).chain(host).chain(styles.into_iter().map(in_styles)));
+        Ok(())
+    }
+
+    fn read_component<'c>(
+        &self,
+        compiled: &'c Compiled,
+        template: &'c Template,
+        host_text: HostText<'c>,
+        loaders: &'c [Option<Js<'c>>],
+    ) -> Read<Component<'c>>
+    where
+        'a: 'c,
+    {
+        let fields = self.fields;
+        let (directive, dependencies) = (self.read_directive(compiled)?, Dependencies::read(fields)?);
+        let needs_directives = dependencies.has_directives || loaders.iter().any(Option::is_some);
+        Ok(Component {
+            template,
+            template_options: TemplateOptions {
+                name: directive.class.name,
+                dom_only: directive.standalone && !needs_directives,
+                legacy_optional_chaining: directive.legacy_optional_chaining,
+                defer_dependencies: loaders,
+                i18n_legacy_ids: false,
+                host_text: Some(host_text),
+                source: self.options.source_map.then_some(self.templates.len() as u32),
+                capabilities: self.capabilities,
+            },
+            directive,
+            dependencies: dependencies.classes,
+            has_forward_dependencies: dependencies.has_forward,
+            view_providers: fields.js("viewProviders"),
+            styles: fields.list("styles", Value::string)?,
+            external_styles: Vec::new(),
+            encapsulation: fields.optional("encapsulation", encapsulation)?.unwrap_or_default(),
+            change_detection: Some(self.change_detection()?),
+            animations: fields.js("animations"),
+        })
+    }
+
+    fn template_compiler(&self) -> Read<Compiler> {
+        let mut options = Options::angular(self.capabilities);
+        options.parse.preserve_whitespace = self.fields.flag("preserveWhitespaces", false)?;
+        options.parse.normalize_icu_line_endings = self.fields.flag("isInline", false)?;
+        if let Some(markers) = self.fields.optional("interpolation", markers)? {
+            options.markers = markers;
+        }
+        Ok(Compiler::new(options))
+    }
+
+    fn change_detection(&self) -> Read<ChangeDetection> {
+        let Some(strategy) = self.fields.get("changeDetection") else {
+            let is_on_push = self.capabilities.on_push_by_default();
+            return Ok(if is_on_push { ChangeDetection::OnPush } else { ChangeDetection::Eager });
+        };
+        match strategy.name()? {
+            "OnPush" => Ok(ChangeDetection::OnPush),
+            "Eager" | "Default" => Ok(ChangeDetection::Eager),
+            _ => Err(strategy.expected("a member of `ChangeDetectionStrategy`")),
+        }
+    }
+}
+
+impl<'a> Dependencies<'a> {
+    /// Reads `dependencies`, and the three lists that came before Angular 14.
+    fn read(fields: Object<'a>) -> Read<Self> {
+        let mut all = Self::default();
+        for name in ["components", "directives"] {
+            fields.list(name, |directive| all.add(directive.object()?.require("type")?, true))?;
+        }
+        fields.map("pipes", |_, class| all.add(class, false))?;
+        fields.list("dependencies", |dependency| {
+            let dependency = dependency.object()?;
+            let kind = dependency.require("kind")?;
+            match kind.string()? {
+                "directive" | "component" | "ngmodule" => all.add(dependency.require("type")?, true),
+                "pipe" => all.add(dependency.require("type")?, false),
+                _ => Err(kind.expected("`directive`, `component`, `pipe` or `ngmodule`")),
+            }
+        })?;
+        Ok(all)
+    }
+
+    fn add(&mut self, class: Value<'a>, may_bring_directives: bool) -> Read<()> {
+        let (class, is_forward) = class.class_reference()?;
+        self.classes.push(class);
+        self.has_forward |= is_forward;
+        self.has_directives |= may_bring_directives;
+        Ok(())
+    }
+}
+
+fn encapsulation(value: Value) -> Read<Encapsulation> {
+    match value.name()? {
+        "Emulated" => Ok(Encapsulation::Emulated),
+        "None" => Ok(Encapsulation::None),
+        "ShadowDom" => Ok(Encapsulation::ShadowDom),
+        "ExperimentalIsolatedShadowDom" => Ok(Encapsulation::IsolatedShadowDom),
+        _ => Err(value.expected("a member of `ViewEncapsulation`")),
+    }
+}
+
+fn markers(value: Value) -> Read<Markers> {
+    match value.list(Value::string)?[..] {
+        [open, close] => Ok(Markers::new(open, close)),
+        _ => Err(value.expected("an opening and a closing marker")),
+    }
+}

@@ -1,0 +1,158 @@
+//! Directives, and the part of a component that is the same.
+
+use ngcast_compiler::{Compiler, HostEntry, HostKind, Options};
+use ngcast_definitions::{ControlFeature, Directive, HostDirective, Input, Printer, Query, QueryPredicate};
+use ngcast_diagnostics::Diagnostic;
+use ngcast_ivy::HostValue;
+use ngcast_proto_view::Template;
+use ngcast_selector::CssSelector;
+
+use super::Declaration;
+use crate::{
+    codes::MALFORMED,
+    value::{Object, Read, Value},
+};
+
+/// What a [`Directive`] borrows.
+pub(super) struct Compiled {
+    selectors: Vec<CssSelector>,
+    host: Option<Template>,
+}
+
+impl<'a> Declaration<'_, 'a> {
+    pub(super) fn directive(&mut self) -> Read<()> {
+        let Some(compiled) = self.compile_directive()? else { return Ok(()) };
+        let directive = self.read_directive(&compiled)?;
+        Printer::new(self.code, self.pool, self.capabilities).directive(&directive, self.diagnostics);
+        Ok(())
+    }
+
+    /// Gives nothing if the host bindings have errors.
+    pub(super) fn compile_directive(&mut self) -> Read<Option<Compiled>> {
+        let selectors = self.fields.optional("selector", selectors)?.unwrap_or_default();
+        let entries = self.fields.optional("host", |host| host_entries(host.object()?))?.unwrap_or_default();
+        if entries.is_empty() {
+            return Ok(Some(Compiled { selectors, host: None }));
+        }
+        let errors = self.diagnostics.error_count();
+        let host = Compiler::new(Options::angular(self.capabilities)).compile_host(&entries, self.diagnostics);
+        Ok((self.diagnostics.error_count() == errors).then_some(Compiled { selectors, host: Some(host) }))
+    }
+
+    pub(super) fn read_directive<'c>(&self, compiled: &'c Compiled) -> Read<Directive<'c>>
+    where
+        'a: 'c,
+    {
+        let fields = self.fields;
+        Ok(Directive {
+            class: self.class()?,
+            selectors: &compiled.selectors,
+            inputs: fields.map("inputs", input)?,
+            outputs: fields.map("outputs", |property, name| Ok((property, name.string()?)))?,
+            content_queries: fields.list("queries", query)?,
+            view_queries: fields.list("viewQueries", query)?,
+            host: compiled.host.as_ref(),
+            host_attributes: fields.optional("host", |host| host_attributes(host.object()?))?.unwrap_or_default(),
+            host_directives: fields.list("hostDirectives", host_directive)?,
+            export_as: fields.optional("exportAs", |names| names.list(Value::string))?,
+            providers: fields.js("providers"),
+            standalone: self.is_standalone()?,
+            uses_inheritance: fields.flag("usesInheritance", false)?,
+            uses_on_changes: fields.flag("usesOnChanges", false)?,
+            control: fields.optional("controlCreate", control)?,
+            legacy_optional_chaining: !self.capabilities.native_optional_chaining(),
+        })
+    }
+}
+
+fn selectors(value: Value) -> Read<Vec<CssSelector>> {
+    match value.string()? {
+        "" => Ok(Vec::new()),
+        text => CssSelector::parse_list(text)
+            .map_err(|error| Diagnostic::error(MALFORMED, value.range(), error.to_string())),
+    }
+}
+
+fn host_entries(host: Object) -> Read<Vec<HostEntry>> {
+    let mut entries = Vec::new();
+    for (kind, key) in [(HostKind::Property, "properties"), (HostKind::Listener, "listeners")] {
+        for (name, value) in host.optional(key, Value::object)?.into_iter().flat_map(Object::mapped_entries) {
+            entries.push(HostEntry { kind, name, value: value.mapped_string()? });
+        }
+    }
+    Ok(entries)
+}
+
+fn host_attributes(host: Object<'_>) -> Read<Vec<(&str, HostValue<'_>)>> {
+    let mut attributes = host.map("attributes", |name, value| {
+        Ok((name, value.as_string().map_or(HostValue::JavaScript(value.js()), HostValue::Text)))
+    })?;
+    for (name, key) in [("style", "styleAttribute"), ("class", "classAttribute")] {
+        let text = host.optional(key, Value::string)?.filter(|text| !text.is_empty());
+        attributes.extend(text.map(|text| (name, HostValue::Text(text))));
+    }
+    Ok(attributes)
+}
+
+/// A name, `[public, declared, transform?]`, or since Angular 17.1 an object.
+fn input<'a>(property: &'a str, value: Value<'a>) -> Read<Input<'a>> {
+    if let Some(public_name) = value.as_string() {
+        return Ok(Input { property, declared_name: property, public_name, ..Input::default() });
+    }
+    if value.is_array() {
+        let parts = value.list(Ok)?;
+        let ([public, declared] | [public, declared, _]) = parts[..] else {
+            return Err(value.expected("two names and at most one function"));
+        };
+        let transform = parts.get(2).map(|transform| transform.js());
+        return Ok(Input {
+            property,
+            declared_name: declared.string()?,
+            public_name: public.string()?,
+            is_signal: false,
+            transform,
+        });
+    }
+    let fields = value.object()?;
+    Ok(Input {
+        property,
+        declared_name: fields.string("classPropertyName")?,
+        public_name: fields.string("publicName")?,
+        is_signal: fields.require("isSignal")?.boolean()?,
+        transform: fields.require("transformFunction")?.non_null().map(Value::js),
+    })
+}
+
+fn query(value: Value<'_>) -> Read<Query<'_>> {
+    let fields = value.object()?;
+    let predicate = fields.require("predicate")?;
+    Ok(Query {
+        property: fields.string("propertyName")?,
+        predicate: if predicate.is_array() {
+            QueryPredicate::References(predicate.list(Value::string)?)
+        } else {
+            QueryPredicate::Token(predicate.class_reference()?.0)
+        },
+        read: fields.js("read"),
+        first: fields.flag("first", false)?,
+        descendants: fields.flag("descendants", false)?,
+        is_static: fields.flag("static", false)?,
+        emit_distinct_changes_only: fields.flag("emitDistinctChangesOnly", true)?,
+        is_signal: fields.flag("isSignal", false)?,
+    })
+}
+
+fn host_directive(value: Value<'_>) -> Read<HostDirective<'_>> {
+    let fields = value.object()?;
+    let (class, is_forward) = fields.require("directive")?.class_reference()?;
+    let pairs = |name| -> Read<_> {
+        let names = fields.list(name, Value::string)?;
+        Ok(names.as_chunks().0.iter().map(|&[own, exposed]| (own, exposed)).collect())
+    };
+    Ok(HostDirective { class, is_forward, inputs: pairs("inputs")?, outputs: pairs("outputs")? })
+}
+
+fn control(value: Value<'_>) -> Read<ControlFeature<'_>> {
+    let input = value.object()?.require("passThroughInput")?.non_null();
+    Ok(ControlFeature { pass_through_input: input.map(Value::string).transpose()? })
+}

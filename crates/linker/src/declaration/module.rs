@@ -1,0 +1,48 @@
+//! NgModules and their injectors.
+
+use ngcast_definitions::{Injector, ModuleScope, NgModule};
+
+use super::Declaration;
+use crate::value::Read;
+
+impl Declaration<'_, '_> {
+    pub(super) fn ng_module(&mut self) -> Read<()> {
+        let fields = self.fields;
+        let mut has_forward_references = false;
+        let mut classes = |name| {
+            let Some(list) = fields.get(name) else { return Ok(Vec::new()) };
+            has_forward_references |= !list.is_array();
+            if list.is_array() { list } else { list.result()? }.list(|class| Ok(class.js()))
+        };
+        let module = NgModule {
+            class: fields.require("type")?.js(),
+            bootstrap: classes("bootstrap")?,
+            scope: ModuleScope {
+                declarations: classes("declarations")?,
+                imports: classes("imports")?,
+                exports: classes("exports")?,
+            },
+            inline_scope: self.options.jit,
+            has_forward_references,
+            schemas: fields.list("schemas", |schema| Ok(schema.js()))?,
+            id: fields.js("id"),
+        };
+        let Some(id) = module.id else {
+            self.printer().ng_module(&module);
+            return Ok(());
+        };
+        self.code.push("(() => { ");
+        self.printer().module_registration(module.class, id);
+        self.code.push("; return ");
+        self.printer().ng_module(&module);
+        self.code.push("; })()");
+        Ok(())
+    }
+
+    pub(super) fn injector(&mut self) -> Read<()> {
+        let imports = self.fields.list("imports", |import| Ok(import.js()))?;
+        let injector = Injector { providers: self.fields.js("providers"), imports };
+        self.printer().injector(&injector);
+        Ok(())
+    }
+}

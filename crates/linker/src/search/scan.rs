@@ -1,0 +1,256 @@
+//! The fast search. It reads only what can hide a declaration or end one: brackets, literals and comments.
+
+use std::ops::Range;
+
+use memchr::{memchr3, memmem};
+use ngcast_diagnostics::{Code, Diagnostic, limits::MAX_DEPTH, range};
+
+use super::{CORE, Call, CoreImport, Found, MENTION};
+
+/// Why the scan gives no answer.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Stop {
+    /// Only the grammar can tell what the text means, or the text is not JavaScript.
+    Uncertain,
+    TooDeep(usize),
+}
+
+pub(super) fn scan(source: &str) -> Result<Found, Stop> {
+    let mut scanner = Scanner { source, bytes: source.as_bytes(), ..Scanner::default() };
+    if source.starts_with("#!") {
+        scanner.skip_line_comment(0);
+    }
+    for mention in memmem::find_iter(source.as_bytes(), MENTION) {
+        scanner.advance(mention, None)?;
+        if scanner.at == mention {
+            scanner.read_call()?;
+        } else if scanner.comment_around(mention).is_none() {
+            return Err(Stop::Uncertain);
+        }
+    }
+    scanner.advance(source.len(), None)?;
+    if scanner.open.is_empty() { Ok(scanner.found) } else { Err(Stop::Uncertain) }
+}
+
+pub(super) fn too_deep(at: usize) -> Diagnostic {
+    Diagnostic::error(
+        Code::LIMIT,
+        range(at, at + 1),
+        format!("brackets are nested past the limit of {MAX_DEPTH} levels"),
+    )
+}
+
+#[derive(Default)]
+pub(super) struct Scanner<'a> {
+    source: &'a str,
+    pub(super) bytes: &'a [u8],
+    /// Always in code: never inside a literal or a comment.
+    at: usize,
+    /// Where each open bracket is. That of a substitution is at its `$`.
+    open: Vec<usize>,
+    /// Where the bracket that was closed last had been opened.
+    pub(super) last_opened: usize,
+    comments: Vec<Range<usize>>,
+    found: Found,
+}
+
+const IS_SIGNIFICANT: [bool; 256] = {
+    let (mut table, significant, mut index) = ([false; 256], b"()[]{}'\"`/\\", 0);
+    while index < significant.len() {
+        table[significant[index] as usize] = true;
+        index += 1;
+    }
+    table
+};
+
+pub(super) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$')
+}
+
+impl Scanner<'_> {
+    /// Reads up to `end`, or past it if it is in a literal or comment, or until only `depth` brackets are left open.
+    fn advance(&mut self, end: usize, depth: Option<usize>) -> Result<(), Stop> {
+        while self.at < end {
+            let Some(skipped) = self.bytes[self.at..end].iter().position(|&byte| IS_SIGNIFICANT[usize::from(byte)])
+            else {
+                self.at = end;
+                break;
+            };
+            let at = self.at + skipped;
+            self.at = at + 1;
+            match self.bytes[at] {
+                b'(' | b'[' | b'{' => self.open_bracket(at)?,
+                closer @ (b')' | b']' | b'}') => {
+                    self.close_bracket(closer)?;
+                    if depth == Some(self.open.len()) {
+                        break;
+                    }
+                }
+                quote @ (b'"' | b'\'') => self.skip_string(quote)?,
+                b'`' => self.skip_template_text()?,
+                b'/' => self.read_slash(at)?,
+                _ => return Err(Stop::Uncertain),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn open_bracket(&mut self, at: usize) -> Result<(), Stop> {
+        self.open.push(at);
+        if self.open.len() > MAX_DEPTH { Err(Stop::TooDeep(at)) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn close_bracket(&mut self, closer: u8) -> Result<(), Stop> {
+        self.last_opened = self.open.pop().ok_or(Stop::Uncertain)?;
+        match (self.bytes[self.last_opened], closer) {
+            (b'(', b')') | (b'[', b']') | (b'{', b'}') => Ok(()),
+            (b'$', b'}') => self.skip_template_text(),
+            _ => Err(Stop::Uncertain),
+        }
+    }
+
+    /// Moves past the next of three bytes and returns it.
+    #[inline]
+    fn next_of(&mut self, [first, second, third]: [u8; 3]) -> Result<u8, Stop> {
+        let rest = self.bytes.get(self.at..).unwrap_or_default();
+        self.at += memchr3(first, second, third, rest).ok_or(Stop::Uncertain)? + 1;
+        Ok(self.bytes[self.at - 1])
+    }
+
+    fn skip_string(&mut self, quote: u8) -> Result<(), Stop> {
+        let start = self.at;
+        loop {
+            match self.next_of([quote, b'\\', b'\n'])? {
+                b'\\' => self.at += 1,
+                b'\n' => return Err(Stop::Uncertain),
+                _ => break,
+            }
+        }
+        if self.open.is_empty() && &self.bytes[start..self.at - 1] == CORE.as_bytes() {
+            self.found.core_imports.extend(self.namespace_import_before(start - 1));
+        }
+        Ok(())
+    }
+
+    fn skip_template_text(&mut self) -> Result<(), Stop> {
+        loop {
+            match self.next_of([b'`', b'\\', b'$'])? {
+                b'`' => return Ok(()),
+                b'\\' => self.at += 1,
+                _ if self.bytes.get(self.at) == Some(&b'{') => {
+                    self.at += 1;
+                    return self.open_bracket(self.at - 2);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn read_slash(&mut self, start: usize) -> Result<(), Stop> {
+        match self.bytes.get(self.at) {
+            Some(b'/') => self.skip_line_comment(start),
+            Some(b'*') => self.skip_block_comment(start)?,
+            _ if self.begins_regular_expression(start).ok_or(Stop::Uncertain)? => self.skip_regular_expression()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn skip_line_comment(&mut self, start: usize) {
+        self.at = loop {
+            match self.next_of([b'\n', b'\r', 0xE2]) {
+                Ok(0xE2) if !matches!(self.bytes[self.at..], [0x80, 0xA8 | 0xA9, ..]) => {}
+                Ok(_) => break self.at - 1,
+                Err(_) => break self.bytes.len(),
+            }
+        };
+        self.comments.push(start..self.at);
+    }
+
+    fn skip_block_comment(&mut self, start: usize) -> Result<(), Stop> {
+        // A comment has far fewer slashes than stars.
+        let inside = &self.bytes[start + 2..];
+        let end = memchr::memchr_iter(b'/', inside).find(|&slash| inside[..slash].ends_with(b"*"));
+        self.at = start + 2 + end.ok_or(Stop::Uncertain)? + 1;
+        self.comments.push(start..self.at);
+        Ok(())
+    }
+
+    fn skip_regular_expression(&mut self) -> Result<(), Stop> {
+        let mut in_class = false;
+        loop {
+            let byte = *self.bytes.get(self.at).ok_or(Stop::Uncertain)?;
+            self.at += 1;
+            match byte {
+                b'\\' => self.at += 1,
+                b'[' | b']' => in_class = byte == b'[',
+                b'/' if !in_class => return Ok(()),
+                b'\n' => return Err(Stop::Uncertain),
+                _ => {}
+            }
+        }
+    }
+
+    /// Reads `name.ɵɵngDeclareKind({...})` from its `ngDeclare` on. Any other use of that word is for the parser.
+    fn read_call(&mut self) -> Result<(), Stop> {
+        let object = self.word_before(self.source[..self.at].strip_suffix(".ɵɵ").ok_or(Stop::Uncertain)?.len());
+        let before = self.code_before(object.start).last().copied();
+        if object.is_empty() || before.is_some_and(|byte| !b"=;{}(,:[".contains(&byte)) {
+            return Err(Stop::Uncertain);
+        }
+        let kind_start = self.at + MENTION.len();
+        let paren = kind_start + self.bytes[kind_start..].iter().take_while(|&&byte| is_word_byte(byte)).count();
+        if self.bytes.get(paren) != Some(&b'(') {
+            return Err(Stop::Uncertain);
+        }
+        let depth = self.open.len();
+        self.at = paren;
+        self.advance(self.bytes.len(), Some(depth))?;
+        let inside = self.bytes.get(paren + 1..self.at - 1).filter(|_| self.open.len() == depth).unwrap_or_default();
+        let start = self.at - 1 - inside.trim_ascii_start().len();
+        let argument = start..start + inside.trim_ascii().len();
+        if !matches!(self.bytes[argument.clone()], [b'{', .., b'}']) || self.comment_around(argument.end - 1).is_some()
+        {
+            return Err(Stop::Uncertain);
+        }
+        self.found.calls.push(Call {
+            range: object.start..self.at,
+            kind: self.source[kind_start..paren].into(),
+            argument,
+            needs_semicolon: before == Some(b'}'),
+            has_nested: false,
+        });
+        Ok(())
+    }
+
+    /// The `import * as name from` that ends at `end`.
+    fn namespace_import_before(&self, end: usize) -> Option<CoreImport> {
+        let before = |end, token: &str| self.code_before(end).strip_suffix(token.as_bytes()).map(<[u8]>::len);
+        let name = self.word_before(self.code_before(before(end, "from")?).len());
+        let start = before(before(before(name.start, "as")?, "*")?, "import")?;
+        Some(CoreImport { start, name })
+    }
+
+    /// The text up to the last token before `end`.
+    pub(super) fn code_before(&self, mut end: usize) -> &[u8] {
+        loop {
+            let code = self.bytes[..end].trim_ascii_end();
+            match code.len().checked_sub(1).and_then(|last| self.comment_around(last)) {
+                Some(comment) => end = comment.start,
+                None => return code,
+            }
+        }
+    }
+
+    /// The ASCII letters and digits that end at `end`.
+    pub(super) fn word_before(&self, end: usize) -> Range<usize> {
+        end - self.bytes[..end].iter().rev().take_while(|&&byte| is_word_byte(byte)).count()..end
+    }
+
+    fn comment_around(&self, at: usize) -> Option<&Range<usize>> {
+        let started = self.comments.partition_point(|comment| comment.start <= at);
+        self.comments[..started].last().filter(|comment| at < comment.end)
+    }
+}

@@ -1,0 +1,124 @@
+//! The scan against the parser.
+
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+use super::{parse::parse, scan::*};
+
+const CALL: &str = "i0.ɵɵngDeclarePipe({ a: 1 })";
+
+/// What would be a declaration, or would hide one, if the text around it were misread.
+fn bait() -> impl Strategy<Value = String> {
+    let pieces = select(&[CALL, "'", "\"", "`", "${", "}", "{", ")", "(", "/", "//", "/*", "[", "]", " ", "\\\\", "é"]);
+    prop::collection::vec(pieces, 0..4).prop_map(|pieces| pieces.concat())
+}
+
+fn escaped(text: &str, special: &[char]) -> String {
+    text.chars().flat_map(|letter| special.contains(&letter).then_some('\\').into_iter().chain([letter])).collect()
+}
+
+fn gap() -> impl Strategy<Value = String> {
+    prop_oneof![
+        6 => select(&[" ", " ", " ", "", "\n", "\r\n", "\u{a0}", "\u{b}"]).prop_map(String::from),
+        1 => bait().prop_map(|text| format!(" /*{} */", text.replace("*/", ""))),
+        1 => (bait(), select(&["\n", "\r", "\u{2028}", " return\n"])).prop_map(|(text, end)| format!(" //{text}{end}")),
+    ]
+}
+
+/// Fills each `_` of a form with an operand, and each space with a gap.
+fn forms(forms: &'static [&'static str], operand: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    (select(forms), prop::collection::vec(operand, 2), gap()).prop_map(|(form, operands, gap)| {
+        let mut operands = operands.iter().map(String::as_str).cycle();
+        let parts = form.split('_').map(|part| part.replace(' ', &gap)).collect::<Vec<_>>();
+        parts[1..].iter().fold(parts[0].clone(), |text, part| text + operands.next().unwrap() + part)
+    })
+}
+
+fn expression() -> impl Strategy<Value = String> {
+    let leaf = prop_oneof![
+        select(&[CALL, "a", "of", "1.", "a.in", "a?.return", "ɵin", "a++", "{}", "a.if(b)"]).prop_map(String::from),
+        bait().prop_map(|text| format!("'{}'", escaped(&text, &['\'']))),
+        bait().prop_map(|text| format!("`{}`", escaped(&text, &['`', '$']))),
+        bait().prop_map(|text| format!("/x{}/", escaped(&text, &['/', '[']))),
+        bait().prop_map(|text| format!("/[{}]/g", escaped(&text, &[']']))),
+    ];
+    const FORMS: &[&str] = &[
+        "_ / _",
+        "_ / _ / 2",
+        "(_) / _",
+        "[_] / _",
+        "_ + _",
+        "typeof\t _",
+        "f(_, _)",
+        "[..._]",
+        "`${_}/${ _ }`",
+        "(a => _)",
+        "({ k: _ })",
+        "a ? _ : _",
+        "function () { return\t _ }",
+        "i0.ɵɵngDeclareFactory({ type: _ })",
+    ];
+    leaf.prop_recursive(3, 8, 2, |inner| forms(FORMS, inner))
+}
+
+fn program() -> impl Strategy<Value = String> {
+    const FORMS: &[&str] = &[
+        "x = _;",
+        "x = _\n",
+        " _;",
+        "if (_) _;",
+        "while (a) _;",
+        "{} _;",
+        "class\tA { static\tb = _; } _;",
+        "for (const\ta\tof\t _) _;",
+        "for\tawait (a\tof\tb) _;",
+        "var\tv\n _;",
+        "do; while (a) _;",
+        "import 'a'\n _;",
+        "import * as\ti0\tfrom '@angular/core';",
+        "export * as\ti1\tfrom '@angular/core';",
+    ];
+    prop::collection::vec(forms(FORMS, expression()), 1..4).prop_map(|statements| statements.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_certain_scan_agrees_with_the_parser(source in program()) {
+        if let (Ok(scanned), Ok(parsed)) = (scan(&source), parse(&source)) {
+            prop_assert_eq!(scanned.calls, parsed.calls);
+            // An import that is missed only keeps constants from being hoisted.
+            prop_assert!(scanned.core_imports.iter().all(|import| parsed.core_imports.contains(import)));
+        }
+    }
+
+    #[test]
+    fn any_text_is_scanned_without_a_panic(source in "([(){}'\"`/\\\\*$\n é]|i0\\.ɵɵngDeclarePipe\\(?|'@angular/core'){0,12}") {
+        let calls = scan(&source).map(|found| found.calls).unwrap_or_default();
+        prop_assert!(calls.iter().all(|call| source[call.argument.clone()].starts_with('{')));
+    }
+}
+
+#[test]
+fn ordinary_code_needs_no_parser() {
+    let source = format!(
+        "#!/bin/node '\nimport * as i0 from '@angular/core';\n// {CALL}\nconst a = (b + 1) / 2, c = /[/'`]/.test(`${{d / 2}}'`);\n\
+         function f() {{ return /\"/; }}\n{CALL};"
+    );
+    let found = scan(&source).unwrap();
+    assert_eq!((found.calls.len(), found.core_imports.len()), (1, 1));
+    assert_eq!(found, parse(&source).unwrap());
+}
+
+#[test]
+fn the_parser_takes_what_the_scan_cannot() {
+    let callees =
+        ["i0['ɵɵngDeclarePipe']", "i0.\\u0275\\u0275ngDeclarePipe", "(0, i0.ɵɵngDeclarePipe)", "ɵɵngDeclarePipe"];
+    let calls = callees.map(|callee| format!("{callee}({{}})"));
+    for source in
+        calls.into_iter().chain([format!("if (a) /'/.test(b); {CALL} // '"), format!("{{}} /`/; {CALL} // `")])
+    {
+        assert_eq!(scan(&source), Err(Stop::Uncertain));
+        assert_eq!(parse(&source).unwrap().calls[0].kind, "Pipe");
+    }
+}

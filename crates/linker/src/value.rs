@@ -1,0 +1,271 @@
+//! Reads the literals of a declaration. A value of the wrong shape is a diagnostic at that value.
+
+use ngcast_definitions::Js;
+use ngcast_diagnostics::{Diagnostic, MappedText, TextRange, TextSize};
+use ngcast_js_text::string_literal;
+use oxc_ast::ast::{
+    ArrowFunctionBody, BindingPattern, Expression, FormalParameters, FunctionBody, ObjectPropertyKind, PropertyKey,
+    Statement, UnaryOperator,
+};
+use oxc_span::{GetSpan, Span};
+
+use crate::codes::MALFORMED;
+
+pub(crate) type Read<T> = Result<T, Diagnostic>;
+
+/// The argument of one declaration, which is parsed on its own, and where it starts in the file.
+pub(crate) struct Fragment<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) start: TextSize,
+}
+
+impl Fragment<'_> {
+    fn range(&self, span: Span) -> TextRange {
+        TextRange::new(span.start.into(), span.end.into()) + self.start
+    }
+
+    #[cold]
+    fn expected(&self, span: Span, what: &str) -> Diagnostic {
+        Diagnostic::error(MALFORMED, self.range(span), format!("this part of a partial declaration must be {what}"))
+    }
+}
+
+/// An expression in a declaration.
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    node: &'a Expression<'a>,
+    fragment: &'a Fragment<'a>,
+}
+
+/// An object literal in which every property is `name: value`.
+#[derive(Clone, Copy)]
+pub(crate) struct Object<'a> {
+    value: Value<'a>,
+    properties: &'a [ObjectPropertyKind<'a>],
+}
+
+impl<'a> Value<'a> {
+    pub(crate) fn new(node: &'a Expression<'a>, fragment: &'a Fragment<'a>) -> Self {
+        Self { node, fragment }
+    }
+
+    fn child(self, node: &'a Expression<'a>) -> Self {
+        Self { node, ..self }
+    }
+
+    fn bare(self) -> &'a Expression<'a> {
+        self.node.without_parentheses()
+    }
+
+    /// The text, as it is written.
+    pub(crate) fn js(self) -> Js<'a> {
+        self.node.span().source_text(self.fragment.text)
+    }
+
+    /// Where it is in the file, without any parentheses.
+    pub(crate) fn range(self) -> TextRange {
+        self.fragment.range(self.bare().span())
+    }
+
+    pub(crate) fn expected(self, what: &str) -> Diagnostic {
+        self.fragment.expected(self.node.span(), what)
+    }
+
+    pub(crate) fn non_null(self) -> Option<Self> {
+        (!matches!(self.bare(), Expression::NullLiteral(_))).then_some(self)
+    }
+
+    pub(crate) fn is_array(self) -> bool {
+        matches!(self.bare(), Expression::ArrayExpression(_))
+    }
+
+    pub(crate) fn as_string(self) -> Option<&'a str> {
+        match self.bare() {
+            Expression::StringLiteral(literal) if !literal.lone_surrogates => Some(literal.value.as_str()),
+            Expression::TemplateLiteral(literal) => match literal.quasis.as_slice() {
+                [text] if !text.lone_surrogates => Some(text.value.cooked?.as_str()),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub(crate) fn string(self) -> Read<&'a str> {
+        self.as_string().ok_or_else(|| self.expected("a string literal of valid Unicode"))
+    }
+
+    /// A string with the way back into the file.
+    pub(crate) fn mapped_string(self) -> Read<MappedText> {
+        self.string()?;
+        let raw = self.bare().span().source_text(self.fragment.text);
+        string_literal(raw, self.range().start()).ok_or_else(|| self.expected("a string literal without octal escapes"))
+    }
+
+    /// `true`, `false`, or a minifier's `!0` and `!1`.
+    pub(crate) fn boolean(self) -> Read<bool> {
+        match self.bare() {
+            Expression::BooleanLiteral(literal) => Ok(literal.value),
+            Expression::UnaryExpression(not)
+                if not.operator == UnaryOperator::LogicalNot
+                    && let Expression::NumericLiteral(number) = &not.argument =>
+            {
+                Ok(number.value == 0.0)
+            }
+            _ => Err(self.expected("`true` or `false`")),
+        }
+    }
+
+    /// The `B` of `B` or `a.B`.
+    pub(crate) fn name(self) -> Read<&'a str> {
+        match self.bare() {
+            Expression::Identifier(identifier) => Ok(identifier.name.as_str()),
+            Expression::StaticMemberExpression(member) => Ok(member.property.name.as_str()),
+            _ => Err(self.expected("a name")),
+        }
+    }
+
+    /// Reads each element of an array literal.
+    pub(crate) fn list<T>(self, mut read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
+        let Expression::ArrayExpression(array) = self.bare() else { return Err(self.expected("an array literal")) };
+        let mut items = Vec::with_capacity(array.elements.len());
+        for element in &array.elements {
+            let node = element.as_expression().ok_or_else(|| self.fragment.expected(element.span(), "one element"))?;
+            items.push(read(self.child(node))?);
+        }
+        Ok(items)
+    }
+
+    pub(crate) fn object(self) -> Read<Object<'a>> {
+        let Expression::ObjectExpression(object) = self.bare() else { return Err(self.expected("an object literal")) };
+        match object.properties.iter().find(|property| entry(property).is_none()) {
+            Some(other) => Err(self.fragment.expected(other.span(), "a plain `name: value`")),
+            None => Ok(Object { value: self, properties: &object.properties }),
+        }
+    }
+
+    /// The parameters and the result of a function that does nothing but return.
+    fn as_function(self) -> Option<(&'a FormalParameters<'a>, Self)> {
+        let (parameters, result) = match self.bare() {
+            Expression::FunctionExpression(function) => (&function.params, only_return(function.body.as_ref()?)?),
+            Expression::ArrowFunctionExpression(arrow) => match &arrow.body {
+                ArrowFunctionBody::FunctionBody(body) => (&arrow.params, only_return(body)?),
+                expression => (&arrow.params, expression.as_expression()?),
+            },
+            _ => return None,
+        };
+        Some((parameters, self.child(result)))
+    }
+
+    /// What a function returns.
+    pub(crate) fn result(self) -> Read<Self> {
+        Ok(self.as_function().ok_or_else(|| self.expected("a function that only returns a value"))?.1)
+    }
+
+    pub(crate) fn parameter_names(self) -> Read<Vec<&'a str>> {
+        let parameters = self.as_function().into_iter().flat_map(|(parameters, _)| &parameters.items);
+        let names = parameters.map(|parameter| match &parameter.pattern {
+            BindingPattern::BindingIdentifier(identifier) => Ok(identifier.name.as_str()),
+            _ => Err(self.fragment.expected(parameter.span, "a name")),
+        });
+        names.collect()
+    }
+
+    /// The text without any `forwardRef(() => ...)` around it, and whether there was one.
+    pub(crate) fn reference(self) -> Read<(Js<'a>, bool)> {
+        if let Expression::CallExpression(call) = self.bare()
+            && self.child(&call.callee).name().is_ok_and(|name| name == "forwardRef")
+            && let [argument] = call.arguments.as_slice()
+            && let Some(function) = argument.as_expression()
+        {
+            return Ok((self.child(function).result()?.js(), true));
+        }
+        Ok((self.js(), false))
+    }
+
+    /// The same for a place where only a class can stand. A call there would be a `forwardRef` under another name.
+    pub(crate) fn class_reference(self) -> Read<(Js<'a>, bool)> {
+        match self.reference()? {
+            (_, false) if matches!(self.bare(), Expression::CallExpression(_)) => {
+                Err(self.expected("a reference or `forwardRef(() => reference)`"))
+            }
+            reference => Ok(reference),
+        }
+    }
+}
+
+fn only_return<'a>(body: &'a FunctionBody<'a>) -> Option<&'a Expression<'a>> {
+    match body.statements.as_slice() {
+        [Statement::ReturnStatement(statement)] => statement.argument.as_ref(),
+        _ => None,
+    }
+}
+
+#[inline]
+fn entry<'a>(property: &'a ObjectPropertyKind<'a>) -> Option<(&'a str, &'a Expression<'a>)> {
+    let ObjectPropertyKind::ObjectProperty(property) = property else { return None };
+    let name = match &property.key {
+        _ if property.method || property.kind.is_accessor() => return None,
+        PropertyKey::StaticIdentifier(identifier) => identifier.name.as_str(),
+        PropertyKey::StringLiteral(literal) => literal.value.as_str(),
+        PropertyKey::NumericLiteral(number) => number.raw?.as_str(),
+        _ => return None,
+    };
+    Some((name, &property.value))
+}
+
+impl<'a> Object<'a> {
+    fn entries(self) -> impl DoubleEndedIterator<Item = (&'a str, Value<'a>)> {
+        self.properties.iter().filter_map(entry).map(move |(name, node)| (name, self.value.child(node)))
+    }
+
+    /// The entries, each with its key's place in the file.
+    pub(crate) fn mapped_entries(self) -> impl Iterator<Item = (MappedText, Value<'a>)> {
+        self.properties.iter().zip(self.entries()).map(move |(property, (key, value))| {
+            let fragment = self.value.fragment;
+            let is_quoted = property.span().source_text(fragment.text).starts_with(['"', '\'']);
+            let start = fragment.range(property.span()).start() + TextSize::new(is_quoted.into());
+            (MappedText::verbatim(key, start), value)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn get(self, name: &str) -> Option<Value<'a>> {
+        self.entries().rev().find(|&(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    pub(crate) fn require(self, name: &str) -> Read<Value<'a>> {
+        self.get(name).ok_or_else(|| self.value.expected(&format!("an object with `{name}`")))
+    }
+
+    pub(crate) fn js(self, name: &str) -> Option<Js<'a>> {
+        self.get(name).map(Value::js)
+    }
+
+    pub(crate) fn string(self, name: &str) -> Read<&'a str> {
+        self.require(name)?.string()
+    }
+
+    pub(crate) fn flag(self, name: &str, default: bool) -> Read<bool> {
+        self.get(name).map_or(Ok(default), Value::boolean)
+    }
+
+    /// Reads a property, if it is there.
+    pub(crate) fn optional<T>(self, name: &str, read: impl FnOnce(Value<'a>) -> Read<T>) -> Read<Option<T>> {
+        self.get(name).map(read).transpose()
+    }
+
+    /// Reads each element of an array property; there are none if it is missing.
+    pub(crate) fn list<T>(self, name: &str, read: impl FnMut(Value<'a>) -> Read<T>) -> Read<Vec<T>> {
+        self.get(name).map_or(Ok(Vec::new()), |array| array.list(read))
+    }
+
+    /// Reads each entry of an object property; there are none if it is missing.
+    pub(crate) fn map<T>(self, name: &str, mut read: impl FnMut(&'a str, Value<'a>) -> Read<T>) -> Read<Vec<T>> {
+        let Some(object) = self.optional(name, Value::object)? else { return Ok(Vec::new()) };
+        let mut items = Vec::with_capacity(object.properties.len());
+        for (key, value) in object.entries() {
+            items.push(read(key, value)?);
+        }
+        Ok(items)
+    }
+}
