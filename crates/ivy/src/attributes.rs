@@ -4,11 +4,17 @@ use std::borrow::Cow;
 
 use ngcast_diagnostics::TextRange;
 use ngcast_dom::split_prefix;
-use ngcast_proto_view::{Element, ElementKind, StaticAttribute};
+use ngcast_proto_view::{Element, ElementKind, NodeId, StaticAttribute};
 use ngcast_schema::{SecurityContext, Tag, security_context};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{draft::Draft, emitter::Emitter, selectors::write_selector, styling};
+use crate::{
+    draft::{Argument, Draft, Late},
+    emitter::Emitter,
+    selectors::write_selector,
+    styling,
+    update::sanitizer,
+};
 
 /// The entries of `consts`.
 #[derive(Default)]
@@ -75,6 +81,8 @@ pub(crate) enum Styling {
 pub(crate) enum Value<'a> {
     Text(&'a str, SecurityContext),
     JavaScript(&'a str),
+    /// A translation, to be sanitized as on the element with this full name.
+    Message(u32, SecurityContext, &'a str),
 }
 
 /// The attribute array of the current element.
@@ -130,7 +138,7 @@ fn is_instruction(attribute: &StaticAttribute) -> bool {
 
 impl<'t> Emitter<'t> {
     /// Adds static attributes as they would be sanitized on `tag`.
-    pub(crate) fn add_static_attributes(&mut self, element: &'t Element, tag: Tag<'_>, styling: Styling) {
+    pub(crate) fn add_static_attributes(&mut self, node: NodeId, element: &'t Element, tag: Tag<'_>, styling: Styling) {
         let last = |name: &str| element.attributes.iter().rposition(|attribute| attribute.name == name);
         let (class, style) = (last("class"), last("style"));
         for (index, attribute) in element.attributes.iter().enumerate() {
@@ -143,12 +151,15 @@ impl<'t> Emitter<'t> {
                 continue;
             }
             let security = security_context(tag, &attribute.name, self.options.capabilities);
-            self.add_attribute(
-                split_prefix(&attribute.name),
-                Value::Text(&attribute.value, security),
-                styling,
-                attribute.range,
-            );
+            let name = split_prefix(&attribute.name);
+            let is_taken_apart = styling == Styling::Parsed && matches!(name.1, "class" | "style");
+            match self.listed_translation(node, attribute.i18n).filter(|_| !is_taken_apart) {
+                Some(translation) => {
+                    let owner = self.written(node).map(|it| it.full_name()).unwrap_or_default();
+                    self.add_attribute(name, Value::Message(translation, security, &owner), styling, attribute.range);
+                }
+                None => self.add_attribute(name, Value::Text(&attribute.value, security), styling, attribute.range),
+            }
         }
     }
 
@@ -183,6 +194,17 @@ impl<'t> Emitter<'t> {
             Value::Text(text, SecurityContext::ResourceUrl) => trusted("trustConstantResourceUrl`", text),
             Value::Text(text, _) => _ = entry.string(text),
             Value::JavaScript(javascript) => _ = entry.push(javascript),
+            Value::Message(translation, security, owner) => {
+                let message = Argument::Late(Late::Message(translation));
+                let Some(sanitizer) = sanitizer(security) else {
+                    entry.arguments(&self.instructions, &[message]);
+                    return;
+                };
+                let arguments = [message, owner.into(), name.into()];
+                let count = if security == SecurityContext::AttributeNoBinding { arguments.len() } else { 1 };
+                entry.push(&self.instructions.prefix).push(sanitizer).push("(");
+                entry.arguments(&self.instructions, &arguments[..count]).push(")");
+            }
         }
     }
 

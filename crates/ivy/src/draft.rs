@@ -42,6 +42,8 @@ pub(crate) enum Late {
     Projection(u32),
     /// The same after a comma, or nothing if it is 0.
     ProjectionUnlessFirst(u32),
+    /// The expression that gives a translation.
+    Message(u32),
 }
 
 /// How many binding slots some code needs.

@@ -2,6 +2,7 @@
 
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{Code as ErrorCode, Diagnostic, Diagnostics, SmolStr, TextRange};
+use ngcast_i18n::Messages;
 use ngcast_proto_view::{NodeId, Template};
 use rustc_hash::FxHashMap;
 
@@ -10,6 +11,7 @@ use crate::{
     attributes::{Attributes, Constants},
     draft::{Argument, Draft, Hole, Instructions, Late},
     function::Function,
+    i18n::Translations,
     scope,
     view::View,
 };
@@ -35,6 +37,7 @@ pub(crate) struct Emitter<'t> {
     pub(crate) constants: Constants,
     pub(crate) attributes: Attributes<'t>,
     pub(crate) layout: Layout,
+    pub(crate) translations: Translations<'t>,
     /// Each `<ng-content>` in the order of the walk.
     pub(crate) projections: Vec<Projection<'t>>,
     /// The slot of each pipe in the current statement.
@@ -56,6 +59,8 @@ pub(crate) struct Layout {
     pub(crate) defer_indices: Vec<u32>,
     /// The place of each of the walk's projections in `ngContentSelectors`.
     pub(crate) projection_indices: Vec<u32>,
+    /// The expression that gives each translation.
+    pub(crate) messages: Vec<SmolStr>,
     /// How many views have been given a rank.
     pub(crate) ranked_views: u32,
 }
@@ -70,6 +75,7 @@ pub(crate) struct Projection<'t> {
 impl<'t> Emitter<'t> {
     pub(crate) fn new(
         template: &'t Template,
+        messages: &'t Messages,
         options: TemplateOptions<'t>,
         pool: &'t mut Pool,
         diagnostics: &'t mut Diagnostics,
@@ -92,6 +98,7 @@ impl<'t> Emitter<'t> {
             constants: Constants::default(),
             attributes: Attributes::default(),
             layout: Layout::default(),
+            translations: Translations::new(messages),
             projections: Vec::new(),
             pipe_slots: FxHashMap::default(),
             spare_drafts: Vec::new(),
@@ -150,6 +157,10 @@ impl<'t> Emitter<'t> {
         let fill = |code: &mut Code, hole| {
             let Hole::Late(late) = hole else { unreachable!("functions fill their own holes") };
             let number = match late {
+                Late::Message(translation) => {
+                    code.push(&layout.messages[translation as usize]);
+                    return;
+                }
                 Late::Variable(variable) => layout.variable_slots[variable.index()],
                 Late::Node(node) => layout.node_slots[node.index()],
                 Late::View(view) => layout.view_slots[view.index()],

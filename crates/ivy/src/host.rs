@@ -1,6 +1,7 @@
 //! The properties of a directive definition that come from its host bindings.
 
 use ngcast_diagnostics::{Diagnostics, TextRange};
+use ngcast_i18n::Messages;
 use ngcast_proto_view::{BindingTarget, ElementBinder, EventKind, PropertyBinding, Template};
 use ngcast_schema::SecurityContext;
 
@@ -32,7 +33,8 @@ pub fn emit_host(
     }
     let options =
         TemplateOptions { name, dom_only: true, legacy_optional_chaining, capabilities, ..Default::default() };
-    let mut emitter = Emitter::new(host, options, pool, diagnostics);
+    let messages = Messages::default();
+    let mut emitter = Emitter::new(host, &messages, options, pool, diagnostics);
     if let Some(binder) = binder {
         emitter.host_bindings(binder);
     }

@@ -17,6 +17,7 @@ mod emitter;
 mod expression;
 mod function;
 mod host;
+mod i18n;
 mod listener;
 mod options;
 mod pool;

@@ -8,6 +8,9 @@ use crate::code::{Code, is_identifier_part};
 /// Every generated top-level name holds this, then a number.
 const MARKER: &str = "$ng";
 
+/// But a message is named as Angular names it, with this and a number, wherever that is safe.
+const MESSAGE: &str = "i18n_";
+
 /// The values hoisted out of one file's definitions.
 ///
 /// Put [`take_statements`](Self::take_statements) before the definitions, in a scope that sees `@angular/core`.
@@ -17,6 +20,9 @@ pub struct Pool {
     /// [`MARKER`], lengthened until the author's text does not hold it.
     marker: String,
     names: usize,
+    messages: usize,
+    /// Whether the author's text may hold a name such as `i18n_0`.
+    names_messages: bool,
     constants: FxHashMap<Box<str>, SmolStr>,
     statements: Code,
     scratch: Code,
@@ -32,6 +38,9 @@ impl Pool {
             core: core.into(),
             marker,
             names: 0,
+            messages: 0,
+            names_messages: memchr::memmem::find_iter(source.as_bytes(), MESSAGE)
+                .any(|at| source[at + MESSAGE.len()..].starts_with(|next: char| next.is_ascii_digit())),
             constants: FxHashMap::default(),
             statements: Code::default(),
             scratch: Code::default(),
@@ -89,6 +98,13 @@ impl Pool {
         let name = self.unique_name(hint);
         self.statements.push("const ").push(&name).push(" = ").push(javascript).push(";\n");
         name
+    }
+
+    /// The name of the file's next message.
+    pub(crate) fn message_name(&mut self) -> SmolStr {
+        self.messages += 1;
+        let marker = if self.names_messages { &self.marker } else { "" };
+        format!("{MESSAGE}{}{marker}", self.messages - 1).into()
     }
 
     /// Where hoisted statements are written.

@@ -61,13 +61,8 @@ fn hyphenate(name: &str) -> Cow<'_, str> {
 
 /// A custom property under the name that the runtime scopes; any other name as it is.
 pub(crate) fn namespaced(name: &str, capabilities: Capabilities) -> Cow<'_, str> {
-    match name.strip_prefix("--").filter(|_| capabilities.namespaced_custom_properties()) {
-        Some(bare) => bare
-            .strip_prefix("global")
-            .filter(|global| global.starts_with("--"))
-            .map_or_else(|| format!("--%NS%{bare}").into(), Cow::Borrowed),
-        None => name.into(),
-    }
+    let is_scoped = name.starts_with("--") && capabilities.namespaced_custom_properties();
+    if is_scoped { ngcast_styles::namespace_custom_property(name).into() } else { name.into() }
 }
 
 /// The property that `[style.name]` sets.

@@ -1,6 +1,7 @@
 //! The properties of a component definition that come from its template.
 
 use ngcast_diagnostics::{Code as ErrorCode, Diagnostics, SmolStr, TextRange};
+use ngcast_i18n::Messages;
 use ngcast_proto_view::{Template, ViewId, ViewKind};
 use ngcast_selector::CssSelector;
 
@@ -22,13 +23,13 @@ pub fn emit_template(
     out: &mut Code,
     diagnostics: &mut Diagnostics,
 ) {
-    let mut emitter = Emitter::new(template, *options, pool, diagnostics);
-    if template.has_i18n {
-        emitter.refuse(ErrorCode::UNSUPPORTED, TextRange::default(), "messages cannot be emitted", "remove them");
-    }
+    let i18n = ngcast_i18n::Options { legacy_ids: options.i18n_legacy_ids, host_text: options.host_text };
+    let messages = if template.has_i18n { Messages::of(&template.dom, i18n, diagnostics) } else { Messages::default() };
+    let mut emitter = Emitter::new(template, &messages, *options, pool, diagnostics);
     emitter.layout = Layout::of(template);
     emitter.view.rank = emitter.next_rank();
     emitter.nodes(&template.root().children);
+    emitter.apply_pending_values();
 
     let mut properties = emitter.draft();
     let mut opening = emitter.draft();
@@ -37,10 +38,7 @@ pub fn emit_template(
     }
     properties.push("decls: ").integer(emitter.view.slots).push(",\n");
     properties.push("vars: ").integer(emitter.function.body.vars.total()).push(",\n");
-    if let Some(constants) = emitter.constants.list() {
-        properties.push("consts: [");
-        properties.append(constants).push("],\n");
-    }
+    emitter.write_constants(&mut properties);
     properties.push("template: ");
     let name = emitter.function_name("Template");
     emitter.write_view_function(&name, &opening, &mut properties);
@@ -71,6 +69,20 @@ impl Layout {
 }
 
 impl Emitter<'_> {
+    /// Writes `consts`. With messages it is a function, so that translations can be loaded before it runs.
+    fn write_constants(&mut self, properties: &mut Draft) {
+        let mut messages = Code::default();
+        self.declare_messages(&mut messages);
+        let Some(constants) = self.constants.list() else { return };
+        if messages.is_empty() {
+            properties.push("consts: [");
+            properties.append(constants).push("],\n");
+        } else {
+            properties.push("consts: () => {\n").append(&messages).push("  return [");
+            properties.append(constants).push("];\n},\n");
+        }
+    }
+
     /// Numbers the projections and writes `ɵɵprojectionDef`. Returns the name of their list of selectors.
     fn define_projections(&mut self, opening: &mut Draft) -> Option<SmolStr> {
         let first = self.projections.first()?.node;

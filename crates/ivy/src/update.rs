@@ -42,13 +42,15 @@ pub(crate) struct Update<'t> {
     pub(crate) value: ExprId,
     pub(crate) security: SecurityContext,
     pub(crate) binding: &'t PropertyBinding,
+    /// The message that its interpolation is.
+    pub(crate) translation: Option<u32>,
 }
 
 pub(crate) type Updates<'t> = SmallVec<[Update<'t>; 4]>;
 
 impl<'t> Update<'t> {
     pub(crate) fn new(sink: Sink<'t>, binding: &'t PropertyBinding) -> Self {
-        Self { sink, value: binding.expr, security: binding.security, binding }
+        Self { sink, value: binding.expr, security: binding.security, binding, translation: None }
     }
 }
 
@@ -106,7 +108,13 @@ impl<'t> Emitter<'t> {
             if let Some(slot) = slot {
                 self.advance(slot, update.binding.range);
             }
-            self.write_update(update);
+            match update.translation {
+                Some(translation) => {
+                    let is_last = updates.get(index + 1).is_none_or(|next| next.translation.is_none());
+                    self.update_translated(update.value, translation, is_last, update.binding.range);
+                }
+                None => self.write_update(update),
+            }
         }
     }
 

@@ -21,7 +21,7 @@ pub(super) const TEMPLATE_TAG: Tag<'_> = Tag::html("ng-template");
 /// The instructions that an element's bindings need.
 #[derive(Default)]
 pub(super) struct Bindings<'t> {
-    updates: Updates<'t>,
+    pub(super) updates: Updates<'t>,
     /// How many of its attributes and bindings make it a form control.
     pub(super) controls: usize,
     /// Whether it has a listener or an animation.
@@ -40,7 +40,7 @@ impl<'t> Emitter<'t> {
     }
 
     /// Lists the listeners and bindings in the attribute array, and returns their instructions.
-    pub(super) fn sort_bindings(&mut self, element: &'t Element) -> Bindings<'t> {
+    pub(super) fn sort_bindings(&mut self, node: NodeId, element: &'t Element) -> Bindings<'t> {
         let mut bindings = Bindings::default();
         for event in self.events(element) {
             bindings.has_callbacks = true;
@@ -53,7 +53,7 @@ impl<'t> Emitter<'t> {
         bindings.controls = self.static_controls(element);
         for binding in self.properties(element) {
             match self.sink(binding, &element.kind) {
-                Some(sink) => self.sort_binding(Update::new(sink, binding), &element.kind, &mut bindings),
+                Some(sink) => self.sort_binding(Update::new(sink, binding), node, &element.kind, &mut bindings),
                 None => bindings.has_callbacks = true,
             }
         }
@@ -102,7 +102,7 @@ impl<'t> Emitter<'t> {
         }
     }
 
-    fn sort_binding(&mut self, mut update: Update<'t>, kind: &ElementKind, bindings: &mut Bindings<'t>) {
+    fn sort_binding(&mut self, mut update: Update<'t>, node: NodeId, kind: &ElementKind, bindings: &mut Bindings<'t>) {
         let binding = update.binding;
         let is_empty = matches!(self.template[update.value], Expr::Empty);
         let listing = match (&update.sink, kind) {
@@ -121,8 +121,12 @@ impl<'t> Emitter<'t> {
         if let (Sink::Property(_), BindingTarget::Style { .. }) = (&update.sink, &binding.target) {
             update.security = SecurityContext::Style;
         }
+        if matches!(update.sink, Sink::Property(_) | Sink::Attribute { .. }) {
+            update.translation = self.bound_translation(node, binding);
+        }
         // `{{value}}` alone is passed as it is, except to a property, which gets it as text.
         if let Expr::Interpolation { strings, expressions } = &self.template[update.value]
+            && update.translation.is_none()
             && matches!(update.sink, Sink::Attribute { .. } | Sink::Style { .. } | Sink::StyleMap | Sink::ClassMap)
         {
             update.value = sole_value(strings, expressions).unwrap_or(update.value);
@@ -197,8 +201,15 @@ impl<'t> Emitter<'t> {
     }
 
     /// Gives the template that `*x` implies what its element has, so that it is projected as the element would be.
-    pub(super) fn copy_to_implied_template(&mut self, element: &'t Element) {
-        self.add_static_attributes(element, TEMPLATE_TAG, Styling::Whole);
+    pub(super) fn copy_to_implied_template(&mut self, node: NodeId, element: &'t Element) {
+        self.add_static_attributes(node, element, TEMPLATE_TAG, Styling::Whole);
+        for binding in self
+            .properties(element)
+            .iter()
+            .filter(|it| it.target.is_property() && it.name != "class" && it.name != "style")
+        {
+            self.listed_translation(node, binding.i18n);
+        }
         self.list_inputs(element, Listing::TwoWay);
         for event in
             self.events(element).filter(|it| !matches!(it.kind, EventKind::TriggerStart | EventKind::TriggerDone))
@@ -211,7 +222,7 @@ impl<'t> Emitter<'t> {
     pub(super) fn copy_to_block(&mut self, node: NodeId) {
         if let Some(element) = self.template.element(node).filter(|it| !matches!(it.kind, ElementKind::Content { .. }))
         {
-            self.add_static_attributes(element, TEMPLATE_TAG, Styling::Parsed);
+            self.add_static_attributes(node, element, TEMPLATE_TAG, Styling::Parsed);
             self.list_inputs(element, Listing::Bound);
         }
     }

@@ -1,6 +1,6 @@
 //! Elements, containers, templates and projections.
 
-use ngcast_diagnostics::TextRange;
+use ngcast_diagnostics::{Code as ErrorCode, TextRange};
 use ngcast_dom::Namespace;
 use ngcast_proto_view::{Element, ElementKind, NodeId, VariableKind, ViewId};
 use ngcast_schema::Tag;
@@ -27,6 +27,7 @@ const DOM_CONTAINER: Family = ["domElementContainer", "domElementContainerStart"
 struct Ending {
     /// None if the element was created whole.
     instruction: Option<&'static str>,
+    closes_message: bool,
     enables_bindings: bool,
     controls: usize,
     range: TextRange,
@@ -41,13 +42,13 @@ impl<'t> Emitter<'t> {
             _ => {
                 let ending = self.start_element(node, element, written);
                 self.nodes(&element.children);
-                self.end_element(&ending);
+                self.end_element(node, &ending);
             }
         }
     }
 
     /// The element that a node was written as.
-    pub(super) fn written(&self, node: NodeId) -> Option<&'t ngcast_dom::Element> {
+    pub(crate) fn written(&self, node: NodeId) -> Option<&'t ngcast_dom::Element> {
         self.template.dom.element(self.template[node].dom?)
     }
 
@@ -56,12 +57,15 @@ impl<'t> Emitter<'t> {
         let range = written.start_tag;
         self.enter_namespace(&written.namespace, range);
         let (slot, references) = self.allocate_element(node, element);
-        self.add_static_attributes(element, Tag::new(written.namespace.prefix(), &written.name), Styling::Parsed);
-        let mut bindings = self.sort_bindings(element);
+        self.add_static_attributes(node, element, Tag::new(written.namespace.prefix(), &written.name), Styling::Parsed);
+        let mut bindings = self.sort_bindings(node, element);
+        let message = self.content_message(node, element);
         let attributes = self.attributes_index();
 
         let early_controls = if self.options.capabilities.control_created_at_start() { bindings.controls } else { 0 };
-        let is_whole = !bindings.has_callbacks && early_controls == 0 && self.create_nothing(&element.children);
+        let is_translated = message.is_some() || bindings.updates.iter().any(|it| it.translation.is_some());
+        let is_whole = !(bindings.has_callbacks || is_translated || early_controls > 0)
+            && self.create_nothing(&element.children, self.view.message.is_some());
         let is_container = written.name == "ng-container";
         let [whole, start, end] = match (is_container, self.options.dom_only) {
             (false, false) => ELEMENT,
@@ -81,7 +85,12 @@ impl<'t> Emitter<'t> {
             self.create("disableBindings", range, &[]);
         }
         self.bind_element(element, &mut bindings, slot, early_controls, range);
+        self.mark_element_start(node);
+        if let Some(message) = message {
+            self.open_message(message, &element.children, range);
+        }
         Ending {
+            closes_message: message.is_some(),
             instruction: (!is_whole).then_some(end),
             enables_bindings: disables_bindings,
             controls: bindings.controls - early_controls,
@@ -106,9 +115,14 @@ impl<'t> Emitter<'t> {
         if bindings.has_callbacks {
             self.create_listeners(element);
         }
+        self.create_translated_attributes(&bindings.updates, range);
     }
 
-    fn end_element(&mut self, ending: &Ending) {
+    fn end_element(&mut self, node: NodeId, ending: &Ending) {
+        if ending.closes_message {
+            self.close_message(ending.range);
+        }
+        self.mark_element_end(node);
         if ending.enables_bindings {
             self.create("enableBindings", ending.range, &[]);
         }
@@ -141,7 +155,8 @@ impl<'t> Emitter<'t> {
         let index = references.peek().is_some().then(|| {
             self.constant(|emitter, names| {
                 names.push("[").list(references, |names, &variable| {
-                    emitter.layout.variable_slots[variable.index()] = emitter.view.allocate(1);
+                    emitter.layout.variable_slots[variable.index()] = emitter.view.slots;
+                    emitter.view.slots += 1;
                     names.string(&template[variable].name).push(", ").string(&template[variable].value);
                 });
                 names.push("]");
@@ -154,12 +169,13 @@ impl<'t> Emitter<'t> {
     fn template_element(&mut self, node: NodeId, element: &'t Element, view: ViewId, written: &'t ngcast_dom::Element) {
         let (slot, references) = self.allocate_element(node, element);
         let function = self.nested_view(view, slot, &written.name);
-        self.create_template(element, view, written, (slot, references), &function);
+        self.create_template(node, element, view, written, (slot, references), &function);
     }
 
     #[inline(never)]
     fn create_template(
         &mut self,
+        node: NodeId,
         element: &'t Element,
         view: ViewId,
         written: &'t ngcast_dom::Element,
@@ -172,18 +188,18 @@ impl<'t> Emitter<'t> {
             for key in &element.attributes {
                 self.attributes.list(Listing::Microsyntax, key.name.as_str().into());
             }
-            match self.template[view].children.first().and_then(|&inner| self.template.element(inner)) {
-                Some(inner) if inner.kind.is_template() => tag = None,
-                Some(inner) if !matches!(inner.kind, ElementKind::Content { .. }) => {
-                    self.copy_to_implied_template(inner);
+            match self.template[view].children.first().and_then(|&it| Some((it, self.template.element(it)?))) {
+                Some((_, inner)) if inner.kind.is_template() => tag = None,
+                Some((node, inner)) if !matches!(inner.kind, ElementKind::Content { .. }) => {
+                    self.copy_to_implied_template(node, inner);
                     copied_controls = self.static_controls(inner);
                 }
                 _ => {}
             }
         } else {
-            self.add_static_attributes(element, TEMPLATE_TAG, Styling::Parsed);
+            self.add_static_attributes(node, element, TEMPLATE_TAG, Styling::Parsed);
         }
-        let mut bindings = self.sort_bindings(element);
+        let mut bindings = self.sort_bindings(node, element);
         let has_controls = capabilities.bare_control_instruction() && !capabilities.control_created_at_start();
         let controls = if has_controls { bindings.controls + copied_controls } else { 0 };
         bindings.controls = controls;
@@ -200,11 +216,20 @@ impl<'t> Emitter<'t> {
     fn projection(&mut self, node: NodeId, element: &'t Element, selector: &'t str, range: TextRange) {
         let slot = self.view.allocate(1 + u32::from(element.nested_view.is_some()));
         self.layout.node_slots[node.index()] = slot;
+        self.mark_element_start(node);
+        self.mark_element_end(node);
+        if element.i18n.is_some() && self.content_message(node, element).is_some()
+            || element.attributes.iter().any(|it| it.i18n.is_some())
+        {
+            let hint = "put `i18n` on an element around it or in its fallback";
+            self.refuse(ErrorCode::Ngcast(601), range, "`<ng-content>` and its attributes cannot be translated", hint);
+            return;
+        }
         let place = self.projections.len() as u32;
         self.projections.push(Projection { rank: self.view.rank, selector, node });
         let fallback = element.nested_view.map(|view| self.nested_view(view, slot + 1, "ProjectionFallback"));
 
-        self.add_static_attributes(element, Tag::html("ng-content"), Styling::Parsed);
+        self.add_static_attributes(node, element, Tag::html("ng-content"), Styling::Parsed);
         let attributes = (!self.attributes.is_empty()).then(|| {
             let mut array = self.draft();
             self.attributes.drain_into(&mut array);

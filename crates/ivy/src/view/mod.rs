@@ -10,13 +10,14 @@ use std::mem;
 use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_diagnostics::{SmolStr, TextRange};
 use ngcast_dom::Namespace;
-use ngcast_proto_view::{Let, NodeId, NodeKind, Text, ViewId};
+use ngcast_proto_view::{DomId, Let, NodeId, NodeKind, Text, ViewId};
 
 use crate::{
     draft::{Argument, Draft, Hole, INDENT},
     emitter::Emitter,
     expression::Precedence,
     function::{Function, FunctionKind},
+    i18n::{OpenMessage, PendingValues},
 };
 
 /// A view that is being walked.
@@ -29,6 +30,13 @@ pub(crate) struct View {
     pub(crate) creation: Draft,
     /// How many slots are taken.
     pub(crate) slots: u32,
+    /// The first slot of the last instruction that took any.
+    pub(crate) last_slot: u32,
+    /// The message that the walk is in.
+    pub(crate) message: Option<OpenMessage>,
+    pub(crate) pending_values: Option<PendingValues>,
+    /// Where the update block awaits the slot of the current element's translated attributes.
+    pub(crate) attribute_holes: Vec<usize>,
     /// Whether a listener restores it.
     pub(crate) is_restored: bool,
     /// The slot of the `@boundary` whose conditions are being written.
@@ -48,6 +56,10 @@ impl Default for View {
             rank: 0,
             creation: Draft::default(),
             slots: 0,
+            last_slot: 0,
+            message: None,
+            pending_values: None,
+            attribute_holes: Vec::new(),
             is_restored: false,
             boundary: 0,
             selected: 0,
@@ -60,8 +72,9 @@ impl Default for View {
 impl View {
     /// Takes slots and returns the first.
     pub(crate) fn allocate(&mut self, count: u32) -> u32 {
+        self.last_slot = self.slots;
         self.slots += count;
-        self.slots - count
+        self.last_slot
     }
 }
 
@@ -102,11 +115,14 @@ impl<'t> Emitter<'t> {
     fn enter_view(&mut self, id: ViewId, rank: u32) -> Box<(View, Function)> {
         let view = View { id, depth: self.view.depth + 1, rank, creation: self.draft(), ..View::default() };
         let function = Function::new(FunctionKind::Update, self.draft());
-        Box::new((mem::replace(&mut self.view, view), mem::replace(&mut self.function, function)))
+        let outer = Box::new((mem::replace(&mut self.view, view), mem::replace(&mut self.function, function)));
+        self.enter_translated_view(&outer.0);
+        outer
     }
 
     #[inline(never)]
     fn leave_view(&mut self, mut outer: Box<(View, Function)>, role: &str) -> ViewFunction {
+        self.leave_translated_view(&outer.0);
         let name = self.pool.unique_name_of(&[self.options.name, role, "Template"]);
         let mut hoisted = mem::take(&mut self.hoisted);
         self.write_view_function(&name, &Draft::default(), &mut hoisted);
@@ -127,18 +143,20 @@ impl<'t> Emitter<'t> {
             let node = &self.template[id];
             match &node.kind {
                 NodeKind::Element(element) => self.element(id, element),
-                NodeKind::Text(text) => self.text(text, node.range),
+                NodeKind::Text(text) => self.text(text, node.dom, node.range),
                 NodeKind::Block(block) => self.block(id, block),
                 NodeKind::Let(declaration) => self.declare_let(*declaration, node.range),
-                NodeKind::Icu(_) | NodeKind::Comment => {}
+                NodeKind::Icu(icu) => self.icu(node.dom, icu, node.range),
+                NodeKind::Comment => {}
             }
         }
     }
 
-    /// Whether the nodes add nothing but pipes to the creation block.
-    fn create_nothing(&self, nodes: &[NodeId]) -> bool {
+    /// Whether the nodes add nothing but pipes to the creation block. A message creates its own text.
+    pub(crate) fn create_nothing(&self, nodes: &[NodeId], in_message: bool) -> bool {
         nodes.iter().all(|&node| match &self.template[node].kind {
-            NodeKind::Element(_) | NodeKind::Text(_) | NodeKind::Icu(_) => false,
+            NodeKind::Element(_) => false,
+            NodeKind::Text(_) | NodeKind::Icu(_) => in_message,
             NodeKind::Block(block) => block.views.is_empty(),
             NodeKind::Let(declaration) => !self.has_slot(*declaration),
             NodeKind::Comment => true,
@@ -147,6 +165,7 @@ impl<'t> Emitter<'t> {
 
     /// Makes the next update instructions act on `slot`.
     pub(crate) fn advance(&mut self, slot: u32, range: TextRange) {
+        self.apply_pending_values();
         let steps = slot - mem::replace(&mut self.view.selected, slot);
         if steps > 0 {
             let steps = [Some(steps).filter(|&steps| steps > 1).into()];
@@ -154,9 +173,16 @@ impl<'t> Emitter<'t> {
         }
     }
 
-    fn text(&mut self, text: &Text, range: TextRange) {
+    fn text(&mut self, text: &Text, dom: Option<DomId>, range: TextRange) {
+        let interpolation = text.interpolation.map(|id| &self.template[id]);
+        if self.view.message.is_some() {
+            if let Some(Expr::Interpolation { expressions, .. }) = interpolation {
+                self.translated_text(dom, expressions, range);
+            }
+            return;
+        }
         let slot = self.view.allocate(1);
-        if let Some(Expr::Interpolation { strings, expressions }) = text.interpolation.map(|id| &self.template[id]) {
+        if let Some(Expr::Interpolation { strings, expressions }) = interpolation {
             self.create("text", range, &[slot.into()]);
             self.advance(slot, range);
             self.interpolate_text(strings, expressions, range);
