@@ -1,13 +1,54 @@
-//! Tasks for `front_end`.
+//! Source text to ProtoView: against the 2015 answers and Angular's binder, and its speed.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
+use serde_json::Value;
+use xshell::cmd;
 
 use crate::Env;
 
-pub(crate) fn conformance(_env: &Env) -> Result<()> {
-    bail!("not built yet")
+pub(crate) fn conformance(env: &Env) -> Result<()> {
+    let (sh, kit, ngcast) = (env.node_shell()?, env.kit()?, env.ngcast()?);
+    cmd!(sh, "node tests/classic/run.mjs {ngcast} tests/classic/cases.jsonl").run()?;
+    Ok(cmd!(sh, "node {kit}/templates.mjs {ngcast}").run()?)
 }
 
-pub(crate) fn bench(_env: &Env) -> Result<()> {
-    bail!("not built yet")
+pub(crate) fn bench(env: &Env) -> Result<()> {
+    let (sh, kit) = (env.node_shell()?, env.kit()?);
+    let ours = |megabytes: Option<&str>| {
+        let run = cmd!(sh, "cargo bench --quiet -p ngcast-compiler --bench front_end -- {kit}/templates {megabytes...}");
+        Figures::parse(&run.read()?, "seconds")
+    };
+    let corpus = ours(None)?;
+    let angular = cmd!(sh, "node --single-threaded {kit}/peers.mjs --child binder --rounds 10").read()?;
+    let angular = Figures::parse(&angular, "cpu")?;
+    println!("source to ProtoView, one thread, {} kB of templates", (corpus.bytes / 1e3).round());
+    println!("  ngcast   {:6.1} MB/s", corpus.megabytes_per_second());
+    println!("  Angular  {:6.1} MB/s (parseTemplate and R3TargetBinder)", angular.megabytes_per_second());
+    println!("  ratio    {:6.1}x", angular.seconds / corpus.seconds);
+
+    let (small, large) = (ours(Some("1"))?, ours(Some("10"))?);
+    println!("a 10 MB template against a 1 MB one");
+    println!("  time     {:6.1}x ({:.0} ms)", large.seconds / small.seconds, large.seconds * 1e3);
+    if let (Some(small), Some(large)) = (small.peak_kilobytes, large.peak_kilobytes) {
+        println!("  memory   {:6.1}x ({:.0} MB)", large / small, large / 1e3);
+    }
+    Ok(())
+}
+
+struct Figures {
+    bytes: f64,
+    seconds: f64,
+    peak_kilobytes: Option<f64>,
+}
+
+impl Figures {
+    fn parse(json: &str, time_key: &str) -> Result<Self> {
+        let value: Value = serde_json::from_str(json)?;
+        let number = |key: &str| value[key].as_f64().with_context(|| format!("no `{key}` in {json}"));
+        Ok(Self { bytes: number("bytes")?, seconds: number(time_key)?, peak_kilobytes: number("peakKilobytes").ok() })
+    }
+
+    fn megabytes_per_second(&self) -> f64 {
+        self.bytes / 1e6 / self.seconds
+    }
 }

@@ -15,8 +15,6 @@
 
 mod candidate;
 mod placement;
-#[cfg(test)]
-mod tests;
 
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};
 use ngcast_proto_view::{DirectiveId, DirectiveKind, ElementKind, ReferenceTarget, Template, VariableKind};

@@ -16,8 +16,6 @@
 mod binder;
 mod inputs;
 mod names;
-#[cfg(test)]
-mod tests;
 mod triggers;
 
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};

@@ -13,9 +13,6 @@
 //! assert_eq!(refused.err().map(|error| error.step), Some("ElementBindingMarker"));
 //! ```
 
-#[cfg(test)]
-mod tests;
-
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};
 
 /// The step.

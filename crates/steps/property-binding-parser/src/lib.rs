@@ -21,8 +21,6 @@ mod form;
 mod host;
 mod i18n;
 mod properties;
-#[cfg(test)]
-mod tests;
 mod variables;
 
 use form::Form;

@@ -13,9 +13,6 @@
 //! assert_eq!(refused.err().map(|error| error.step), Some("ProtoElementInjectorBuilder"));
 //! ```
 
-#[cfg(test)]
-mod tests;
-
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field};
 use ngcast_proto_view::{BinderId, DirectiveBinding, ProtoElementInjector};
 

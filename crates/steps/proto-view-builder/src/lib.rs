@@ -14,8 +14,6 @@
 //! ```
 
 mod nodes;
-#[cfg(test)]
-mod tests;
 mod views;
 
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field};

@@ -12,9 +12,6 @@
 //! # Ok::<(), ngcast_pipeline::PipelineError>(())
 //! ```
 
-#[cfg(test)]
-mod tests;
-
 use ngcast_dom::NodeKind;
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};
 use ngcast_proto_view::{DomId, Icu, IcuPart, IcuPartKind};

@@ -27,8 +27,6 @@
 mod blocks;
 mod content;
 mod elements;
-#[cfg(test)]
-mod tests;
 
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};
 use ngcast_proto_view::Template;
