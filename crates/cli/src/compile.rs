@@ -1,7 +1,5 @@
 //! `ngcast compile`: templates to ProtoViews, printed.
 
-mod directives;
-mod json;
 mod trace;
 mod tree;
 
@@ -58,7 +56,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let options = args.dialect.options();
     let component = match &args.directives {
         None => Component::default(),
-        Some(path) => match directives::parse(&SourceFile::read(path)?, options.dialect) {
+        Some(path) => match ngcast_json::parse_directives(&SourceFile::read(path)?, options.dialect) {
             Ok(component) => component,
             Err(fault) => return Ok(terminal::report(&[fault])),
         },
@@ -96,7 +94,7 @@ fn compile(path: &Path, compiler: &Compiler, component: &Component, args: &Args)
     let output = match args.format {
         _ if diagnostics.has_errors() => String::new(),
         Format::Tree => steps_as_text() + &tree::print(&template, &file),
-        Format::Json => json::print(&template, steps.as_ref()),
+        Format::Json => ngcast_json::print_template(&template, steps.as_ref()) + "\n",
         Format::None => steps_as_text(),
     };
     Ok(Compiled { file, diagnostics, output })

@@ -4,7 +4,6 @@ mod build;
 mod check;
 mod compile;
 mod dialect;
-mod json_file;
 mod link;
 mod render;
 mod terminal;

@@ -23,7 +23,12 @@ impl CompileStep for Unless {
         &[Field::Block]
     }
 
-    fn process<'d>(&self, _: Option<&CompileElement<'d>>, current: &mut CompileElement<'d>, control: &mut CompileControl<'d>) {
+    fn process<'d>(
+        &self,
+        _: Option<&CompileElement<'d>>,
+        current: &mut CompileElement<'d>,
+        control: &mut CompileControl<'d>,
+    ) {
         let (Origin::Block(block, _), Some(id)) = (current.origin, current.dom) else { return };
         if block.name != "unless" {
             return;

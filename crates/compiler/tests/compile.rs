@@ -56,8 +56,16 @@ fn an_older_angular_refuses_what_it_lacks() {
 
 #[test]
 fn a_host_is_one_element() {
-    let entry = |kind, name, value| HostEntry { kind, name: MappedText::verbatim(name, 0.into()), value: MappedText::verbatim(value, 20.into()) };
-    let entries = [entry(HostKind::Property, "attr.href", "url"), entry(HostKind::Listener, "click", "go()"), entry(HostKind::Property, "id", "a | b")];
+    let entry = |kind, name, value| HostEntry {
+        kind,
+        name: MappedText::verbatim(name, 0.into()),
+        value: MappedText::verbatim(value, 20.into()),
+    };
+    let entries = [
+        entry(HostKind::Property, "attr.href", "url"),
+        entry(HostKind::Listener, "click", "go()"),
+        entry(HostKind::Property, "id", "a | b"),
+    ];
     let mut diagnostics = Diagnostics::default();
     let template = Compiler::new(Options::default()).compile_host(&entries, &mut diagnostics);
     let host = template.element(template.root().children[0]).unwrap();
@@ -69,19 +77,48 @@ fn a_host_is_one_element() {
 }
 
 const PIECES: &[&str] = &[
-    "<", ">", "</", "\"", "'", "=", "{", "}", "{{", "}}", "(", ")", "[", "]", ";", ",", "@", "*", "#", "&", "é", " ", "\r\n",
-    "@else", "@case", "let ", " on ", "i18n", " template=",
+    "<",
+    ">",
+    "</",
+    "\"",
+    "'",
+    "=",
+    "{",
+    "}",
+    "{{",
+    "}}",
+    "(",
+    ")",
+    "[",
+    "]",
+    ";",
+    ",",
+    "@",
+    "*",
+    "#",
+    "&",
+    "é",
+    " ",
+    "\r\n",
+    "@else",
+    "@case",
+    "let ",
+    " on ",
+    "i18n",
+    " template=",
 ];
 
 /// A valid template with a few pieces put in or cut out.
 fn damaged() -> impl Strategy<Value = String> {
-    (template(), vec((any::<sample::Index>(), 0..6usize, sample::select(PIECES)), 1..4)).prop_map(|(mut source, edits)| {
-        for (at, cut, piece) in edits {
-            let start = source.floor_char_boundary(at.index(source.len() + 1));
-            source.replace_range(start..source.floor_char_boundary(start + cut), piece);
-        }
-        source
-    })
+    (template(), vec((any::<sample::Index>(), 0..6usize, sample::select(PIECES)), 1..4)).prop_map(
+        |(mut source, edits)| {
+            for (at, cut, piece) in edits {
+                let start = source.floor_char_boundary(at.index(source.len() + 1));
+                source.replace_range(start..source.floor_char_boundary(start + cut), piece);
+            }
+            source
+        },
+    )
 }
 
 proptest! {

@@ -12,7 +12,9 @@ pub fn config() -> ProptestConfig {
 
 /// Compiles with three directives in scope: `[tip]`, the component `x-card` and `[when]`.
 pub fn compile_with_faults(source: &str) -> (Template, Diagnostics) {
-    let tip = Directive::new("Tip", "[tip]", DirectiveKind::Decorator).with_input("text", "tip").with_output("shown", "shown");
+    let tip = Directive::new("Tip", "[tip]", DirectiveKind::Decorator)
+        .with_input("text", "tip")
+        .with_output("shown", "shown");
     let directives = [
         Directive { export_as: vec!["tip".into()], ..tip },
         Directive::new("Card", "x-card", DirectiveKind::Component).with_input("heading", "title"),
@@ -54,7 +56,8 @@ pub fn nodes_with_ancestors(template: &Template) -> Vec<(NodeId, Vec<NodeId>)> {
     found
 }
 
-const LEAVES: &[&str] = &["text", "{{a}}", "x {{b | json}} y", "<!-- note -->", "<br>", "@let a = b + c;", "<ng-content/>"];
+const LEAVES: &[&str] =
+    &["text", "{{a}}", "x {{b | json}} y", "<!-- note -->", "<br>", "@let a = b + c;", "<ng-content/>"];
 
 const ATTRIBUTES: &[&str] = &[
     r#"id="i""#,

@@ -41,7 +41,8 @@ fn parameters_hide_the_event_which_hides_variables() {
 
 #[test]
 fn views_and_listeners_know_what_they_use() {
-    let template = compile(r#"@let a = 1; @let b = 2; @let c = 3; <p [id]="$any(a)" (click)="go(b, $event)">@if (a) {{{c}}}</p>"#);
+    let template =
+        compile(r#"@let a = 1; @let b = 2; @let c = 3; <p [id]="$any(a)" (click)="go(b, $event)">@if (a) {{{c}}}</p>"#);
     assert_eq!(names(&template, &template.views[0].uses), ["a"]);
     assert_eq!(names(&template, &template.views[1].uses), ["c"]);
     assert_eq!(names(&template, &template.binders[0].event_bindings[0].uses), ["b", "this", "$event"]);

@@ -12,7 +12,10 @@ fn check(source: &str, expect: Expect) {
         for it in &binder.property_bindings {
             let translated = if it.i18n.is_some() { " i18n" } else { "" };
             let value = template.exprs.print(it.expr);
-            lines += &format!("«{}» {:?} {} = {value} {:?}{translated}\n", &source[it.key_range], it.target, it.name, it.security);
+            lines += &format!(
+                "«{}» {:?} {} = {value} {:?}{translated}\n",
+                &source[it.key_range], it.target, it.name, it.security
+            );
         }
         for it in &binder.event_bindings {
             lines += &format!("«{}» {:?} {} on {:?}\n", &source[it.key_range], it.kind, it.name, it.global_target);
@@ -44,13 +47,16 @@ fn targets() {
 
 #[test]
 fn listeners() {
-    check(r#"<p (keyup.enter)="a()" on-tap="b()" (window:resize)="c()" (@fade.Done)="d()" (animate.leave)="e()"></p>"#, expect![[r#"
+    check(
+        r#"<p (keyup.enter)="a()" on-tap="b()" (window:resize)="c()" (@fade.Done)="d()" (animate.leave)="e()"></p>"#,
+        expect![[r#"
         «keyup.enter» Regular keyup.enter on None
         «tap» Regular tap on None
         «window:resize» Regular resize on Some("window")
         «fade.Done» TriggerDone fade on None
         «animate.leave» Animation animate.leave on None
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -70,7 +76,8 @@ fn all_faults_come_in_one_run() {
         NG5002 «[attr.p]="q"» `<ng-container>` is not an element, so it has no attribute to bind
         NG5002 «<b i18n>s</b>» this element is already inside a translated one
         NG5002 «» `@let t` has no value
-    "#]].assert_eq(&faults(source));
+    "#]]
+    .assert_eq(&faults(source));
 }
 
 proptest! {

@@ -8,14 +8,19 @@ use proptest::prelude::*;
 fn a_template_keeps_its_references_and_hands_on_its_variables() {
     let template = compile(r#"<ng-template #outer let-x><p *when="a; let y" #inner></p>@let z = 1;</ng-template>"#);
     let names = |ids: &[VariableId]| ids.iter().map(|&id| template[id].name.as_str()).collect::<Vec<_>>().join(" ");
-    let views: Vec<_> = template.views.iter().map(|view| [names(&view.variable_bindings), names(&view.declarations)]).collect();
+    let views: Vec<_> =
+        template.views.iter().map(|view| [names(&view.variable_bindings), names(&view.declarations)]).collect();
     assert_eq!(views, [["", "outer"], ["x", "z"], ["y", "inner"]]);
 }
 
 #[test]
 fn a_block_copies_only_a_lone_element() {
-    let template = compile("@if (a) { @let b = 1; <!-- c --> <p></p> } @else if (d) { <p></p> e } @else { <ng-content/> }");
-    assert_eq!(template.views[1..].iter().map(|view| view.root_element.is_some()).collect::<Vec<_>>(), [true, false, false]);
+    let template =
+        compile("@if (a) { @let b = 1; <!-- c --> <p></p> } @else if (d) { <p></p> e } @else { <ng-content/> }");
+    assert_eq!(
+        template.views[1..].iter().map(|view| view.root_element.is_some()).collect::<Vec<_>>(),
+        [true, false, false]
+    );
 }
 
 #[test]

@@ -16,7 +16,8 @@ fn expressions_keep_their_place_past_entities_and_collapsed_whitespace() {
 fn an_icu_has_all_its_expressions_in_order() {
     let template = compile(r#"{n, plural, =1 {<b title="{{t}}">{{one}}</b>} other {{g, select, x {{{many}}}}}}"#);
     let NodeKind::Icu(icu) = &template.nodes[0].kind else { panic!("not an ICU") };
-    let parts: Vec<_> = icu.parts.iter().map(|part| (part.kind, template.exprs.print(part.expr).replace(' ', ""))).collect();
+    let parts: Vec<_> =
+        icu.parts.iter().map(|part| (part.kind, template.exprs.print(part.expr).replace(' ', ""))).collect();
     let expected = [
         (IcuPartKind::Switch, "n"),
         (IcuPartKind::Attribute(0), "{{t}}"),

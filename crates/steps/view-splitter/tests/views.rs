@@ -18,24 +18,30 @@ fn check_faults(sources: &[&str], expect: Expect) {
 
 #[test]
 fn templates_and_stars() {
-    check_views(r#"<ng-template #t><b *when="a" id="b">x</b></ng-template><ng-content>y</ng-content>"#, expect![[r#"
+    check_views(
+        r#"<ng-template #t><b *when="a" id="b">x</b></ng-template><ng-content>y</ng-content>"#,
+        expect![[r#"
         root <ng-template><ng-template #t="" class="ng-binding"></ng-template><ng-content></ng-content></ng-template>
         template <ng-template><ng-template class="ng-binding"></ng-template></ng-template>
         implied <b *when="a" id="b">x</b>
         fallback <ng-template>y</ng-template>
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn connected_blocks_reach_over_comments() {
-    check_views("@if (a) {1} <!-- c --> @else {2} @defer {3} @error {4} @placeholder {5}", expect![[r#"
+    check_views(
+        "@if (a) {1} <!-- c --> @else {2} @defer {3} @error {4} @placeholder {5}",
+        expect![[r#"
         root <ng-template><!--@if--><!--@defer--></ng-template>
         if <ng-template>1</ng-template>
         else <ng-template>2</ng-template>
         defer <ng-template>3</ng-template>
         placeholder <ng-template>5</ng-template>
         error <ng-template>4</ng-template>
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -46,12 +52,16 @@ fn style_sheets_leave_the_view_in_document_order() {
     );
     assert_eq!(template.styles.iter().map(|(text, _)| text.as_str()).collect::<Vec<_>>(), ["a{}", "b{}"]);
     assert_eq!(template.style_urls.iter().map(|(url, _)| url.as_str()).collect::<Vec<_>>(), ["c.css"]);
-    assert_eq!(template.root().children.iter().map(|&node| template.tag(Some(node))).collect::<Vec<_>>(), ["p", "link", "u"]);
+    assert_eq!(
+        template.root().children.iter().map(|&node| template.tag(Some(node))).collect::<Vec<_>>(),
+        ["p", "link", "u"]
+    );
 }
 
 #[test]
 fn triggers_have_their_parameters() {
-    let template = compile("@defer (on timer(1.5s), viewport({trigger: r, threshold: [0, 1]})) {} @loading (after 10ms) {}");
+    let template =
+        compile("@defer (on timer(1.5s), viewport({trigger: r, threshold: [0, 1]})) {} @loading (after 10ms) {}");
     let NodeKind::Block(block) = &template.nodes[0].kind else { panic!("not a block") };
     let BlockKind::Defer(defer) = &block.kind else { panic!("not @defer") };
     assert_eq!(defer.triggers[0].kind, TriggerKind::Timer { delay: 1500.0 });

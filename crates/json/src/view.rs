@@ -1,4 +1,4 @@
-//! `--format json`. docs/cli.md gives the shape.
+//! A template's ProtoViews as JSON.
 
 use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_diagnostics::SmolStr;
@@ -9,10 +9,11 @@ use ngcast_proto_view::{
 use ngcast_schema::mapped_property_name;
 use serde::Serialize;
 
-pub(super) fn print(template: &Template, trace: Option<&Trace>) -> String {
+/// The root ProtoView with all that is nested in it, on one line, and the `trace` if there is one.
+pub fn print_template(template: &Template, trace: Option<&Trace>) -> String {
     let document =
-        Document { view: Printer::new(template).view(ViewId::ROOT), trace: trace.map(super::trace::as_json) };
-    serde_json::to_string(&document).expect("every key is a string") + "\n"
+        Document { view: Printer::new(template).view(ViewId::ROOT), trace: trace.map(crate::trace::as_json) };
+    serde_json::to_string(&document).expect("every key is a string")
 }
 
 #[derive(Serialize)]

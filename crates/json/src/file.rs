@@ -7,8 +7,8 @@ use ngcast_files::{FileDiagnostic, SourceFile};
 
 const BAD_JSON: Code = Code::Ngcast(20);
 
-/// The file's value, or its first fault.
-pub(crate) fn parse<T: serde::de::DeserializeOwned>(file: &Arc<SourceFile>, hint: &str) -> Result<T, FileDiagnostic> {
+/// A file's value, or its first fault with this `hint`.
+pub fn parse_file<T: serde::de::DeserializeOwned>(file: &Arc<SourceFile>, hint: &str) -> Result<T, FileDiagnostic> {
     serde_json::from_str(file.text()).map_err(|error| {
         let lines_before = file.text().split_inclusive('\n').take(error.line().saturating_sub(1));
         let end = lines_before.map(str::len).sum::<usize>() + error.column();

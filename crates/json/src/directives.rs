@@ -1,4 +1,4 @@
-//! The `--directives` file.
+//! The list of directives in a component's scope.
 
 use std::sync::Arc;
 
@@ -8,13 +8,14 @@ use ngcast_files::{FileDiagnostic, SourceFile};
 use ngcast_proto_view::{Component, Dialect, Directive, DirectiveKind, Input};
 use serde::Deserialize;
 
-use crate::json_file;
+use crate::parse_file;
 
 const BAD_SELECTOR: Code = Code::Ngcast(21);
 
-pub(crate) fn parse(file: &Arc<SourceFile>, dialect: Dialect) -> Result<Component, FileDiagnostic> {
+/// Reads `{"directives": [...]}`.
+pub fn parse_directives(file: &Arc<SourceFile>, dialect: Dialect) -> Result<Component, FileDiagnostic> {
     let hint = r#"write {"directives": [{"name": "Card", "selector": "app-card", "kind": "component"}]}"#;
-    let File { directives } = json_file::parse(file, hint)?;
+    let File { directives } = parse_file(file, hint)?;
     let selectors: Vec<SmolStr> = directives.iter().map(|entry| entry.selector.clone()).collect();
     Component::new(directives.into_iter().map(Directive::from), dialect).map_err(|error| {
         let quoted = serde_json::Value::from(&*selectors[error.directive.index()]).to_string();
