@@ -1,14 +1,37 @@
 //! What a view checks for changes, and where each change goes.
 
-use ngcast_binding_syntax::ExprId;
+mod derive;
+mod record;
 
-use crate::{BinderId, DirectiveId, NodeId, NodeKind, Template};
+use std::sync::OnceLock;
+
+use ngcast_binding_syntax::ExprId;
+pub use record::{Operation, ProtoRecord, Test};
+
+use crate::{BinderId, DirectiveId, NodeId, NodeKind, Template, ViewId};
 
 /// The mould of a view's change detector.
 #[derive(Debug, Clone, Default)]
 pub struct ProtoChangeDetector {
     /// One for each binding, in the order of detection.
     pub mementos: Vec<Memento>,
+    records: OnceLock<Vec<ProtoRecord>>,
+}
+
+impl Template {
+    /// The records of a view's change detector. Each binding's run of them ends in a report to its memento.
+    ///
+    /// They are derived when first asked for, so ask only once the template is compiled.
+    pub fn records(&self, view: ViewId) -> &[ProtoRecord] {
+        let detector = &self[view].proto_change_detector;
+        detector.records.get_or_init(|| derive::of_mementos(self, &detector.mementos))
+    }
+
+    /// The records of an expression that runs on demand: an action, a `track` or the body of an arrow function.
+    /// The last one gives its value.
+    pub fn records_of(&self, expr: ExprId) -> Vec<ProtoRecord> {
+        derive::of_expression(self, expr)
+    }
 }
 
 /// Says where a binding's value goes when it changes.
