@@ -3,7 +3,14 @@
 use logos::Logos;
 
 use super::Lexer;
-use crate::{SyntaxKind, fault::Fault, node::split_prefix, scan, tags::RawContent};
+use crate::{
+    SyntaxKind,
+    entity::{Entity, entity},
+    fault::Fault,
+    node::split_prefix,
+    scan,
+    tags::RawContent,
+};
 
 const ADD_CLOSE: &str = "end it with `>`";
 const CHECK_QUOTES: &str = "a quote stands where an attribute name should; check the quotes before it";
@@ -150,7 +157,10 @@ impl Lexer<'_> {
     /// The end of the entity, interpolation or single byte at `at` in a value.
     fn value_part_end(&self, at: usize, stops: impl Fn(usize) -> bool) -> Result<usize, Broken> {
         match self.bytes()[at..] {
-            [b'&', ..] => self.entity_end(at).map_err(|bad| Broken::At(bad.end, CHECK_ENTITY)),
+            [b'&', ..] => match entity(self.source, at) {
+                Entity::Unterminated { at } if at == self.source.len() => Err(Broken::EndsInside("an attribute value")),
+                _ => self.entity_end(at).map_err(|bad| Broken::At(bad.end, CHECK_ENTITY)),
+            },
             [b'{', b'{', ..] => scan::interpolation(self.bytes(), at, stops)
                 .map(|interpolation| interpolation.end)
                 .ok_or(Broken::EndsInside("an interpolation")),

@@ -50,6 +50,7 @@ struct Scope<'a> {
     spaces: Spaces,
     non_bindable: bool,
     in_message: bool,
+    is_nested: bool,
     /// Decided by the parent alone.
     drops_first_newline: bool,
 }
@@ -58,7 +59,8 @@ impl<'a> Lowering<'a> {
     /// Lowers the rest of a node's children, and gives the token that closes the node.
     fn content(&mut self, mut cursor: Cursor<'a>, scope: Scope<'a>) -> Option<TextRange> {
         use SyntaxKind as K;
-        let inner = Scope { drops_first_newline: false, ..scope };
+        let later = Scope { drops_first_newline: false, ..scope };
+        let inner = Scope { is_nested: true, ..later };
         let mut previous = None;
         while let Some(child) = cursor.next() {
             match (child.kind, child.enter()) {
@@ -68,7 +70,7 @@ impl<'a> Lowering<'a> {
                 (K::Icu, Some(parts)) if !scope.non_bindable => self.icu(child, parts),
                 (K::IcuCase, Some(parts)) => self.icu_case(child, parts, inner),
                 (K::Text | K::RawText | K::EscapableText | K::Cdata, _) => {
-                    if !self.text(child, previous, &cursor, if previous.is_none() { scope } else { inner }) {
+                    if !self.text(child, previous, &cursor, if previous.is_none() { scope } else { later }) {
                         continue;
                     }
                 }
@@ -100,7 +102,8 @@ impl<'a> Lowering<'a> {
         }
         let is_dropped = scope.spaces == Spaces::Collapsed && text::is_blank(written, escapes) && {
             let next = rest.clone().map(|child| child.kind).find(|&kind| kind != SyntaxKind::Declaration);
-            previous != Some(SyntaxKind::Icu) && next != Some(SyntaxKind::Icu)
+            // An ICU keeps the blanks beside it, except at the top level, where Angular does not look at siblings.
+            !scope.is_nested || (previous != Some(SyntaxKind::Icu) && next != Some(SyntaxKind::Icu))
         };
         let node = (!is_dropped).then(|| {
             let text = self.decoder.decode(written, start, escapes, scope.spaces);
