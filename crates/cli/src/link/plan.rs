@@ -1,0 +1,61 @@
+//! Which files `link` reads, and where each one goes.
+
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use walkdir::WalkDir;
+
+pub(super) struct Job {
+    pub(super) input: PathBuf,
+    pub(super) output: PathBuf,
+}
+
+/// The jobs in the order of their outputs. No output is an input or another job's output.
+pub(super) fn plan(paths: &[PathBuf], out_dir: &Path) -> Result<Vec<Job>> {
+    let existing_out_dir = out_dir.canonicalize().ok();
+    let mut jobs = Vec::new();
+    for path in paths {
+        let count = jobs.len();
+        add_jobs(path, out_dir, existing_out_dir.as_deref(), &mut jobs)?;
+        ensure!(jobs.len() > count, "{} holds no .js, .mjs or .cjs file", path.display());
+    }
+    jobs.sort_by(|a, b| a.output.as_os_str().cmp(b.output.as_os_str()));
+    jobs.dedup_by(|a, b| a.output == b.output && a.input == b.input);
+    if let Some([a, b]) = jobs.array_windows().find(|[a, b]| a.output == b.output) {
+        bail!("{} and {} would both be written to {}", a.input.display(), b.input.display(), a.output.display());
+    }
+    if existing_out_dir.is_some() {
+        refuse_to_overwrite(&jobs)?;
+    }
+    Ok(jobs)
+}
+
+fn add_jobs(path: &Path, out_dir: &Path, existing_out_dir: Option<&Path>, jobs: &mut Vec<Job>) -> Result<()> {
+    let is_earlier_output = |entry: &walkdir::DirEntry| {
+        let is_out_dir = |out_dir| entry.path().canonicalize().is_ok_and(|folder| folder == out_dir);
+        entry.depth() > 0 && entry.file_type().is_dir() && existing_out_dir.is_some_and(is_out_dir)
+    };
+    for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(|entry| !is_earlier_output(entry)) {
+        let entry = entry.map_err(|error| anyhow::anyhow!("cannot search {}: {error}", path.display()))?;
+        let is_script = entry.path().extension().is_some_and(|end| end == "js" || end == "mjs" || end == "cjs");
+        let relative = match entry.depth() {
+            0 if !entry.file_type().is_dir() => Path::new(entry.file_name()),
+            _ if is_script && entry.file_type().is_file() => entry.path().strip_prefix(path)?,
+            _ => continue,
+        };
+        jobs.push(Job { output: out_dir.join(relative), input: entry.into_path() });
+    }
+    Ok(())
+}
+
+fn refuse_to_overwrite(jobs: &[Job]) -> Result<()> {
+    let outputs: HashSet<PathBuf> = jobs.iter().filter_map(|job| job.output.canonicalize().ok()).collect();
+    for Job { input, .. } in jobs.iter().filter(|_| !outputs.is_empty()) {
+        let real = input.canonicalize().with_context(|| format!("cannot read {}", input.display()))?;
+        ensure!(!outputs.contains(&real), "{} would be overwritten; choose another --out-dir", input.display());
+    }
+    Ok(())
+}
