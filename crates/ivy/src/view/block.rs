@@ -168,6 +168,9 @@ impl<'t> Emitter<'t> {
     fn choose_boundary(&mut self, slot: u32, guarded: ViewId, caught: &[ViewId], range: TextRange) {
         self.view.boundary = slot;
         self.advance(slot, range);
+        self.count_conditions(caught);
+        let pipes = self.draft();
+        let creation = mem::replace(&mut self.view.creation, pipes);
         self.begin_update("boundaryUpdate", 1, range);
         self.function.body.integer(slot).push(", ");
         self.boundary_error(slot);
@@ -185,6 +188,24 @@ impl<'t> Emitter<'t> {
         self.otherwise(fallback);
         self.push(", ").hole(Hole::Late(Late::View(guarded)));
         self.end_update();
+        let pipes = mem::replace(&mut self.view.creation, creation);
+        self.view.creation.append(&pipes).append(&pipes);
+        self.recycle(pipes);
+    }
+
+    /// Angular counts the slots, binding slots and reads of each `when` twice, and so creates its pipes twice.
+    fn count_conditions(&mut self, caught: &[ViewId]) {
+        let (creation, body) = (mem::take(&mut self.view.creation), mem::take(&mut self.function.body));
+        let temporaries = mem::take(&mut self.function.temporaries);
+        self.function.body.vars = body.vars;
+        for &view in caught {
+            if let ViewKind::Caught { when: Some(condition) } = self.template[view].kind {
+                self.expression(condition, Precedence::Assignment);
+            }
+        }
+        self.end_statement();
+        self.function.body.vars = mem::replace(&mut self.function.body, body).vars;
+        (self.view.creation, self.function.temporaries) = (creation, temporaries);
     }
 
     #[inline(never)]
