@@ -9,13 +9,15 @@ use crate::Env;
 pub(crate) fn conformance(env: &Env) -> Result<()> {
     let (sh, kit, ngcast) = (env.node_shell()?, env.kit()?, env.ngcast()?);
     cmd!(sh, "node tests/classic/run.mjs {ngcast} tests/classic/cases.jsonl").run()?;
+    cmd!(sh, "node tests/compile/faults.mjs {kit} {ngcast}").run()?;
     Ok(cmd!(sh, "node {kit}/templates.mjs {ngcast}").run()?)
 }
 
 pub(crate) fn bench(env: &Env) -> Result<()> {
     let (sh, kit) = (env.node_shell()?, env.kit()?);
     let ours = |megabytes: Option<&str>| {
-        let run = cmd!(sh, "cargo bench --quiet -p ngcast-compiler --bench front_end -- {kit}/templates {megabytes...}");
+        let run =
+            cmd!(sh, "cargo bench --quiet -p ngcast-compiler --bench front_end -- {kit}/templates {megabytes...}");
         Figures::parse(&run.read()?, "seconds")
     };
     let corpus = ours(None)?;

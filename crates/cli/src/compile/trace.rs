@@ -19,4 +19,3 @@ pub(super) fn print(trace: &Trace, file: &SourceFile) -> String {
     }
     out + "\n"
 }
-

@@ -90,7 +90,7 @@ fn faults_of_structure() {
             NG5002 «@else {» `@else` is not the last branch of its `@if`
             NG5002 «@iff (a) {}» there is no block `@iff`
             NG5002 «@case (1) {}» `@case` is outside `@switch`
-            NG5002 « x » `@switch` holds only `@case` and `@default`
+            NG5002 «x » `@switch` holds only `@case` and `@default`
             NG5002 «@default {» this `@switch` already has `@default`
             NG5002 «@case (1) {» this comes after `@default never`
             NG5002 «@error {» this `@error` has no `when`, so those after it would never show

@@ -1,6 +1,7 @@
 //! `@switch (value) { @case (a) @case (b) {} @default {} }`, or with `@default never;` last.
 
 use ngcast_binding_syntax::ExprId;
+use ngcast_diagnostics::{TextRange, offset};
 use ngcast_pipeline::CompileControl;
 use ngcast_proto_view::{BlockKind, CaseLabel, Exhaustive, ViewKind};
 
@@ -21,7 +22,11 @@ pub(super) fn split<'d>(block: Written<'d>, control: &mut CompileControl<'d>) ->
     let mut has_default = false;
     for &id in dom.children(block.id).iter().filter(|&&id| !is_blank_node(dom, id)) {
         let Some(case) = Written::at(dom, id).filter(|case| is_case(case.name())) else {
-            control.syntax_error(dom[id].range, "`@switch` holds only `@case` and `@default`", "move this into a case");
+            control.syntax_error(
+                without_leading_blanks(dom[id].range, dom.source()),
+                "`@switch` holds only `@case` and `@default`",
+                "move this into a case",
+            );
             continue;
         };
         if case.name() != "case" && std::mem::replace(&mut has_default, true) {
@@ -45,6 +50,10 @@ pub(super) fn split<'d>(block: Written<'d>, control: &mut CompileControl<'d>) ->
         }
     }
     BlockKind::Switch { value, exhaustive }
+}
+
+fn without_leading_blanks(range: TextRange, source: &str) -> TextRange {
+    TextRange::new(range.end() - offset(source[range].trim_ascii_start().len()), range.end())
 }
 
 fn has_body(case: Written<'_>, control: &CompileControl<'_>) -> bool {
