@@ -47,7 +47,7 @@ fn compile(compiler: &Compiler, case: &Case) -> Result<()> {
     let mut diagnostics = Diagnostics::default();
     let template = compiler.compile_source(&component, &case.source, &mut diagnostics);
     for view in template.view_ids() {
-        black_box(&template[view]);
+        black_box(template.records(view));
     }
     if diagnostics.has_errors() { Err(diagnostics.into()) } else { Ok(()) }
 }
