@@ -113,7 +113,7 @@ impl Emitter<'_> {
     /// Writes `(temporary = value)`. When `owner` is written a second time, its temporary has the value already.
     fn keep(&mut self, owner: ExprId, write_value: impl FnOnce(&mut Self)) -> u32 {
         let known = self.function.temporaries.of(owner);
-        let temporary = known.unwrap_or_else(|| self.function.temporaries.add(owner));
+        let temporary = known.unwrap_or_else(|| self.function.temporaries.add_for(owner));
         self.assign_temporary(temporary, |emitter| match known {
             Some(_) => emitter.read_temporary(temporary),
             None => write_value(emitter),

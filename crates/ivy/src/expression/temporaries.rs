@@ -10,11 +10,13 @@ use crate::{Code, draft::INDENT};
 pub(crate) struct Temporaries {
     /// The variable of each, once its statement has ended.
     variables: Vec<u32>,
+    /// How many belong to finished statements.
+    allocated: usize,
     /// How many variables the finished statements need.
     declared: u32,
     /// The assignments and reads of the current statement, in the order in which they run.
     events: Vec<(u32, Event)>,
-    /// Those of the current statement, by the expression that needs them.
+    /// Those of the current statement, by the link that needs them.
     owners: FxHashMap<ExprId, u32>,
 }
 
@@ -33,9 +35,15 @@ impl Temporaries {
         self.owners.get(&owner).copied()
     }
 
-    pub(crate) fn add(&mut self, owner: ExprId) -> u32 {
-        let temporary = self.variables.len() as u32;
+    pub(crate) fn add(&mut self) -> u32 {
         self.variables.push(UNASSIGNED);
+        self.variables.len() as u32 - 1
+    }
+
+    /// Adds the temporary of a link in a chain, which may be written more than once.
+    pub(crate) fn add_for(&mut self, owner: ExprId) -> u32 {
+        let temporary = self.add();
+
         self.owners.insert(owner, temporary);
         temporary
     }
@@ -58,8 +66,8 @@ impl Temporaries {
     }
 
     fn allocate(&mut self) {
-        let first = self.variables.len() - self.owners.len();
-        let mut is_read_later = vec![false; self.owners.len()];
+        let first = std::mem::replace(&mut self.allocated, self.variables.len());
+        let mut is_read_later = vec![false; self.allocated - first];
         for (temporary, event) in self.events.iter_mut().rev().filter(|(_, event)| *event == Event::Read) {
             if !std::mem::replace(&mut is_read_later[*temporary as usize - first], true) {
                 *event = Event::LastRead;
