@@ -10,6 +10,7 @@ use std::{
 };
 
 use ngcast_diagnostics::{SmolStr, TextSize};
+use ngcast_proto_view::Directive;
 
 /// Where a class is declared, in a source or in a library's `.d.ts`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,6 +26,11 @@ pub struct ClassSite {
 }
 
 impl ClassSite {
+    /// A top-level class with no type parameters.
+    pub fn new(file: impl AsRef<Path>, name: &str) -> Self {
+        Self { file: file.as_ref().into(), name: name.into(), nested_end: None, type_parameters: Vec::new() }
+    }
+
     /// A number that tells this class from all others, and survives edits to a top-level one.
     pub fn key(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
@@ -61,6 +67,41 @@ pub struct DirectiveFacts {
     pub is_value_accessor: bool,
     /// The `select` of each `<ng-content>` of a component.
     pub content_selectors: Vec<SmolStr>,
+    /// Its own and inherited `hostDirectives`.
+    pub host_directives: Vec<HostDirective>,
+}
+
+impl DirectiveFacts {
+    /// A class with no inputs, guards or host directives.
+    pub fn new(class: Arc<ClassSite>) -> Self {
+        Self {
+            class,
+            inputs: Vec::new(),
+            template_guards: Vec::new(),
+            has_context_guard: false,
+            is_form_field: false,
+            is_value_accessor: false,
+            content_selectors: Vec::new(),
+            host_directives: Vec::new(),
+        }
+    }
+
+    pub(crate) fn input(&self, field: &str) -> Option<&InputFacts> {
+        self.inputs.iter().find(|input| input.field == field)
+    }
+}
+
+/// One entry of `hostDirectives`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct HostDirective {
+    /// The directive, with all its inputs and outputs.
+    pub directive: Arc<Directive>,
+    /// Its facts, which lead to its own host directives.
+    pub facts: Arc<DirectiveFacts>,
+    /// The inputs that are exposed: each one's public name and its alias.
+    pub inputs: Vec<(SmolStr, SmolStr)>,
+    /// The same for outputs.
+    pub outputs: Vec<(SmolStr, SmolStr)>,
 }
 
 /// One input of a directive.

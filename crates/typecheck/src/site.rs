@@ -1,0 +1,249 @@
+//! An element with every directive on it, host directives included, and which of them takes each binding.
+
+use std::borrow::Cow;
+
+use ngcast_binding_syntax::ExprId;
+use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
+use ngcast_proto_view::{
+    Directive, DirectiveId, DirectiveKind, Element, ElementKind, EventBinding, EventKind, NodeId, PropertyBinding,
+    ReferenceTarget, Template, VariableId, ViewId,
+};
+use ngcast_selector::CssSelector;
+
+use crate::{DirectiveFacts, Host, HostDirective, Options, Scope};
+
+pub(crate) struct Site<'a> {
+    pub(crate) node: NodeId,
+    pub(crate) view: ViewId,
+    pub(crate) element: &'a Element,
+    /// The element as written; none for a host.
+    pub(crate) dom: Option<&'a ngcast_dom::Element>,
+    pub(crate) bindings: &'a [PropertyBinding],
+    pub(crate) events: &'a [EventBinding],
+    pub(crate) variables: &'a [VariableId],
+    /// Each directive follows its host directives.
+    pub(crate) directives: Vec<Applied<'a>>,
+    /// A host directive's name and member, for each member that is exposed here under two names.
+    pub(crate) conflicts: Vec<(SmolStr, SmolStr)>,
+}
+
+/// A directive on an element.
+pub(crate) struct Applied<'a> {
+    /// A host directive has only the inputs and outputs that are exposed.
+    pub(crate) directive: Cow<'a, Directive>,
+    pub(crate) facts: &'a DirectiveFacts,
+    /// None unless it was matched by its selector.
+    pub(crate) id: Option<DirectiveId>,
+}
+
+/// A value that reaches an input.
+#[derive(Clone, Copy)]
+pub(crate) struct BoundInput<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) value: Value<'a>,
+    pub(crate) is_two_way: bool,
+    pub(crate) range: TextRange,
+    pub(crate) key_range: TextRange,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Value<'a> {
+    Text(&'a str),
+    Expr(ExprId),
+    /// A member of the state of the field that `[formField]` binds.
+    FieldState {
+        field: ExprId,
+        member: &'static str,
+    },
+}
+
+impl<'a> Site<'a> {
+    pub(crate) fn new(
+        template: &'a Template,
+        node: NodeId,
+        scope: &'a dyn Scope,
+        host: Option<Host<'a>>,
+    ) -> Option<Self> {
+        let (element, binder) = (template.element(node)?, template.binder_of(node));
+        let mut site = Self {
+            node,
+            view: template[node].view,
+            element,
+            dom: template[node].dom.and_then(|dom| template.dom.element(dom)),
+            bindings: binder.map_or(&[], |binder| &binder.property_bindings),
+            events: binder.map_or(&[], |binder| &binder.event_bindings),
+            variables: binder.map_or(&[], |binder| &binder.variable_bindings),
+            directives: Vec::new(),
+            conflicts: Vec::new(),
+        };
+        for id in binder.iter().flat_map(|binder| binder.directives()) {
+            site.apply(&template[id], scope.directive(id.index()), Some(id));
+        }
+        if let Some(host) = host {
+            site.apply(host.directive, host.facts, None);
+        }
+        Some(site)
+    }
+
+    fn apply(&mut self, directive: &'a Directive, facts: &'a DirectiveFacts, id: Option<DirectiveId>) {
+        facts.host_directives.iter().for_each(|host| self.apply_host_directive(host));
+        self.directives.retain(|applied| applied.id.is_some() || applied.facts.class != facts.class);
+        self.directives.push(Applied { directive: Cow::Borrowed(directive), facts, id });
+    }
+
+    /// A directive that comes twice is merged, and one that its selector matches is left as it is.
+    fn apply_host_directive(&mut self, host: &'a HostDirective) {
+        host.facts.host_directives.iter().for_each(|inner| self.apply_host_directive(inner));
+        let exposed = exposed_part(host);
+        let Some(first) = self.directives.iter_mut().find(|applied| applied.facts.class == host.facts.class) else {
+            return self.directives.push(Applied { directive: Cow::Owned(exposed), facts: &host.facts, id: None });
+        };
+        let Cow::Owned(first) = &mut first.directive else { return };
+        for (field, input) in exposed.inputs {
+            if *first.inputs.entry(field.clone()).or_insert_with(|| input.clone()) != input {
+                self.conflicts.push((first.name.clone(), field));
+            }
+        }
+        for (field, event) in exposed.outputs {
+            if *first.outputs.entry(field.clone()).or_insert_with(|| event.clone()) != event {
+                self.conflicts.push((first.name.clone(), field));
+            }
+        }
+    }
+
+    /// The name without a prefix; that of the element itself for the template that `*x` implies.
+    pub(crate) fn tag(&self) -> &'a str {
+        self.dom.map_or("", |dom| &dom.name)
+    }
+
+    pub(crate) fn start_tag(&self) -> TextRange {
+        self.dom.map_or_else(TextRange::default, |dom| dom.start_tag)
+    }
+
+    /// Where a fault of the element as a whole is shown.
+    pub(crate) fn name_range(&self) -> TextRange {
+        self.dom.filter(|_| !self.is_template()).map_or(self.start_tag(), |dom| dom.name_range)
+    }
+
+    pub(crate) fn is_template(&self) -> bool {
+        self.element.kind.is_template()
+    }
+
+    /// Whether it is an element to Angular: it has properties and fires events.
+    pub(crate) fn is_element(&self) -> bool {
+        matches!(self.element.kind, ElementKind::Plain | ElementKind::Container | ElementKind::Host)
+    }
+
+    pub(crate) fn component(&self) -> Option<&Applied<'a>> {
+        self.directives.iter().find(|applied| applied.is_component())
+    }
+
+    /// The first directive that takes a binding. None takes those of a host.
+    pub(crate) fn input_taker(&self, binding: &PropertyBinding) -> Option<usize> {
+        let is_offered = binding.target.is_property() && self.element.kind != ElementKind::Host;
+        self.directives.iter().position(|applied| is_offered && applied.has_input(&binding.name))
+    }
+
+    /// The first directive that has an output for a listener.
+    pub(crate) fn output_taker(&self, event: &EventBinding) -> Option<usize> {
+        self.directives.iter().position(|applied| applied.output_field(&event.name).is_some())
+    }
+
+    /// The bindings that no directive takes. Those of a template are not checked unless that is asked for.
+    pub(crate) fn unclaimed_bindings(&self, options: &Options) -> impl Iterator<Item = &'a PropertyBinding> {
+        let is_checked =
+            self.is_element() || (self.element.kind == ElementKind::Template && options.ng_template_bindings);
+        self.bindings.iter().filter(move |binding| is_checked && self.input_taker(binding).is_none())
+    }
+
+    /// The listeners that are checked: on a template, only those for outputs.
+    pub(crate) fn checked_events(&self) -> impl Iterator<Item = &'a EventBinding> {
+        self.events.iter().filter(|event| {
+            event.directive.is_none()
+                && match self.output_taker(event) {
+                    Some(_) => !matches!(event.kind, EventKind::TriggerStart | EventKind::TriggerDone),
+                    None => self.is_element(),
+                }
+        })
+    }
+
+    /// What the template gives to the inputs of a directive: bindings, then attributes.
+    pub(crate) fn bound_inputs(&self, applied: &Applied<'a>) -> Vec<BoundInput<'a>> {
+        if self.element.kind == ElementKind::Host {
+            return Vec::new();
+        }
+        let bindings = self.bindings.iter().filter(|binding| binding.target.is_property()).map(|binding| BoundInput {
+            name: &binding.name,
+            value: Value::Expr(binding.expr),
+            is_two_way: binding.target == ngcast_proto_view::BindingTarget::TwoWay,
+            range: binding.range,
+            key_range: binding.key_range,
+        });
+        let attributes = self.element.attributes.iter().map(|attribute| BoundInput {
+            name: &attribute.name,
+            value: Value::Text(&attribute.value),
+            is_two_way: false,
+            range: attribute.range,
+            key_range: key_range(attribute),
+        });
+        bindings.chain(attributes).filter(|bound| applied.has_input(bound.name)).collect()
+    }
+
+    /// The directive that a reference with the value `export` names.
+    pub(crate) fn referenced_directive(&self, target: ReferenceTarget, export: &str) -> Option<usize> {
+        self.directives.iter().position(|applied| match target {
+            ReferenceTarget::Element => false,
+            ReferenceTarget::Directive(id) => applied.id == Some(id),
+            ReferenceTarget::Unresolved => applied.directive.export_as.iter().any(|name| name == export),
+        })
+    }
+}
+
+impl Applied<'_> {
+    pub(crate) fn is_component(&self) -> bool {
+        self.directive.kind == DirectiveKind::Component
+    }
+
+    /// The members that a binding of this name sets.
+    pub(crate) fn input_fields(&self, name: &str) -> impl Iterator<Item = &SmolStr> {
+        self.directive.inputs.iter().filter(move |(_, input)| input.binding == name).map(|(field, _)| field)
+    }
+
+    pub(crate) fn has_input(&self, name: &str) -> bool {
+        self.input_fields(name).next().is_some()
+    }
+
+    pub(crate) fn output_field(&self, name: &str) -> Option<&SmolStr> {
+        self.directive.outputs.iter().find(|&(_, event)| event == name).map(|(field, _)| field)
+    }
+}
+
+fn exposed_part(host: &HostDirective) -> Directive {
+    let alias = |list: &[(SmolStr, SmolStr)], name: &mut SmolStr| {
+        list.iter().find(|(public, _)| public == name).map(|(_, alias)| *name = alias.clone()).is_some()
+    };
+    let mut directive = Directive::clone(&host.directive);
+    directive.inputs.retain(|_, input| alias(&host.inputs, &mut input.binding));
+    directive.outputs.retain(|_, event| alias(&host.outputs, event));
+    directive
+}
+
+/// Where the name of an attribute is.
+pub(crate) fn key_range(attribute: &ngcast_proto_view::StaticAttribute) -> TextRange {
+    TextRange::at(attribute.range.start(), TextSize::of(attribute.name.as_str()).min(attribute.range.len()))
+}
+
+/// The selectors of a directive. The compiler has already refused those that cannot be read.
+pub(crate) fn selectors(directive: &Directive) -> Vec<CssSelector> {
+    CssSelector::parse_list(&directive.selector).unwrap_or_default()
+}
+
+/// The tags that a directive's own element may have.
+pub(crate) fn host_tags(directive: &Directive) -> Vec<SmolStr> {
+    let tags: Vec<_> = selectors(directive).into_iter().filter_map(|selector| selector.element).collect();
+    match directive.kind {
+        _ if !tags.is_empty() => tags,
+        DirectiveKind::Component => vec![SmolStr::new_static("ng-component")],
+        _ => vec![SmolStr::new_static("ng-directive")],
+    }
+}
