@@ -57,6 +57,12 @@ fn bans_and_sinks() {
     assert!(is_trusted_types_sink("IFRAME", "srcdoc") && !is_trusted_types_sink("frame", "src"));
 }
 
+#[test]
+fn resolvable_urls() {
+    assert!(["a.css", "../a:b.css", "package:a.css"].into_iter().all(is_resolvable_url));
+    assert!(!["", "/a.css", "//example.com/a.css", "https://example.com/a.css"].into_iter().any(is_resolvable_url));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 

@@ -99,12 +99,6 @@ fn limits() {
     assert_eq!(scoped("22.3", &"a{".repeat(512)), "a[C]{".repeat(512));
 }
 
-#[test]
-fn resolvable_urls() {
-    assert!(["a.css", "../a:b.css", "package:a.css"].into_iter().all(is_resolvable_url));
-    assert!(!["", "/a.css", "//example.com/a.css", "https://example.com/a.css"].into_iter().any(is_resolvable_url));
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..ProptestConfig::default() })]
 
