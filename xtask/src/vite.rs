@@ -1,6 +1,9 @@
-//! Tasks for `vite`.
+//! Tasks for the npm package and its Vite plugin, and for the style, selector and schema crates.
+
+mod oracle;
 
 use anyhow::{Result, bail};
+pub(crate) use oracle::{bench, conformance};
 
 use crate::Env;
 
