@@ -97,7 +97,7 @@ impl Emitter<'_> {
             if self.is_safe(link) {
                 let (tested, before) = (&links[first..index], self.function.body.len());
                 if has_effects || self.repeated_bytes > MOST_REPEATED_BYTES {
-                    let temporary = self.keep(link, |emitter| emitter.chain(head, tested));
+                    let temporary = self.keep(has_effects.then_some(link), |emitter| emitter.chain(head, tested));
                     (head, first, has_effects) = (Head::Temporary(temporary), index, false);
                 } else {
                     self.chain(head, tested);
@@ -111,9 +111,9 @@ impl Emitter<'_> {
     }
 
     /// Writes `(temporary = value)`. When `owner` is written a second time, its temporary has the value already.
-    fn keep(&mut self, owner: ExprId, write_value: impl FnOnce(&mut Self)) -> u32 {
-        let known = self.function.temporaries.of(owner);
-        let temporary = known.unwrap_or_else(|| self.function.temporaries.add_for(owner));
+    fn keep(&mut self, owner: Option<ExprId>, write_value: impl FnOnce(&mut Self)) -> u32 {
+        let known = owner.and_then(|owner| self.function.temporaries.of(owner));
+        let temporary = known.unwrap_or_else(|| self.function.temporaries.add(owner));
         self.assign_temporary(temporary, |emitter| match known {
             Some(_) => emitter.read_temporary(temporary),
             None => write_value(emitter),

@@ -16,7 +16,7 @@ impl Emitter<'_> {
     pub(super) fn pipe(&mut self, id: ExprId, name: &str, input: ExprId, arguments: &[ExprId]) {
         let range = self.template.exprs.range(id);
         if !self.memoizes() {
-            let message = "a pipe cannot stand in an arrow function, an animation or `track`";
+            let message = "a pipe cannot stand in an animation or another callback";
             return self.refuse(ErrorCode::SYNTAX, range, message, "give its result a name with `@let`");
         }
         let values: SmallVec<[ExprId; MOST_PIPE_VALUES]> =

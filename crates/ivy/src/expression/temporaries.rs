@@ -35,16 +35,11 @@ impl Temporaries {
         self.owners.get(&owner).copied()
     }
 
-    pub(crate) fn add(&mut self) -> u32 {
+    /// Adds a temporary. `owner` is the link of a chain that needs it, which may be written more than once.
+    pub(crate) fn add(&mut self, owner: Option<ExprId>) -> u32 {
+        let temporary = self.variables.len() as u32;
         self.variables.push(UNASSIGNED);
-        self.variables.len() as u32 - 1
-    }
-
-    /// Adds the temporary of a link in a chain, which may be written more than once.
-    pub(crate) fn add_for(&mut self, owner: ExprId) -> u32 {
-        let temporary = self.add();
-
-        self.owners.insert(owner, temporary);
+        self.owners.extend(owner.map(|owner| (owner, temporary)));
         temporary
     }
 

@@ -84,7 +84,7 @@ impl<'t> Emitter<'t> {
             }
             BindingTarget::Property => self.property_sink(name.into()),
             _ if *kind == ElementKind::Template => self.property_sink(self.input_name(binding)),
-            BindingTarget::Class => Sink::Class(name),
+            BindingTarget::Class => Sink::Class(self.class_name(name)),
             BindingTarget::Style { unit } => Sink::Style { name, unit: unit.as_deref().map(Cow::Borrowed) },
             BindingTarget::Attribute => match name.split_once(':') {
                 Some((namespace, name)) => Sink::Attribute { namespace: Some(namespace), name },
@@ -98,8 +98,13 @@ impl<'t> Emitter<'t> {
         match binding.target {
             BindingTarget::Style { .. } => styling::namespaced(&binding.name, self.options.capabilities),
             BindingTarget::Attribute if binding.name.contains(':') => format!(":{}", binding.name).into(),
+            BindingTarget::Class => self.class_name(&binding.name).into(),
             _ => binding.name.as_str().into(),
         }
+    }
+
+    fn class_name(&self, name: &'t str) -> &'t str {
+        if self.options.capabilities.dotted_host_classes() { name } else { name.split('.').next().unwrap_or(name) }
     }
 
     fn sort_binding(&mut self, mut update: Update<'t>, node: NodeId, kind: &ElementKind, bindings: &mut Bindings<'t>) {

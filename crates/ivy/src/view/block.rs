@@ -112,7 +112,7 @@ impl<'t> Emitter<'t> {
             if self.template[view].variable_bindings.is_empty() {
                 self.expression(condition, Precedence::Nullish);
             } else {
-                let temporary = *alias.get_or_insert_with(|| self.function.temporaries.add());
+                let temporary = *alias.get_or_insert_with(|| self.function.temporaries.add(None));
                 self.assign_temporary(temporary, |emitter| emitter.expression(condition, Precedence::Assignment));
             }
             self.then(view);
@@ -136,7 +136,7 @@ impl<'t> Emitter<'t> {
                 if let Some(temporary) = kept {
                     self.read_temporary(temporary);
                 } else {
-                    let temporary = *kept.insert(self.function.temporaries.add());
+                    let temporary = *kept.insert(self.function.temporaries.add(None));
                     self.assign_temporary(temporary, |emitter| emitter.expression(value, Precedence::Assignment));
                 }
                 self.push(" === ");

@@ -1,0 +1,39 @@
+//! The largest templates that the front end lets through.
+
+use ngcast_diagnostics::limits::{MAX_CHAIN, MAX_DEPTH};
+use ngcast_ivy::TemplateOptions;
+
+use crate::{emit, latest};
+
+fn legacy(source: &str) -> String {
+    emit(source, &TemplateOptions { legacy_optional_chaining: true, ..latest() }).unwrap().into_string()
+}
+
+#[test]
+fn the_deepest_nesting_fits_the_stack_of_a_test() {
+    let levels =
+        [("<b>", "</b>"), ("<b *a>", "</b>"), ("@if (a) {", "}"), ("@defer {", "}"), ("@for (a of b; track a) {", "}")];
+    for (open, close) in levels {
+        let output = legacy(&format!("{}{{{{deep}}}}{}", open.repeat(MAX_DEPTH - 1), close.repeat(MAX_DEPTH - 1)));
+        assert!(output.contains(".deep)"), "{open}");
+    }
+}
+
+#[test]
+fn the_longest_chains_fit_the_stack_of_a_test() {
+    for link in [" + b", ".b", "?.b", " | b", " ?? b", ".b()"] {
+        let output = legacy(&format!("{{{{a{}}}}}", link.repeat(MAX_CHAIN / 2 * (2 - link.matches('(').count()) - 1)));
+        assert!(output.contains("ctx.a"), "{link}");
+    }
+}
+
+#[test]
+fn nested_legacy_chains_do_not_double_for_ever() {
+    let output = legacy(&format!("{{{{{}a{}}}}}", "a[".repeat(100), "]?.b".repeat(100)));
+    assert!(output.len() < 4 << 20, "{} bytes", output.len());
+}
+
+#[test]
+fn a_run_of_calls_is_cut_before_a_parser_would_overflow() {
+    assert_eq!(legacy(&"<br>".repeat(600)).matches("ɵɵelement(").count(), 3);
+}
