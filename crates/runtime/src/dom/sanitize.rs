@@ -1,0 +1,100 @@
+//! Makes URLs and HTML from data harmless, keeping what Angular keeps. ammonia does the parsing and the cleaning.
+
+use std::collections::HashSet;
+
+use ngcast_diagnostics::SmolStr;
+
+const ELEMENTS: &str = "a abbr acronym address area article aside audio b bdi bdo big blockquote br caption center cite \
+    code col colgroup dd del details dfn dialog dir div dl dt em figcaption figure font footer h1 h2 h3 h4 h5 h6 header \
+    hgroup hr i img ins kbd label li main map mark menu nav ol p picture pre q rp rt ruby s samp section small source \
+    span strike strong sub summary sup table tbody td tfoot th thead time tr track tt u ul var video wbr";
+
+const URL_ATTRIBUTES: &str = "background cite href itemtype longdesc poster src";
+
+const ATTRIBUTES: &str = "abbr accesskey align alt autoplay axis bgcolor border cellpadding cellspacing class clear color \
+    cols colspan compact controls coords datetime default dir download face headers height hidden hreflang hspace ismap \
+    itemprop itemscope kind label lang language loop media muted nohref nowrap open preload rel rev role rows rowspan \
+    rules scope scrolling shape size sizes span srclang srcset start summary tabindex target title translate type usemap \
+    valign value vspace width \
+    aria-activedescendant aria-atomic aria-autocomplete aria-busy aria-checked aria-colcount aria-colindex aria-colspan \
+    aria-controls aria-current aria-describedby aria-details aria-disabled aria-dropeffect aria-errormessage \
+    aria-expanded aria-flowto aria-grabbed aria-haspopup aria-hidden aria-invalid aria-keyshortcuts aria-label \
+    aria-labelledby aria-level aria-live aria-modal aria-multiline aria-multiselectable aria-orientation aria-owns \
+    aria-placeholder aria-posinset aria-pressed aria-readonly aria-relevant aria-required aria-roledescription \
+    aria-rowcount aria-rowindex aria-rowspan aria-selected aria-setsize aria-sort aria-valuemax aria-valuemin \
+    aria-valuenow aria-valuetext";
+
+/// Puts `unsafe:` before a `javascript:` URL, and before anything that a browser might read as one.
+pub(super) fn url(url: SmolStr) -> SmolStr {
+    let is_safe = match url.find(['&', ':', '/', '?', '#']).map(|at| url.split_at(at)) {
+        Some((scheme, rest)) if rest.starts_with(':') => {
+            !scheme.is_empty() && scheme.chars().all(is_scheme_letter) && !scheme.eq_ignore_ascii_case("javascript")
+        }
+        Some((_, rest)) => !rest.starts_with('&'),
+        None => true,
+    };
+    if is_safe { url } else { ["unsafe:", &url].into_iter().collect() }
+}
+
+fn is_scheme_letter(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || matches!(letter, '+' | '-' | '.')
+}
+
+pub(super) fn html(html: &str) -> String {
+    // ammonia drops a URL whose scheme is not listed, where Angular marks the unsafe ones. So every scheme that may be
+    // in the text is listed, and `url` decides.
+    let lower_case = html.to_ascii_lowercase();
+    let schemes = lower_case.split(':').filter_map(|before| before.rsplit(|letter| !is_scheme_letter(letter)).next());
+    let cleaned = ammonia::Builder::empty()
+        .tags(ELEMENTS.split(' ').collect())
+        .tag_attributes(Default::default())
+        .generic_attributes(ATTRIBUTES.split(' ').chain(URL_ATTRIBUTES.split(' ')).collect())
+        .clean_content_tags(HashSet::from(["script", "style", "template"]))
+        .url_schemes(schemes.collect())
+        .link_rel(None)
+        .attribute_filter(|_, name, value| {
+            let is_url = URL_ATTRIBUTES.split(' ').any(|listed| listed == name);
+            Some(if is_url { url(value.into()).to_string().into() } else { value.into() })
+        })
+        .clean(html);
+    without_openers(&cleaned.to_string())
+}
+
+/// Keeps a linked page from reaching this one through `window.opener`.
+///
+/// In cleaned HTML, `<` and `>` stand only around tags, and `"` in a tag only around values.
+fn without_openers(cleaned: &str) -> String {
+    let mut out = String::with_capacity(cleaned.len());
+    for part in cleaned.split_inclusive('>') {
+        let (text, tag) = part.split_at(part.find('<').unwrap_or(part.len()));
+        out.push_str(text);
+        match tag.strip_suffix('>').and_then(|tag| tag.split_once(' ')) {
+            Some((name, attributes)) => write_tag(&mut out, name, attributes),
+            None => out.push_str(tag),
+        }
+    }
+    out
+}
+
+fn write_tag(out: &mut String, opening: &str, attributes: &str) {
+    let mut parts = attributes.split('"');
+    let attributes: Vec<_> =
+        std::iter::from_fn(|| Some((parts.next()?.trim_matches([' ', '=']), parts.next()?))).collect();
+    let value = |wanted| attributes.iter().find(|&&(name, _)| name == wanted).map(|&(_, value)| value);
+    let is_any = |word: &str, words: &[&str]| words.iter().any(|other| other.eq_ignore_ascii_case(word));
+
+    let written: Vec<_> = value("rel").unwrap_or_default().split_ascii_whitespace().collect();
+    let mut rel: Vec<_> = written.iter().copied().filter(|word| !is_any(word, &["opener"])).collect();
+    let opens_named_window = matches!(opening, "<a" | "<area")
+        && value("target").is_some_and(|target| !is_any(target, &["", "_blank", "_self", "_parent", "_top"]));
+    if opens_named_window && !rel.iter().any(|word| is_any(word, &["noopener", "noreferrer"])) {
+        rel.push("noopener");
+    }
+    let new_rel = (rel != written).then(|| rel.join(" "));
+    let kept = attributes.iter().copied().filter(|&(name, _)| name != "rel" || new_rel.is_none());
+    out.push_str(opening);
+    for (name, value) in kept.chain(new_rel.as_deref().filter(|rel| !rel.is_empty()).map(|rel| ("rel", rel))) {
+        out.extend([" ", name, "=\"", value, "\""]);
+    }
+    out.push('>');
+}

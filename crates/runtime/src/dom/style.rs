@@ -1,0 +1,96 @@
+//! Inline styles. A bound value is one value of one property, whatever it holds.
+
+use cssparser::{Parser, Token};
+use ngcast_diagnostics::SmolStr;
+
+use crate::{Object, Result, Value, value::is_space};
+
+const IMPORTANT: &str = "!important";
+
+/// `backgroundColor` as `background-color`.
+pub(super) fn dash_case(name: &str) -> SmolStr {
+    let before = std::iter::once(' ').chain(name.chars());
+    let letters = before.zip(name.chars()).flat_map(|(before, letter)| {
+        let dash = (before.is_ascii_lowercase() && letter.is_ascii_uppercase()).then_some('-');
+        dash.into_iter().chain(letter.to_lowercase())
+    });
+    letters.collect()
+}
+
+/// The property that `[style.name]` sets. Angular's server puts custom properties in lower case too.
+pub(super) fn bound_name(name: &str) -> SmolStr {
+    match name.strip_prefix("--") {
+        Some(custom) => format!("--{}", custom.strip_prefix("global--").unwrap_or(custom)).to_lowercase().into(),
+        None => dash_case(name),
+    }
+}
+
+/// The cell for one property: null to remove it, and undefined for what would not stay inside the declaration.
+pub(super) fn declared_value(name: &str, value: &Value, unit: Option<&str>) -> Result<Value> {
+    if value.is_nullish() {
+        return Ok(value.clone());
+    }
+    let mut text = value.to_text()?;
+    if let Some(unit) = unit.filter(|_| !text.is_empty() || !value.is_primitive()) {
+        text = [&text, unit].into_iter().collect();
+    }
+    let plain = text.strip_suffix(IMPORTANT).unwrap_or(&text);
+    Ok(match plain.trim_matches(is_space) {
+        "" => Value::Null,
+        trimmed if !is_property_name(name) || !is_one_value(trimmed) => Value::Undefined,
+        trimmed if plain.len() < text.len() => format!("{trimmed} {IMPORTANT}").into(),
+        trimmed => trimmed.into(),
+    })
+}
+
+/// The cell for `[style]`.
+pub(super) fn declarations(value: &Value) -> Result<Value> {
+    let entries: Vec<_> = match value {
+        Value::Undefined | Value::Null => return Ok(Value::Undefined),
+        Value::String(text) => split(text).map(|(name, value)| (name.into(), value.into())).collect(),
+        Value::Object(object) => object.iter().collect(),
+        _ => return Err(value.wrong_type("`[style]`", "a string or an object")),
+    };
+    let cells = entries.iter().map(|(name, value)| {
+        let name = if name.contains('-') { name.to_lowercase().into() } else { dash_case(name) };
+        Ok((name.clone(), declared_value(&name, value, None)?))
+    });
+    cells.collect::<Result<Object>>().map(Value::Object)
+}
+
+/// The names and values in the text of a `style` attribute.
+pub(super) fn split(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut parser = Parser::new(text);
+    let mut ends = Vec::new();
+    while let Ok(token) = parser.next() {
+        if *token == Token::Semicolon {
+            ends.push(parser.position().byte_index() - 1);
+        }
+    }
+    let mut start = 0;
+    ends.into_iter().chain([text.len()]).filter_map(move |end| {
+        let (name, value) = text[std::mem::replace(&mut start, end + 1)..end].split_once(':')?;
+        Some((name.trim(), value.trim()))
+    })
+}
+
+fn is_property_name(name: &str) -> bool {
+    let starts_well = name.strip_prefix('-').unwrap_or(name).starts_with(|first: char| !first.is_ascii_digit());
+    starts_well && name != "--" && name.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'))
+}
+
+/// Whether the first `;` that ends a declaration is the one after the value.
+fn is_one_value(value: &str) -> bool {
+    if value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b" #%+,-.".contains(&byte)) {
+        return true;
+    }
+    let declaration = format!("{value};");
+    let mut parser = Parser::new(&declaration);
+    loop {
+        match parser.next() {
+            Ok(Token::Semicolon) => return parser.position().byte_index() == declaration.len(),
+            Ok(token) if !token.is_parse_error() && *token != Token::Delim('!') => {}
+            _ => return false,
+        }
+    }
+}

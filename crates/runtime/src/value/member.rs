@@ -1,0 +1,79 @@
+//! Reading and writing the members of plain data.
+
+use ngcast_diagnostics::SmolStr;
+
+use super::{Value, check_length, collections::array_index, utf16};
+use crate::{Fault, Result};
+
+impl Value {
+    /// `value[name]`, for anything but an element.
+    #[inline]
+    pub fn member(&self, name: &str) -> Result<Value> {
+        Ok(match self {
+            Self::Object(object) => object.get(name).unwrap_or_default(),
+            Self::Array(array) if name == "length" => array.len().into(),
+            Self::String(text) if name == "length" => utf16::length(text).into(),
+            Self::Array(_) | Self::String(_) => array_index(name).map(|index| self.item(index)).unwrap_or_default(),
+            Self::Directive(directive) => directive.get(name)?,
+            Self::Undefined | Self::Null => {
+                return Err(Fault::ReadThroughNull { name: name.into(), receiver: self.kind() }.into());
+            }
+            _ => Self::Undefined,
+        })
+    }
+
+    /// The item of an array or the unit of a string at a place.
+    pub(crate) fn item(&self, index: usize) -> Value {
+        match self {
+            Self::Array(array) => array.get(index),
+            Self::String(text) => Some(utf16::slice(text, index..index.saturating_add(1)))
+                .filter(|unit| !unit.is_empty())
+                .map(Self::String),
+            _ => None,
+        }
+        .unwrap_or_default()
+    }
+
+    /// `value[name] = new`, for anything but an element.
+    pub(crate) fn set_member(&self, name: &str, new: Value) -> Result<()> {
+        match (self, array_index(name), &new) {
+            (Self::Object(object), ..) => object.set(name, new),
+            (Self::Directive(directive), ..) => directive.set(name, new)?,
+            (Self::Array(array), Some(index), _) => {
+                check_length(index)?;
+                array.edit(|items| {
+                    items.resize(items.len().max(index + 1), Self::Undefined);
+                    items[index] = new;
+                });
+            }
+            (Self::Array(array), _, &Self::Number(length)) if name == "length" && length as usize as f64 == length => {
+                check_length(length as usize)?;
+                array.edit(|items| items.resize(length as usize, Self::Undefined));
+            }
+            _ => return Err(Fault::BadWrite { name: name.into(), receiver: self.kind() }.into()),
+        }
+        Ok(())
+    }
+
+    /// Appends what `for...of` gives: the items of an array or the characters of a string.
+    pub(crate) fn spread_into(&self, items: &mut Vec<Value>, user: &str) -> Result<()> {
+        match self {
+            Self::Array(array) => items.extend(array.iter()),
+            Self::String(text) => items.extend(text.chars().map(|letter| Self::String(SmolStr::from_iter([letter])))),
+            _ => return Err(self.wrong_type(user, "an array or a string")),
+        }
+        check_length(items.len())
+    }
+
+    /// `Object.entries(value)`.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (SmolStr, Value)> + Clone {
+        let (object, items) = match self {
+            Self::Object(object) => (Some(object), 0),
+            Self::Array(array) => (None, array.len()),
+            Self::String(text) => (None, utf16::length(text)),
+            _ => (None, 0),
+        };
+        let items = (0..items).map(|index| (itoa::Buffer::new().format(index).into(), self.item(index)));
+        object.into_iter().flat_map(|object| object.iter()).chain(items)
+    }
+}

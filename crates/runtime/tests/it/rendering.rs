@@ -1,0 +1,104 @@
+use expect_test::expect;
+use ngcast_runtime::{Dialect, Registry, limits::MAX_VIEW_DEPTH};
+use serde_json::json;
+
+use crate::{built_in, check, outcome};
+
+#[test]
+fn values_follow_javascript() {
+    check(
+        built_in,
+        json!({"n": 2, "list": [1, [2, null]], "s": "a😀b", "none": null}),
+        expect![[r#"
+            {{0.1 + 0.2}} {{1e21}} {{-0}} {{1 / 0}} {{-7 % 3}} {{1 ** (0 / 0)}} {{(2.5).toFixed(0)}} ⇒ 0.30000000000000004 1e+21 0 Infinity -1 NaN 3
+            {{n + '1'}} {{' 6 ' * n}} {{'0x10' - 0}} {{+'inf'}} {{list + 1}} {{+[]}} {{null + 1}} {{ {} }} ⇒ 21 12 16 NaN 1,2,1 0 1 [object Object]
+            {{n == '2'}} {{null == undefined}} {{null == 0}} {{null >= 0}} {{'10' < '9'}} {{[2] == n}} {{'\uffff' < s[1]}} ⇒ true true false true true true false
+            {{s.length}} {{s.slice(1, 3)}} {{s.indexOf('b')}} {{list.map((x, i) => i + n).join('/')}} ⇒ 4 😀 3 2/3
+            {{none?.a.b.c()}}|{{typeof none?.a}}|{{none && none.a}}|{{none ? none.a : 1}}|{{n ?? none.a}} ⇒ |undefined||1|2
+            @for (e of {b: 1, '2': 2, a: 3} | keyvalue:null; track e) {{{e.key}}} ⇒ 2ba
+        "#]],
+    );
+}
+
+#[test]
+fn data_stays_text() {
+    let data = json!({
+        "text": "\"><i>&", "url": " java\nscript:x", "css": "red; top: 0",
+        "html": "<a href=javascript:x target=w title='>' onclick=x>a</a><script>x</script>",
+    });
+    check(
+        built_in,
+        data,
+        expect![[r#"
+            <p [title]="text" [class]="text">{{text}}</p> ⇒ <p title="&quot;&gt;&lt;i&gt;&amp;" class="&quot;&gt;&lt;i&gt;&amp;">"&gt;&lt;i&gt;&amp;</p>
+            <a [href]="url.replace('\n', '').trim()"></a><a [attr.href]="url.replace('\n', '\t')"></a> ⇒ <a href="unsafe:javascript:x"></a><a href="unsafe: java	script:x"></a>
+            <p style="color: blue" [style.color]="css" [style.left]="'url(a;b)'" [style]="{'a:b;c': 1, right: '/*'}"></p> ⇒ <p style="color: blue; left: url(a;b);"></p>
+            <p [innerHTML]="html"></p> ⇒ <p><a href="unsafe:javascript:x" target="w" title="&gt;" rel="noopener">a</a></p>
+            <iframe [src]="url"></iframe> ⇒ NC0404 at «url»: `src` may not be set from data, since that could run code
+            <iframe [attr.sandbox]="text"></iframe> ⇒ NC0404 at «[attr.sandbox]="text"»: `sandbox` may not be set from data, since that could run code
+            <textarea [innerHTML]="html"></textarea> ⇒ NC0403 at «[innerHTML]="html"»: the property `innerHTML` of `<textarea>` is not available in native rendering
+        "#]],
+    );
+}
+
+#[test]
+fn what_is_missing_is_named_and_placed() {
+    check(
+        built_in,
+        json!({"user": null, "n": 1}),
+        expect![[r#"
+            @if (false) {<app-card [n]="n | date" />} ⇒ NC0403 at «app-card»: a component for `<app-card>` is not available in native rendering; NC0403 at «[n]="n | date"»: a directive with the input `n` is not available in native rendering; NC0403 at «date»: the pipe `date` is not available in native rendering
+            <p *appRow></p><p *ngFor="let a in n"></p> ⇒ NC0403 at «appRow»: a directive for `*appRow` is not available in native rendering; NC0403 at «in n»: a directive with the input `ngForIn` is not available in native rendering
+            <form #f="ngForm"><input [(ngModel)]="n"></form> ⇒ NC0403 at «#f="ngForm"»: a directive exported as `ngForm` is not available in native rendering; NC0403 at «[(ngModel)]="n"»: a directive with the input `ngModel` is not available in native rendering
+            @defer {a} ⇒ NC0403 at «@defer {a}»: `@defer` is not available in native rendering
+            {n, plural, other {a}} ⇒ NC0403 at «{n, plural, other {a}}»: an ICU message is not available in native rendering
+            <style>p {}</style><p [@fade]="n" [outerHTML]="n"></p> ⇒ NC0403 at «<style>p {}</style>»: a component's style sheet is not available in native rendering; NC0403 at «[@fade]="n"»: the animation trigger `@fade` is not available in native rendering; NC0403 at «[outerHTML]="n"»: the property `outerHTML` of `<p>` is not available in native rendering
+            {{ 1 + user.name.length }} ⇒ NC0401 at «user.name»: cannot read `name` of null
+            {{ save() }} ⇒ NC0402 at «save()»: `save` is not a function
+            {{ n.toLocaleString() }} ⇒ NC0403 at «n.toLocaleString()»: the method `toLocaleString` of a number is not available in native rendering
+            {{ n | uppercase }} ⇒ NC0402 at «n | uppercase»: `uppercase` needs a string, not a number
+            @for (a of n; track a) {} ⇒ NC0402 at «n»: `@for` needs an array or a string, not a number
+            <p *ngSwitchCase="1"></p> ⇒ NC0405 at «<p *ngSwitchCase="1">»: `NgSwitchCase` needs a `NgSwitch`, and there is none on its element or around it
+        "#]],
+    );
+}
+
+#[test]
+fn runaway_templates_are_errors() {
+    check(
+        built_in,
+        json!({"list": []}),
+        expect![[r#"
+            <ng-template #t><i *ngTemplateOutlet="t"></i><b *ngTemplateOutlet="t"></b></ng-template><p *ngTemplateOutlet="t"></p> ⇒ NC0001 at «<i *ngTemplateOutlet="t">»: views are nested more than 1024 deep: a template or component includes itself without end
+            {{ (f => f(f))(f => [1].map(x => f(f))) }} ⇒ NC0001 at «[1].map(x => f(f))»: functions call each other more than 64 deep
+            {{ 'ab'.repeat(1e9) }} ⇒ NC0001 at «'ab'.repeat(1e9)»: a string or array is longer than 33554432
+            {{ list.push(list) }}{{ list | json }} ⇒ NC0001 at «list | json»: a value holds itself, or is nested more than 512 deep
+        "#]],
+    );
+}
+
+#[test]
+fn the_deepest_and_longest_templates_render() {
+    let countdown = r#"<ng-template #t let-n><ng-container *ngTemplateOutlet="n ? t : null; context: {$implicit: n - 1}" />.</ng-template>
+        <ng-container *ngTemplateOutlet="t; context: {$implicit: n}" />"#;
+    assert_eq!(outcome(built_in(), countdown, json!({"n": MAX_VIEW_DEPTH - 1})), ".".repeat(MAX_VIEW_DEPTH));
+
+    let nested = |inner: &str| format!("{}{inner}{}", "<b>".repeat(510), "</b>".repeat(510));
+    let sum = format!("{{{{ 0{} }}}}", " + 1".repeat(2048));
+    assert_eq!(outcome(built_in(), &nested(&sum).replace("<b>", "<b #b>"), json!({})), nested("2048"));
+}
+
+#[test]
+fn the_classic_dialect_runs() {
+    let data = json!({"todos": ["a", "b"], "state": "busy", "on": true});
+    check(
+        || Registry::new(Dialect::CLASSIC),
+        data,
+        expect![[r##"
+            <li *foreach="#todo in todos; #i=index" [class.on]="on">{{i}}:{{todo | uppercase}}</li><!-- end --> ⇒ <li class="on">0:A</li><li class="on">1:B</li><!-- end -->
+            <template [if]="on"><p template="if !on">no</p><x-y bind-tab-index="1" [aria-label]="state">@{{on}}</x-y></template> ⇒ <x-y tabindex="1" aria-label="busy">@true</x-y>
+            <div [switch]="state"><template switch-when="busy">busy</template><p *switch-default>idle</p></div> ⇒ <div>busy</div>
+            <p non-bindable>{{raw}}</p><style>a > b {}</style> ⇒ <p non-bindable="">{{raw}}</p><style>a > b {}</style>
+        "##]],
+    );
+}
