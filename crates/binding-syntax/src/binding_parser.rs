@@ -8,6 +8,7 @@ use crate::{
     fault::{Fault, Reporter},
     lower::{Lowering, Stacks},
     parser::{self, Scratch},
+    path,
     syntax::Mode,
 };
 
@@ -113,11 +114,16 @@ impl BindingParser {
     }
 
     fn expression(&mut self, mode: Mode, exprs: &mut Exprs, reporter: &mut Reporter<'_>) -> Option<ExprId> {
-        let root = self.tree(mode, reporter);
+        let tokens = self.scratch.lex(reporter.text.text(), mode, self.grammar);
+        if let Some(path) = path::lower(tokens, reporter.text, exprs) {
+            return Some(path);
+        }
+        let root = parser::parse(mode, self.grammar, &mut self.scratch, reporter);
         Lowering { exprs, stacks: &mut self.stacks, reporter }.expression(&root)
     }
 
     pub(crate) fn tree(&mut self, mode: Mode, reporter: &mut Reporter<'_>) -> GreenNode {
+        self.scratch.lex(reporter.text.text(), mode, self.grammar);
         parser::parse(mode, self.grammar, &mut self.scratch, reporter)
     }
 }

@@ -31,6 +31,7 @@ mod lexer;
 mod lower;
 mod operator;
 mod parser;
+mod path;
 mod printer;
 pub mod syntax;
 

@@ -24,20 +24,21 @@ fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
     let Some(folder) = arguments.next() else { return Ok(()) };
     let mut cases = read_cases(Path::new(&folder))?;
-    let mut rounds = 200;
     if let Some(megabytes) = arguments.next() {
         cases = vec![joined(&cases, megabytes.parse::<usize>()? * 1_000_000)];
-        rounds = 10;
     }
     let compiler = Compiler::new(Options::default());
     let mut seconds = f64::INFINITY;
-    for _ in 0..rounds {
+    let mut rounds = 0;
+    let begun = Instant::now();
+    while begun.elapsed().as_secs() < 2 {
+        rounds += 1;
         let start = Instant::now();
         cases.iter().try_for_each(|case| compile(&compiler, case))?;
         seconds = seconds.min(start.elapsed().as_secs_f64());
     }
     let bytes: usize = cases.iter().map(|case| case.source.len()).sum();
-    println!("{}", json!({"bytes": bytes, "seconds": seconds, "peakKilobytes": peak_kilobytes()}));
+    println!("{}", json!({"bytes": bytes, "rounds": rounds, "seconds": seconds, "peakKilobytes": peak_kilobytes()}));
     Ok(())
 }
 

@@ -23,7 +23,7 @@ pub struct CompileElement<'d> {
     pub is_bindable: bool,
 
     /// Its children. Each entry is one DOM node, followed by the blocks that are connected to it.
-    pub content: SmallVec<[&'d [DomId]; 6]>,
+    pub content: SmallVec<[&'d [DomId]; 4]>,
     /// If false, its content is kept as it is written.
     pub compile_children: bool,
     /// What it does, if it is an element.

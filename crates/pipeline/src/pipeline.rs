@@ -115,6 +115,8 @@ impl CompilePipeline {
             component: component.clone(),
             exprs: Exprs::with_capacity(dom.source().len() / BYTES_PER_EXPRESSION),
             nodes: Vec::with_capacity(dom.len()),
+            views: Vec::with_capacity(dom.len() / 3 + 1),
+            binders: Vec::with_capacity(dom.len() * 2 / 3),
             ..Template::default()
         }
     }

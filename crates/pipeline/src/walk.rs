@@ -1,6 +1,6 @@
 //! The order in which steps meet elements. The walk keeps its own stack, so depth costs no call stack.
 
-use ngcast_dom::{Dom, NodeKind};
+use ngcast_dom::NodeKind;
 use ngcast_proto_view::DomId;
 
 use crate::{CompileControl, CompileElement, CompileStep, Origin, Trace};
@@ -14,20 +14,22 @@ pub(crate) fn walk<'d>(
     trace: Option<&mut Trace>,
 ) {
     let mut walk = Walk { steps, open: Vec::with_capacity(8), waiting: Vec::new(), control, trace };
-    walk.enter(root, 0);
+    walk.open(root);
+    walk.run_steps(0);
     walk.waiting.splice(0..0, last_child);
     while let Some(top) = walk.open.last_mut() {
         if let Some(&nodes) = top.element.content.get(top.visited) {
             top.visited += 1;
-            if let Some(child) = element_for(walk.control.dom, nodes) {
-                walk.enter(child, 0);
+            if walk.open_written(nodes) {
+                walk.run_steps(0);
             }
         } else if walk.waiting.len() > top.waiting_from
             && let Some(child) = walk.waiting.pop()
         {
-            walk.enter(child, 0);
+            walk.open(child);
+            walk.run_steps(0);
         } else {
-            walk.open.pop();
+            walk.open.truncate(walk.open.len() - 1);
         }
     }
 }
@@ -48,50 +50,67 @@ struct Frame<'d> {
     waiting_from: usize,
 }
 
+// An element is large, so the steps work on it where it lies on the stack.
 impl<'d> Walk<'_, 'd> {
-    /// Runs the steps from `first_step` on, and leaves the element open.
-    fn enter(&mut self, mut element: CompileElement<'d>, first_step: usize) {
-        element.is_bindable = self.open.last().is_none_or(|parent| parent.element.has_bindable_content());
+    #[inline]
+    fn open(&mut self, element: CompileElement<'d>) {
+        self.open.push(Frame { element, visited: 0, waiting_from: 0 });
+    }
+
+    /// Opens the element for an entry of content, unless it is text or a comment.
+    #[inline]
+    fn open_written(&mut self, nodes: &'d [DomId]) -> bool {
+        let dom = self.control.dom;
+        let (Some(&first), Some(&last)) = (nodes.first(), nodes.last()) else { return false };
+        let (origin, content) = match &dom[first].kind {
+            NodeKind::Element(element) => (Origin::Element(element, dom.attributes(first)), dom.children(first)),
+            NodeKind::Block(block) => (Origin::Block(block, nodes), &[][..]),
+            NodeKind::Let(declaration) => (Origin::Let(declaration), &[][..]),
+            NodeKind::Icu(_) => (Origin::Icu, &[][..]),
+            NodeKind::Text(_) | NodeKind::Comment | NodeKind::IcuCase(_) => return false,
+        };
+        self.open(CompileElement::new(origin, Some(first), dom[first].range.cover(dom[last].range)));
+        if let Some(top) = self.open.last_mut() {
+            top.element.content.extend(content.chunks(1));
+        }
+        true
+    }
+
+    /// Runs the steps from `first` on, on the element that was opened last.
+    fn run_steps(&mut self, first: usize) {
         let children_from = self.control.new_children.len();
         let mut wrote = Vec::new();
-        for (index, step) in self.steps.iter().enumerate().skip(first_step) {
-            let parent = self.open.last().map(|frame| &frame.element);
+        if let [.., parent, current] = &mut self.open[..] {
+            current.element.is_bindable = parent.element.has_bindable_content();
+        }
+        for (index, step) in self.steps.iter().enumerate().skip(first) {
+            let Some((Frame { element, .. }, ancestors)) = self.open.split_last_mut() else { return };
+            let parent = ancestors.last().map(|frame| &frame.element);
             if self.trace.is_some() {
-                wrote.push(crate::trace::run_step(&**step, parent, &mut element, self.control));
+                wrote.push(crate::trace::run_step(&**step, parent, element, self.control));
             } else {
-                step.process(parent, &mut element, self.control);
+                step.process(parent, element, self.control);
             }
             if !self.control.new_parents.is_empty() {
-                for parent in std::mem::take(&mut self.control.new_parents) {
-                    self.enter(parent, index + 1);
-                }
+                self.insert_parents(index + 1);
             }
         }
+        let Some((current, ancestors)) = self.open.split_last_mut() else { return };
         if let Some(trace) = &mut self.trace {
-            trace.record(&element, self.open.len(), wrote, self.control);
+            trace.record(&current.element, ancestors.len(), wrote, self.control);
         }
-        let waiting_from = self.waiting.len();
+        current.waiting_from = self.waiting.len();
         if self.control.new_children.len() > children_from {
             self.waiting.extend(self.control.new_children.drain(children_from..).rev());
         }
-        self.open.push(Frame { element, visited: 0, waiting_from });
     }
-}
 
-/// The element for an entry of content, unless it is text or a comment.
-#[inline]
-fn element_for<'d>(dom: &'d Dom, nodes: &'d [DomId]) -> Option<CompileElement<'d>> {
-    let (&first, &last) = (nodes.first()?, nodes.last()?);
-    let origin = match &dom[first].kind {
-        NodeKind::Element(element) => Origin::Element(element, dom.attributes(first)),
-        NodeKind::Block(block) => Origin::Block(block, nodes),
-        NodeKind::Let(declaration) => Origin::Let(declaration),
-        NodeKind::Icu(_) => Origin::Icu,
-        NodeKind::Text(_) | NodeKind::Comment | NodeKind::IcuCase(_) => return None,
-    };
-    let mut element = CompileElement::new(origin, Some(first), dom[first].range.cover(dom[last].range));
-    if let Origin::Element(..) = origin {
-        element.content.extend(dom.children(first).chunks(1));
+    fn insert_parents(&mut self, first_step: usize) {
+        let current = self.open.pop();
+        for parent in std::mem::take(&mut self.control.new_parents) {
+            self.open(parent);
+            self.run_steps(first_step);
+        }
+        self.open.extend(current);
     }
-    Some(element)
 }

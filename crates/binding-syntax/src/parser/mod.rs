@@ -23,18 +23,29 @@ use crate::{
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     tokens: Vec<Token>,
+    /// Where a comment starts, or else the text ends.
+    code_end: usize,
     open_brackets: Vec<usize>,
     builder: TreeBuilder,
 }
 
-/// Parses the reporter's text. The root holds an expression, microsyntax entries, or nothing for a blank text.
+impl Scratch {
+    /// Reads the tokens of a text, for [`parse`].
+    #[inline]
+    pub(crate) fn lex(&mut self, text: &str, mode: Mode, grammar: Grammar) -> &[Token] {
+        let has_comments = grammar == Grammar::Angular && matches!(mode, Mode::Binding | Mode::Action);
+        self.code_end = has_comments.then(|| lexer::comment_start(text)).flatten().unwrap_or(text.len());
+        lexer::lex(&text[..self.code_end], grammar, &mut self.tokens);
+        &self.tokens
+    }
+}
+
+/// Parses the reporter's text, whose tokens `scratch` has just read. The root holds an expression, microsyntax
+/// entries, or nothing for a blank text.
 pub(crate) fn parse(mode: Mode, grammar: Grammar, scratch: &mut Scratch, reporter: &mut Reporter<'_>) -> GreenNode {
     let text = reporter.text.text();
-    let has_comments = grammar == Grammar::Angular && matches!(mode, Mode::Binding | Mode::Action);
-    let (code, comment) =
-        text.split_at(has_comments.then(|| lexer::comment_start(text)).flatten().unwrap_or(text.len()));
-    let Scratch { tokens, open_brackets, builder } = scratch;
-    lexer::lex(code, grammar, tokens);
+    let Scratch { tokens, code_end, open_brackets, builder } = scratch;
+    let (code, comment) = text.split_at(*code_end);
     brackets::group(tokens, open_brackets);
 
     let mut parser = Parser {
