@@ -90,6 +90,7 @@ struct Block<'t> {
 #[derive(Serialize)]
 struct Detector<'t> {
     bindings: Vec<Binding<'t>>,
+    records: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -165,6 +166,7 @@ impl<'t> Printer<'t> {
             element_binders: view.element_binders.iter().map(|&binder| self.binder(&self.template[binder])).collect(),
             proto_change_detector: Detector {
                 bindings: mementos.filter_map(|&memento| self.binding(memento)).collect(),
+                records: self.template.records(id).iter().map(|record| record.describe(self.template)).collect(),
             },
             blocks: self.anchors[id.index()].iter().map(|&anchor| self.block(anchor)).collect(),
         }

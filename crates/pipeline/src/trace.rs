@@ -53,13 +53,31 @@ pub(crate) fn run_step<'d>(
     current: &mut CompileElement<'d>,
     control: &mut CompileControl<'d>,
 ) -> StepTrace {
-    let before: Vec<String> = step.writes().iter().map(|&field| describe(field, current, &control.template)).collect();
+    let before = describe_all(step, current, control);
     step.process(parent, current, control);
-    let after = step.writes().iter().map(|&field| (field, describe(field, current, &control.template)));
-    // A step that is the first to write an inherited field has written it even where the value is the default.
-    let is_news = |field, new: &str, old: &str| new != old || field == Field::InheritedProtoView;
-    let wrote = after.zip(before).filter(|((field, new), old)| is_news(*field, new, old)).map(|(new, _)| new).collect();
-    StepTrace { step: step.name(), wrote }
+    changes(step, before, current, control)
+}
+
+/// What `step` wrote on an element that it added.
+pub(crate) fn added_by(step: &dyn CompileStep, element: &CompileElement, control: &CompileControl) -> StepTrace {
+    let blank = CompileElement::new(element.origin, element.dom, element.range);
+    changes(step, describe_all(step, &blank, control), element, control)
+}
+
+fn describe_all(step: &dyn CompileStep, element: &CompileElement, control: &CompileControl) -> Vec<String> {
+    step.writes().iter().map(|&field| describe(field, element, &control.template)).collect()
+}
+
+fn changes(
+    step: &dyn CompileStep,
+    before: Vec<String>,
+    element: &CompileElement,
+    control: &CompileControl,
+) -> StepTrace {
+    let fields = step.writes().iter().copied().zip(describe_all(step, element, control)).zip(before);
+    // The root view is the default, and yet it is news.
+    let wrote = fields.filter(|((field, new), old)| new != old || *field == Field::InheritedProtoView);
+    StepTrace { step: step.name(), wrote: wrote.map(|(written, _)| written).collect() }
 }
 
 fn label(element: &CompileElement, control: &CompileControl) -> String {
@@ -80,7 +98,11 @@ fn label(element: &CompileElement, control: &CompileControl) -> String {
 
 fn describe(field: Field, element: &CompileElement, template: &Template) -> String {
     let directives = |ids: &[DirectiveId]| list(ids.iter().map(|&id| template[id].name.to_string()));
-    let binder = |id: Option<BinderId>| id.map_or("none".into(), |id| format!("binder {}", id.index()));
+    // An injector is made before its binder, which will be the view's next.
+    let view = template.views.get(element.inherited_proto_view.index());
+    let next = view.map_or(0, |view| view.element_binders.len() as u32);
+    let place = |id: BinderId| template.binders.get(id.index()).map_or(next, |binder| binder.index);
+    let binder = |id: Option<BinderId>| id.map_or("none".into(), |id| format!("binder {}", place(id)));
     let print = |expr| template.exprs.print(expr);
     match field {
         Field::Content => format!("{} children", element.content.len()),

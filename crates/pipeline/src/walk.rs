@@ -82,6 +82,9 @@ impl<'d> Walk<'_, 'd> {
         let mut wrote = Vec::new();
         if let [.., parent, current] = &mut self.open[..] {
             current.element.is_bindable = parent.element.has_bindable_content();
+            if let (Some(_), Some(adder)) = (&self.trace, self.steps[..first].last()) {
+                wrote.push(crate::trace::added_by(&**adder, &current.element, self.control));
+            }
         }
         for (index, step) in self.steps.iter().enumerate().skip(first) {
             let Some((Frame { element, .. }, ancestors)) = self.open.split_last_mut() else { return };

@@ -16,6 +16,7 @@
 mod binder;
 mod block;
 mod change_detector;
+mod describe;
 mod dialect;
 mod directive;
 mod html;

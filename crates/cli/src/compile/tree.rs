@@ -5,8 +5,8 @@ use std::fmt::{Display, Write};
 use ngcast_binding_syntax::ExprId;
 use ngcast_files::SourceFile;
 use ngcast_proto_view::{
-    Block, BlockKind, ElementBinder, ElementKind, EventKind, NodeId, NodeKind, ReferenceTarget, Template, VariableId,
-    VariableKind, ViewId, ViewKind,
+    Block, BlockKind, ElementBinder, ElementKind, EventKind, NodeId, NodeKind, Operation, ReferenceTarget, Template,
+    VariableId, VariableKind, ViewId, ViewKind,
 };
 
 pub(super) fn print(template: &Template, file: &SourceFile) -> String {
@@ -55,6 +55,24 @@ impl Printer<'_> {
                 this.line(format_args!("let {} = {}", template[variable].name, template[variable].value));
             }
             view.children.iter().for_each(|&child| this.node(child));
+            this.change_detector(id);
+        });
+    }
+
+    fn change_detector(&mut self, view: ViewId) {
+        let template = self.template;
+        let mementos = &template[view].proto_change_detector.mementos;
+        if mementos.is_empty() {
+            return;
+        }
+        self.section("ProtoChangeDetector", |this| {
+            for (index, record) in template.records(view).iter().enumerate() {
+                let target = match record.op {
+                    Operation::Report(memento) => format!(": {}", mementos[memento as usize].describe(template)),
+                    _ => String::new(),
+                };
+                this.line(format_args!("#{index:<3}{}{target}", record.describe(template)));
+            }
         });
     }
 

@@ -4,6 +4,7 @@ use ngcast_diagnostics::SmolStr;
 use ngcast_dom::{Attribute, Dom, Element, Namespace, NodeKind};
 use ngcast_pipeline::{CompileControl, CompileElement};
 use ngcast_proto_view::DomId;
+use ngcast_schema::is_resolvable_url;
 
 use crate::blocks;
 
@@ -82,7 +83,7 @@ fn inert_kind(dom: &Dom, id: DomId, is_bindable: bool) -> Option<Inert<'_>> {
     } else if is_html("style") {
         Some(Inert::Style)
     } else if is_html("link") && last_value(dom.attributes(id), "rel").is_some_and(|rel| rel == "stylesheet") {
-        let url = last_value(dom.attributes(id), "href").filter(|url| is_bundled(url));
+        let url = last_value(dom.attributes(id), "href").filter(|url| is_resolvable_url(url));
         url.map(Inert::StyleUrl).or((!is_bindable).then_some(Inert::Dropped))
     } else {
         None
@@ -106,11 +107,4 @@ fn collect(inert: Inert<'_>, id: DomId, is_bindable: bool, control: &mut Compile
 /// The value of the last attribute of this name, in any case.
 pub(crate) fn last_value<'d>(attributes: &'d [Attribute], name: &str) -> Option<&'d SmolStr> {
     attributes.iter().rfind(|attribute| attribute.name.eq_ignore_ascii_case(name)).map(|found| &found.value.text)
-}
-
-/// Whether a style sheet's URL names a file of the project, rather than something that the browser loads.
-fn is_bundled(url: &str) -> bool {
-    let scheme =
-        url.split_once(':').map(|(scheme, _)| scheme).filter(|it| !it.is_empty() && !it.contains(['/', '?', '#']));
-    !url.is_empty() && !url.starts_with('/') && matches!(scheme, None | Some("package" | "asset"))
 }
