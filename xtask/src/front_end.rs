@@ -21,12 +21,15 @@ pub(crate) fn bench(env: &Env) -> Result<()> {
         Figures::parse(&run.read()?, "seconds")
     };
     let corpus = ours(None)?;
-    let angular = cmd!(sh, "node --single-threaded {kit}/peers.mjs --child binder --rounds 10").read()?;
-    let angular = Figures::parse(&angular, "cpu")?;
     println!("source to ProtoView, one thread, {} kB of templates", (corpus.bytes / 1e3).round());
-    println!("  ngcast   {:6.1} MB/s", corpus.megabytes_per_second());
-    println!("  Angular  {:6.1} MB/s (parseTemplate and R3TargetBinder)", angular.megabytes_per_second());
-    println!("  ratio    {:6.1}x", angular.seconds / corpus.seconds);
+    println!("  ngcast: {:.1} MB/s", corpus.megabytes_per_second());
+    // Three rounds are the kit's default. Node's optimizer goes on for longer, so its best is shown too.
+    for rounds in ["3", "20"] {
+        let angular = cmd!(sh, "node --single-threaded {kit}/peers.mjs --child binder --rounds {rounds}").read()?;
+        let angular = Figures::parse(&angular, "cpu")?;
+        let (speed, ratio) = (angular.megabytes_per_second(), angular.seconds / corpus.seconds);
+        println!("  parseTemplate and R3TargetBinder, best of {rounds} rounds: {speed:.1} MB/s; ngcast is {ratio:.1}x");
+    }
 
     let (small, large) = (ours(Some("1"))?, ours(Some("10"))?);
     println!("a 10 MB template against a 1 MB one");

@@ -1,9 +1,19 @@
-//! Tasks for `lint`.
+//! Formatting and lints, for Rust and for JavaScript, tests included.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use xshell::cmd;
 
 use crate::Env;
 
-pub(crate) fn run(_env: &Env) -> Result<()> {
-    bail!("not built yet")
+pub(crate) fn run(env: &Env) -> Result<()> {
+    let sh = env.node_shell()?;
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo clippy --quiet --workspace --all-targets -- --deny warnings").run()?;
+    cmd!(sh, "cargo doc --quiet --workspace --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?;
+
+    let tools = env.work("lint");
+    env.npm_install("tests/lint", &tools)?;
+    // The cases are inputs for the compiler, and many are wrong on purpose.
+    cmd!(sh, "{tools}/node_modules/.bin/oxlint --deny-warnings --ignore-pattern tests/cases").run()?;
+    Ok(())
 }

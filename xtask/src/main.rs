@@ -50,6 +50,7 @@ type Part = (&'static str, fn(&Env) -> Result<()>);
 const CONFORMANCE: &[Part] = &[
     ("compile", front_end::conformance),
     ("link", link::conformance),
+    ("styles", vite::conformance),
     ("differential", differential::conformance),
     ("build", project::conformance),
     ("check", check::conformance),
@@ -58,7 +59,7 @@ const CONFORMANCE: &[Part] = &[
 
 const E2E: &[Part] = &[("link", link::e2e), ("build", project::e2e), ("explain", explain::e2e), ("vite", vite::e2e)];
 
-const BENCH: &[Part] = &[("compile", front_end::bench), ("link", link::bench), ("render", render::bench)];
+const BENCH: &[Part] = &[("compile", front_end::bench), ("link", link::bench), ("styles", vite::bench), ("render", render::bench)];
 
 fn main() -> Result<()> {
     let env = Env::new();
