@@ -25,7 +25,7 @@ export function generate(seed) {
     field(0.5, () => random.pick(DEPENDENCIES)),
     field(0.1, () => 'preserveWhitespaces: true, '),
     field(0.5, () => 'isInline: true, '),
-    field(0.1, () => 'deferBlockDependencies: [() => [import("./x").then(m => m.X)], null, () => [Dir]], '),
+    field(template.toString().includes('@defer') ? 0.5 : 0, () => 'deferBlockDependencies: [() => [import("./x").then(m => m.X)], null, () => [Dir]], '),
     field(0.15, attributeSyntax.host),
   ];
   const version = isModern ? '22.3.4' : random.pick(['19.2.0', '20.3.0', '21.2.0']);

@@ -17,7 +17,7 @@ const [{ linkers, parse }, { compareFile }] = await Promise.all([fromKit('common
 let officialLink = await linkers.official();
 
 // The official compiler warns about some generated templates.
-console.warn = () => {};
+console.error = () => {};
 
 const BATCH = 250;
 const FAILURES = ['differs', 'refused', 'accepted', 'crashed'];

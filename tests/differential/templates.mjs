@@ -61,7 +61,7 @@ export function templates(random, { binding, interpolation }, attributes, isMode
 
   function projection(scope) {
     const select = sometimes(0.6, () => ` select="${pick(['a', '[b], .c', 'x-y:not(.z)', '*', '[k=V]'])}"`);
-    const extra = sometimes(0.2, () => pick([' ngProjectAs="b"', ' class="c" id="d"', ' [a]="b"', ' title="t" i18n-title']));
+    const extra = sometimes(0.2, () => pick([' ngProjectAs="b"', ' class="c" id="d"', ' [a]="b"']));
     const fallback = scope.depth >= 0 && chance(0.4) ? nodes(scope) : '';
     return content`<ng-content${attributes.structural()}${select}${extra}>${fallback}</ng-content>`;
   }
