@@ -8,6 +8,7 @@ use std::{
     sync::Arc,
 };
 
+use anyhow::ensure;
 use ngcast_compiler::Compiler;
 use ngcast_diagnostics::Diagnostics;
 use ngcast_files::{FileError, SourceFile};
@@ -42,6 +43,8 @@ enum Format {
     Tree,
     /// One line of JSON for each template
     Json,
+    /// A self-contained page that links the source to the model and shows each step
+    Html,
     /// Nothing but the diagnostics
     None,
 }
@@ -53,6 +56,7 @@ struct Compiled {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
+    ensure!(args.format != Format::Html || args.templates.len() == 1, "`--format html` takes one template");
     let options = args.dialect.options();
     let component = match &args.directives {
         None => Component::default(),
@@ -84,7 +88,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
 fn compile(path: &Path, compiler: &Compiler, component: &Component, args: &Args) -> Result<Compiled, FileError> {
     let file = SourceFile::read(path)?;
     let mut diagnostics = Diagnostics::default();
-    let (template, steps) = if args.trace {
+    let (template, steps) = if args.trace || args.format == Format::Html {
         let (template, steps) = compiler.trace(component, file.text(), &mut diagnostics);
         (template, Some(steps))
     } else {
@@ -95,6 +99,7 @@ fn compile(path: &Path, compiler: &Compiler, component: &Component, args: &Args)
         _ if diagnostics.has_errors() => String::new(),
         Format::Tree => steps_as_text() + &tree::print(&template, &file),
         Format::Json => ngcast_json::print_template(&template, steps.as_ref()) + "\n",
+        Format::Html => ngcast_explain::page(&path.to_string_lossy(), &template, &steps.unwrap_or_default()),
         Format::None => steps_as_text(),
     };
     Ok(Compiled { file, diagnostics, output })

@@ -69,7 +69,7 @@ pub enum ViewKind {
     LoadError,
     /// The body of `@boundary`.
     Guarded,
-    /// The `@error (when)` of `@boundary`. `when` sees this view's variables.
+    /// The `@error (when)` of `@boundary`. `when` sees this view's variable bindings.
     Caught { when: Option<ExprId> },
 }
 

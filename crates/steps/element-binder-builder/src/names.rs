@@ -85,14 +85,16 @@ impl Resolver<'_> {
     fn view(&mut self, id: ViewId) {
         let template = self.template;
         let view = &template[id];
-        // The last to be declared wins, and it must be the first that was written.
-        for &variable in view.variable_bindings.iter().chain(&view.declarations).rev() {
-            self.scope.declare(&template[variable].name, Meaning::Variable(variable));
+        let outer = view.parent.unwrap_or(id);
+        if let ViewKind::Caught { when: Some(when) } = view.kind {
+            // It is tested before the view exists, so it sees the error but nothing that the view's nodes declare.
+            self.declare(&view.variable_bindings);
+            self.expression(when, outer, Moment::Detection, &mut Uses::default());
         }
-        if let (ViewKind::Loop { track: expr, .. } | ViewKind::Caught { when: Some(expr) }, Some(outer)) =
-            (&view.kind, view.parent)
-        {
-            self.expression(*expr, outer, Moment::Detection, &mut Uses::default());
+        self.declare(&view.declarations);
+        self.declare(&view.variable_bindings);
+        if let ViewKind::Loop { track, .. } = view.kind {
+            self.expression(track, outer, Moment::Detection, &mut Uses::default());
         }
         let mut uses = Uses::default();
         for binder in view.element_binders.iter().map(|&binder| &template[binder]) {
@@ -117,6 +119,13 @@ impl Resolver<'_> {
             }
         }
         self.found.view_uses.push(sorted(uses));
+    }
+
+    /// Of two with one name, the first wins.
+    fn declare(&mut self, variables: &[VariableId]) {
+        for &variable in variables.iter().rev() {
+            self.scope.declare(&self.template[variable].name, Meaning::Variable(variable));
+        }
     }
 
     fn node(&mut self, id: NodeId, uses: &mut Uses) {

@@ -34,6 +34,11 @@ fn a_loop_sees_its_item_in_track_but_not_in_its_head() {
 }
 
 #[test]
+fn the_condition_of_a_handler_sees_the_error_but_not_the_body() {
+    assert_eq!(meanings("@boundary {} @error (let e; when e || a) {<b #a></b>}"), "e:25 a:member");
+}
+
+#[test]
 fn parameters_hide_the_event_which_hides_variables() {
     let source = r#"<p #$event (a)="$event" (b)="f($event => $event)" [c]="$event"></p>"#;
     assert_eq!(meanings(source), "$event:event f:member $event:parameter $event:4");
