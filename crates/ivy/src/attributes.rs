@@ -60,6 +60,8 @@ enum Section {
 /// The number by which the runtime recognizes each section but the first.
 const MARKERS: [&str; 7] = ["", "5", "1", "2", "3", "4", "6"];
 
+const USUAL_SECTION_BYTES: usize = 128;
+
 /// Why a name without a value is listed. It is listed once for each reason.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Listing {
@@ -96,6 +98,9 @@ pub(crate) struct Attributes<'t> {
 impl<'t> Attributes<'t> {
     fn entry(&mut self, section: Section) -> &mut Draft {
         let section = &mut self.sections[section as usize];
+        if section.is_empty() {
+            section.make_room(USUAL_SECTION_BYTES);
+        }
         section.push(", ");
         section
     }

@@ -28,6 +28,10 @@ impl Code {
         Self { text: String::with_capacity(bytes), mappings: Vec::new() }
     }
 
+    pub(crate) fn make_room(&mut self, bytes: usize) {
+        self.text.reserve(bytes);
+    }
+
     /// Appends JavaScript as it is.
     #[inline]
     pub fn push(&mut self, javascript: &str) -> &mut Self {
@@ -48,7 +52,15 @@ impl Code {
 
     /// Appends `text` as a string literal.
     pub fn string(&mut self, text: &str) -> &mut Self {
-        self.push("\"");
+        let is_plain = !text.bytes().fold(false, |found, byte| found | MAY_NEED_ESCAPE[usize::from(byte)]);
+        self.text.reserve(text.len() + 2);
+        self.text.push('"');
+        if is_plain { self.push(text) } else { self.escaped(text) }.text.push('"');
+        self
+    }
+
+    #[cold]
+    fn escaped(&mut self, text: &str) -> &mut Self {
         let bytes = text.as_bytes();
         let mut copied = 0;
         for (at, &byte) in bytes.iter().enumerate() {
@@ -74,7 +86,7 @@ impl Code {
             self.push(&text[copied..at]).push(escape);
             copied = at + length;
         }
-        self.push(&text[copied..]).push("\"")
+        self.push(&text[copied..])
     }
 
     /// Appends `text` as a part of a template literal. A tag sees the escapes, so there are as few as can be.
@@ -184,7 +196,8 @@ const MAY_NEED_ESCAPE: [bool; 256] = {
 
 /// Whether `name` is safe unquoted after a dot or as a key: ASCII letters, digits, `_`, `$` and Angular's `ɵ`.
 pub fn is_identifier(name: &str) -> bool {
-    name.bytes().next().is_some_and(|first| !first.is_ascii_digit()) && name.chars().all(is_identifier_part)
+    name.bytes().next().is_some_and(|first| !first.is_ascii_digit())
+        && (name.bytes().all(|byte| byte.is_ascii_alphanumeric()) || name.chars().all(is_identifier_part))
 }
 
 pub(crate) fn is_identifier_part(letter: char) -> bool {

@@ -10,6 +10,9 @@ use crate::{Code, scope::Read};
 /// JavaScript parsers recurse once for each call in a chain.
 const LONGEST_CHAIN: usize = 256;
 
+/// Growing a buffer step by step to this size costs more than writing into it.
+const USUAL_BYTES: usize = 1024;
+
 /// What is not known where it has to be written.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Hole {
@@ -121,6 +124,11 @@ struct Chain {
 pub(crate) const INDENT: &str = "    ";
 
 impl Draft {
+    /// An empty draft with room for a usual function.
+    pub(crate) fn roomy() -> Self {
+        Self { code: Code::with_capacity(USUAL_BYTES), ..Self::default() }
+    }
+
     /// Begins a statement that calls an instruction, up to its `(`.
     #[inline]
     pub(crate) fn call(&mut self, instructions: &Instructions, name: &'static str, range: TextRange) -> &mut Self {

@@ -10,7 +10,7 @@ use crate::{
     Code, Pool, TemplateOptions,
     attributes::{Attributes, Constants},
     draft::{Argument, Draft, Hole, Instructions, Late},
-    function::Function,
+    function::{Function, FunctionKind},
     i18n::Translations,
     scope,
     view::View,
@@ -90,8 +90,8 @@ impl<'t> Emitter<'t> {
             pool,
             diagnostics,
             instructions: Instructions { prefix: SmolStr::from_iter([&core, ".ɵɵ"]), source: options.source },
-            view: View::default(),
-            function: Function::default(),
+            view: View::root(),
+            function: Function::new(FunctionKind::Update, Draft::roomy()),
             null_chaining: false,
             repeated_bytes: 0,
             hoisted: Draft::default(),
@@ -137,7 +137,7 @@ impl<'t> Emitter<'t> {
 
     /// An empty draft, to be [recycled](Self::recycle).
     pub(crate) fn draft(&mut self) -> Draft {
-        self.spare_drafts.pop().unwrap_or_default()
+        self.spare_drafts.pop().unwrap_or_else(Draft::roomy)
     }
 
     pub(crate) fn recycle(&mut self, mut draft: Draft) {

@@ -3,7 +3,7 @@
 use ngcast_diagnostics::SmolStr;
 use rustc_hash::FxHashMap;
 
-use crate::code::{Code, is_identifier_part};
+use crate::code::{Code, is_identifier, is_identifier_part};
 
 /// Every generated top-level name holds this, then a number.
 const MARKER: &str = "$ng";
@@ -73,10 +73,13 @@ impl Pool {
     pub(crate) fn unique_name_of(&mut self, words: &[&str]) -> SmolStr {
         let name = &mut self.scratch;
         name.truncate(0);
-        for (index, part) in words.iter().flat_map(|word| word.split(|letter| !is_identifier_part(letter))).enumerate()
-        {
-            let needs_underscore = index > 0 || part.starts_with(|first: char| first.is_ascii_digit());
-            name.push(if needs_underscore { "_" } else { "" }).push(part);
+        for (index, word) in words.iter().enumerate() {
+            name.push(if index > 0 || word.starts_with(|first: char| first.is_ascii_digit()) { "_" } else { "" });
+            if is_identifier(word) {
+                name.push(word);
+            } else {
+                name.push(&word.replace(|letter| !is_identifier_part(letter), "_"));
+            }
         }
         name.push(&self.marker).integer(self.names);
         self.names += 1;
@@ -123,7 +126,6 @@ mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
-    use crate::is_identifier;
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use ngcast_capabilities::Capabilities;
 
 /// Whether JavaScript's `trim` and `\s` take it for white space.
+#[inline]
 fn is_space(letter: char) -> bool {
     letter == '\u{feff}' || (letter.is_whitespace() && letter != '\u{85}')
 }

@@ -9,6 +9,9 @@ use crate::{Code, emitter::Emitter};
 /// Angular gives each further message a function of its own.
 const MOST_INLINE_MESSAGES: usize = 250;
 
+/// A list of markers stands at each of their places. A longer one gets a name, or the output would grow as its square.
+const LONGEST_REPEATED_LIST: usize = 32;
+
 /// The JavaScript value of each placeholder.
 type Values<'t> = Vec<(&'t str, String)>;
 
@@ -83,14 +86,18 @@ impl<'t> Emitter<'t> {
     }
 
     /// The values for the translator's placeholders, those put in afterwards, and whether any is a list of markers.
-    fn values(&self, translation: &mut Translation<'t>) -> (Values<'t>, Values<'t>, bool) {
+    fn values(&mut self, translation: &mut Translation<'t>) -> (Values<'t>, Values<'t>, bool) {
         let (mut values, mut has_lists) = (Values::new(), false);
         translation.markers.sort_by_key(|marker| (marker.placeholder, marker.rank));
         for markers in translation.markers.chunk_by(|a, b| a.placeholder == b.placeholder) {
             let texts = markers.iter().map(|marker| marker.text.as_str()).collect::<Vec<_>>().join("|");
             has_lists |= markers.len() > 1;
-            values
-                .push((markers[0].placeholder, quoted(&if markers.len() > 1 { format!("[{texts}]") } else { texts })));
+            let value = match markers.len() {
+                1 => quoted(&texts),
+                ..=LONGEST_REPEATED_LIST => quoted(&format!("[{texts}]")),
+                _ => self.pool.constant(&quoted(&format!("[{texts}]"))).into(),
+            };
+            values.push((markers[0].placeholder, value));
         }
         let mut late_values: Values<'t> =
             translation.icu_values.iter().map(|(name, text)| (*name, quoted(text))).collect();

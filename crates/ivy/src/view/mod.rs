@@ -48,13 +48,17 @@ pub(crate) struct View {
     enables_hydration: bool,
 }
 
-impl Default for View {
-    fn default() -> Self {
+impl View {
+    pub(crate) fn root() -> Self {
+        Self::new(ViewId::ROOT, 0, 0, Draft::roomy())
+    }
+
+    fn new(id: ViewId, depth: u32, rank: u32, creation: Draft) -> Self {
         Self {
-            id: ViewId::ROOT,
-            depth: 0,
-            rank: 0,
-            creation: Draft::default(),
+            id,
+            depth,
+            rank,
+            creation,
             slots: 0,
             last_slot: 0,
             message: None,
@@ -67,9 +71,7 @@ impl Default for View {
             enables_hydration: false,
         }
     }
-}
 
-impl View {
     /// Takes slots and returns the first.
     pub(crate) fn allocate(&mut self, count: u32) -> u32 {
         self.last_slot = self.slots;
@@ -113,7 +115,7 @@ impl<'t> Emitter<'t> {
     /// What it returns is boxed, and it is not inlined, to keep the frames of the recursion small.
     #[inline(never)]
     fn enter_view(&mut self, id: ViewId, rank: u32) -> Box<(View, Function)> {
-        let view = View { id, depth: self.view.depth + 1, rank, creation: self.draft(), ..View::default() };
+        let view = View::new(id, self.view.depth + 1, rank, self.draft());
         let function = Function::new(FunctionKind::Update, self.draft());
         let outer = Box::new((mem::replace(&mut self.view, view), mem::replace(&mut self.function, function)));
         self.enter_translated_view(&outer.0);

@@ -37,3 +37,9 @@ fn nested_legacy_chains_do_not_double_for_ever() {
 fn a_run_of_calls_is_cut_before_a_parser_would_overflow() {
     assert_eq!(legacy(&"<br>".repeat(600)).matches("ɵɵelement(").count(), 3);
 }
+
+#[test]
+fn a_repeated_placeholder_does_not_square_the_output() {
+    let size = |count| legacy(&format!("<p i18n>{}</p>", "<b>a</b>".repeat(count))).len();
+    assert!(size(2000) < 3 * size(1000));
+}
