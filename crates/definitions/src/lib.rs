@@ -24,6 +24,8 @@ mod pipe;
 mod printer;
 mod query;
 mod registration;
+#[cfg(test)]
+mod tests;
 
 pub use component::{ChangeDetection, Component, ComponentDiagnostics, Encapsulation};
 pub use directive::{ControlFeature, Directive, HostDirective, Input};

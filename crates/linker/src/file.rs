@@ -3,14 +3,11 @@
 use std::{borrow::Cow, ops::Range};
 
 use ngcast_capabilities::Capabilities;
-use ngcast_diagnostics::{Diagnostic, Diagnostics, TextRange, offset, range};
+use ngcast_diagnostics::{Diagnostic, Diagnostics, TextRange, range};
 use ngcast_ivy::{Code, Mapping, Pool};
 use oxc_allocator::Allocator;
-use oxc_parser::{ParseOptions, Parser};
-use oxc_span::SourceType;
 
 use crate::{
-    codes::syntax_error,
     declaration::{Declaration, capabilities_of},
     search::{self, Call, CoreImport},
     value::{Fragment, Object, Read, Value},
@@ -129,13 +126,8 @@ struct File<'f, 's> {
 
 impl<'s> File<'_, 's> {
     fn link_call(&mut self, call: &Call, allocator: &Allocator) -> Read<()> {
-        let fragment = Fragment { text: &self.source[call.argument.clone()], start: offset(call.argument.start) };
-        let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
-        let parser = Parser::new(allocator, fragment.text, SourceType::mjs()).with_options(options);
-        let argument = parser.parse_expression().map_err(|errors| {
-            let error = syntax_error(&errors[0]);
-            Diagnostic { range: error.range + fragment.start, ..error }
-        })?;
+        let fragment = Fragment { source: self.source, call };
+        let argument = fragment.parse(allocator)?;
         let fields = Value::new(&argument, &fragment).object()?;
 
         let start = self.definitions.len();

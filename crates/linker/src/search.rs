@@ -3,6 +3,7 @@
 //! A scan over brackets, strings and comments does it several times faster than a parser. The scan answers only where
 //! it is certain, and hands every other file to the parser.
 
+mod marks;
 mod parse;
 mod scan;
 mod slash;
@@ -11,7 +12,7 @@ mod tests;
 
 use std::ops::Range;
 
-use ngcast_diagnostics::Diagnostic;
+use ngcast_diagnostics::{Diagnostic, SmolStr};
 
 /// The part of a declaration's name that tools leave alone when they escape `ɵ`.
 pub(crate) const MENTION: &str = "ngDeclare";
@@ -32,8 +33,10 @@ pub(crate) struct Found {
 pub(crate) struct Call {
     pub(crate) range: Range<usize>,
     /// What follows `ɵɵngDeclare` in its name.
-    pub(crate) kind: ngcast_diagnostics::SmolStr,
+    pub(crate) kind: SmolStr,
     pub(crate) argument: Range<usize>,
+    /// The insides of brackets in the argument that are only copied, and so need not be parsed.
+    pub(crate) unread: Vec<Range<usize>>,
     /// Whether it begins a statement after one with no semicolon, which a `(` in its place would continue.
     pub(crate) needs_semicolon: bool,
     /// Whether its argument holds other declarations.

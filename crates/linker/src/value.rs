@@ -1,27 +1,65 @@
 //! Reads the literals of a declaration. A value of the wrong shape is a diagnostic at that value.
 
+use indexmap::IndexMap;
 use ngcast_definitions::Js;
-use ngcast_diagnostics::{Diagnostic, MappedText, TextRange, TextSize};
+use ngcast_diagnostics::{Diagnostic, MappedText, TextRange, TextSize, range};
 use ngcast_js_text::string_literal;
+use oxc_allocator::{Allocator, StringBuilder};
 use oxc_ast::ast::{
     ArrowFunctionBody, BindingPattern, Expression, FormalParameters, FunctionBody, ObjectPropertyKind, PropertyKey,
     Statement, UnaryOperator,
 };
-use oxc_span::{GetSpan, Span};
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::{GetSpan, SourceType, Span};
+use rustc_hash::FxBuildHasher;
 
-use crate::codes::MALFORMED;
+use crate::{
+    codes::{MALFORMED, syntax_error},
+    search::Call,
+};
 
 pub(crate) type Read<T> = Result<T, Diagnostic>;
 
-/// The argument of one declaration, which is parsed on its own, and where it starts in the file.
+/// The argument of one declaration, which is parsed on its own and without its unread parts.
 pub(crate) struct Fragment<'a> {
-    pub(crate) text: &'a str,
-    pub(crate) start: TextSize,
+    /// The whole file.
+    pub(crate) source: &'a str,
+    pub(crate) call: &'a Call,
 }
 
-impl Fragment<'_> {
+impl<'a> Fragment<'a> {
+    pub(crate) fn parse(&self, allocator: &'a Allocator) -> Read<Expression<'a>> {
+        let Call { argument, unread, .. } = self.call;
+        let mut text = &self.source[argument.clone()];
+        if !unread.is_empty() {
+            let starts = [argument.start].into_iter().chain(unread.iter().map(|gap| gap.end));
+            let ends = unread.iter().map(|gap| gap.start).chain([argument.end]);
+            let mut joined = StringBuilder::with_capacity_in(256, allocator);
+            starts.zip(ends).for_each(|(start, end)| joined.push_str(&self.source[start..end]));
+            text = joined.into_str();
+        }
+        let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
+        Parser::new(allocator, text, SourceType::mjs()).with_options(options).parse_expression().map_err(|errors| {
+            let error = syntax_error(&errors[0]);
+            Diagnostic { range: self.range(Span::new(error.range.start().into(), error.range.end().into())), ..error }
+        })
+    }
+
+    #[inline]
     fn range(&self, span: Span) -> TextRange {
-        TextRange::new(span.start.into(), span.end.into()) + self.start
+        let in_file = |parsed: u32| {
+            let gaps = self.call.unread.iter();
+            gaps.fold(
+                self.call.argument.start + parsed as usize,
+                |at, gap| if gap.start < at { at + gap.len() } else { at },
+            )
+        };
+        range(in_file(span.start), in_file(span.end))
+    }
+
+    #[inline]
+    fn text(&self, span: Span) -> &'a str {
+        &self.source[self.range(span)]
     }
 
     #[cold]
@@ -59,7 +97,7 @@ impl<'a> Value<'a> {
 
     /// The text, as it is written.
     pub(crate) fn js(self) -> Js<'a> {
-        self.node.span().source_text(self.fragment.text)
+        self.fragment.text(self.node.span())
     }
 
     /// Where it is in the file, without any parentheses.
@@ -97,7 +135,7 @@ impl<'a> Value<'a> {
     /// A string with the way back into the file.
     pub(crate) fn mapped_string(self) -> Read<MappedText> {
         self.string()?;
-        let raw = self.bare().span().source_text(self.fragment.text);
+        let raw = self.fragment.text(self.bare().span());
         string_literal(raw, self.range().start()).ok_or_else(|| self.expected("a string literal without octal escapes"))
     }
 
@@ -214,23 +252,27 @@ fn entry<'a>(property: &'a ObjectPropertyKind<'a>) -> Option<(&'a str, &'a Expre
 }
 
 impl<'a> Object<'a> {
-    fn entries(self) -> impl DoubleEndedIterator<Item = (&'a str, Value<'a>)> {
-        self.properties.iter().filter_map(entry).map(move |(name, node)| (name, self.value.child(node)))
+    /// As in JavaScript, a repeated key has the place of its first entry and the value of its last.
+    fn entries(self) -> impl ExactSizeIterator<Item = (&'a str, (Span, Value<'a>))> {
+        let mut entries = IndexMap::with_capacity_and_hasher(self.properties.len(), FxBuildHasher);
+        for property in self.properties {
+            entries.extend(entry(property).map(|(key, node)| (key, (property.span(), self.value.child(node)))));
+        }
+        entries.into_iter()
     }
 
     /// The entries, each with its key's place in the file.
     pub(crate) fn mapped_entries(self) -> impl Iterator<Item = (MappedText, Value<'a>)> {
-        self.properties.iter().zip(self.entries()).map(move |(property, (key, value))| {
-            let fragment = self.value.fragment;
-            let is_quoted = property.span().source_text(fragment.text).starts_with(['"', '\'']);
-            let start = fragment.range(property.span()).start() + TextSize::new(is_quoted.into());
-            (MappedText::verbatim(key, start), value)
+        self.entries().map(|(key, (span, value))| {
+            let is_quoted = value.fragment.text(span).starts_with(['"', '\'']);
+            (MappedText::verbatim(key, value.fragment.range(span).start() + TextSize::new(is_quoted.into())), value)
         })
     }
 
     #[inline]
     pub(crate) fn get(self, name: &str) -> Option<Value<'a>> {
-        self.entries().rev().find(|&(key, _)| key == name).map(|(_, value)| value)
+        let (_, node) = self.properties.iter().rev().filter_map(entry).find(|&(key, _)| key == name)?;
+        Some(self.value.child(node))
     }
 
     pub(crate) fn require(self, name: &str) -> Read<Value<'a>> {
@@ -263,7 +305,7 @@ impl<'a> Object<'a> {
     pub(crate) fn map<T>(self, name: &str, mut read: impl FnMut(&'a str, Value<'a>) -> Read<T>) -> Read<Vec<T>> {
         let Some(object) = self.optional(name, Value::object)? else { return Ok(Vec::new()) };
         let mut items = Vec::with_capacity(object.properties.len());
-        for (key, value) in object.entries() {
+        for (key, (_, value)) in object.entries() {
             items.push(read(key, value)?);
         }
         Ok(items)

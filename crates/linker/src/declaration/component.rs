@@ -5,7 +5,7 @@ use ngcast_compiler::{Compiler, Options};
 use ngcast_definitions::{ChangeDetection, Component, ComponentDiagnostics, Encapsulation, Js};
 use ngcast_diagnostics::Diagnostic;
 use ngcast_ivy::{HostText, TemplateOptions};
-use ngcast_proto_view::Template;
+use ngcast_proto_view::{Template, ViewKind};
 
 use super::{Declaration, directive::Compiled};
 use crate::value::{Object, Read, Value};
@@ -55,7 +55,8 @@ impl<'a> Declaration<'_, 'a> {
     {
         let fields = self.fields;
         let (directive, dependencies) = (self.read_directive(compiled)?, Dependencies::read(fields)?);
-        let needs_directives = dependencies.has_directives || loaders.iter().any(Option::is_some);
+        let defer_blocks = template.views.iter().filter(|view| matches!(view.kind, ViewKind::Deferred)).count();
+        let needs_directives = dependencies.has_directives || loaders.iter().take(defer_blocks).any(Option::is_some);
         Ok(Component {
             template,
             template_options: TemplateOptions {

@@ -78,6 +78,7 @@ impl Search<'_> {
                 range: whole,
                 kind: kind.into(),
                 argument: bytes(argument.span()),
+                unread: Vec::new(),
                 needs_semicolon: self.exposed_statement == Some(call.span.start),
                 has_nested: false,
             }),

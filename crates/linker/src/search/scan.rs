@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use memchr::{memchr3, memmem};
+use memchr::{memchr_iter, memchr3_iter, memmem};
 use ngcast_diagnostics::{Code, Diagnostic, limits::MAX_DEPTH, range};
 
-use super::{CORE, Call, CoreImport, Found, MENTION};
+use super::{
+    CORE, Call, CoreImport, Found, MENTION,
+    marks::{Context, Marks},
+};
 
 /// Why the scan gives no answer.
 #[derive(Debug, PartialEq, Eq)]
@@ -16,19 +19,20 @@ pub(super) enum Stop {
 }
 
 pub(super) fn scan(source: &str) -> Result<Found, Stop> {
-    let mut scanner = Scanner { source, bytes: source.as_bytes(), ..Scanner::default() };
+    let mut scanner =
+        Scanner { source, bytes: source.as_bytes(), marks: Marks::new(source.as_bytes()), ..Scanner::default() };
     if source.starts_with("#!") {
         scanner.skip_line_comment(0);
     }
     for mention in memmem::find_iter(source.as_bytes(), MENTION) {
-        scanner.advance(mention, None)?;
+        scanner.advance(mention, 0)?;
         if scanner.at == mention {
             scanner.read_call()?;
         } else if scanner.comment_around(mention).is_none() {
             return Err(Stop::Uncertain);
         }
     }
-    scanner.advance(source.len(), None)?;
+    scanner.advance(source.len(), 0)?;
     if scanner.open.is_empty() { Ok(scanner.found) } else { Err(Stop::Uncertain) }
 }
 
@@ -44,6 +48,7 @@ pub(super) fn too_deep(at: usize) -> Diagnostic {
 pub(super) struct Scanner<'a> {
     source: &'a str,
     pub(super) bytes: &'a [u8],
+    marks: Marks,
     /// Always in code: never inside a literal or a comment.
     at: usize,
     /// Where each open bracket is. That of a substitution is at its `$`.
@@ -54,36 +59,26 @@ pub(super) struct Scanner<'a> {
     found: Found,
 }
 
-const IS_SIGNIFICANT: [bool; 256] = {
-    let (mut table, significant, mut index) = ([false; 256], b"()[]{}'\"`/\\", 0);
-    while index < significant.len() {
-        table[significant[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
-
 pub(super) fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$')
 }
 
 impl Scanner<'_> {
-    /// Reads up to `end`, or past it if it is in a literal or comment, or until only `depth` brackets are left open.
-    fn advance(&mut self, end: usize, depth: Option<usize>) -> Result<(), Stop> {
-        while self.at < end {
-            let Some(skipped) = self.bytes[self.at..end].iter().position(|&byte| IS_SIGNIFICANT[usize::from(byte)])
-            else {
-                self.at = end;
-                break;
+    /// Reads up to `end`, or past it if it is in a literal or a comment. Stops early when a bracket closes and fewer
+    /// than `depth` stay open.
+    fn advance(&mut self, end: usize, depth: usize) -> Result<(), Stop> {
+        loop {
+            let Some(at) = self.marks.next(self.bytes, self.at, Context::Code).filter(|&at| at < end) else {
+                self.at = self.at.max(end);
+                return Ok(());
             };
-            let at = self.at + skipped;
             self.at = at + 1;
             match self.bytes[at] {
                 b'(' | b'[' | b'{' => self.open_bracket(at)?,
                 closer @ (b')' | b']' | b'}') => {
                     self.close_bracket(closer)?;
-                    if depth == Some(self.open.len()) {
-                        break;
+                    if self.open.len() < depth {
+                        return Ok(());
                     }
                 }
                 quote @ (b'"' | b'\'') => self.skip_string(quote)?,
@@ -92,7 +87,6 @@ impl Scanner<'_> {
                 _ => return Err(Stop::Uncertain),
             }
         }
-        Ok(())
     }
 
     #[inline]
@@ -104,28 +98,32 @@ impl Scanner<'_> {
     #[inline]
     fn close_bracket(&mut self, closer: u8) -> Result<(), Stop> {
         self.last_opened = self.open.pop().ok_or(Stop::Uncertain)?;
-        match (self.bytes[self.last_opened], closer) {
-            (b'(', b')') | (b'[', b']') | (b'{', b'}') => Ok(()),
-            (b'$', b'}') => self.skip_template_text(),
-            _ => Err(Stop::Uncertain),
+        let opener = self.bytes[self.last_opened];
+        // In ASCII, `)` follows `(`, and `]` and `}` come two after theirs.
+        if closer.wrapping_sub(opener).wrapping_sub(1) < 2 {
+            Ok(())
+        } else if (opener, closer) == (b'$', b'}') {
+            self.skip_template_text()
+        } else {
+            Err(Stop::Uncertain)
         }
     }
 
-    /// Moves past the next of three bytes and returns it.
-    #[inline]
-    fn next_of(&mut self, [first, second, third]: [u8; 3]) -> Result<u8, Stop> {
-        let rest = self.bytes.get(self.at..).unwrap_or_default();
-        self.at += memchr3(first, second, third, rest).ok_or(Stop::Uncertain)? + 1;
-        Ok(self.bytes[self.at - 1])
+    /// Moves past the next byte that may end a literal or an escape in it, and returns that byte.
+    #[inline(always)]
+    fn next_in_literal(&mut self) -> Result<u8, Stop> {
+        let at = self.marks.next(self.bytes, self.at, Context::Literal).ok_or(Stop::Uncertain)?;
+        self.at = at + 1;
+        Ok(self.bytes[at])
     }
 
+    #[inline]
     fn skip_string(&mut self, quote: u8) -> Result<(), Stop> {
         let start = self.at;
         loop {
-            match self.next_of([quote, b'\\', b'\n'])? {
-                b'\\' => self.at += 1,
-                b'\n' => return Err(Stop::Uncertain),
-                _ => break,
+            match self.next_in_literal()? {
+                byte if byte == quote => break,
+                byte => self.at += usize::from(byte == b'\\'),
             }
         }
         if self.open.is_empty() && &self.bytes[start..self.at - 1] == CORE.as_bytes() {
@@ -136,10 +134,10 @@ impl Scanner<'_> {
 
     fn skip_template_text(&mut self) -> Result<(), Stop> {
         loop {
-            match self.next_of([b'`', b'\\', b'$'])? {
+            match self.next_in_literal()? {
                 b'`' => return Ok(()),
                 b'\\' => self.at += 1,
-                _ if self.bytes.get(self.at) == Some(&b'{') => {
+                b'$' if self.bytes.get(self.at) == Some(&b'{') => {
                     self.at += 1;
                     return self.open_bracket(self.at - 2);
                 }
@@ -159,20 +157,16 @@ impl Scanner<'_> {
     }
 
     fn skip_line_comment(&mut self, start: usize) {
-        self.at = loop {
-            match self.next_of([b'\n', b'\r', 0xE2]) {
-                Ok(0xE2) if !matches!(self.bytes[self.at..], [0x80, 0xA8 | 0xA9, ..]) => {}
-                Ok(_) => break self.at - 1,
-                Err(_) => break self.bytes.len(),
-            }
-        };
+        let rest = &self.bytes[start..];
+        let is_break = |&at: &usize| matches!(rest[at..], [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..]);
+        self.at = start + memchr3_iter(b'\n', b'\r', 0xE2, rest).find(is_break).unwrap_or(rest.len());
         self.comments.push(start..self.at);
     }
 
     fn skip_block_comment(&mut self, start: usize) -> Result<(), Stop> {
         // A comment has far fewer slashes than stars.
         let inside = &self.bytes[start + 2..];
-        let end = memchr::memchr_iter(b'/', inside).find(|&slash| inside[..slash].ends_with(b"*"));
+        let end = memchr_iter(b'/', inside).find(|&slash| inside[..slash].ends_with(b"*"));
         self.at = start + 2 + end.ok_or(Stop::Uncertain)? + 1;
         self.comments.push(start..self.at);
         Ok(())
@@ -205,10 +199,10 @@ impl Scanner<'_> {
         if self.bytes.get(paren) != Some(&b'(') {
             return Err(Stop::Uncertain);
         }
-        let depth = self.open.len();
+        let kind = &self.source[kind_start..paren];
         self.at = paren;
-        self.advance(self.bytes.len(), Some(depth))?;
-        let inside = self.bytes.get(paren + 1..self.at - 1).filter(|_| self.open.len() == depth).unwrap_or_default();
+        let unread = self.read_arguments(kind == "ClassMetadata")?;
+        let inside = &self.bytes[paren + 1..self.at - 1];
         let start = self.at - 1 - inside.trim_ascii_start().len();
         let argument = start..start + inside.trim_ascii().len();
         if !matches!(self.bytes[argument.clone()], [b'{', .., b'}']) || self.comment_around(argument.end - 1).is_some()
@@ -217,12 +211,30 @@ impl Scanner<'_> {
         }
         self.found.calls.push(Call {
             range: object.start..self.at,
-            kind: self.source[kind_start..paren].into(),
+            kind: kind.into(),
             argument,
+            unread,
             needs_semicolon: before == Some(b'}'),
             has_nested: false,
         });
         Ok(())
+    }
+
+    /// Reads from a `(` to its `)`. If the values of the object in it `are_copied`, returns the insides of those that
+    /// are arrays or objects. In class metadata, they are two fifths of all the text in declarations.
+    fn read_arguments(&mut self, are_copied: bool) -> Result<Vec<Range<usize>>, Stop> {
+        let (outside, mut unread) = (self.open.len(), Vec::new());
+        let in_object = outside + 2;
+        loop {
+            self.advance(self.bytes.len(), if are_copied { in_object } else { outside } + 1)?;
+            if self.open.len() == outside {
+                return Ok(unread);
+            } else if self.at == self.bytes.len() {
+                return Err(Stop::Uncertain);
+            } else if self.open.len() == in_object && matches!(self.bytes[self.last_opened], b'[' | b'{') {
+                unread.push(self.last_opened + 1..self.at - 1);
+            }
+        }
     }
 
     /// The `import * as name from` that ends at `end`.

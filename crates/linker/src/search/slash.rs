@@ -44,6 +44,22 @@ impl Scanner<'_> {
 }
 
 fn precedes_an_operand(word: &[u8]) -> bool {
-    const KEYWORDS: &str = "await case default delete do else extends in instanceof new return throw typeof void yield";
-    KEYWORDS.split(' ').any(|keyword| keyword.as_bytes() == word)
+    matches!(
+        word,
+        b"await"
+            | b"case"
+            | b"default"
+            | b"delete"
+            | b"do"
+            | b"else"
+            | b"extends"
+            | b"in"
+            | b"instanceof"
+            | b"new"
+            | b"return"
+            | b"throw"
+            | b"typeof"
+            | b"void"
+            | b"yield"
+    )
 }

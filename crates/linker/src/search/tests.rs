@@ -95,7 +95,7 @@ proptest! {
     #[test]
     fn any_text_is_scanned_without_a_panic(source in "([(){}'\"`/\\\\*$\n é]|i0\\.ɵɵngDeclarePipe\\(?|'@angular/core'){0,12}") {
         let calls = scan(&source).map(|found| found.calls).unwrap_or_default();
-        prop_assert!(calls.iter().all(|call| source[call.argument.clone()].starts_with('{')));
+        prop_assert!(calls.iter().all(|call| source[call.argument.clone()].starts_with('{')), "not an object");
     }
 }
 
