@@ -55,6 +55,8 @@ table! {
     thorough_structural_checks: application >= (21, 0);
     /// Style scoping reads a comma or a second level of parentheses inside `:host(...)` and `:host-context(...)` rightly.
     nested_host_arguments: application >= (21, 0);
+    /// NG2027: `animations` cannot be mixed with `animate.enter` and `animate.leave`.
+    checks_mixed_animations: application >= (21, 0);
     /// `...` in arrays, objects and calls.
     spread: application >= (21, 1);
     /// Several `@case`s that share one body.
@@ -109,6 +111,8 @@ table! {
     directive_clash_checks: application >= (22, 0);
     /// NG8109 looks inside conditionals, and NG8021 knows more needless `prefetch` triggers.
     thorough_warnings: application >= (22, 0);
+    /// NG1054: two members cannot be the same input or output.
+    checks_duplicate_bindings: application >= (22, 0);
     /// Custom properties become `--%NS%name`.
     namespaced_custom_properties: application >= (22, 1);
     /// `@content`, for foreign components.
@@ -129,14 +133,14 @@ table! {
     nested_rule_scoping: application >= (22, 2);
     /// `src` on `<img>` and `<video>` is not sanitized.
     inert_media_sources: application >= (22, 2);
-    /// A constructor parameter's token is reached through the author's own import.
-    reuses_token_imports: application >= (22, 2);
     /// A block copies the tag of its root element without the namespace.
     bare_block_root_tag: application >= (22, 2);
     /// A dot in `[class.a.b]` on a host is part of the class name.
     dotted_host_classes: application >= (22, 2);
     /// A template may read the `private` members of its component.
     private_members_in_templates: application >= (22, 2);
+    /// A constructor parameter's token is reached through the author's own import.
+    reuses_token_imports: application >= (22, 3);
     /// `++` and `--`.
     increment_operators: application >= (22, 3);
     /// `ɵɵinvalid`, for a name that may not be read where it stands.
@@ -145,6 +149,8 @@ table! {
     fewer_typed_warnings: application >= (22, 3);
     /// An error in what a `@for` runs over is placed at that whole expression.
     errors_at_loop_expressions: application >= (22, 3);
+    /// A class that was named as `namespace.Class` is named so in definitions too.
+    reuses_namespace_members: application >= (22, 3);
 }
 
 /// In the order in which they were introduced.
