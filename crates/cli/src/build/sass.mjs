@@ -1,0 +1,73 @@
+// Compiles stylesheets with the Sass of the working directory: one line of JSON in, one out. sass.rs is the other side.
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+/** @typedef {{path: string, text: string, indented: boolean, includePaths: string[]}} Request */
+
+const require = createRequire(path.resolve('package.json'));
+const packageFolders = (require.resolve.paths('sass') ?? []).filter((folder) => existsSync(folder));
+
+/**
+ * The project's own `sass`, or else the one that came with Angular's builder.
+ * @returns {typeof import('sass') | undefined}
+ */
+function findSass() {
+  for (const owner of [undefined, '@angular/build', '@angular-devkit/build-angular']) {
+    try {
+      return (owner ? createRequire(require.resolve(`${owner}/package.json`)) : require)('sass');
+    } catch (error) {
+      if (error.code !== 'MODULE_NOT_FOUND') throw error;
+    }
+  }
+  return undefined;
+}
+
+/**
+ * Finds `~package/file`, and a package whose manifest names its stylesheet.
+ * @param {string} url
+ * @returns {URL | null}
+ */
+function findInPackage(url) {
+  const [, name, inner] = /^~?((?:@[^/]+\/)?[^/]+)\/?(.*)$/.exec(decodeURI(url)) ?? [];
+  const root = packageFolders.map((folder) => path.join(folder, name ?? '', 'package.json')).find((file) => existsSync(file));
+  if (!root) return null;
+  const manifest = JSON.parse(readFileSync(root, 'utf8'));
+  const exported = manifest.exports?.[inner ? `./${inner}` : '.'];
+  const file = exported?.sass ?? exported?.style ?? (inner || (manifest.sass ?? manifest.style ?? 'index'));
+  return pathToFileURL(path.join(path.dirname(root), file));
+}
+
+/**
+ * @param {typeof import('sass')} sass
+ * @param {Request} request
+ * @returns {object}
+ */
+function compile(sass, { path: file, text, indented, includePaths }) {
+  const url = pathToFileURL(file);
+  const inFolders = includePaths.map((folder) => ({ findFileUrl: (wanted) => new URL(wanted, pathToFileURL(`${folder}/`)) }));
+  try {
+    const { css, loadedUrls } = sass.compileString(text, {
+      url,
+      syntax: indented ? 'indented' : 'scss',
+      importers: [new sass.NodePackageImporter(process.cwd()), ...inFolders, { findFileUrl: findInPackage }],
+      charset: false,
+      logger: { warn: (message, { deprecation }) => deprecation || console.error(`warning: ${file}: ${message}`) },
+    });
+    return { compiled: { css, loaded: loadedUrls.map((loaded) => fileURLToPath(loaded)) } };
+  } catch (error) {
+    if (!(error instanceof sass.Exception)) throw error;
+    const { span, sassMessage: message } = error;
+    const isOwn = !span.url || span.url.href === url.href;
+    const source = isOwn ? text : readFileSync(span.url, 'utf8');
+    const [start, end] = [span.start, span.end].map(({ offset }) => Buffer.byteLength(source.slice(0, offset)));
+    return { failed: { message, path: isOwn ? file : fileURLToPath(span.url), text: source, start, end } };
+  }
+}
+
+const sass = findSass();
+for await (const line of createInterface({ input: process.stdin })) {
+  console.log(JSON.stringify(sass ? compile(sass, JSON.parse(line)) : 'missing'));
+}

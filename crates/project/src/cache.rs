@@ -1,0 +1,64 @@
+//! Maps that threads fill together. Two may work out the same value; the first to finish is kept.
+
+use std::{
+    borrow::Borrow,
+    hash::Hash,
+    sync::{PoisonError, RwLock},
+};
+
+use rustc_hash::FxHashMap;
+
+/// Hands out copies, and can forget.
+pub(crate) struct Cache<K, V>(RwLock<FxHashMap<K, V>>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(RwLock::default())
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Cache<K, V> {
+    pub(crate) fn get<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<V>
+    where
+        K: Borrow<Q>,
+    {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).get(key).cloned()
+    }
+
+    pub(crate) fn get_or_insert<Q>(&self, key: &Q, make: impl FnOnce() -> V) -> V
+    where
+        Q: Eq + Hash + ToOwned<Owned = K> + ?Sized,
+        K: Borrow<Q>,
+    {
+        self.get(key).unwrap_or_else(|| {
+            let value = make();
+            self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key.to_owned()).or_insert(value).clone()
+        })
+    }
+
+    pub(crate) fn entries(&mut self) -> &mut FxHashMap<K, V> {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Hands out references, and only grows.
+pub(crate) struct Table<K, V> {
+    places: Cache<K, usize>,
+    values: boxcar::Vec<V>,
+}
+
+impl<K, V> Default for Table<K, V> {
+    fn default() -> Self {
+        Self { places: Cache::default(), values: boxcar::Vec::new() }
+    }
+}
+
+impl<K: Eq + Hash + Clone, V> Table<K, V> {
+    pub(crate) fn get(&self, key: &K) -> Option<&V> {
+        self.values.get(self.places.get(key)?)
+    }
+
+    pub(crate) fn get_or_insert(&self, key: &K, make: impl FnOnce() -> V) -> &V {
+        &self.values[self.places.get_or_insert(key, || self.values.push(make()))]
+    }
+}

@@ -1,0 +1,148 @@
+//! What the template checks need to know about a class.
+
+use std::sync::Arc;
+
+use ngcast_diagnostics::SmolStr;
+use ngcast_proto_view::{ElementKind, NodeKind};
+use ngcast_typecheck::{Accepts, ClassSite, DirectiveFacts, HostDirective, InputFacts, TemplateGuard, TypeParameter};
+
+use crate::{
+    cache::Table,
+    hierarchy::{Hierarchy, Input},
+    passes::Analysis,
+    syntax::{Access, ClassId, Member, MemberKind},
+};
+
+const VALUE_ACCESSOR_METHODS: [&str; 3] = ["writeValue", "registerOnChange", "registerOnTouched"];
+
+#[derive(Default)]
+pub(super) struct Tables {
+    sites: Table<ClassId, Arc<ClassSite>>,
+    directives: Table<ClassId, Arc<DirectiveFacts>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Facts<'p> {
+    pub hierarchy: Hierarchy<'p>,
+    pub analysis: &'p Analysis,
+    pub tables: &'p Tables,
+}
+
+impl<'p> Facts<'p> {
+    pub(super) fn site(self, class: ClassId) -> &'p Arc<ClassSite> {
+        self.tables.sites.get_or_insert(&class, || {
+            let (module, syntax) = (self.hierarchy.module(class), self.hierarchy.syntax(class));
+            let text = |range| module.text(range).to_owned();
+            let parameters = syntax.type_parameters.iter();
+            Arc::new(ClassSite {
+                file: module.source.path().into(),
+                name: syntax.name.clone(),
+                nested_end: (!syntax.is_top_level).then(|| syntax.range.end()),
+                type_parameters: parameters
+                    .map(|it| TypeParameter {
+                        name: it.name.clone(),
+                        constraint: it.constraint.map(text),
+                        default: it.default.map(text),
+                    })
+                    .collect(),
+            })
+        })
+    }
+
+    pub(super) fn directive(self, class: ClassId) -> &'p Arc<DirectiveFacts> {
+        self.directive_within(class, &[])
+    }
+
+    /// `hosts` are the directives that are waiting for this one. A cycle of host directives is cut there.
+    fn directive_within(self, class: ClassId, hosts: &[ClassId]) -> &'p Arc<DirectiveFacts> {
+        self.tables.directives.get_or_insert(&class, || {
+            let hierarchy = self.hierarchy;
+            let (syntax, lineage) = (hierarchy.syntax(class), hierarchy.directive_lineage(class));
+            let inputs = hierarchy.all_inputs(class).into_iter().map(|(field, (owner, input))| InputFacts {
+                field: field.clone(),
+                required: input.is_required,
+                signal: input.is_signal,
+                accepts: self.accepts(class, owner, field, input),
+            });
+            let has_public = |name| {
+                lineage.iter().any(|&(class, _)| {
+                    hierarchy.syntax(class).method(name).is_some_and(|it| it.access == Access::Public)
+                })
+            };
+            Arc::new(DirectiveFacts {
+                class: Arc::clone(self.site(class)),
+                inputs: inputs.collect(),
+                template_guards: syntax.members.iter().filter_map(template_guard).collect(),
+                has_context_guard: syntax
+                    .static_member("ngTemplateContextGuard")
+                    .is_some_and(|it| it.kind == MemberKind::Method),
+                is_form_field: syntax.name == "FormField"
+                    && hierarchy.module(class).source.path().ancestors().any(|it| it.ends_with("@angular/forms")),
+                is_value_accessor: VALUE_ACCESSOR_METHODS.into_iter().all(has_public),
+                content_selectors: self.content_selectors(class),
+                host_directives: self.host_directives(class, &[hosts, &[class]].concat()),
+            })
+        })
+    }
+
+    fn host_directives(self, class: ClassId, hosts: &[ClassId]) -> Vec<HostDirective> {
+        let listed =
+            self.hierarchy.directive_lineage(class).into_iter().flat_map(|(_, directive)| &directive.host_directives);
+        let sound = listed.filter(|it| {
+            !hosts.contains(&it.reference.class) && self.hierarchy.info(it.reference.class).directive().is_some()
+        });
+        let describe = |it: &crate::hierarchy::HostDirective| HostDirective {
+            directive: Arc::clone(self.hierarchy.flattened(it.reference.class)),
+            facts: Arc::clone(self.directive_within(it.reference.class, hosts)),
+            inputs: it.inputs.clone().into_iter().collect(),
+            outputs: it.outputs.clone().into_iter().collect(),
+        };
+        sound.map(describe).collect()
+    }
+
+    fn accepts(self, class: ClassId, owner: ClassId, field: &str, input: &Input) -> Accepts {
+        let hierarchy = self.hierarchy;
+        if let Some(transform) = input.transform {
+            return Accepts::Transform {
+                class: Arc::clone(self.site(owner)),
+                function: hierarchy.module(owner).text(transform.range).into(),
+            };
+        }
+        let is_coercion = |it: &Member| it.is_static && it.name.strip_prefix("ngAcceptInputType_") == Some(field);
+        if !input.is_signal
+            && hierarchy.lineage(class).any(|class| hierarchy.syntax(class).members.iter().any(is_coercion))
+        {
+            return Accepts::AcceptType;
+        }
+        match hierarchy.syntax(owner).members.iter().find(|member| member.name == field) {
+            None => Accepts::Anything,
+            Some(member) if member.is_readonly || member.access != Access::Public => Accepts::RestrictedField,
+            Some(_) => Accepts::Field,
+        }
+    }
+
+    fn content_selectors(self, class: ClassId) -> Vec<SmolStr> {
+        let Some(view) = self.analysis.views.templates.get(&class) else {
+            return self
+                .hierarchy
+                .info(class)
+                .directive()
+                .map(|directive| directive.content_selectors.clone())
+                .unwrap_or_default();
+        };
+        let selectors = view.compiled.template.nodes.iter().filter_map(|node| match &node.kind {
+            NodeKind::Element(element) if let ElementKind::Content { selector } = &element.kind => {
+                Some(selector.clone())
+            }
+            _ => None,
+        });
+        selectors.collect()
+    }
+}
+
+fn template_guard(member: &Member) -> Option<TemplateGuard> {
+    let input = member.name.strip_prefix("ngTemplateGuard_").filter(|_| member.is_static)?;
+    let is_method = member.kind == MemberKind::Method;
+    let is_binding = member.annotation.as_ref().and_then(|it| it.as_string()).is_some_and(|kind| kind == "binding");
+    (is_method || is_binding).then(|| TemplateGuard { input: input.into(), is_method })
+}

@@ -1,0 +1,213 @@
+//! The static fields of a compiled class, and the statements that follow it.
+
+use ngcast_definitions::{self as printed, Constructor, Dependency, FactoryTarget};
+use ngcast_diagnostics::offset;
+use ngcast_ivy::Code;
+
+use super::Emitter;
+use crate::{
+    hierarchy::{ClassInfo, NgModule, Parameter, Provider, Role, Substitute},
+    syntax::ClassId,
+    wiring::{InjectorImport, ModuleWiring},
+};
+
+impl<'a> Emitter<'a> {
+    /// The members to add to a class, and the statements to put after it.
+    pub(super) fn class(&mut self, class: ClassId, css: &[&str]) -> (Code, Code) {
+        let info = self.job.hierarchy.info(class);
+        let (mut members, mut statements) = (Code::default(), Code::default());
+        if info.has_factory {
+            self.definitions(class, css, "static ", &mut members);
+            let borrowed = std::mem::take(&mut self.borrowed);
+            self.registrations(class, css, &mut statements);
+            if self.settings.hmr && info.component().is_some() && self.job.hierarchy.syntax(class).is_top_level {
+                self.hmr_initializer(class, &borrowed, &mut statements);
+            }
+        }
+        for (name, value) in &info.statics {
+            members.push("static ").key(name).push(" = ").push(value).push(";\n");
+        }
+        (members, statements)
+    }
+
+    /// Sets each definition, after `prefix`.
+    pub(super) fn definitions(&mut self, class: ClassId, css: &[&str], prefix: &str, code: &mut Code) {
+        let (syntax, info) = (self.job.hierarchy.syntax(class), self.job.hierarchy.info(class));
+        let named = printed::Class::named(&syntax.name);
+        self.begin_definitions();
+        let mut field = |name: &str, value: &mut dyn FnMut(&mut Code)| {
+            value(code.map(0, syntax.name_range).push(prefix).push(name).push(" = "));
+            code.push(";\n");
+        };
+        field("ɵfac", &mut |code| self.factory(class, info, code));
+        match &info.role {
+            Some(Role::Directive(it)) if it.is_component => {
+                field("ɵcmp", &mut |code| self.component(class, it, css, code))
+            }
+            Some(Role::Directive(it)) => field("ɵdir", &mut |code| self.directive(class, it, code)),
+            Some(Role::Pipe(it)) => {
+                let pipe =
+                    printed::Pipe { class: named, name: &it.name, pure: it.is_pure, standalone: it.is_standalone };
+                field("ɵpipe", &mut |code| self.printer(code).pipe(&pipe));
+            }
+            Some(Role::Module(it)) => {
+                let definition = self.ng_module(class, it, false);
+                field("ɵmod", &mut |code| self.printer(code).ng_module(&definition));
+                field("ɵinj", &mut |code| self.injector(it, self.module_wiring(class), code));
+            }
+            None => {}
+        }
+        if let Some(provider) = &info.provider {
+            field("ɵprov", &mut |code| self.provider(named, provider, code));
+        }
+    }
+
+    fn factory(&mut self, class: ClassId, info: &'a ClassInfo, code: &mut Code) {
+        let syntax = self.job.hierarchy.syntax(class);
+        let target = match info.role {
+            Some(Role::Directive(_)) => FactoryTarget::Directive,
+            Some(Role::Pipe(_)) => FactoryTarget::Pipe,
+            _ => FactoryTarget::Injectable,
+        };
+        let constructor = match &info.parameters {
+            _ if info.has_invalid_constructor() => Constructor::Invalid,
+            Some(parameters) => Constructor::Own(self.dependencies(parameters)),
+            None if syntax.base.is_some() && !matches!(info.provider, Some(Provider::Service { .. })) => {
+                Constructor::Inherited
+            }
+            None => Constructor::Own(Vec::new()),
+        };
+        self.printer(code).factory(&printed::Factory {
+            class: printed::Class::named(&syntax.name),
+            target,
+            constructor,
+        });
+    }
+
+    fn dependencies(&mut self, parameters: &'a [Parameter]) -> Vec<Dependency<'a>> {
+        let dependency = |parameter: &'a Parameter| {
+            let Parameter { attribute, host, only_self, skip_self, optional, .. } = *parameter;
+            let named = parameter.token.map(|token| self.snippet(token));
+            let token = named.or_else(|| parameter.type_value.as_ref().map(|value| self.type_value(value, true)));
+            Dependency { token, attribute, host, only_self, skip_self, optional }
+        };
+        parameters.iter().map(dependency).collect()
+    }
+
+    fn provider(&mut self, class: printed::Class, provider: &'a Provider, code: &mut Code) {
+        match provider {
+            &Provider::Service { auto_provided, factory } => {
+                let factory = factory.map(|factory| self.snippet(factory));
+                self.printer(code).service(&printed::Service { class, auto_provided, factory });
+            }
+            Provider::Injectable { provided_in, substitute, dependencies } => {
+                let dependencies = dependencies.as_ref().map(|listed| self.dependencies(listed));
+                let provider = match substitute.map(|(kind, value)| (kind, self.snippet(value))) {
+                    Some((Substitute::Class, other)) if other != class.reference || dependencies.is_some() => {
+                        printed::Provider::Class(other, dependencies)
+                    }
+                    Some((Substitute::Factory, function)) => printed::Provider::Factory(function, dependencies),
+                    Some((Substitute::Value, value)) => printed::Provider::Value(value),
+                    Some((Substitute::Existing, token)) => printed::Provider::Existing(token),
+                    _ => printed::Provider::Itself,
+                };
+                let provided_in_is_forward = provided_in.is_some_and(|scope| scope.is_forward);
+                let provided_in = provided_in.map(|scope| self.snippet(scope.snippet));
+                self.printer(code).injectable(&printed::Injectable {
+                    class,
+                    provided_in,
+                    provided_in_is_forward,
+                    provider,
+                });
+            }
+        }
+    }
+
+    fn module_wiring(&self, class: ClassId) -> &'a ModuleWiring {
+        &self.job.analysis.wiring[&class].module
+    }
+
+    fn ng_module(&mut self, class: ClassId, module: &NgModule, with_scope: bool) -> printed::NgModule<'a> {
+        let wiring = self.module_wiring(class);
+        let mut scope = |names| if with_scope { self.names(names) } else { Vec::new() };
+        printed::NgModule {
+            scope: printed::ModuleScope {
+                declarations: scope(&wiring.declarations),
+                imports: scope(&wiring.imports),
+                exports: scope(&wiring.exports),
+            },
+            class: &self.job.hierarchy.syntax(class).name,
+            bootstrap: self.names(&wiring.bootstrap),
+            has_forward_references: wiring.is_forward,
+            id: module.id.map(|id| self.snippet(id)),
+            ..printed::NgModule::default()
+        }
+    }
+
+    fn injector(&mut self, module: &NgModule, wiring: &'a ModuleWiring, code: &mut Code) {
+        let imports = wiring.injector_imports.iter().map(|import| match import {
+            InjectorImport::Written(snippet) => self.snippet(*snippet),
+            InjectorImport::Class(name) => self.name(name),
+        });
+        let injector = printed::Injector {
+            imports: imports.collect(),
+            providers: module.providers.map(|list| self.snippet(list)),
+        };
+        self.printer(code).injector(&injector);
+    }
+
+    fn registrations(&mut self, class: ClassId, css: &[&str], code: &mut Code) {
+        let info = self.job.hierarchy.info(class);
+        code.map(0, self.job.hierarchy.syntax(class).name_range);
+        if self.settings.class_metadata {
+            self.class_metadata(class, css, code);
+        }
+        if info.component().is_some() {
+            self.debug_info(class, code);
+        }
+        if let Some(module) = info.module() {
+            self.module_registrations(class, module, code);
+        }
+    }
+
+    pub(super) fn debug_info(&mut self, class: ClassId, code: &mut Code) {
+        if self.settings.production {
+            return;
+        }
+        let (syntax, source) = (self.job.hierarchy.syntax(class), &self.job.module.source);
+        let keyword_end = source.text()[..syntax.name_range.start().into()].trim_end().len();
+        let path = self.settings.project_path(source.path());
+        let location = path.as_deref().map(|path| (path, source.position(offset(keyword_end)).line));
+        let info = printed::DebugInfo {
+            class: &syntax.name,
+            name: &syntax.name,
+            location,
+            forbid_orphan_rendering: self.settings.forbid_orphans,
+        };
+        self.printer(code).debug_info(&info);
+        code.push(";\n");
+    }
+
+    fn module_registrations(&mut self, class: ClassId, module: &NgModule, code: &mut Code) {
+        let definition = self.ng_module(class, module, self.settings.module_scopes);
+        if !definition.scope.is_empty() {
+            self.printer(code).module_scope(&definition);
+            code.push(";\n");
+        }
+        if let Some(id) = definition.id {
+            self.printer(code).module_registration(definition.class, id);
+            code.push(";\n");
+        }
+        let wiring = self.module_wiring(class);
+        for remote in &wiring.remote_scopes {
+            let scope = printed::RemoteScope {
+                directives: self.names(&remote.directives),
+                pipes: self.names(&remote.pipes),
+                component: self.name(&remote.component),
+                has_forward_references: wiring.remote_scopes_are_forward,
+            };
+            self.printer(code).remote_scope(&scope);
+            code.push(";\n");
+        }
+    }
+}

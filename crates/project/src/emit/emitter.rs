@@ -1,0 +1,208 @@
+//! What the definitions of one file share: generated imports, hoisted values, and the author's expressions as JavaScript.
+
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use ngcast_definitions::Printer;
+use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
+use ngcast_files::FileDiagnostic;
+use ngcast_ivy::{Code, Pool};
+use oxc_allocator::Allocator;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Job, script::Script};
+use crate::{
+    EmitError,
+    config::Settings,
+    hierarchy::{Snippet, TypeValue},
+    syntax::{CORE, Declaration, Expression, Import},
+    views::{Placement, Ranges},
+    wiring::Name,
+};
+
+pub(super) struct Emitter<'a> {
+    pub job: Job<'a>,
+    pub settings: &'a Settings,
+    allocator: &'a Allocator,
+    pub pool: Pool,
+    /// From each specifier to the name of its generated namespace import.
+    namespaces: IndexMap<&'a str, SmolStr>,
+    /// The author's imports that were types to TypeScript and are now tokens.
+    pub kept_imports: Vec<&'a str>,
+    /// The requests that become `import()`.
+    lazy_requests: FxHashSet<usize>,
+    /// What the definitions of the current class have taken from the file.
+    pub borrowed: Borrowed<'a>,
+    /// What mappings lead into, by number. The first is the file itself.
+    sources: Vec<Placement>,
+    pub faults: Vec<FileDiagnostic>,
+}
+
+#[derive(Default)]
+pub(super) struct Borrowed<'a> {
+    pub specifiers: IndexSet<&'a str>,
+    pub expressions: Vec<&'a str>,
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) fn new(job: Job<'a>, allocator: &'a Allocator) -> Self {
+        Self {
+            job,
+            settings: &job.hierarchy.inputs.settings,
+            allocator,
+            pool: Pool::new("", job.module.source.text()),
+            namespaces: IndexMap::new(),
+            kept_imports: Vec::new(),
+            lazy_requests: FxHashSet::default(),
+            borrowed: Borrowed::default(),
+            sources: vec![Placement { file: Arc::clone(&job.module.source), ranges: Ranges::Direct }],
+            faults: Vec::new(),
+        }
+    }
+
+    /// Starts on the definitions of a class.
+    pub(super) fn begin_definitions(&mut self) {
+        self.borrowed = Borrowed::default();
+        let core = self.namespace(CORE);
+        self.pool.set_core(&core);
+    }
+
+    pub(super) fn printer<'s>(&'s mut self, code: &'s mut Code) -> Printer<'s> {
+        Printer::new(code, &mut self.pool, self.settings.capabilities)
+    }
+
+    /// Keeps text for as long as the file is being emitted.
+    pub(super) fn keep(&self, text: &str) -> &'a str {
+        self.allocator.alloc_str(text)
+    }
+
+    pub(super) fn snippet(&mut self, snippet: Snippet) -> &'a str {
+        if snippet.is_verbatim {
+            return self.borrow(self.job.module.text(snippet.range));
+        }
+        match Script::expression(self.allocator, self.job.hierarchy, self.job.module, snippet.range) {
+            Ok(text) => self.borrow(self.keep(&text)),
+            Err(found) => {
+                found.into_iter().for_each(|diagnostic| self.report(Diagnostic { range: snippet.range, ..diagnostic }));
+                "undefined"
+            }
+        }
+    }
+
+    pub(super) fn expression(&mut self, expression: &Expression) -> &'a str {
+        self.snippet(self.job.hierarchy.evaluator(self.job.module).snippet(expression))
+    }
+
+    fn borrow(&mut self, text: &'a str) -> &'a str {
+        self.borrowed.expressions.push(text);
+        text
+    }
+
+    pub(super) fn name(&mut self, name: &'a Name) -> &'a str {
+        match name {
+            Name::Local { text, .. } => self.borrow(text),
+            Name::Imported { specifier, export, .. } => self.imported(specifier, [export]),
+        }
+    }
+
+    pub(super) fn names(&mut self, names: &'a [Name]) -> Vec<&'a str> {
+        names.iter().map(|name| self.name(name)).collect()
+    }
+
+    /// A parameter's type as a value. `is_token` if it is injected, and not merely recorded.
+    pub(super) fn type_value(&mut self, value: &'a TypeValue, is_token: bool) -> &'a str {
+        let module = self.job.module;
+        if let [first, rest @ ..] = &value.path[..]
+            && let Some((_, Declaration::Import(import))) = module.declaration(first, value.range.start())
+        {
+            let is_reused =
+                self.settings.capabilities.reuses_token_imports() || import.name.as_deref() == Some("default");
+            if !(is_reused && is_token && value.is_certain) || self.lazy_requests.contains(&import.request) {
+                return self.imported(&module.requests[import.request].specifier, import.name.iter().chain(rest));
+            }
+            self.kept_imports.push(first);
+        }
+        self.borrow(self.keep(&value.path.join(".")))
+    }
+
+    fn imported<'s>(&mut self, specifier: &'a str, path: impl IntoIterator<Item = &'s SmolStr>) -> &'a str {
+        let mut code = Code::default();
+        path.into_iter().fold(code.push(&self.namespace(specifier)), |code, member| code.member(member));
+        self.keep(code.as_str())
+    }
+
+    pub(super) fn namespace(&mut self, specifier: &'a str) -> SmolStr {
+        self.borrowed.specifiers.insert(specifier);
+        let (count, source) = (self.namespaces.len(), self.job.module.source.text());
+        let short = || Some(SmolStr::from(format!("i{count}"))).filter(|name| !source.contains(name.as_str()));
+        self.namespaces
+            .entry(specifier)
+            .or_insert_with(|| short().unwrap_or_else(|| self.pool.unique_name("i")))
+            .clone()
+    }
+
+    pub(super) fn import_declarations(&self) -> Code {
+        let mut code = Code::default();
+        for (specifier, name) in &self.namespaces {
+            code.push("import * as ").push(name).push(" from ").string(specifier).push(";\n");
+        }
+        code
+    }
+
+    /// An import becomes lazy if each name that it binds is read only in the `imports` of components that defer it.
+    pub(super) fn choose_lazy_imports(&mut self, script: &Script) {
+        let mut deferred_reads = FxHashMap::<&str, usize>::default();
+        for wiring in self.job.classes().filter_map(|class| self.job.analysis.wiring.get(&class)) {
+            let bindings: FxHashSet<_> =
+                wiring.component.deferred.iter().flatten().filter_map(|it| it.binding.as_deref()).collect();
+            bindings.into_iter().for_each(|binding| *deferred_reads.entry(binding).or_default() += 1);
+        }
+        self.lazy_requests = deferred_reads.keys().filter_map(|name| Some(self.import(name)?.request)).collect();
+        for (name, declaration) in
+            self.job.module.scopes[self.job.module.top()].names.iter().filter(|_| !deferred_reads.is_empty())
+        {
+            if let Declaration::Import(import) = declaration
+                && !import.is_type_only
+                && deferred_reads.get(name.as_str()) != Some(&script.value_reads(name))
+            {
+                self.lazy_requests.remove(&import.request);
+            }
+        }
+    }
+
+    fn import(&self, name: &str) -> Option<&'a Import> {
+        let module = self.job.module;
+        if let Declaration::Import(import) = module.scopes[module.top()].names.get(name)? { Some(import) } else { None }
+    }
+
+    /// The specifier and the export of an imported name, if its import has become lazy.
+    pub(super) fn lazy_import(&self, name: &str) -> Option<(&'a str, &'a str)> {
+        let import = self.import(name).filter(|import| self.lazy_requests.contains(&import.request))?;
+        Some((&self.job.module.requests[import.request].specifier, import.name.as_deref()?))
+    }
+
+    pub(super) fn lazy_import_ranges(&self) -> Vec<TextRange> {
+        self.lazy_requests.iter().map(|&request| self.job.module.requests[request].range).collect()
+    }
+
+    /// The number under which mappings lead into a template, if there are to be any.
+    pub(super) fn source(&mut self, placement: &Placement) -> Option<u32> {
+        self.settings.source_maps.then(|| {
+            self.sources.push(placement.clone());
+            self.sources.len() as u32 - 1
+        })
+    }
+
+    pub(super) fn report(&mut self, diagnostic: Diagnostic) {
+        self.faults.push(FileDiagnostic::new(&self.job.module.source, diagnostic));
+    }
+
+    /// What mappings lead into, unless there was an error.
+    pub(super) fn finish(self) -> Result<Vec<Placement>, EmitError> {
+        if self.faults.iter().any(FileDiagnostic::is_error) {
+            Err(EmitError::Diagnostics(self.faults))
+        } else {
+            Ok(self.sources)
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! TypeScript to JavaScript, with oxc.
+
+use std::path::PathBuf;
+
+use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{Program, Statement};
+use oxc_codegen::{Codegen, CodegenOptions, CommentOptions};
+use oxc_semantic::{Reference, ReferenceFlags, Scoping, SemanticBuilder};
+use oxc_sourcemap::Token;
+use oxc_span::SourceType;
+use oxc_syntax::node::NodeId;
+use oxc_transformer::{RewriteExtensionsMode, TransformOptions, Transformer};
+
+use super::rewrite::{Edits, Rewriter};
+use crate::{
+    config::TypeScriptSettings,
+    hierarchy::Hierarchy,
+    syntax::{Module, convert_error, parse, source_type, with_allocator},
+};
+
+/// Where oxc imports its helpers from. We write them into the file instead, so that the output needs no package.
+const HELPERS_MODULE: &str = "@oxc-project/runtime/helpers/";
+
+/// The helpers of `experimentalDecorators`: each one's name, and its definition after `function NAME`.
+const HELPERS: [(&str, &str); 3] = [
+    (
+        "decorate",
+        "(decorators, target, key, descriptor) {
+  if (arguments.length < 3) return decorators.reduceRight((made, decorate) => decorate?.(made) || made, target);
+  const first = descriptor === null ? Object.getOwnPropertyDescriptor(target, key) : descriptor;
+  const last = decorators.reduceRight((made, decorate) => decorate?.(target, key, made) || made, first);
+  if (last) Object.defineProperty(target, key, last);
+  return last;
+}",
+    ),
+    ("decorateParam", "(index, decorate) { return (target, key) => { decorate(target, key, index); }; }"),
+    ("decorateMetadata", "(key, value) { return Reflect.metadata?.(key, value); }"),
+];
+
+/// A file, or one expression of it, on its way to JavaScript.
+pub(super) struct Script<'a> {
+    pub allocator: &'a Allocator,
+    pub hierarchy: Hierarchy<'a>,
+    pub module: &'a Module,
+    /// For a lone expression, where it stands in the file.
+    pub origin: Option<TextSize>,
+    program: Program<'a>,
+    pub scoping: Scoping,
+}
+
+pub(super) struct Printed {
+    pub code: String,
+    pub helpers: String,
+    /// The source map's names and tokens, if one is wanted.
+    pub map: Option<(Vec<String>, Vec<Token>)>,
+}
+
+type Attempt<T> = Result<T, Vec<Diagnostic>>;
+
+impl<'a> Script<'a> {
+    /// The file has been parsed before, and is emitted only if that went well.
+    pub(super) fn parse(allocator: &'a Allocator, hierarchy: Hierarchy<'a>, module: &'a Module) -> Self {
+        Self::new(allocator, hierarchy, module, module.source.text(), None)
+    }
+
+    fn new(
+        allocator: &'a Allocator,
+        hierarchy: Hierarchy<'a>,
+        module: &'a Module,
+        text: &'a str,
+        origin: Option<TextSize>,
+    ) -> Self {
+        let (program, _) = parse(allocator, text, source_type(module.source.path()));
+        let scoping = SemanticBuilder::new().with_enum_eval(true).build(&program).semantic.into_scoping();
+        Self { allocator, hierarchy, module, origin, program, scoping }
+    }
+
+    /// The JavaScript of the expression at `range`, fit to stand as an argument.
+    pub(super) fn expression(
+        allocator: &'a Allocator,
+        hierarchy: Hierarchy<'a>,
+        module: &'a Module,
+        range: TextRange,
+    ) -> Attempt<String> {
+        let text = allocator.alloc_concat_strs_array(["[", module.text(range), "]"]);
+        let mut script = Self::new(allocator, hierarchy, module, text, Some(range.start()));
+        script.rewrite(&Edits::default())?;
+        script.transform()?;
+        let [Statement::ExpressionStatement(only)] = &script.program.body[..] else {
+            let message = "this expression needs statements of its own, which a decorator cannot hold";
+            return Err(vec![Diagnostic::error(Code::UNSUPPORTED, range, message).with_hint("move it to a constant")]);
+        };
+        let mut printer = Codegen::new();
+        printer.print_expression(&only.expression);
+        let array = printer.into_source_text();
+        Ok(array[1..array.len() - 1].trim().into())
+    }
+
+    pub(super) fn settings(&self) -> &'a TypeScriptSettings {
+        &self.hierarchy.inputs.settings.typescript
+    }
+
+    /// How often a top-level name is read as a value.
+    pub(super) fn value_reads(&self, name: &str) -> usize {
+        let symbol = self.scoping.get_root_binding(name.into());
+        symbol.map_or(0, |symbol| self.scoping.get_resolved_references(symbol).filter(|read| read.is_value()).count())
+    }
+
+    /// Counts a top-level name as read, so that its import stays.
+    pub(super) fn keep(&mut self, name: &str) {
+        if let Some(symbol) = self.scoping.get_root_binding(name.into()) {
+            let read = Reference::new_with_symbol_id(
+                NodeId::DUMMY,
+                symbol,
+                self.scoping.root_scope_id(),
+                ReferenceFlags::Read,
+            );
+            let read = self.scoping.create_reference(read);
+            self.scoping.add_resolved_reference(symbol, read);
+        }
+    }
+
+    pub(super) fn rewrite(&mut self, edits: &Edits) -> Attempt<()> {
+        let mut program = oxc_allocator::TakeIn::take_in(&mut self.program, &self.allocator);
+        let faults = Rewriter::run(self, edits, &mut program);
+        self.program = program;
+        if faults.is_empty() { Ok(()) } else { Err(faults) }
+    }
+
+    fn transform(&mut self) -> Attempt<()> {
+        let settings = self.settings();
+        let mut options = TransformOptions::default();
+        options.typescript.only_remove_type_imports = settings.verbatim_imports;
+        options.typescript.remove_class_fields_without_initializer = !settings.define_class_fields;
+        options.typescript.rewrite_import_extensions =
+            settings.rewrite_extensions.then_some(RewriteExtensionsMode::Rewrite);
+        options.assumptions.set_public_class_fields = !settings.define_class_fields;
+        options.decorator.legacy = settings.legacy_decorators;
+        options.decorator.emit_decorator_metadata = settings.decorator_metadata;
+        options.decorator.strict_null_checks = settings.strict_null_checks;
+        let transformer = Transformer::new(self.allocator, self.module.source.path(), &options);
+        let done = transformer.build_with_scoping(std::mem::take(&mut self.scoping), &mut self.program);
+        if done.diagnostics.is_empty() { Ok(()) } else { Err(done.diagnostics.iter().map(convert_error).collect()) }
+    }
+
+    pub(super) fn print(mut self) -> Attempt<Printed> {
+        self.transform()?;
+        let helpers = self.take_helpers()?;
+        let comments = match self.settings().remove_comments {
+            true => CommentOptions { normal: false, jsdoc: false, ..CommentOptions::default() },
+            false => CommentOptions::default(),
+        };
+        let source_map_path = self.hierarchy.inputs.settings.source_maps.then(PathBuf::new);
+        let printed = Codegen::new()
+            .with_options(CodegenOptions { comments, source_map_path, ..CodegenOptions::default() })
+            .build(&self.program);
+        let map = printed.map.map(|map| (map.get_names().map(String::from).collect(), map.get_tokens().collect()));
+        Ok(Printed { code: printed.code, helpers, map })
+    }
+
+    fn take_helpers(&mut self) -> Attempt<String> {
+        let (mut helpers, mut unknown) = (String::new(), Vec::new());
+        self.program.body.retain(|statement| {
+            let Statement::ImportDeclaration(import) = statement else { return true };
+            let Some(helper) =
+                import.source.value.as_str().strip_prefix(HELPERS_MODULE).filter(|_| import.span.is_empty())
+            else {
+                return true;
+            };
+            match (HELPERS.iter().find(|(name, _)| *name == helper), import.specifiers.iter().flatten().next()) {
+                (Some((_, definition)), Some(local)) => {
+                    helpers.extend(["function ", local.local().name.as_str(), definition, "\n"])
+                }
+                _ => unknown.push(Diagnostic::error(
+                    Code::UNSUPPORTED,
+                    TextRange::default(),
+                    format!("this file needs the helper `{helper}`"),
+                )),
+            }
+            false
+        });
+        if unknown.is_empty() { Ok(helpers) } else { Err(unknown) }
+    }
+}
+
+/// The names that JavaScript expressions read from outside, in alphabetical order.
+pub(super) fn free_names(expressions: &[&str]) -> Vec<String> {
+    let text = format!("[{}]", expressions.join(", "));
+    with_allocator(|allocator| {
+        let (program, _) = parse(allocator, &text, SourceType::mjs());
+        let scoping = SemanticBuilder::new().build(&program).semantic.into_scoping();
+        let mut names: Vec<_> =
+            scoping.root_unresolved_references().keys().map(|name| name.as_str().to_owned()).collect();
+        names.sort_unstable();
+        names
+    })
+}

@@ -1,0 +1,179 @@
+//! Static evaluation of metadata across files.
+//!
+//! It folds exactly what Angular's compiler folds, no more: a host attribute or a query that stays dynamic is
+//! emitted differently from one that is known.
+
+mod calls;
+mod constants;
+mod names;
+mod operators;
+mod value;
+
+use std::{cell::Cell, rc::Rc};
+
+use indexmap::IndexMap;
+use ngcast_diagnostics::SmolStr;
+use oxc_syntax::operator::LogicalOperator;
+pub(crate) use value::{ClassReference, Owner, Place, Reference, Route, Target, Value};
+
+use crate::{
+    namespace::{Globals, Namespace},
+    syntax::{Expression, ExpressionKind as Kind, Module, Operator, Property},
+};
+
+/// Past these, a definition is taken to be circular or explosive, and its value to be unknown.
+const MAX_DEPTH: u32 = 2048;
+const MAX_WORK: usize = 20_000_000;
+
+/// Evaluates the expressions of one file.
+#[derive(Clone, Copy)]
+pub(crate) struct Evaluator<'p> {
+    pub namespace: &'p Namespace,
+    pub globals: &'p Globals,
+    pub module: &'p Module,
+}
+
+/// How far an evaluation looks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// Constants and simple functions, in any file.
+    Constants,
+    /// The same, but no library is read.
+    Sources,
+    /// Also `forwardRef`, and functions declared to return an NgModule with providers.
+    AngularCalls,
+}
+
+impl<'p> Evaluator<'p> {
+    pub(crate) fn value(self, expression: &'p Expression) -> Value<'p> {
+        self.value_within(expression, Reach::Constants)
+    }
+
+    pub(crate) fn value_within(self, expression: &'p Expression, reach: Reach) -> Value<'p> {
+        self.run(reach).value(expression, &Context { module: self.module, owner: None, locals: &[] })
+    }
+
+    fn run(self, reach: Reach) -> Run<'p> {
+        Run { namespace: self.namespace, globals: self.globals, reach, depth: Cell::new(0), work: Cell::new(0) }
+    }
+}
+
+/// One evaluation.
+struct Run<'p> {
+    namespace: &'p Namespace,
+    globals: &'p Globals,
+    reach: Reach,
+    depth: Cell<u32>,
+    work: Cell<usize>,
+}
+
+/// Where an expression stands.
+struct Context<'a, 'p> {
+    module: &'p Module,
+    owner: Option<Owner>,
+    /// The parameters of the function, or the earlier members of the enum.
+    locals: &'a [(&'p str, Value<'p>)],
+}
+
+impl<'p> Run<'p> {
+    fn value(&self, expression: &'p Expression, context: &Context<'_, 'p>) -> Value<'p> {
+        let depth = self.depth.replace(self.depth.get() + 1);
+        if depth >= MAX_DEPTH {
+            self.work.set(MAX_WORK);
+        }
+        let value = self.spend(1).and_then(|()| self.known(expression, context)).filter(|value| !value.is_dynamic());
+        self.depth.set(depth);
+        value.unwrap_or(Value::Dynamic(context.module, expression))
+    }
+
+    fn spend(&self, work: usize) -> Option<()> {
+        self.work.set(self.work.get().saturating_add(work));
+        (self.work.get() < MAX_WORK).then_some(())
+    }
+
+    /// The value, unless it is dynamic.
+    fn operand(&self, expression: &'p Expression, context: &Context<'_, 'p>) -> Option<Value<'p>> {
+        Some(self.value(expression, context)).filter(|value| !value.is_dynamic())
+    }
+
+    fn known(&self, expression: &'p Expression, context: &Context<'_, 'p>) -> Option<Value<'p>> {
+        let operand = |inner| self.operand(inner, context);
+        match &expression.kind {
+            Kind::Null => Some(Value::Null),
+            Kind::Boolean(value) => Some(Value::Boolean(*value)),
+            Kind::Number(value) => Some(Value::Number(*value)),
+            Kind::String(text) => Some(Value::String(text.clone())),
+            Kind::Template(texts, parts) => self.template(texts, parts, context),
+            Kind::Name(name) => self.name(name, expression, context),
+            Kind::Array(elements) => Some(Value::Array(self.list(elements, context).into())),
+            Kind::Object(properties) => self.object(properties, context),
+            Kind::Member(object, name) => self.member(object, name, expression, context),
+            Kind::Index(pair) => self.access(&operand(&pair[0])?, &index_key(&operand(&pair[1])?)?),
+            Kind::Call(callee, arguments) => self.call(callee, arguments, expression, context),
+            Kind::Conditional(parts) => operand(&parts[if operand(&parts[0])?.is_truthy() { 1 } else { 2 }]),
+            Kind::Unary(operator, inner) => operators::unary(*operator, &operand(inner)?),
+            Kind::Binary(operator, pair) => self.binary(*operator, operand(&pair[0])?, operand(&pair[1])?),
+            Kind::Parenthesized(inner) | Kind::Asserted(inner) => operand(inner),
+            Kind::TypeOf(name) => self.type_name(name, expression, context),
+            Kind::Type(name, _) => self.type_name(name, expression, context).filter(|value| value.to_class().is_some()),
+            Kind::Intersection(members) => members.iter().find_map(operand),
+            Kind::Spread(_) | Kind::New(..) | Kind::Function(_) | Kind::Other => None,
+        }
+    }
+
+    fn binary(&self, operator: Operator, left: Value<'p>, right: Value<'p>) -> Option<Value<'p>> {
+        match operator {
+            Operator::Binary(operator) => {
+                self.spend(
+                    [&left, &right].iter().filter_map(|side| side.as_string()).map(|text| text.len() / 64).sum(),
+                )?;
+                operators::binary(operator, &left, &right)
+            }
+            Operator::Logical(LogicalOperator::And) => Some(if left.is_truthy() { right } else { left }),
+            Operator::Logical(LogicalOperator::Or) => Some(if left.is_truthy() { left } else { right }),
+            Operator::Logical(LogicalOperator::Coalesce) => None,
+        }
+    }
+
+    fn template(&self, texts: &[SmolStr], parts: &'p [Expression], context: &Context<'_, 'p>) -> Option<Value<'p>> {
+        let mut joined = texts.first()?.to_string();
+        for (part, text) in parts.iter().zip(&texts[1..]) {
+            joined.extend([&*self.value(part, context).to_text()?, text]);
+        }
+        self.spend(joined.len() / 64)?;
+        Some(Value::String(joined.into()))
+    }
+
+    /// The elements of an array or the arguments of a call.
+    fn list(&self, elements: &'p [Expression], context: &Context<'_, 'p>) -> Vec<Value<'p>> {
+        let mut values = Vec::with_capacity(elements.len());
+        for element in elements {
+            match &element.kind {
+                Kind::Spread(inner) => match self.value(inner, context) {
+                    Value::Array(spread) if self.spend(spread.len()).is_some() => values.extend_from_slice(&spread),
+                    _ => values.push(Value::Dynamic(context.module, element)),
+                },
+                _ => values.push(self.value(element, context)),
+            }
+        }
+        values
+    }
+
+    fn object(&self, properties: &'p [Property], context: &Context<'_, 'p>) -> Option<Value<'p>> {
+        let mut object = IndexMap::with_capacity(properties.len());
+        for property in properties {
+            match property {
+                Property::Pair { key, value } => {
+                    object.insert(self.value(key, context).as_string()?.clone(), self.value(value, context));
+                }
+                Property::Spread(inner) => object.extend(self.entries(&self.value(inner, context))?),
+                Property::Method => return None,
+            }
+        }
+        Some(Value::Object(Rc::new(object)))
+    }
+}
+
+fn index_key(index: &Value) -> Option<SmolStr> {
+    matches!(index, Value::String(_) | Value::Number(_)).then(|| index.to_text())?
+}

@@ -1,0 +1,157 @@
+//! What an expression is worth before the program runs.
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use ngcast_diagnostics::{SmolStr, TextRange};
+use smallvec::SmallVec;
+
+use crate::syntax::{ClassId, Enum, Expression, Function, Module, ModuleId};
+
+#[derive(Clone)]
+pub(crate) enum Value<'p> {
+    Undefined,
+    Null,
+    Boolean(bool),
+    Number(f64),
+    String(SmolStr),
+    Array(Rc<[Value<'p>]>),
+    Object(Rc<IndexMap<SmolStr, Value<'p>>>),
+    /// A member of the enum that the reference names.
+    EnumMember(Rc<(Reference<'p>, Value<'p>)>),
+    Reference(Rc<Reference<'p>>),
+    /// A namespace import, and the package through which it was reached.
+    Module(&'p Module, Option<Owner>),
+    /// What a call such as `RouterModule.forRoot()` returns: its NgModule, and where the call is.
+    WithProviders(Rc<Reference<'p>>, Place),
+    /// Known only when this expression runs.
+    Dynamic(&'p Module, &'p Expression),
+}
+
+/// A declaration that has no value to fold, and how it was reached.
+#[derive(Clone)]
+pub(crate) struct Reference<'p> {
+    pub module: &'p Module,
+    pub name: &'p SmolStr,
+    pub target: Target<'p>,
+    pub route: Route,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Target<'p> {
+    Class(ClassId),
+    Function { function: &'p Function, is_overloaded: bool },
+    Enum(&'p Enum),
+    Other,
+}
+
+/// How a declaration was reached, which decides how generated code names it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Route {
+    pub owner: Option<Owner>,
+    /// The expressions that named it, from the innermost out.
+    pub mentions: SmallVec<[Place; 1]>,
+    /// Whether it came out of `forwardRef` or of a function's declared type, so that it may not exist yet.
+    pub is_indirect: bool,
+}
+
+/// The last specifier on the way that was not relative, and the file that held it.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Owner {
+    pub specifier: SmolStr,
+    pub from: ModuleId,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Place {
+    pub module: ModuleId,
+    pub range: TextRange,
+}
+
+/// A class, and how it was reached.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct ClassReference {
+    pub class: ClassId,
+    pub route: Route,
+}
+
+impl ClassReference {
+    /// A class that is named by its declaration alone.
+    pub(crate) fn direct(class: ClassId) -> Self {
+        Self { class, route: Route::default() }
+    }
+
+    /// Where a diagnostic about it belongs: on its name in the list at `container` of `module`, or else on the list.
+    pub(crate) fn origin(&self, module: ModuleId, container: TextRange) -> TextRange {
+        let is_inside = |place: &&Place| place.module == module && container.contains_range(place.range);
+        self.route.mentions.iter().find(is_inside).map_or(container, |place| place.range)
+    }
+}
+
+impl Reference<'_> {
+    pub(crate) fn to_class(&self) -> Option<ClassReference> {
+        let Target::Class(class) = self.target else { return None };
+        Some(ClassReference { class, route: self.route.clone() })
+    }
+
+    /// Whether it is the export `name` of `package`. Bundled declarations add `$1` to names that clash.
+    pub(crate) fn is(&self, package: &str, name: &str) -> bool {
+        self.name.split('$').next() == Some(name)
+            && self.route.owner.as_ref().is_some_and(|owner| owner.specifier == package)
+    }
+}
+
+impl<'p> Value<'p> {
+    pub(crate) fn as_string(&self) -> Option<&SmolStr> {
+        if let Self::String(text) = self { Some(text) } else { None }
+    }
+
+    pub(crate) fn as_array(&self) -> Option<&[Self]> {
+        if let Self::Array(elements) = self { Some(elements) } else { None }
+    }
+
+    pub(crate) fn to_class(&self) -> Option<ClassReference> {
+        if let Self::Reference(reference) = self { reference.to_class() } else { None }
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&Self> {
+        if let Self::Object(properties) = self { properties.get(name) } else { None }
+    }
+
+    pub(crate) fn is_dynamic(&self) -> bool {
+        matches!(self, Self::Dynamic(..))
+    }
+
+    /// The value itself, or that of an enum's member.
+    pub(crate) fn plain(&self) -> &Self {
+        if let Self::EnumMember(member) = self { member.1.plain() } else { self }
+    }
+
+    /// Calls `visit` on each element of nested arrays.
+    pub(crate) fn flatten(&self, visit: &mut impl FnMut(&Self)) {
+        match self {
+            Self::Array(elements) => elements.iter().for_each(|element| element.flatten(visit)),
+            other => visit(other),
+        }
+    }
+
+    /// What it is, for a message.
+    pub(crate) fn describe(&self) -> String {
+        match self {
+            Self::Undefined => "it is `undefined`".into(),
+            Self::Null => "it is `null`".into(),
+            Self::Boolean(_) => "it is a boolean".into(),
+            Self::Number(_) => "it is a number".into(),
+            Self::String(_) => "it is a string".into(),
+            Self::Array(_) => "it is an array".into(),
+            Self::Object(_) | Self::Module(..) => "it is an object".into(),
+            Self::EnumMember(member) => format!("it is a member of `{}`", member.0.name),
+            Self::Reference(reference) => format!("it is a reference to `{}`", reference.name),
+            Self::WithProviders(module, _) => format!("it is `{}` with providers", module.name),
+            Self::Dynamic(module, expression) => {
+                let text = module.text(expression.range).lines().next().unwrap_or_default();
+                format!("`{}` is not known before the program runs", &text[..text.floor_char_boundary(60)])
+            }
+        }
+    }
+}

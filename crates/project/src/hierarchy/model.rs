@@ -1,0 +1,288 @@
+//! What hierarchy building finds out about a class. It is plain data, so that two builds can be compared.
+
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+use ngcast_definitions::{ChangeDetection, Encapsulation};
+use ngcast_diagnostics::{Diagnostic, MappedText, SmolStr, TextRange};
+use ngcast_selector::CssSelector;
+use ngcast_typecheck::Schemas;
+
+use crate::{evaluate::ClassReference, syntax::ClassId};
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct ClassInfo {
+    pub role: Option<Role>,
+    pub provider: Option<Provider>,
+    pub base: Option<ClassId>,
+    /// The parameters of its own constructor, if it is an Angular class that has one.
+    pub parameters: Option<Vec<Parameter>>,
+    /// Whether Angular makes, or a library has made, a factory for it.
+    pub has_factory: bool,
+    /// The static members that hooks add, as JavaScript.
+    pub statics: Vec<(SmolStr, String)>,
+    /// The decorators that hooks take away, besides Angular's.
+    pub removed_decorators: Vec<TextRange>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether its metadata is too faulty to use.
+    pub has_failed: bool,
+}
+
+/// What a template or an NgModule can use a class as.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Role {
+    Directive(Box<Directive>),
+    Pipe(Pipe),
+    Module(Box<NgModule>),
+}
+
+/// An expression of the class's own file that the output repeats.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Snippet {
+    pub range: TextRange,
+    /// Whether its text is JavaScript as it stands.
+    pub is_verbatim: bool,
+}
+
+/// A directive or a component, without what it inherits.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Directive {
+    pub is_component: bool,
+    pub is_standalone: bool,
+    pub selector: Option<SmolStr>,
+    /// The same, parsed. A library's is not.
+    pub selectors: Vec<CssSelector>,
+    pub export_as: Option<Vec<SmolStr>>,
+    /// By member.
+    pub inputs: IndexMap<SmolStr, Input>,
+    /// From each member to its event.
+    pub outputs: IndexMap<SmolStr, SmolStr>,
+    pub queries: Vec<Query>,
+    pub host: Host,
+    pub host_directives: Vec<HostDirective>,
+    pub providers: Option<Snippet>,
+    /// A library has none for its components.
+    pub component: Option<Component>,
+    /// The `select` of each `<ng-content>` of a library's component.
+    pub content_selectors: Vec<SmolStr>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Input {
+    pub name: SmolStr,
+    pub is_required: bool,
+    pub is_signal: bool,
+    pub transform: Option<Snippet>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Query {
+    pub property: SmolStr,
+    pub kind: QueryKind,
+    pub predicate: Predicate,
+    pub read: Option<Snippet>,
+    pub descendants: bool,
+    pub is_static: bool,
+    pub distinct_changes_only: bool,
+    pub is_signal: bool,
+}
+
+/// In the order in which Angular lists the queries that are decorators.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum QueryKind {
+    ViewChild,
+    ViewChildren,
+    ContentChild,
+    ContentChildren,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Predicate {
+    References(Vec<SmolStr>),
+    Token(Snippet),
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Host {
+    pub attributes: IndexMap<SmolStr, HostAttribute>,
+    pub properties: IndexMap<SmolStr, HostBinding>,
+    pub listeners: IndexMap<SmolStr, HostBinding>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum HostAttribute {
+    Text(SmolStr),
+    Computed(Snippet),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct HostBinding {
+    pub name: MappedText,
+    pub value: MappedText,
+    /// Where a syntax error in it is reported.
+    pub origin: TextRange,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct HostDirective {
+    pub reference: ClassReference,
+    /// Where a fault in it is reported.
+    pub origin: TextRange,
+    /// From each exposed input's own name to its name on the host.
+    pub inputs: IndexMap<SmolStr, SmolStr>,
+    pub outputs: IndexMap<SmolStr, SmolStr>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Component {
+    pub template: Option<TemplateSource>,
+    /// Where `template` or `templateUrl` has its value.
+    pub template_origin: TextRange,
+    pub preserve_whitespace: bool,
+    /// What opens and closes an interpolation, if not `{{` and `}}`.
+    pub markers: Option<[SmolStr; 2]>,
+    pub style_files: Vec<(PathBuf, TextRange)>,
+    pub inline_styles: Vec<SmolStr>,
+    pub encapsulation: Encapsulation,
+    pub change_detection: Option<ChangeDetection>,
+    pub animations: Option<Snippet>,
+    pub view_providers: Option<Snippet>,
+    pub imports: ClassList,
+    pub schemas: Schemas,
+    /// Whether `imports` is faulty, so that the template cannot be judged.
+    pub is_poisoned: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum TemplateSource {
+    File(PathBuf),
+    Literal(MappedText),
+    /// The value of an expression, which has no place in any file.
+    Computed(SmolStr),
+}
+
+/// The classes in a field such as `imports`, and where its value is.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct ClassList {
+    pub classes: Vec<ClassReference>,
+    pub range: TextRange,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Pipe {
+    pub name: SmolStr,
+    pub is_pure: bool,
+    pub is_standalone: bool,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct NgModule {
+    pub declarations: ClassList,
+    pub imports: ClassList,
+    pub exports: ClassList,
+    pub bootstrap: ClassList,
+    /// The elements of `imports` as written, each with its share of the classes.
+    pub import_groups: Vec<ImportGroup>,
+    pub providers: Option<Snippet>,
+    /// Whether it has the field at all, be it empty.
+    pub lists_providers: bool,
+    pub id: Option<Snippet>,
+    pub schemas: Schemas,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct ImportGroup {
+    pub expression: Snippet,
+    pub classes: std::ops::Range<usize>,
+    pub has_providers: bool,
+}
+
+/// What `@Injectable` or `@Service` says.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Provider {
+    Injectable {
+        provided_in: Option<Forwarded>,
+        substitute: Option<(Substitute, Snippet)>,
+        dependencies: Option<Vec<Parameter>>,
+    },
+    Service {
+        auto_provided: bool,
+        factory: Option<Snippet>,
+    },
+}
+
+/// An expression, out of the `forwardRef` that may have been around it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Forwarded {
+    pub snippet: Snippet,
+    pub is_forward: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Substitute {
+    Value,
+    Existing,
+    Class,
+    Factory,
+}
+
+/// A constructor's parameter, or an element of `deps`.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Parameter {
+    /// The argument of `@Inject` or `@Attribute`.
+    pub token: Option<Snippet>,
+    /// Its type, if that may be a value.
+    pub type_value: Option<TypeValue>,
+    pub attribute: bool,
+    pub host: bool,
+    pub only_self: bool,
+    pub skip_self: bool,
+    pub optional: bool,
+}
+
+/// A dotted name that is written as a type and read as a value.
+#[derive(Debug, PartialEq)]
+pub(crate) struct TypeValue {
+    pub path: Vec<SmolStr>,
+    pub range: TextRange,
+    /// Whether its declaration was found.
+    pub is_certain: bool,
+}
+
+impl ClassInfo {
+    pub(crate) fn directive(&self) -> Option<&Directive> {
+        if let Some(Role::Directive(directive)) = &self.role { Some(directive) } else { None }
+    }
+
+    pub(crate) fn component(&self) -> Option<&Component> {
+        self.directive()?.component.as_ref()
+    }
+
+    pub(crate) fn module(&self) -> Option<&NgModule> {
+        if let Some(Role::Module(module)) = &self.role { Some(module) } else { None }
+    }
+
+    /// Whether it is standalone, if it is a directive or a pipe.
+    pub(crate) fn is_standalone(&self) -> Option<bool> {
+        match self.role.as_ref()? {
+            Role::Directive(directive) => Some(directive.is_standalone),
+            Role::Pipe(pipe) => Some(pipe.is_standalone),
+            Role::Module(_) => None,
+        }
+    }
+
+    /// Whether the output differs from the class as written.
+    pub(crate) fn is_compiled(&self) -> bool {
+        self.has_factory || !self.statics.is_empty() || !self.removed_decorators.is_empty()
+    }
+
+    pub(crate) fn has_invalid_constructor(&self) -> bool {
+        self.parameters.iter().flatten().any(|parameter| !parameter.is_injectable())
+    }
+}
+
+impl Parameter {
+    pub(crate) fn is_injectable(&self) -> bool {
+        self.token.is_some() || self.type_value.is_some()
+    }
+}

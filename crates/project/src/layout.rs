@@ -1,0 +1,69 @@
+//! Where outputs go on the disk, and the source maps that lie beside them.
+
+use std::path::{Path, PathBuf};
+
+use crate::{EmitError, Project, ProjectError, paths};
+
+/// The extension of the output for each kind of source. JSON and JavaScript keep theirs.
+const EXTENSIONS: [(&str, &str); 4] = [("ts", "js"), ("tsx", "js"), ("mts", "mjs"), ("cts", "cjs")];
+
+impl Project {
+    /// Each of the [`modules`](Self::modules) with the path of its output: under `out_dir`, or else `outDir`, or else
+    /// beside the source.
+    ///
+    /// # Errors
+    /// If a source lies outside the root folder.
+    pub fn output_paths(&self, out_dir: Option<&Path>) -> Result<Vec<(&Path, PathBuf)>, ProjectError> {
+        let out_dir = out_dir.or(self.config().path_option("outDir")).map(paths::absolute);
+        let root = self.inputs.settings.root_dir.as_deref().unwrap_or_else(|| self.shared_folder());
+        let place = |source: &Path| {
+            let outside = || ProjectError::OutsideRoot { file: source.into(), root: root.into() };
+            let moved = match &out_dir {
+                Some(out_dir) => out_dir.join(source.strip_prefix(root).map_err(|_| outside())?),
+                None => source.into(),
+            };
+            let renamed =
+                EXTENSIONS.iter().find(|(old, _)| source.extension().is_some_and(|extension| extension == *old));
+            Ok(renamed.map_or(moved.clone(), |(_, new)| moved.with_extension(new)))
+        };
+        self.modules().map(|source| place(source).map(|output| (source, output))).collect()
+    }
+
+    fn shared_folder(&self) -> &Path {
+        let folders = self.modules().map(paths::folder);
+        let shared = folders
+            .reduce(|shared, folder| shared.ancestors().find(|above| folder.starts_with(above)).unwrap_or(shared));
+        shared.unwrap_or(self.config().folder())
+    }
+
+    /// The files to write for a source whose output goes to `destination`: the JavaScript, and its source map as the
+    /// tsconfig asks for it. `css` is as for [`emit`](Self::emit).
+    ///
+    /// # Errors
+    /// As for [`emit`](Self::emit).
+    pub fn emit_files(
+        &self,
+        module: &Path,
+        css: Option<&[String]>,
+        destination: &Path,
+    ) -> Result<Vec<(PathBuf, String)>, EmitError> {
+        let mut emitted = self.sound_job(module, css)?.emit()?;
+        let mut code = std::mem::take(&mut emitted.code);
+        let is_set = |name| self.config().flag(name) == Some(true);
+        let mut files = Vec::with_capacity(2);
+        if let Some(mut map) =
+            emitted.source_map(|path| paths::relative(paths::folder(destination), path), is_set("inlineSources"))
+        {
+            let name = destination.file_name().unwrap_or_default().to_string_lossy();
+            map.set_file(&name);
+            let url =
+                if is_set("inlineSourceMap") { map.to_data_url() } else { paths::encode_uri_component(&name) + ".map" };
+            code.extend(["//# sourceMappingURL=", &url, "\n"]);
+            files.extend(
+                (!is_set("inlineSourceMap")).then(|| (destination.with_added_extension("map"), map.to_json_string())),
+            );
+        }
+        files.push((destination.into(), code));
+        Ok(files)
+    }
+}

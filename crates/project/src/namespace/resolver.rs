@@ -1,0 +1,177 @@
+//! From a specifier to a file, as TypeScript finds it.
+//!
+//! The project's own files are found here, by their paths as written. Packages are left to oxc_resolver, which
+//! follows `exports` and symbolic links.
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use ngcast_diagnostics::SmolStr;
+use oxc_resolver::ResolveOptions;
+use serde_json::Value;
+
+use super::Namespace;
+use crate::{Config, cache::Cache, config, paths, syntax::ModuleId};
+
+/// What an extension in a specifier may stand for.
+const SUBSTITUTES: [(&str, &[&str]); 5] = [
+    (".js", &[".ts", ".tsx", ".d.ts"]),
+    (".mjs", &[".mts", ".d.mts"]),
+    (".cjs", &[".cts", ".d.cts"]),
+    (".ts", &[".ts"]),
+    (".mts", &[".mts"]),
+];
+
+pub(super) struct Resolver {
+    packages: oxc_resolver::Resolver,
+    /// `moduleResolution: node` knows nothing of `exports`, so it reaches the files that those hide.
+    packages_without_exports: Option<oxc_resolver::Resolver>,
+    base_url: Option<PathBuf>,
+    /// The patterns of `paths`, best first, with their targets.
+    aliases: Vec<(String, Vec<String>)>,
+    root_dirs: Vec<PathBuf>,
+    /// What is tried after a path, in turn.
+    endings: Vec<String>,
+    allows_js: bool,
+    allows_json: bool,
+    /// For each folder, the nearest at or above it where the search for a package can differ.
+    package_roots: Cache<OsString, Arc<Path>>,
+    bare: Cache<(Arc<Path>, SmolStr), Option<ModuleId>>,
+}
+
+impl Resolver {
+    pub(super) fn new(config: &Config) -> Self {
+        let conditions = ["import"].into_iter().chain(config.strings("customConditions"));
+        let options = ResolveOptions {
+            condition_names: conditions.map(String::from).collect(),
+            symlinks: config.flag("preserveSymlinks") != Some(true),
+            ..ResolveOptions::default()
+        };
+        let packages = oxc_resolver::Resolver::new(options.clone());
+        let is_node10 = matches!(config.keyword("moduleResolution").as_deref(), Some("node" | "node10"));
+        let allows_js = config.flag("allowJs") == Some(true);
+        Self {
+            packages_without_exports: is_node10
+                .then(|| packages.clone_with_options(ResolveOptions { exports_fields: Vec::new(), ..options })),
+            packages,
+            base_url: config.path_option("baseUrl").map(PathBuf::from),
+            aliases: aliases(config),
+            root_dirs: config.strings("rootDirs").map(PathBuf::from).collect(),
+            endings: endings(config, allows_js),
+            allows_js,
+            allows_json: config.flag("resolveJsonModule").unwrap_or(!is_node10),
+            package_roots: Cache::default(),
+            bare: Cache::default(),
+        }
+    }
+
+    fn package_root(&self, folder: &Path) -> Arc<Path> {
+        self.package_roots.get_or_insert(folder.as_os_str(), || match folder.parent() {
+            Some(above) if !["node_modules", "package.json"].iter().any(|name| folder.join(name).exists()) => {
+                self.package_root(above)
+            }
+            _ => folder.into(),
+        })
+    }
+
+    /// The paths that the best pattern of `paths` gives for `specifier`.
+    fn alias_targets(&self, specifier: &str) -> impl Iterator<Item = PathBuf> {
+        let best = self.aliases.iter().find_map(|(pattern, targets)| {
+            let matched = match pattern.split_once('*') {
+                Some((prefix, suffix)) => specifier.strip_prefix(prefix)?.strip_suffix(suffix)?,
+                None => (pattern == specifier).then_some("")?,
+            };
+            Some(targets.iter().map(move |target| paths::absolute(Path::new(&target.replacen('*', matched, 1)))))
+        });
+        best.into_iter().flatten()
+    }
+}
+
+fn aliases(config: &Config) -> Vec<(String, Vec<String>)> {
+    let patterns = config.compiler_options.get("paths").and_then(Value::as_object).into_iter().flatten();
+    let mut aliases: Vec<_> = patterns
+        .map(|(pattern, targets)| (pattern.clone(), config::strings(Some(targets)).map(String::from).collect()))
+        .collect();
+    aliases.sort_by_key(|(pattern, _): &(String, _)| std::cmp::Reverse(pattern.find('*').unwrap_or(usize::MAX)));
+    aliases
+}
+
+fn endings(config: &Config, allows_js: bool) -> Vec<String> {
+    let mut suffixes: Vec<_> = config.strings("moduleSuffixes").collect();
+    if suffixes.is_empty() {
+        suffixes.push("");
+    }
+    let extensions = [".ts", ".tsx", ".d.ts"].into_iter().chain(allows_js.then_some(".js"));
+    extensions.flat_map(|extension| suffixes.iter().map(move |suffix| format!("{suffix}{extension}"))).collect()
+}
+
+impl Namespace {
+    /// The file that `specifier` names when the file `from` holds it.
+    pub(crate) fn resolve(&self, from: &Path, specifier: &str) -> Option<ModuleId> {
+        let folder = paths::folder(from);
+        if paths::is_relative(specifier) || specifier.starts_with('/') {
+            let path = paths::join(folder, specifier);
+            let names_folder = specifier.ends_with(['/', '.']);
+            let found = if names_folder { self.folder_entry(&path) } else { self.entry(&path) };
+            return found.or_else(|| self.entry_in_other_root(&path));
+        }
+        let key = (self.resolver.package_root(folder), specifier.into());
+        self.resolver.bare.get_or_insert(&key, || {
+            let under_base = self.resolver.base_url.iter().map(|base| paths::join(base, specifier));
+            let own = self.resolver.alias_targets(specifier).chain(under_base).find_map(|path| self.entry(&path));
+            own.or_else(|| self.package_entry(from, specifier))
+        })
+    }
+
+    fn entry(&self, path: &Path) -> Option<ModuleId> {
+        self.substituted(path)
+            .or_else(|| self.with_endings(path, &self.resolver.endings))
+            .or_else(|| self.folder_entry(path))
+    }
+
+    fn substituted(&self, path: &Path) -> Option<ModuleId> {
+        let text = path.to_str()?;
+        let typed = SUBSTITUTES
+            .iter()
+            .find_map(|(written, meant)| self.with_endings(Path::new(text.strip_suffix(written)?), meant));
+        let Resolver { allows_js, allows_json, .. } = self.resolver;
+        let is_allowed =
+            allows_js && (text.ends_with(".js") || text.ends_with(".mjs")) || allows_json && text.ends_with(".json");
+        typed.or_else(|| is_allowed.then(|| self.file(path))?)
+    }
+
+    fn with_endings(&self, path: &Path, endings: &[impl AsRef<str>]) -> Option<ModuleId> {
+        endings.iter().find_map(|ending| {
+            let mut candidate = OsString::with_capacity(path.as_os_str().len() + ending.as_ref().len());
+            candidate.extend([path.as_os_str(), ending.as_ref().as_ref()]);
+            self.file(Path::new(&candidate))
+        })
+    }
+
+    fn folder_entry(&self, folder: &Path) -> Option<ModuleId> {
+        let manifest = folder.join("package.json");
+        let declared = self.file(&manifest).and_then(|_| self.package_entry(&manifest, "./"));
+        declared.or_else(|| self.with_endings(&folder.join("index"), &self.resolver.endings))
+    }
+
+    /// `rootDirs` lays several folders over one another.
+    fn entry_in_other_root(&self, path: &Path) -> Option<ModuleId> {
+        let roots = &self.resolver.root_dirs;
+        let inner =
+            roots.iter().filter_map(|root| path.strip_prefix(root).ok()).min_by_key(|inner| inner.as_os_str().len())?;
+        roots.iter().find_map(|root| self.entry(&root.join(inner)))
+    }
+
+    fn package_entry(&self, from: &Path, specifier: &str) -> Option<ModuleId> {
+        let mut resolvers = [&self.resolver.packages].into_iter().chain(&self.resolver.packages_without_exports);
+        resolvers.find_map(|resolver| {
+            let found = resolver.resolve_dts(from, specifier).ok()?;
+            let is_typed =
+                found.path().extension().is_some_and(|it| ["ts", "tsx", "mts", "cts"].iter().any(|typed| it == *typed));
+            is_typed.then(|| self.file(found.path()))?
+        })
+    }
+}

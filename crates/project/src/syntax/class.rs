@@ -1,0 +1,126 @@
+//! Classes, their members and their decorators, as written.
+
+use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
+
+use super::Expression;
+
+#[derive(Debug)]
+pub(crate) struct Class {
+    pub name: SmolStr,
+    pub name_range: TextRange,
+    /// From its first decorator or modifier to its closing brace.
+    pub range: TextRange,
+    /// Where its opening brace is.
+    pub body_start: TextSize,
+    pub is_abstract: bool,
+    pub is_top_level: bool,
+    pub decorators: Vec<Decorator>,
+    pub type_parameters: Vec<TypeParameter>,
+    pub base: Option<Expression>,
+    pub members: Vec<Member>,
+    /// The parameters of its own constructor.
+    pub constructor: Option<Vec<Parameter>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct TypeParameter {
+    pub name: SmolStr,
+    pub constraint: Option<TextRange>,
+    pub default: Option<TextRange>,
+}
+
+/// A decorator on a class, a member or a parameter.
+#[derive(Debug)]
+pub struct Decorator {
+    /// Where it is, from its `@`.
+    pub range: TextRange,
+    pub(crate) callee: Expression,
+    /// `None` if it is not called.
+    pub(crate) arguments: Option<Box<[Expression]>>,
+}
+
+/// A property, accessor or method with a plain name.
+#[derive(Debug)]
+pub struct Member {
+    /// Its name, with the `#` of a private one.
+    pub name: SmolStr,
+    /// Where its name is.
+    pub name_range: TextRange,
+    /// Where it is, decorators included.
+    pub range: TextRange,
+    /// What kind of member it is.
+    pub kind: MemberKind,
+    /// Whether it belongs to the class and not to its instances.
+    pub is_static: bool,
+    /// Its decorators.
+    pub decorators: Vec<Decorator>,
+    pub(crate) access: Access,
+    pub(crate) is_readonly: bool,
+    /// The initializer, if it is static or a call. For a static or `ɵ` method, the function.
+    pub(crate) value: Option<Expression>,
+    /// The type, if it is static.
+    pub(crate) annotation: Option<Box<Expression>>,
+}
+
+/// The kinds of [`Member`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum MemberKind {
+    Property,
+    Accessor,
+    Method,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Access {
+    Public,
+    Protected,
+    Private,
+    /// `#name`.
+    Hidden,
+}
+
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub range: TextRange,
+    pub is_generic: bool,
+    pub parameters: Vec<Parameter>,
+    pub return_type: Option<Expression>,
+    pub body: FunctionBody,
+}
+
+#[derive(Debug)]
+pub(crate) enum FunctionBody {
+    /// It is only declared.
+    Absent,
+    /// It is one `return`.
+    Returns(Expression),
+    Complex,
+}
+
+#[derive(Debug)]
+pub(crate) struct Parameter {
+    /// Where its name or pattern is.
+    pub name_range: TextRange,
+    pub is_rest: bool,
+    pub decorators: Vec<Decorator>,
+    /// The type, without its `| null`.
+    pub annotation: Option<Expression>,
+    pub default: Option<Expression>,
+}
+
+impl Class {
+    pub(crate) fn static_member(&self, name: &str) -> Option<&Member> {
+        self.members.iter().find(|member| member.is_static && member.name == name)
+    }
+
+    pub(crate) fn method(&self, name: &str) -> Option<&Member> {
+        self.members.iter().find(|member| !member.is_static && member.kind == MemberKind::Method && member.name == name)
+    }
+}
+
+impl Decorator {
+    pub(crate) fn arguments(&self) -> &[Expression] {
+        self.arguments.as_deref().unwrap_or_default()
+    }
+}

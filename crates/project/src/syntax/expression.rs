@@ -1,0 +1,136 @@
+//! Expressions, and the types that a `.d.ts` file writes in their place.
+
+use ngcast_diagnostics::{SmolStr, TextRange};
+use oxc_syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator};
+
+use super::{Function, FunctionBody};
+
+#[derive(Debug)]
+pub(crate) struct Expression {
+    pub range: TextRange,
+    pub kind: ExpressionKind,
+}
+
+#[derive(Debug)]
+pub(crate) enum ExpressionKind {
+    Null,
+    Boolean(bool),
+    Number(f64),
+    /// A string, or a template literal with nothing in it to substitute.
+    String(SmolStr),
+    /// The texts, and the expressions between them.
+    Template(Box<[SmolStr]>, Box<[Expression]>),
+    Name(SmolStr),
+    /// An array, or a tuple type.
+    Array(Box<[Expression]>),
+    /// An object, or a type literal.
+    Object(Box<[Property]>),
+    Spread(Box<Expression>),
+    Member(Box<Expression>, SmolStr),
+    Index(Box<[Expression; 2]>),
+    Call(Box<Expression>, Box<[Expression]>),
+    New(Box<Expression>, Box<[Expression]>),
+    Conditional(Box<[Expression; 3]>),
+    Unary(UnaryOperator, Box<Expression>),
+    Binary(Operator, Box<[Expression; 2]>),
+    Parenthesized(Box<Expression>),
+    /// `x as T`, `x!` or `x<T>`.
+    Asserted(Box<Expression>),
+    Function(Box<Function>),
+    /// `typeof a.b` in a type.
+    TypeOf(Box<TypeName>),
+    /// `a.B<C>`.
+    Type(Box<TypeName>, Box<[Expression]>),
+    Intersection(Box<[Expression]>),
+    /// Something whose value is not known before it runs.
+    Other,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Operator {
+    Binary(BinaryOperator),
+    Logical(LogicalOperator),
+}
+
+/// A dotted name in a type, which may start from `import("...")`.
+#[derive(Debug)]
+pub(crate) struct TypeName {
+    pub request: Option<usize>,
+    pub path: Vec<SmolStr>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Property {
+    /// The key is a `String` unless it is computed.
+    Pair {
+        key: Expression,
+        value: Expression,
+    },
+    Spread(Expression),
+    /// A method or an accessor.
+    Method,
+}
+
+impl Expression {
+    /// Without parentheses and assertions.
+    pub(crate) fn unwrapped(&self) -> &Self {
+        match &self.kind {
+            ExpressionKind::Parenthesized(inner) | ExpressionKind::Asserted(inner) => inner.unwrapped(),
+            _ => self,
+        }
+    }
+
+    pub(crate) fn as_name(&self) -> Option<&SmolStr> {
+        if let ExpressionKind::Name(name) = &self.kind { Some(name) } else { None }
+    }
+
+    pub(crate) fn as_string(&self) -> Option<&SmolStr> {
+        if let ExpressionKind::String(text) = &self.kind { Some(text) } else { None }
+    }
+
+    pub(crate) fn as_boolean(&self) -> Option<bool> {
+        if let ExpressionKind::Boolean(value) = self.kind { Some(value) } else { None }
+    }
+
+    pub(crate) fn as_array(&self) -> Option<&[Self]> {
+        if let ExpressionKind::Array(elements) = &self.kind { Some(elements) } else { None }
+    }
+
+    pub(crate) fn as_call(&self) -> Option<(&Self, &[Self])> {
+        if let ExpressionKind::Call(callee, arguments) = &self.kind { Some((callee, arguments)) } else { None }
+    }
+
+    /// The arguments of a type.
+    pub(crate) fn type_arguments(&self) -> &[Self] {
+        if let ExpressionKind::Type(_, arguments) = &self.kind { arguments } else { &[] }
+    }
+
+    pub(crate) fn is_object(&self) -> bool {
+        matches!(self.kind, ExpressionKind::Object(_))
+    }
+
+    /// The plainly named properties of an object: name, key and value.
+    pub(crate) fn properties(&self) -> impl DoubleEndedIterator<Item = (&SmolStr, &Self, &Self)> {
+        let properties = if let ExpressionKind::Object(properties) = &self.kind { &**properties } else { &[] };
+        properties.iter().filter_map(|property| match property {
+            Property::Pair { key, value } => Some((key.as_string()?, key, value)),
+            _ => None,
+        })
+    }
+
+    /// The value of an object's property.
+    pub(crate) fn get(&self, name: &str) -> Option<&Self> {
+        self.properties().rfind(|(key, ..)| *key == name).map(|(.., value)| value)
+    }
+
+    /// What this returns, if it is a function that does nothing else.
+    pub(crate) fn returned(&self) -> Option<&Self> {
+        match &self.unwrapped().kind {
+            ExpressionKind::Function(function) => match &function.body {
+                FunctionBody::Returns(value) => Some(value),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}

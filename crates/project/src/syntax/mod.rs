@@ -1,0 +1,201 @@
+//! What the passes keep of a TypeScript file: its names, its classes, and the expressions that metadata may read.
+//!
+//! oxc's tree lives in an arena that threads cannot share, and most of it is method bodies. So each file is parsed,
+//! lowered to this small owned form, and dropped.
+
+mod class;
+mod expression;
+mod lower_class;
+mod lower_expression;
+mod lower_module;
+mod parse;
+mod signal_misuse;
+
+use std::sync::Arc;
+
+pub(crate) use class::{Access, Class, Function, FunctionBody, Parameter};
+pub use class::{Decorator, Member, MemberKind};
+pub(crate) use expression::{Expression, ExpressionKind, Operator, Property, TypeName};
+use indexmap::IndexMap;
+pub(crate) use lower_module::declared_class;
+use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange, TextSize};
+use ngcast_files::SourceFile;
+pub(crate) use parse::{convert_error, parse, source_type, text_range, with_allocator};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+pub(crate) use signal_misuse::{Initializer, dotted_path};
+
+/// The specifier of Angular's decorators.
+pub(crate) const CORE: &str = "@angular/core";
+
+/// The index of a file among those that were ever named. Output must not depend on it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ModuleId(pub u32);
+
+/// A class declaration anywhere in the program or its libraries.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ClassId {
+    pub module: ModuleId,
+    pub index: u32,
+}
+
+/// One file.
+#[derive(Debug)]
+pub(crate) struct Module {
+    pub id: ModuleId,
+    pub source: Arc<SourceFile>,
+    /// Whether it is a `.d.ts` file.
+    pub is_ambient: bool,
+    /// Whether it has neither import nor export, which makes its names global.
+    pub is_script: bool,
+    pub requests: Vec<Request>,
+    /// Ordered by their ends, so the file's own is the last. A block has one only if it holds a class.
+    pub scopes: Vec<Scope>,
+    /// The scopes of its `declare global` blocks.
+    pub global_scopes: Vec<usize>,
+    /// In source order.
+    pub classes: Vec<Class>,
+    /// The faults that show without a look at any other file.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A place where a file names another.
+#[derive(Debug)]
+pub(crate) struct Request {
+    pub specifier: SmolStr,
+    pub range: TextRange,
+    pub kind: RequestKind,
+}
+
+/// In the order in which TypeScript adds the files to the program, then by what they load.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RequestKind {
+    /// `/// <reference path="...">`.
+    Reference,
+    /// An `import` or `export from` with a binding that is not marked `type`.
+    Bindings,
+    /// `import "..."`.
+    SideEffect,
+    /// `import type`.
+    Types,
+    /// `import("...")`, as a value or a type.
+    Dynamic,
+}
+
+/// A file, a namespace or a block.
+#[derive(Debug, Default)]
+pub(crate) struct Scope {
+    pub range: TextRange,
+    pub parent: Option<usize>,
+    pub names: FxHashMap<SmolStr, Declaration>,
+    pub exports: IndexMap<SmolStr, Export, FxBuildHasher>,
+    /// The requests of its `export *`.
+    pub stars: Vec<usize>,
+}
+
+/// What a name stands for. Where declarations merge, the value wins.
+#[derive(Debug)]
+pub(crate) enum Declaration {
+    Import(Import),
+    Class(u32),
+    Function {
+        function: Box<Function>,
+        is_overloaded: bool,
+    },
+    Variable(Box<Variable>),
+    Enum(Box<Enum>),
+    /// The index of its scope.
+    Namespace(usize),
+    /// A value about which nothing is known, such as a parameter.
+    Unknown,
+    /// An interface or a type alias.
+    Type,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Import {
+    pub request: usize,
+    /// `None` for `import * as`.
+    pub name: Option<SmolStr>,
+    pub is_type_only: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum Export {
+    Local(SmolStr),
+    From(Import),
+}
+
+#[derive(Debug)]
+pub(crate) enum Variable {
+    /// The initializer, and the keys that destructuring takes from it in turn.
+    Value(Arc<Expression>, Vec<SmolStr>),
+    /// `declare const`, with its type.
+    Ambient(Option<Expression>),
+    Uninitialized,
+}
+
+#[derive(Debug)]
+pub(crate) struct Enum {
+    pub range: TextRange,
+    pub is_const: bool,
+    pub members: Vec<(SmolStr, Option<Expression>)>,
+}
+
+impl Module {
+    pub(crate) fn text(&self, range: TextRange) -> &str {
+        &self.source.text()[range]
+    }
+
+    pub(crate) fn class_ids(&self) -> impl Iterator<Item = ClassId> + use<> {
+        let module = self.id;
+        (0..self.classes.len() as u32).map(move |index| ClassId { module, index })
+    }
+
+    /// The index of the file's own scope.
+    pub(crate) fn top(&self) -> usize {
+        self.scopes.len() - 1
+    }
+
+    /// The declaration in this file that `name` means at the offset `at`.
+    pub(crate) fn declaration(&self, name: &str, at: TextSize) -> Option<(&SmolStr, &Declaration)> {
+        let first = self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.top());
+        let outward = std::iter::successors(self.scopes.get(first), |scope| self.scopes.get(scope.parent?));
+        outward.filter(|scope| scope.range.start() <= at).find_map(|scope| scope.names.get_key_value(name))
+    }
+
+    /// The specifier and the exported name, if `expression` is an imported name or a member of an imported namespace.
+    pub(crate) fn import_of<'a>(&'a self, expression: &'a Expression) -> Option<(&'a str, &'a str)> {
+        let at = expression.range.start();
+        match &expression.kind {
+            ExpressionKind::Name(name) => self.import_of_path(name, None, at),
+            ExpressionKind::Member(object, member) => self.import_of_path(object.as_name()?, Some(member), at),
+            _ => None,
+        }
+    }
+
+    /// The same, for `name` or `name.member` written at `at`.
+    pub(crate) fn import_of_path<'a>(
+        &'a self,
+        name: &str,
+        member: Option<&'a str>,
+        at: TextSize,
+    ) -> Option<(&'a str, &'a str)> {
+        let (_, Declaration::Import(import)) = self.declaration(name, at)? else { return None };
+        let specifier = &self.requests[import.request].specifier;
+        match (import.name.as_deref(), member) {
+            (Some(exported), None) | (None, Some(exported)) => Some((specifier, exported)),
+            _ => None,
+        }
+    }
+
+    /// The name under which `@angular/core` exports `expression`.
+    pub(crate) fn core_name<'a>(&'a self, expression: &'a Expression) -> Option<&'a str> {
+        self.import_of(expression).and_then(|(specifier, name)| (specifier == CORE).then_some(name))
+    }
+
+    /// `X`, if `expression` is `forwardRef(() => X)`.
+    pub(crate) fn forwarded<'a>(&self, expression: &'a Expression) -> Option<&'a Expression> {
+        let (callee, [argument]) = expression.unwrapped().as_call()? else { return None };
+        (self.core_name(callee)? == "forwardRef").then(|| argument.returned())?
+    }
+}

@@ -1,0 +1,49 @@
+//! oxc's parser, and its positions and errors in our terms.
+
+use std::{cell::Cell, path::Path};
+
+use ngcast_diagnostics::{Code, Diagnostic, TextRange, range};
+use oxc_allocator::Allocator;
+use oxc_ast::ast::Program;
+use oxc_diagnostics::OxcDiagnostic;
+use oxc_parser::Parser;
+use oxc_span::{SourceType, Span};
+
+/// A TypeScript syntax error to which oxc gives no number.
+const SYNTAX: Code = Code::Ngcast(201);
+
+/// Lends this thread's arena, so that its pages serve one file after another.
+pub(crate) fn with_allocator<T>(work: impl FnOnce(&Allocator) -> T) -> T {
+    thread_local!(static IDLE: Cell<Option<Allocator>> = const { Cell::new(None) });
+    let mut allocator = IDLE.take().unwrap_or_default();
+    let result = work(&allocator);
+    allocator.reset();
+    IDLE.set(Some(allocator));
+    result
+}
+
+pub(crate) fn source_type(path: &Path) -> SourceType {
+    SourceType::from_path(path).unwrap_or_else(|_| SourceType::ts()).with_module(true)
+}
+
+pub(crate) fn parse<'a>(
+    allocator: &'a Allocator,
+    text: &'a str,
+    source_type: SourceType,
+) -> (Program<'a>, Vec<Diagnostic>) {
+    let parsed = Parser::new(allocator, text, source_type).parse();
+    (parsed.program, parsed.diagnostics.iter().map(convert_error).collect())
+}
+
+pub(crate) fn convert_error(error: &OxcDiagnostic) -> Diagnostic {
+    let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
+    let place = label.map(|label| range(label.offset() as usize, (label.offset() + label.len()) as usize));
+    let number = error.code.number.as_ref().filter(|_| error.code.scope.as_deref() == Some("TS"));
+    let code = number.and_then(|number| number.parse().ok()).map_or(SYNTAX, Code::TypeScript);
+    let hint = error.help.as_deref().map(String::from);
+    Diagnostic { hint, ..Diagnostic::error(code, place.unwrap_or_default(), &*error.message) }
+}
+
+pub(crate) fn text_range(span: Span) -> TextRange {
+    range(span.start as usize, span.end as usize)
+}

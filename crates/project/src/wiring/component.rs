@@ -1,0 +1,155 @@
+//! A component's `dependencies`, and those of each of its `@defer` blocks.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use ngcast_diagnostics::SmolStr;
+use ngcast_proto_view::{Template, ViewId, ViewKind};
+use rustc_hash::FxHashMap;
+
+use super::{Name, Namer};
+use crate::{
+    evaluate::ClassReference,
+    hierarchy::Directive,
+    scope::{Scope, ScopeIndex},
+    syntax::{Declaration, Expression},
+};
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct ComponentWiring {
+    /// What the template needs at once.
+    pub dependencies: Vec<Name>,
+    /// The same classes, for the NgModule that may have to name them.
+    pub(super) classes: Dependencies,
+    pub is_forward: bool,
+    /// Whether importing them would close a cycle, so that the NgModule sets them.
+    pub is_remote: bool,
+    pub is_dom_only: bool,
+    /// What each `@defer` block needs.
+    pub deferred: Vec<Vec<Deferred>>,
+}
+
+/// Routes hold positions in other files, which say nothing about the output, so they are not compared.
+#[derive(Debug, Default)]
+pub(super) struct Dependencies(pub Vec<Arc<ClassReference>>);
+
+impl PartialEq for Dependencies {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Deferred {
+    pub name: Name,
+    /// The imported name by which `imports` lists it, if the template needs it nowhere but in `@defer`.
+    pub binding: Option<SmolStr>,
+}
+
+/// A class of the scope. These sort as `dependencies` lists them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Used {
+    /// A directive or an NgModule, by its place among the entries.
+    Entry(usize),
+    /// By its place among the pipes.
+    Pipe(usize),
+}
+
+impl Used {
+    fn reference<'s>(self, scope: &'s Scope, index: &ScopeIndex) -> &'s Arc<ClassReference> {
+        match self {
+            Self::Entry(place) => &scope.entries[place],
+            Self::Pipe(place) => &scope.entries[index.pipes[place]],
+        }
+    }
+}
+
+/// What a template uses outside `@defer` (under `None`), and in the body of each such block.
+fn usage(template: &Template, index: &ScopeIndex) -> FxHashMap<Option<ViewId>, BTreeSet<Used>> {
+    let mut usage = FxHashMap::<_, BTreeSet<_>>::default();
+    for binder in template.binders.iter().filter(|binder| binder.proto_element_injector.is_some()) {
+        let matched = binder.directives().map(|id| Used::Entry(index.directives[id.index()]));
+        usage.entry(template[binder.view].deferred).or_default().extend(matched);
+    }
+    for used in &template.pipes {
+        usage
+            .entry(template[used.view].deferred)
+            .or_default()
+            .extend(index.pipes.get_index_of(&used.name).map(Used::Pipe));
+    }
+    usage
+}
+
+impl Namer<'_> {
+    pub(super) fn component(&mut self, directive: &Directive, scope: &Scope, template: &Template) -> ComponentWiring {
+        let index = scope.index(self.hierarchy);
+        let mut usage = usage(template, index);
+        if self.hierarchy.inputs.settings.hmr {
+            // An edited template may use anything in scope, and cannot add imports.
+            let entries = index
+                .directives
+                .iter()
+                .chain(&index.modules)
+                .filter(|&&place| scope.entries[place].class != self.class);
+            usage
+                .entry(None)
+                .or_default()
+                .extend(entries.map(|&place| Used::Entry(place)).chain((0..index.pipes.len()).map(Used::Pipe)));
+        }
+        let has_directives = usage.values().any(|used| matches!(used.first(), Some(Used::Entry(_))));
+        let mut eager = usage.remove(&None).unwrap_or_default();
+        eager.extend(index.modules.iter().map(|&place| Used::Entry(place)));
+
+        let classes: Vec<_> = eager.iter().map(|used| Arc::clone(used.reference(scope, index))).collect();
+        let dependencies: Vec<_> = classes.iter().map(|reference| self.name(reference)).collect();
+        let imports = directive.component.iter().flat_map(|component| &component.imports.classes);
+        let mut block = |view| {
+            let describe = |used: &Used| {
+                let reference = used.reference(scope, index);
+                Deferred {
+                    name: self.name(reference),
+                    binding: self.listed_binding(reference).filter(|_| !eager.contains(used)),
+                }
+            };
+            usage.get(&Some(view)).into_iter().flatten().map(describe).collect()
+        };
+        ComponentWiring {
+            deferred: template
+                .view_ids()
+                .filter(|&view| template[view].kind == ViewKind::Deferred)
+                .map(&mut block)
+                .collect(),
+            is_forward: dependencies.iter().any(Name::is_later) || imports.into_iter().any(|it| it.route.is_indirect),
+            is_dom_only: directive.is_standalone && !has_directives,
+            is_remote: false,
+            classes: Dependencies(classes),
+            dependencies,
+        }
+    }
+
+    /// The imported name that stands for a class directly in `imports: [...]`.
+    fn listed_binding(&self, reference: &ClassReference) -> Option<SmolStr> {
+        let (module, hierarchy) = (self.hierarchy.module(self.class), self.hierarchy);
+        let fields = hierarchy
+            .syntax(self.class)
+            .decorators
+            .iter()
+            .find(|it| module.core_name(&it.callee) == Some("Component"))?
+            .arguments()
+            .first()?;
+        let binding = |element: &Expression| {
+            let element = module.forwarded(element).unwrap_or(element);
+            let (name, Declaration::Import(_)) = module.declaration(element.as_name()?, element.range.start())? else {
+                return None;
+            };
+            (hierarchy.namespace().symbol(module, name, element.range.start())?.class() == Some(reference.class))
+                .then(|| name.clone())
+        };
+        fields
+            .unwrapped()
+            .get("imports")?
+            .as_array()
+            .filter(|_| hierarchy.inputs.settings.defer_imports)?
+            .iter()
+            .find_map(binding)
+    }
+}

@@ -1,0 +1,160 @@
+//! Decides which classes each definition names, and how its file reaches them without a cycle of imports.
+
+mod component;
+mod imports;
+mod module;
+
+use std::sync::Arc;
+
+pub(crate) use component::{ComponentWiring, Deferred};
+use imports::ImportGraph;
+pub(crate) use module::{InjectorImport, ModuleWiring};
+use ngcast_diagnostics::{Diagnostic, SmolStr, TextSize};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    codes,
+    evaluate::ClassReference,
+    hierarchy::Hierarchy,
+    passes::{Analysis, Fault, Inputs},
+    paths,
+    syntax::{ClassId, ModuleId},
+};
+
+/// What the definitions of a class say about other classes.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Wiring {
+    /// In the order of `hostDirectives`.
+    pub host_directives: Vec<Name>,
+    pub component: ComponentWiring,
+    pub module: ModuleWiring,
+}
+
+/// How generated code names a class.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Name {
+    /// With words that its file already has. `is_later` if they stand after the class that is being defined.
+    Local {
+        text: SmolStr,
+        is_later: bool,
+    },
+    Imported {
+        specifier: SmolStr,
+        export: SmolStr,
+        file: ModuleId,
+    },
+}
+
+impl Name {
+    fn is_later(&self) -> bool {
+        matches!(self, Self::Local { is_later: true, .. })
+    }
+
+    fn imported_file(&self) -> Option<ModuleId> {
+        if let Self::Imported { file, .. } = self { Some(*file) } else { None }
+    }
+}
+
+pub(crate) fn wire(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
+    let hierarchy = analysis.hierarchy(inputs);
+    let wire_class = |&class: &ClassId| {
+        let mut namer = Namer { hierarchy, class, faults: Vec::new() };
+        let directive = hierarchy.info(class).directive()?;
+        let host_directives = directive.host_directives.iter().map(|it| namer.name(&it.reference)).collect();
+        let view = analysis.views.templates.get(&class);
+        let component = view.map(|view| namer.component(directive, analysis.scopes.of(class), &view.compiled.template));
+        Some((
+            class,
+            Wiring { host_directives, component: component.unwrap_or_default(), ..Wiring::default() },
+            namer.faults,
+        ))
+    };
+    let directives: Vec<_> = analysis.built.par_iter().filter_map(wire_class).collect();
+
+    // Each import that is added may close a cycle for a later component, so this part goes in order.
+    let mut graph = ImportGraph::new(&inputs.namespace, &analysis.program);
+    let (mut all, mut faults) = (FxHashMap::default(), Vec::new());
+    for (class, mut wiring, found) in directives {
+        let imported: Vec<_> = wiring.component.dependencies.iter().filter_map(Name::imported_file).collect();
+        let has_module = hierarchy.info(class).is_standalone() == Some(false);
+        wiring.component.is_remote = has_module && graph.would_cycle(class.module, &imported);
+        if !wiring.component.is_remote {
+            graph.add(class.module, &imported);
+        }
+        all.insert(class, wiring);
+        faults.extend(found);
+    }
+    for (class, module) in analysis.built.iter().filter_map(|&class| Some((class, hierarchy.info(class).module()?))) {
+        let mut namer = Namer { hierarchy, class, faults: Vec::new() };
+        let module = namer.module(module, &all);
+        all.insert(class, Wiring { module, ..Wiring::default() });
+        faults.extend(namer.faults);
+    }
+    analysis.wiring = Arc::new(all);
+    faults
+}
+
+/// Names classes for the definitions of one class.
+struct Namer<'p> {
+    hierarchy: Hierarchy<'p>,
+    class: ClassId,
+    faults: Vec<Fault>,
+}
+
+impl Namer<'_> {
+    fn name(&mut self, reference: &ClassReference) -> Name {
+        self.local(reference)
+            .or_else(|| self.through_owner(reference))
+            .or_else(|| self.by_path(reference.class))
+            .unwrap_or_else(|| {
+                let text = self.hierarchy.syntax(reference.class).name.clone();
+                let message = format!("the definition of this class needs `{text}`, which cannot be imported");
+                let diagnostic =
+                    Diagnostic::error(codes::CANNOT_IMPORT, self.hierarchy.syntax(self.class).name_range, message);
+                let hint = format!("export it from {}", self.specifier(reference.class));
+                self.faults.push(self.hierarchy.inputs.fault(self.class.module, diagnostic.with_hint(hint)));
+                Name::Local { text, is_later: false }
+            })
+    }
+
+    fn local(&self, reference: &ClassReference) -> Option<Name> {
+        let declared =
+            (reference.class.module == self.class.module).then(|| self.hierarchy.syntax(reference.class).name_range);
+        let mentioned =
+            || reference.route.mentions.iter().find(|place| place.module == self.class.module).map(|place| place.range);
+        let range = declared.or_else(mentioned)?;
+        Some(Name::Local {
+            text: self.hierarchy.module(self.class).text(range).into(),
+            is_later: range.start() > self.position(),
+        })
+    }
+
+    fn position(&self) -> TextSize {
+        self.hierarchy.syntax(self.class).name_range.start()
+    }
+
+    fn through_owner(&self, reference: &ClassReference) -> Option<Name> {
+        let (namespace, owner) = (self.hierarchy.namespace(), reference.route.owner.as_ref()?);
+        let file = namespace.resolve(namespace.path(owner.from), &owner.specifier)?;
+        Some(Name::Imported {
+            specifier: owner.specifier.clone(),
+            export: namespace.exported_name(file, reference.class)?,
+            file,
+        })
+    }
+
+    /// A package's inner files have no JavaScript of the same name, so they are never imported by path.
+    fn by_path(&self, class: ClassId) -> Option<Name> {
+        let namespace = self.hierarchy.namespace();
+        let export = namespace
+            .exported_name(class.module, class)
+            .filter(|_| !paths::is_installed(namespace.path(class.module)))?;
+        Some(Name::Imported { specifier: self.specifier(class).into(), export, file: class.module })
+    }
+
+    fn specifier(&self, class: ClassId) -> String {
+        let namespace = self.hierarchy.namespace();
+        paths::import_specifier(namespace.path(self.class.module), namespace.path(class.module))
+    }
+}
