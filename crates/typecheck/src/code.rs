@@ -17,7 +17,7 @@ mod safe_access;
 mod variables;
 mod writer;
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_diagnostics::{Code, Diagnostic};
@@ -73,8 +73,8 @@ impl CheckCode {
         self.beside.as_ref()
     }
 
-    /// What TypeScript's error `code` at these bytes of the text means in the template, if anything.
-    pub fn translate(&self, bytes: Range<usize>, code: u32, message: &str) -> Option<Diagnostic> {
+    /// What TypeScript's error `code`, which starts at this byte of the text, means in the template, if anything.
+    pub fn translate(&self, at: usize, code: u32, message: &str) -> Option<Diagnostic> {
         const PRIVATE_MEMBER: u32 = 2341;
         const ARGUMENT_COUNT: u32 = 2554;
         const TOO_LARGE: u32 = 2563;
@@ -82,8 +82,8 @@ impl CheckCode {
         /// Unused names, the left side of a comma and untyped parameters are of the code's making.
         const ARTEFACTS: [u32; 4] = [6133, 6199, 2695, 7006];
 
-        let (before, from) = self.text().split_at_checked(bytes.start)?;
-        let origin = self.writer.origin(bytes.start);
+        let (before, from) = self.text().split_at_checked(at)?;
+        let origin = self.writer.origin(at);
         let range = if let Origin::Source(range) = origin { range } else { Default::default() };
         if code == TOO_LARGE {
             let message = "this template has more conditions in a row than TypeScript can follow";

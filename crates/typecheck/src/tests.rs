@@ -1,1 +1,294 @@
-//! Examples.
+//! Examples of each rule and of the code's shape, and what holds for any template.
+
+use std::sync::Arc;
+
+use expect_test::{Expect, expect};
+use ngcast_capabilities::Capabilities;
+use ngcast_diagnostics::{Code, Diagnostics};
+use ngcast_proto_view::Template;
+use ngcast_test_support::{compile, compile_with_faults};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::*;
+
+/// The facts of the directives that `compile` has in scope: `Tip`, `Card` and the generic `When`.
+struct Kit {
+    directives: [Arc<DirectiveFacts>; 3],
+    pipe: Arc<ClassSite>,
+}
+
+impl Kit {
+    fn new() -> Self {
+        let facts = |class: ClassSite, field: &str, required| DirectiveFacts {
+            inputs: vec![InputFacts { field: field.into(), required, signal: required, accepts: Accepts::Field }],
+            ..DirectiveFacts::new(class.into())
+        };
+        let class = |name| ClassSite::new("/kit.ts", name);
+        let type_parameters = vec![TypeParameter { name: "T".into(), constraint: None, default: None }];
+        let card = DirectiveFacts { content_selectors: vec!["h1".into()], ..facts(class("Card"), "heading", true) };
+        let when = DirectiveFacts {
+            template_guards: vec![TemplateGuard { input: "when".into(), is_method: false }],
+            has_context_guard: true,
+            ..facts(ClassSite { type_parameters, ..class("When") }, "condition", false)
+        };
+        Self { directives: [facts(class("Tip"), "text", false), card, when].map(Arc::new), pipe: class("Json").into() }
+    }
+}
+
+impl Scope for Kit {
+    fn directive(&self, index: usize) -> &Arc<DirectiveFacts> {
+        &self.directives[index]
+    }
+
+    fn pipe(&self, name: &str) -> Option<&Arc<ClassSite>> {
+        (name == "json").then_some(&self.pipe)
+    }
+
+    fn pipe_names(&self) -> Vec<&str> {
+        vec!["json"]
+    }
+
+    fn import_for(&self, missing: Missing<'_>) -> Option<String> {
+        (missing == Missing::Pipe("date")).then(|| "`DatePipe` from '@angular/common'".into())
+    }
+}
+
+fn options(version: &str, angular: &Value, diagnostics: &mut Diagnostics) -> Options {
+    let capabilities = Capabilities::of(version.parse().unwrap()).unwrap();
+    Options::new(angular.as_object().unwrap(), json!({"strict": true}).as_object().unwrap(), capabilities, diagnostics)
+}
+
+fn run(template: &Template, options: &Options) -> (Diagnostics, CheckCode) {
+    let class = Arc::new(ClassSite::new("/main.ts", "Main"));
+    let subject = Subject { class: &class, standalone: true, schemas: Schemas::default(), scope: &Kit::new(), options };
+    let mut diagnostics = Diagnostics::default();
+    check_template(template, &subject, &mut diagnostics);
+    (diagnostics, template_code(template, &subject))
+}
+
+fn check(source: &str, angular: Value, expected: Expect) {
+    let mut diagnostics = Diagnostics::default();
+    let options = options("22.3", &angular, &mut diagnostics);
+    diagnostics.extend(run(&compile(source), &options).0);
+    let lines = diagnostics.iter().map(|it| {
+        let hint = it.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default();
+        format!("{} {} «{}» {}{hint}\n", it.severity.as_str(), it.code, &source[it.range], it.message)
+    });
+    expected.assert_eq(&lines.collect::<String>());
+}
+
+fn check_code(source: &str, version: &str, expected: Expect) {
+    let options = options(version, &json!({"strictTemplates": true}), &mut Diagnostics::default());
+    let code = run(&compile(source), &options).1;
+    let readable = |text: String, it: &Declaration| {
+        text.replace(&format!("ng${:016x}", it.class().key()), &format!("{}$", it.class().name))
+    };
+    let text = code.declarations().iter().map(Declaration::text).collect::<String>() + code.text();
+    expected.assert_eq(&code.declarations().iter().fold(text, readable));
+}
+
+#[test]
+fn what_is_unknown_comes_with_a_near_name_or_an_import() {
+    let source = r#"<x-crad/><p [titel]="a | jsno | date" [onclick]="b" tip #t="tpi"></p><x-card/>"#;
+    check(
+        source,
+        json!({}),
+        expect![[r#"
+        error NG8001 «<x-crad/>» `<x-crad>` is not a known element (did you mean `x-card`?)
+        error NG8002 «[titel]="a | jsno | date"» `titel` is neither a property of `<p>` nor an input on it (did you mean `title`?)
+        error NG8004 «jsno» there is no pipe named `jsno` here (did you mean `json`?)
+        error NG8004 «date» there is no pipe named `date` here (add `DatePipe` from '@angular/common' to the `imports` of this component)
+        error NG8002 «[onclick]="b"» `onclick` may not be bound, since its value would run as code (write `(click)` to listen; if `onclick` is an input, import its directive)
+        error NG8003 «tpi» no directive on this element is exported as `tpi` (did you mean `tip`?)
+        error NG8008 «x-card» `Card` requires the input `title` (add `[title]="..."`)
+    "#]],
+    );
+}
+
+#[test]
+fn variables_are_declared_once_and_never_written() {
+    let source = r#"{{a}} @let a = 1; @let a = 2; @for (b of c; track a) {<p (click)="b = 1; a = 2"></p>}"#;
+    check(
+        source,
+        json!({}),
+        expect![[r#"
+        error NG8016 «a» `a` is read before its `@let` (move the `@let` above this)
+        error NG8017 «@let a = 2;» `a` is declared twice in this part of the template (rename the `@let`)
+        warning NG8112 «@let a = 2;» `a` is never read (remove the `@let`)
+        error NG8009 «a» `track` cannot read `a` (`track` sees only this loop's item, `$index` and the members of the component)
+        error NG8005 «b = 1; a = 2» `b` is a template variable, so it cannot be assigned (assign to what it comes from)
+        error NG8015 «a» `a` is declared by `@let`, so it cannot be assigned (use a member of the component)
+    "#]],
+    );
+}
+
+#[test]
+fn triggers_need_an_element_and_a_purpose() {
+    let source = "@defer (on hover, viewport(x)) {a} @defer (on timer(1s); prefetch on timer(2s)) {a}";
+    check(
+        source,
+        json!({}),
+        expect![[r#"
+        error NG8019 «on hover» `on hover` watches the `@placeholder`, but there is none (write a `@placeholder` of one element, or name the element with `hover(reference)`)
+        error NG8010 «viewport(x)» this trigger cannot see an element named `x` (put `#x` on an element around or beside this `@defer`, or in its `@placeholder`)
+        warning NG8021 «prefetch on timer(2s)» this comes no sooner than the main trigger (remove it)
+    "#]],
+    );
+}
+
+#[test]
+fn likely_mistakes_are_warnings() {
+    let source = r#"<p ([a])="b ?? c && d" class.on="1" [style.top]="1" *ngIf="a"></p>
+        <x-card title="a">@if (a) {<h1></h1> text}</x-card>"#;
+    check(
+        source,
+        json!({}),
+        expect![[r#"
+        warning NG8101 «([a])="b ?? c && d"» this listens to an event named `[a]` (write `[(a)]` to bind both ways)
+        warning NG8114 «b ?? c && d» `??` is mixed with `&&`, which JavaScript forbids (add parentheses)
+        warning NG8104 «class.on="1"» without brackets, `class.on` binds nothing (write `[class.on]`)
+        warning NG8119 «style.top» `top` needs a unit, so this number has no effect (write `[style.top.px]`)
+        warning NG8103 «ngIf» `*ngIf` has no directive, so it shows nothing (write `@if`, or add `NgIf` from '@angular/common' to the `imports` of this component)
+        warning NG8011 «<h1>» this misses the slot `h1` of `Card`, because its block has other roots (give it a block of its own, or wrap all in `<ng-container ngProjectAs="h1">`)
+    "#]],
+    );
+}
+
+#[test]
+fn the_basic_mode_does_not_look_into_control_flow() {
+    check(
+        "@if (a | no) {<no/>} @defer {<no/>}",
+        json!({"strictTemplates": false}),
+        expect![[r#"
+        error NG8004 «no» there is no pipe named `no` here (add its class to the `imports` of this component)
+        error NG8001 «<no/>» `<no>` is not a known element (add its component to the `imports` of this component, or `NO_ERRORS_SCHEMA` to the `schemas` of this component)
+    "#]],
+    );
+}
+
+#[test]
+fn warnings_can_be_raised_and_suppressed_but_not_misspelt() {
+    let checks = json!({"unusedLetDeclaration": "suppress", "invalidBanannaInBox": "off"});
+    let options = json!({"extendedDiagnostics": {"defaultCategory": "error", "checks": checks}});
+    check(
+        r#"@let a = 1; <p attr.b="c"></p>"#,
+        options,
+        expect![[r#"
+        error NG4005 «» `extendedDiagnostics` has no check `invalidBanannaInBox` (did you mean `invalidBananaInBox`?)
+        error NG4004 «» "off" is not a category of `extendedDiagnostics` (write "warning", "error" or "suppress")
+        error NG8104 «attr.b="c"» without brackets, `attr.b` binds nothing (write `b`, or `[attr.b]` to bind it)
+    "#]],
+    );
+}
+
+#[test]
+fn only_a_listener_that_uses_its_event_repeats_the_guards() {
+    let source = r#"@if (a; as b) {<x-card [title]="b.c" (click)="d()"/>} @else {<input (input)="d($event)">}"#;
+    check_code(
+        source,
+        "22.3",
+        expect![[r#"
+        declare global{let Card$i:Card}
+        declare global{let Main$i:Main}
+        (function(this:typeof Main$i){
+        if(1){!ng$notSignal(this.a);var _0=(this.a);
+        if(((this.a)) && _0){if(1){Card$i.heading[ng$writeType]=((_0).c);return}
+        if(1){this.d();return}
+        return}else {if(1){(null! as ng$Element<"input">).addEventListener("input",($event):any=>{if((!(((this.a)) && _0))){ng$assert<ng$Element<"input">>($event.target);this.d($event);}});return}
+        return}return}
+        });
+    "#]],
+    );
+}
+
+#[test]
+fn a_generic_directive_is_inferred_and_guards_its_template() {
+    check_code(
+        r#"<p *when="a | json as b">{{b()}}</p>"#,
+        "22.3",
+        expect![[r#"
+        declare global{let When$c:<T=any>(init:ng$Pick<When<T>,"condition">)=>When<T>}
+        declare global{let When$s:typeof When}
+        declare global{let Main$i:Main}
+        declare global{let Json$p:Json}
+        (function(this:typeof Main$i){
+        if(1){var _0_0=When$c({"condition":(Json$p.transform((this.a)))});
+        if(1){_0_0.condition=(Json$p.transform((this.a)));return}
+        if(1){var _c1=null! as any;if(When$s.ngTemplateContextGuard(_0_0,_c1) && Json$p.transform((this.a))){var _0=_c1.when;
+        if(1){""+(_0());return}
+        }return}
+        return}
+        });
+    "#]],
+    );
+}
+
+#[test]
+fn safe_access_follows_the_version() {
+    check_code(
+        r#"<p (click)="a?.b.c()"></p>"#,
+        "22.3",
+        expect![[r#"
+        declare global{let Main$i:Main}
+        (function(this:typeof Main$i){
+        if(1){(this.a)?.b.c();return}
+        });
+    "#]],
+    );
+    check_code(
+        r#"<p (click)="a?.b.c()"></p>"#,
+        "20.3",
+        expect![[r#"
+        declare global{let Main$i:Main}
+        (function(this:typeof Main$i){
+        if(1){((0 as any ? (ng$nullable(this.a),this.a)!.b : undefined)).c();return}
+        });
+    "#]],
+    );
+}
+
+#[test]
+fn errors_lead_back_to_the_template() {
+    let source = "{{user.name}}";
+    let code = run(&compile(source), &Options::default()).1;
+    let found = |text, number| {
+        let found = code.translate(code.text().find(text).unwrap(), number, "wrong")?;
+        Some((found.code, &source[found.range]))
+    };
+    assert_eq!(found("user", 2339), Some((Code::TypeScript(2339), "user")));
+    assert_eq!(found("(this.user)", 2531), Some((Code::TypeScript(2531), "name")));
+    assert_eq!(found("ng$notSignal", 2554), Some((Code::Angular(8109), "name")));
+    assert_eq!(found("user", 2341), None, "a template may read a private member of its own component");
+    assert_eq!(found("name", 2341), Some((Code::TypeScript(2341), "name")));
+}
+
+#[test]
+fn code_grows_in_step_with_the_template() {
+    let sources: [fn(usize) -> String; 3] = [
+        |count| (0..count).map(|it| format!("@let a{it} = a{};", it.max(1) - 1)).collect(),
+        |count| format!("@switch (a) {{{} @default {{}}}}", r#"@case (1) {<p (a)="$event"></p>}"#.repeat(count)),
+        |count| (0..count).map(|it| format!(r#"<p [when]="r{}" tip #r{it}="tip"></p>"#, it + 1)).collect(),
+    ];
+    for source in sources {
+        let length = |count| run(&compile(&source(count)), &Options::default()).1.text().len();
+        assert!(length(10_000) < 12 * length(1000));
+    }
+}
+
+proptest! {
+    #![proptest_config(ngcast_test_support::config())]
+
+    #[test]
+    fn code_is_balanced_and_leads_into_the_template(source in ngcast_test_support::template(), is_strict: bool) {
+        let options = options("22.1", &json!({"strictTemplates": is_strict}), &mut Diagnostics::default());
+        let (diagnostics, code) = run(&compile_with_faults(&source).0, &options);
+        for (open, close) in [('(', ')'), ('{', '}'), ('[', ']')] {
+            prop_assert_eq!(code.text().matches(open).count(), code.text().matches(close).count());
+        }
+        let translated = (0..code.text().len()).filter_map(|at| code.translate(at, 2554, "wrong"));
+        for found in translated.chain(diagnostics) {
+            prop_assert!(source.get(std::ops::Range::from(found.range)).is_some());
+        }
+    }
+}
