@@ -1,0 +1,82 @@
+import { CUSTOM_ELEMENTS_SCHEMA, Component, Directive, HostBinding, HostListener, Input, NO_ERRORS_SCHEMA, NgModule, output } from '@angular/core';
+import { FormControl, FormsModule, ReactiveFormsModule } from '@angular/forms';
+
+interface Named {
+  name: string;
+}
+
+@Directive({ selector: '[xLocal]' })
+class Local<T extends Named> {
+  @Input() xLocal!: T;
+}
+
+@Component({ imports: [Local], template: `{{ item.name }} {{ item.nope }} <p [xLocal]="item"></p> <p [xLocal]="1"></p>` })
+class Generic<T extends Named> {
+  item!: T;
+}
+
+export function nested() {
+  @Directive({ selector: '[xInner]' })
+  class Inner {
+    @Input() xInner = 0;
+  }
+  @Component({ imports: [Inner, Local], template: '<p xInner="a" [xLocal]="nope">\n{{ nope }}</p>' })
+  class Outer {}
+  const wrong: string = 1;
+  return [Generic, Outer, wrong];
+}
+
+@Component({ template: '<p *ngIf="nope">{{ nope }}</p><p *ngFor="let a of nope"></p> {{ 1 | async }} <input [(ngModel)]="nope" />' })
+export class NoImports {}
+
+@Component({
+  imports: [FormsModule, ReactiveFormsModule],
+  template: `<input [(ngModel)]="name" #model="ngModel" [maxlength]="true" /> {{ model.nope }} <input [formControl]="name" /> {{ control.value.length }}`,
+})
+export class Forms {
+  name = '';
+  control = new FormControl('');
+}
+
+@Component({ schemas: [CUSTOM_ELEMENTS_SCHEMA], template: `<x-any [a]="nope" /> <nope [a]="1" /> <ng-container [a]="1" />` })
+export class Custom {}
+
+@Component({ standalone: false, template: `<nope [a]="nope" *ngIf="1" /> <nope [a]="1" />` })
+export class Declared {}
+
+@NgModule({ declarations: [Declared], schemas: [NO_ERRORS_SCHEMA] })
+export class Lenient {}
+
+@Directive({
+  selector: 'input[xHost], textarea[xHost]',
+  host: {
+    '[value]': 'nope',
+    '[nope]': 'size',
+    '[class.on]': 'size.nope',
+    '(keydown)': 'press($event)',
+    '(click)': 'press($event)',
+    '(window:resize)': 'press()',
+    '(done)': 'press($event)',
+  },
+})
+export class Host {
+  readonly done = output<number>();
+  size = 1;
+  @HostBinding('nope') first = 1;
+  @HostBinding() second = 1;
+  @HostBinding('attr.third') private third = 1;
+
+  press(event: KeyboardEvent) {
+    return event;
+  }
+
+  @HostListener('click', ['$event.nope', '$event'])
+  click(first: number, second: KeyboardEvent) {
+    return [first, second];
+  }
+
+  @HostListener('focus')
+  focus(event: Event) {
+    return event;
+  }
+}

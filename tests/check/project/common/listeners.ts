@@ -1,0 +1,7 @@
+import { CommonModule } from '@angular/common';
+import { Component } from '@angular/core';
+import { Model } from './model';
+import { PARTS } from './parts';
+
+@Component({ imports: [CommonModule, PARTS], templateUrl: 'listeners.html' })
+export class Listeners extends Model {}
