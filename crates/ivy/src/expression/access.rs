@@ -4,9 +4,10 @@
 //! it holds a call, whose result is kept in a temporary.
 
 use ngcast_binding_syntax::{Expr, ExprId, UnaryOp};
+use ngcast_diagnostics::Code as ErrorCode;
 use smallvec::SmallVec;
 
-use super::{Precedence, memoized::MOST_PIPE_VALUES};
+use super::{CAST, Precedence, memoized::MOST_PIPE_VALUES};
 use crate::{draft::Hole, emitter::Emitter};
 
 const MIGRATION: &str = "$safeNavigationMigration";
@@ -32,10 +33,21 @@ impl Emitter<'_> {
         let mut links = SmallVec::<[ExprId; 8]>::new();
         let head = self.walk_chain(id, |link| links.push(link));
         links.reverse();
+        if let Some(&first) = links.first() {
+            self.check_builtin_call(first);
+        }
         if self.null_chaining && links.iter().any(|&link| self.is_safe(link)) {
             self.parenthesized(least > Precedence::Assignment, |emitter| emitter.null_chain(head, &links));
         } else {
             self.chain(Head::Expression(head), &links);
+        }
+    }
+
+    /// Reports a call of a built-in function that is still a call: one with a single argument stands for that.
+    fn check_builtin_call(&mut self, link: ExprId) {
+        if let Some((name @ (CAST | MIGRATION), _)) = self.called_name(link) {
+            let message = format!("`{name}` takes exactly one argument");
+            self.refuse(ErrorCode::SYNTAX, self.template.exprs.range(link), message, &format!("write `{name}(value)`"));
         }
     }
 

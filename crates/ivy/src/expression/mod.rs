@@ -14,6 +14,8 @@ pub(crate) use temporaries::Temporaries;
 
 use crate::{Code, emitter::Emitter, function::FunctionKind};
 
+const CAST: &str = "$any";
+
 /// How tightly a piece of JavaScript binds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Precedence {
@@ -133,18 +135,26 @@ impl<'t> Emitter<'t> {
         self.function.kind == FunctionKind::Update
     }
 
+    /// The name and the arguments of a call that may be of a built-in function.
+    fn called_name(&self, id: ExprId) -> Option<(&'t str, &'t [ExprId])> {
+        let template = self.template;
+        let Expr::Call { callee, args, .. } = &template[id] else { return None };
+        let Expr::Name(name) = &template[*callee] else { return None };
+        (!matches!(template.meaning(*callee), Meaning::Parameter { .. })).then_some((name, args))
+    }
+
     /// The argument of a call of this built-in function.
     fn builtin_argument(&self, id: ExprId, builtin: &str) -> Option<ExprId> {
-        let Expr::Call { callee, args, .. } = &self.template[id] else { return None };
-        let is_builtin = matches!(&self.template[*callee], Expr::Name(name) if name == builtin)
-            && !matches!(self.template.meaning(*callee), Meaning::Parameter { .. });
-        args.first().copied().filter(|_| is_builtin && args.len() == 1)
+        match self.called_name(id)? {
+            (name, &[argument]) if name == builtin => Some(argument),
+            _ => None,
+        }
     }
 
     /// The expression inside `!` and `$any(...)`, which only the type checker sees.
     pub(crate) fn without_casts(&self, mut id: ExprId) -> ExprId {
         loop {
-            match (&self.template[id], self.builtin_argument(id, "$any")) {
+            match (&self.template[id], self.builtin_argument(id, CAST)) {
                 (&Expr::NonNull(inner), _) | (_, Some(inner)) => id = inner,
                 _ => return id,
             }

@@ -137,7 +137,8 @@ impl<'t> Emitter<'t> {
             update.value = sole_value(strings, expressions).unwrap_or(update.value);
         }
         bindings.controls += usize::from(self.is_control(&update.sink));
-        if !is_empty || matches!(update.sink, Sink::Trigger { .. }) {
+        // A trigger without a value is set to `undefined`.
+        if !is_empty || (matches!(update.sink, Sink::Trigger { .. }) && binding.source.is_empty()) {
             bindings.updates.push(update);
         }
     }

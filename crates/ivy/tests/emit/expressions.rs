@@ -295,3 +295,14 @@ fn a_pipe_cannot_stand_in_an_animation() {
     "#]],
     );
 }
+
+#[test]
+fn a_cast_takes_one_argument() {
+    check(
+        "{{$any(a, b).c}}",
+        latest(),
+        expect![[r#"
+        error[NG5002] at 2..12: `$any` takes exactly one argument
+    "#]],
+    );
+}
