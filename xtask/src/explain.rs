@@ -1,9 +1,14 @@
-//! Tasks for `explain`.
+//! The page of `compile --format html`, tested in Chromium.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use xshell::cmd;
 
 use crate::Env;
 
-pub(crate) fn e2e(_env: &Env) -> Result<()> {
-    bail!("not built yet")
+pub(crate) fn e2e(env: &Env) -> Result<()> {
+    let (sh, folder) = (env.node_shell()?, env.work("explain"));
+    env.npm_install("tests/explain", &folder)?;
+    sh.set_var("NGCAST", env.ngcast()?);
+    sh.set_var("NGCAST_KIT", env.kit()?);
+    Ok(cmd!(sh, "node --test {folder}/page.test.mjs").run()?)
 }

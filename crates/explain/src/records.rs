@@ -1,7 +1,7 @@
 //! Each view's ProtoRecords, grouped under the memento that they report to.
 
 use ngcast_diagnostics::TextRange;
-use ngcast_proto_view::{InputSource, Memento, NodeKind, Operation, Template, ViewId};
+use ngcast_proto_view::{InputSource, Memento, Operation, Template, ViewId};
 
 use crate::{
     pane::{Pane, Row},
@@ -21,7 +21,7 @@ fn add_records(pane: &mut Pane, template: &Template, view: ViewId) {
     let runs = template.records(view).split_inclusive(|record| matches!(record.op, Operation::Report(_)));
     let mut numbers = 0..;
     for (place, (run, &memento)) in runs.zip(&template[view].proto_change_detector.mementos).enumerate() {
-        let (range, target) = target(template, memento);
+        let (range, target) = (written_at(template, memento), memento.describe(template));
         pane.add(Row { depth: 1, range, kind: "binding", label: &format!("memento {place}"), text: &target });
         for (record, number) in run.iter().zip(&mut numbers) {
             let range = record.expr.map_or(range, |expr| template.exprs.range(expr));
@@ -36,30 +36,16 @@ fn add_records(pane: &mut Pane, template: &Template, view: ViewId) {
     }
 }
 
-/// Where a binding is written, and what it sets.
-fn target(template: &Template, memento: Memento) -> (TextRange, String) {
+/// Where a binding is written.
+fn written_at(template: &Template, memento: Memento) -> TextRange {
     match memento {
-        Memento::Element { binder, property } => {
-            let binding = &template[binder].property_bindings[property as usize];
-            (binding.range, format!("[{}] of <{}>", binding.key, template.tag(template[binder].element)))
+        Memento::Element { binder, property }
+        | Memento::Directive { binder, source: InputSource::Binding(property), .. } => {
+            template[binder].property_bindings[property as usize].range
         }
-        Memento::Directive { binder, directive, input, source } => {
-            let range = match source {
-                InputSource::Binding(property) => template[binder].property_bindings[property as usize].range,
-                InputSource::Literal(_) => binder_range(template, &template[binder]),
-            };
-            let directive = &template[directive];
-            let input = directive.inputs.get_index(input as usize).map_or("", |(name, _)| name);
-            (range, format!("{}.{input}", directive.name))
-        }
+        Memento::Directive { binder, .. } => binder_range(template, &template[binder]),
         Memento::Text { node, .. } | Memento::Let(node) | Memento::Block(node) | Memento::Icu(node) => {
-            let name = match &template[node].kind {
-                NodeKind::Block(block) => format!("@{}", block.kind.name()),
-                NodeKind::Let(declaration) => format!("@let {}", template[declaration.variable].name),
-                NodeKind::Icu(_) => "ICU message".into(),
-                _ => "text".into(),
-            };
-            (template[node].range, name)
+            template[node].range
         }
     }
 }

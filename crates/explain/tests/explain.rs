@@ -36,7 +36,7 @@ fn each_pane_tells_its_part() {
     let views = "\nProtoView 0 root\nElementBinder 0 <p>\nvariable r \n[id] a\nProtoView 1 if\nElementBinder 0 <i>\n(click) c()\n";
     assert_eq!(section(&page, "views"), views);
     assert_eq!(section(&page, "injectors"), "\nProtoView 0 \n<p> [] at distance 1\n");
-    assert!(section(&page, "records").contains("memento 0 [id] of <p>\n#0 member a"));
+    assert!(section(&page, "records").contains("memento 0 [id] on binder 0\n#0 member a"));
     assert_eq!(page.matches("<button").count(), 9);
 }
 
