@@ -1,0 +1,104 @@
+//! The fuzz targets. `NGCAST_FUZZ_TARGET` chooses one. Besides never panicking, each has a property to keep.
+
+#![no_main]
+
+use std::{ops::Range, sync::LazyLock};
+
+use ngcast_binding_syntax::{BindingParser, Exprs, Grammar};
+use ngcast_capabilities::Capabilities;
+use ngcast_compiler::{Compiler, Options};
+use ngcast_diagnostics::Diagnostics;
+use ngcast_dom::{ParseOptions, SyntaxTree};
+use ngcast_linker::{LinkOptions, link};
+use ngcast_proto_view::Component;
+use ngcast_selector::CssSelector;
+use ngcast_styles::{Scoping, compile_style};
+
+static TARGET: LazyLock<fn(&str)> = LazyLock::new(|| match std::env::var("NGCAST_FUZZ_TARGET").as_deref() {
+    Ok("html") => html,
+    Ok("binding") => binding,
+    Ok("selector") => selector,
+    Ok("style") => style,
+    Ok("linker") => linker,
+    Ok("template") => template,
+    other => panic!("no such target: {other:?}"),
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(text) = str::from_utf8(bytes) {
+        TARGET(text);
+    }
+});
+
+/// The tree prints back to its text, and whatever compiles can be explained.
+fn html(text: &str) {
+    for (parse, options) in
+        [(ParseOptions::default(), Options::default()), (ParseOptions::classic(), Options::classic())]
+    {
+        let tree = SyntaxTree::parse(text, &parse, &mut Diagnostics::default());
+        assert_eq!(tree.template().syntax().to_string(), text);
+        let mut diagnostics = Diagnostics::default();
+        let (template, trace) = Compiler::new(options).trace(&Component::default(), text, &mut diagnostics);
+        assert_inside(text, &diagnostics);
+        if !diagnostics.has_errors() {
+            ngcast_explain::page("", &template, &trace);
+        }
+    }
+}
+
+/// Printing a binding and parsing it again is stable.
+fn binding(text: &str) {
+    for grammar in [Grammar::Angular, Grammar::Classic] {
+        let (mut parser, mut exprs) = (BindingParser::new(grammar), Exprs::default());
+        let mut diagnostics = Diagnostics::default();
+        let root = parser.binding(text.into(), &mut exprs, &mut diagnostics);
+        if !diagnostics.has_errors() {
+            let printed = exprs.print(root);
+            let again = parser.binding(printed.as_str().into(), &mut exprs, &mut Diagnostics::default());
+            assert_eq!(exprs.print(again), printed);
+        }
+        parser.action(text.into(), &mut exprs, &mut diagnostics);
+        parser.interpolation(text.into(), &mut exprs, &mut diagnostics);
+        parser.microsyntax(None, text.into(), &mut exprs, &mut diagnostics);
+        assert_inside(text, &diagnostics);
+    }
+}
+
+/// A list that parses is not empty.
+fn selector(text: &str) {
+    assert!(CssSelector::parse_list(text).map_or(true, |list| !list.is_empty()));
+}
+
+/// Scoping does not blow a small sheet up.
+fn style(text: &str) {
+    const LARGEST: usize = 16 << 20;
+    assert!(compile_style(text, Scoping::Emulated, Capabilities::LATEST).map_or(true, |css| css.len() < LARGEST));
+}
+
+/// JavaScript stays JavaScript.
+fn linker(text: &str) {
+    match link(text, &LinkOptions::default()) {
+        Ok(linked) => assert!(is_javascript(linked.code()) || !is_javascript(text), "{}", linked.code()),
+        Err(diagnostics) => assert_inside(text, &diagnostics),
+    }
+}
+
+/// Any template is refused or becomes JavaScript.
+fn template(text: &str) {
+    let template = serde_json::Value::from(text);
+    linker(&format!(
+        r#"import * as i0 from "@angular/core"; class A {{ static ɵcmp = i0.ɵɵngDeclareComponent({{
+            minVersion: "17.0.0", version: "22.3.4", ngImport: i0, type: A, template: {template} }}); }}"#
+    ));
+}
+
+fn is_javascript(text: &str) -> bool {
+    let allocator = oxc_allocator::Allocator::default();
+    oxc_parser::Parser::new(&allocator, text, oxc_span::SourceType::mjs()).parse().diagnostics.is_empty()
+}
+
+fn assert_inside(text: &str, diagnostics: &Diagnostics) {
+    for diagnostic in diagnostics.iter() {
+        assert!(text.get(Range::from(diagnostic.range)).is_some(), "{diagnostic:?} is not a part of the text");
+    }
+}
