@@ -1,5 +1,5 @@
 // Generates bindings, actions and interpolations.
-import { expr, fixed, optional, separated } from './phrase.mjs';
+import { except, expr, fixed, optional, separated } from './phrase.mjs';
 
 /** Few names, so that variables, references and members often hide one another. */
 export const NAMES = ['a', 'b', 'c', 'item', 'row', 'ref', 'other', 'total'];
@@ -30,7 +30,7 @@ export function expressions(random, isModern) {
       [2, () => expr`[${separated(repeat(0, chance(0.05) ? 11 : 3, spread(inner)), ', ')}]`],
       [2, () => expr`{ ${separated(repeat(0, 3, spread(entry)), ', ')} }`],
       [2, () => expr`(${inner()})`],
-      [0.5, () => expr`$any(${inner()})`],
+      [0.5, () => expr`$any(${except(/^''$/, inner)})`],
       [modern(0.3), () => expr`$safeNavigationMigration(${inner()})`],
       [modern(0.7), () => expr`${optional`${chance(0.3) ? pick(NAMES) : ''}`}\`t${repeat(0, 2, () => optional`\${${inner()} } u`)}\``],
       [modern(1), () => expr`(${arrow(depth - 1, place)})`],

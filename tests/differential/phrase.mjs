@@ -25,6 +25,12 @@ export const fixed = tag('fixed');
 
 export const separated = (items, separator) => items.map((item, at) => (at ? optional`${separator}${item}` : item));
 
+/** Calls `make` until its text does not match. */
+export function except(pattern, make) {
+  const phrase = make();
+  return pattern.test(phrase.toString()) ? except(pattern, make) : phrase;
+}
+
 function nearest(phrase, kind) {
   return phrase.parts.flatMap((part) => (part instanceof Phrase ? (part.kind === kind ? part : nearest(part, kind)) : []));
 }

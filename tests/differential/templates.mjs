@@ -1,6 +1,6 @@
 // Generates templates: elements, text, blocks, projection, i18n and ICU messages.
 import { NAMES, VARIABLES } from './expressions.mjs';
-import { content, fixed, optional, separated } from './phrase.mjs';
+import { content, except, fixed, optional, separated } from './phrase.mjs';
 
 const TAGS = 'div div span b a button iframe my-comp my-comp ng-container ng-container svg svg:g math pre'.split(' ');
 const TEXTS = ['x', ' two  words ', '\n  ', ' ', '&nbsp;', '&ngsp;', 'é &lt; `$', ': \\ "q"', '\r\n', 'me@example.com'];
@@ -44,7 +44,7 @@ export function templates(random, { binding, interpolation }, attributes, isMode
     const name = scope.lets.has('total') ? `v${lets++}` : 'total';
     scope.lets.add(name);
     const use = () => pick([`{{ ${name} }}`, `<i (click)="a(${name})"></i>`, `@if (a) { {{ ${name} }} }`]);
-    return content`@let ${name} = ${binding()};${sometimes(0.5, use)}`;
+    return content`@let ${name} = ${except(new RegExp(name), binding)};${sometimes(0.5, use)}`;
   }
 
   function element(scope, tag) {

@@ -113,19 +113,19 @@ impl Collector<'_> {
                 marks.insert(name, Mark::parse(&attribute.value.text));
             }
         }
-        for attribute in self.dom.attributes(id).iter().filter(|attribute| !attribute.value.text.is_empty()) {
-            if let Some(&mark) = marks.get(&*attribute.full_name()) {
-                self.attribute(id, attribute, mark);
+        for (place, attribute) in self.dom.attributes(id).iter().enumerate() {
+            if let Some(&mark) = marks.get(&*attribute.full_name()).filter(|_| !attribute.value.text.is_empty()) {
+                let message = self.attribute(id, attribute, mark);
+                self.messages.attributes.insert((id, place), message);
             }
         }
     }
 
-    fn attribute(&mut self, element: NodeId, attribute: &Attribute, mark: Mark<'_>) {
+    fn attribute(&mut self, element: NodeId, attribute: &Attribute, mark: Mark<'_>) -> MessageId {
         let mut tree = Tree::of_attribute(self.dom, element, attribute);
         let mut message = Message::new(self.dom, self.options, mark, &tree.parts, &tree);
         message.interpolations = tree.interpolations.pop().map(|(_, names)| names).unwrap_or_default();
-        let message = self.add(message);
-        self.messages.attributes.insert((element, attribute.name.clone()), message);
+        self.add(message)
     }
 
     fn add_icu(&mut self, icu: &Tree) -> MessageId {

@@ -13,7 +13,7 @@ use crate::{Message, collect};
 pub struct Messages {
     pub(crate) all: Vec<Message>,
     pub(crate) elements: FxHashMap<NodeId, MessageId>,
-    pub(crate) attributes: FxHashMap<(NodeId, SmolStr), MessageId>,
+    pub(crate) attributes: FxHashMap<(NodeId, usize), MessageId>,
     pub(crate) icus: FxHashMap<NodeId, IcuUse>,
     pub(crate) tags: FxHashMap<NodeId, TagNames>,
     pub(crate) interpolations: FxHashMap<NodeId, Vec<SmolStr>>,
@@ -40,9 +40,9 @@ impl Messages {
         self.elements.get(&element).copied()
     }
 
-    /// The message of the attribute `name` on an element marked `i18n-name`, unless its value is empty.
-    pub fn attribute(&self, element: NodeId, name: &str) -> Option<MessageId> {
-        if self.attributes.is_empty() { None } else { self.attributes.get(&(element, name.into())).copied() }
+    /// The message of the attribute at this place, if the element marks it with `i18n-name` and it is not empty.
+    pub fn attribute(&self, element: NodeId, place: usize) -> Option<MessageId> {
+        self.attributes.get(&(element, place)).copied()
     }
 
     /// The message of an ICU that is not inside another.

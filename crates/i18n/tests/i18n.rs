@@ -30,36 +30,51 @@ const PLAIN: Options<'_> = Options { legacy_ids: false, host_text: None };
 #[test]
 fn equal_things_share_a_placeholder() {
     let source = r#"<p i18n><b>{{a}}</b><b>{{a}}</b><b id=c>{{b}}<br></b>{{c // i18n(ph="me") }}@if (d) {e}</p>"#;
-    check(source, PLAIN, expect![[r#"
+    check(
+        source,
+        PLAIN,
+        expect![[r#"
         4820612541584693440: {$startBoldText}{$interpolation}{$closeBoldText}{$startBoldText}{$interpolation}{$closeBoldText}{$startBoldText_1}{$interpolation_1}{$lineBreak}{$closeBoldText}{$me}{$startBlockIf}e{$closeBlockIf}
           `${}:START_BOLD_TEXT:${}:INTERPOLATION:${}:CLOSE_BOLD_TEXT:${}:START_BOLD_TEXT:${}:INTERPOLATION:${}:CLOSE_BOLD_TEXT:${}:START_BOLD_TEXT_1:${}:INTERPOLATION_1:${}:LINE_BREAK:${}:CLOSE_BOLD_TEXT:${}:ME:${}:START_BLOCK_IF:e${}:CLOSE_BLOCK_IF:`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn ids_count_the_whitespace_that_the_text_loses() {
-    check("<p i18n>a  <i></i> </p><p i18n>a <i></i></p><p i18n> </p>", PLAIN, expect![[r#"
+    check(
+        "<p i18n>a  <i></i> </p><p i18n>a <i></i></p><p i18n> </p>",
+        PLAIN,
+        expect![[r#"
         6405027551348703974: a {$startItalicText}{$closeItalicText}
           `a ${}:START_ITALIC_TEXT:${}:CLOSE_ITALIC_TEXT:`
         9009384634778950703: a {$startItalicText}{$closeItalicText}
           `a ${}:START_ITALIC_TEXT:${}:CLOSE_ITALIC_TEXT:`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn marks_and_text_are_escaped() {
-    check(r#"<p i18n="m|d:e@@id" title=":`{{t}}\" i18n-title>$&#123;a&#125;</p>"#, PLAIN, expect![[r#"
+    check(
+        r#"<p i18n="m|d:e@@id" title=":`{{t}}\" i18n-title>$&#123;a&#125;</p>"#,
+        PLAIN,
+        expect![[r#"
         5565226281462043749: :`{$interpolation}\
           `\:\`${}:INTERPOLATION:\\`
         id: ${a}
           `:m|d\:e@@id:$\{a}`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn an_icu_is_a_message_of_its_own() {
     let source = r#"<p i18n>a {n, plural, other {<b title="x{{t}}">{g, select, m {{{v}}}}</b>} 1 {b}}</p>"#;
-    check(source, PLAIN, expect![[r#"
+    check(
+        source,
+        PLAIN,
+        expect![[r#"
         7901750410807073243: a {$icu}
           `a ${}:ICU@@7783980283025818017:`
         5064833168884687370: {VAR_PLURAL, plural, 1 {b} other {{START_BOLD_TEXT}{VAR_SELECT, select, m {{INTERPOLATION}}}{CLOSE_BOLD_TEXT}}}
@@ -69,29 +84,38 @@ fn an_icu_is_a_message_of_its_own() {
           INTERPOLATION ["", ""] ["v"]
           START_BOLD_TEXT ["<b title=\"x", "\">"] ["t"]
           CLOSE_BOLD_TEXT ["</b>"] []
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn legacy_ids() {
-    check("<p i18n=m|>a {n, select, x {y}}</p>", Options { legacy_ids: true, ..PLAIN }, expect![[r#"
+    check(
+        "<p i18n=m|>a {n, select, x {y}}</p>",
+        Options { legacy_ids: true, ..PLAIN },
+        expect![[r#"
         7789613709831786289: a {$icu}
           `:m|␟5ff1add8f07a232e7230880bdeac6cbdb08dffb4␟7789613709831786289:a ${}:ICU:`
         5467271165751861658: {VAR_SELECT, select, x {y}}
           `:␟06144f73a87a951c2284d97d27083b63c6fb1ed0␟5467271165751861658:{VAR_SELECT, select, x {y}}`
           VAR_SELECT ["", ""] ["n"]
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn nested_marks_and_unsafe_attributes_are_errors() {
-    check("<p i18n i18n-onclick i18n-innerHTML><b i18n>a</b></p>", PLAIN, expect![[r#"
+    check(
+        "<p i18n i18n-onclick i18n-innerHTML><b i18n>a</b></p>",
+        PLAIN,
+        expect![[r#"
         error[NG5002] at 8..20: `onclick` can run code, so it must not come from a translation
         error[NG5002] at 21..35: `innerHTML` can run code, so it must not come from a translation
         error[NG5002] at 36..44: an `i18n` element stands inside another
         4817206730268627722: {$startBoldText}a{$closeBoldText}
           `${}:START_BOLD_TEXT:a${}:CLOSE_BOLD_TEXT:`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]

@@ -16,7 +16,7 @@ impl<'t> Emitter<'t> {
     fn attribute_translation(&mut self, node: NodeId, mark: Option<I18nMark>, need: Need) -> Option<u32> {
         let (place, dom) = (mark?.message as usize, self.template[node].dom?);
         let attribute = self.template.dom.attributes(dom).get(place)?;
-        let message = self.translations.messages.attribute(dom, &attribute.name)?;
+        let message = self.translations.messages.attribute(dom, place)?;
         Some(self.translation(message, need, attribute.range))
     }
 
