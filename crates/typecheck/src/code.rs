@@ -79,6 +79,9 @@ impl CheckCode {
         const ARGUMENT_COUNT: u32 = 2554;
         const TOO_LARGE: u32 = 2563;
         const UNKNOWN_NAME: [u32; 2] = [2304, 2552];
+        /// TypeScript 7 reports an argument that lacks members by these, where Angular's TypeScript says it is wrong.
+        const MISSING_MEMBERS: [u32; 3] = [2739, 2740, 2741];
+        const WRONG_ARGUMENT: u32 = 2345;
         /// Unused names, the left side of a comma and untyped parameters are of the code's making.
         const ARTEFACTS: [u32; 4] = [6133, 6199, 2695, 7006];
 
@@ -100,6 +103,9 @@ impl CheckCode {
             Origin::Source(_) if ARTEFACTS.contains(&code) => None,
             Origin::Source(_) if code == PRIVATE_MEMBER && self.reads_private_members && before.ends_with("this.") => {
                 None
+            }
+            Origin::Source(range) if MISSING_MEMBERS.contains(&code) && self.writer.is_argument(at) => {
+                Some(Diagnostic::error(Code::TypeScript(WRONG_ARGUMENT), range, message))
             }
             Origin::Source(range) => Some(Diagnostic::error(Code::TypeScript(code), range, message)),
             Origin::Probe(_) | Origin::Ignored | Origin::Nowhere => None,

@@ -72,7 +72,7 @@ impl<'a> Generator<'_, 'a> {
         // Brackets get past `private` and `protected`, and a copy of the type gets past `readonly`.
         let is_forced = input.accepts == Accepts::RestrictedField && !self.input.options.input_access_modifiers;
         if is_forced && !input.signal {
-            self.between("let _!:(typeof ", |g| g.instance(site, index), ")");
+            self.between("let _=null! as (typeof ", |g| g.instance(site, index), ")");
             return self.between("[", |g| g.string(&input.field), "];_");
         }
         self.instance(site, index);

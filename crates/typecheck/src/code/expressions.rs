@@ -161,7 +161,7 @@ impl Generator<'_, '_> {
         self.put("`");
     }
 
-    pub(super) fn list(&mut self, items: &[ExprId]) {
+    fn list(&mut self, items: &[ExprId]) {
         self.separated(items, ",", |g, &item| g.expr(item));
     }
 
@@ -239,7 +239,7 @@ impl Generator<'_, '_> {
             _ if is_safe => self.safe_call(id, callee, args, is_safe),
             _ => {
                 self.callee(callee);
-                self.between("(", |g| g.list(args), ")");
+                self.arguments(args);
             }
         }
     }
@@ -249,6 +249,6 @@ impl Generator<'_, '_> {
         let instance = self.input.subject.scope.pipe(name).map(|class| self.declarations.pipe(class));
         let instance = instance.as_deref().unwrap_or("(null! as any)");
         self.between(open, |g| g.at(name_range, |g| g.put_all([instance, ".transform"])), close);
-        self.between("(", |g| g.separated([&[input], args].into_iter().flatten(), ",", |g, &it| g.expr(it)), ")");
+        self.arguments([&[input], args].into_iter().flatten());
     }
 }

@@ -77,7 +77,7 @@ impl Generator<'_, '_> {
         let ends_chain = self.is_open_chain(call) && !self.continues_chain(call);
         let (open, close) = if ends_chain { ("(", ")") } else { ("", "") };
         let callee = |g: &mut Self| if is_safe { g.nullable_operand(callee, call) } else { g.expr(callee) };
-        self.between(open, |g| g.safe_link(is_untyped, None, callee, |g| g.between("(", |g| g.list(args), ")")), close);
+        self.between(open, |g| g.safe_link(is_untyped, None, callee, |g| g.arguments(args)), close);
     }
 
     fn safe_link(

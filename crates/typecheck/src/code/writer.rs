@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Write};
 
+use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{TextRange, TextSize, offset};
 
 use super::Generator;
@@ -11,6 +12,8 @@ pub(super) struct Writer {
     text: String,
     /// Each holds from its offset to the next.
     stretches: Vec<(TextSize, Origin)>,
+    /// Where the arguments of calls start.
+    arguments: Vec<TextSize>,
 }
 
 /// What becomes of an error that starts in a stretch.
@@ -34,6 +37,12 @@ impl Writer {
     pub(super) fn origin(&self, at: usize) -> Origin {
         let passed = self.stretches.partition_point(|&(start, _)| start <= offset(at));
         self.stretches[..passed].last().map_or(Origin::Nowhere, |&(_, origin)| origin)
+    }
+
+    /// Whether an argument starts here, but for its parentheses.
+    pub(super) fn is_argument(&self, at: usize) -> bool {
+        let start = self.arguments[..self.arguments.partition_point(|&start| start <= offset(at))].last();
+        start.is_some_and(|&start| self.text.as_bytes()[start.into()..at].iter().all(|&byte| byte == b'('))
     }
 
     fn current(&self) -> Origin {
@@ -144,6 +153,15 @@ impl Generator<'_, '_> {
             self.put(if index == 0 { "" } else { separator });
             write(self, item);
         }
+    }
+
+    pub(super) fn arguments<'e>(&mut self, arguments: impl IntoIterator<Item = &'e ExprId>) {
+        self.put("(");
+        self.separated(arguments, ",", |g, &argument| {
+            g.out.arguments.push(offset(g.out.text.len()));
+            g.expr(argument);
+        });
+        self.put(")");
     }
 
     /// Returns what is written, and keeps it out of the code.

@@ -20,7 +20,7 @@ export function nested() {
   class Inner {
     @Input() xInner = 0;
   }
-  @Component({ imports: [Inner, Local], template: '<p xInner="a" [xLocal]="nope">\n{{ nope }}</p>' })
+  @Component({ imports: [Inner, Local], template: '<p xInner="a" [xLocal]="nope">{{ nope }}</p>' })
   class Outer {}
   const wrong: string = 1;
   return [Generic, Outer, wrong];
@@ -54,7 +54,7 @@ export class Lenient {}
     '[nope]': 'size',
     '[class.on]': 'size.nope',
     '(keydown)': 'press($event)',
-    '(click)': 'press($event)',
+    '(dblclick)': 'press($event)',
     '(window:resize)': 'press()',
     '(done)': 'press($event)',
   },
@@ -62,7 +62,7 @@ export class Lenient {}
 export class Host {
   readonly done = output<number>();
   size = 1;
-  @HostBinding('nope') first = 1;
+  @HostBinding('nowhere') first = 1;
   @HostBinding() second = 1;
   @HostBinding('attr.third') private third = 1;
 
