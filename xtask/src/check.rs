@@ -1,9 +1,17 @@
-//! Tasks for `check`.
+//! Tasks for `check`: the cases, and two comparisons with ngc.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use xshell::cmd;
 
 use crate::Env;
 
-pub(crate) fn conformance(_env: &Env) -> Result<()> {
-    bail!("not built yet")
+pub(crate) fn conformance(env: &Env) -> Result<()> {
+    let (sh, kit, ngcast) = (env.node_shell()?, env.kit()?, env.ngcast()?);
+    let node_modules = kit.join("node_modules");
+    sh.set_var("NGCAST_TYPESCRIPT", node_modules.join("typescript7"));
+    cmd!(sh, "node {kit}/errors.mjs {ngcast} tests/cases/errors").run()?;
+    cmd!(sh, "node {kit}/project.mjs {ngcast} check tests/cases/emit/tsconfig.json").run()?;
+    cmd!(sh, "node tests/check/options.mjs {ngcast} {node_modules}").run()?;
+    cmd!(sh, "node tests/check/mistakes.mjs {ngcast} tests/cases/emit/tsconfig.json --node-modules {node_modules}").run()?;
+    Ok(cmd!(sh, "node tests/check/watch.mjs {ngcast} {node_modules}").run()?)
 }

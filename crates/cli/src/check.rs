@@ -1,10 +1,89 @@
-//! `ngcast check`.
+//! `ngcast check`: every diagnostic of a project, with its types unless they are left out.
 
-use crate::Outcome;
+mod format;
+
+use std::{
+    io::IsTerminal,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use indicatif::ProgressBar;
+use ngcast_checker::{Checker, merge};
+use ngcast_files::FileDiagnostic;
+use ngcast_project::{Options, Project};
+
+use self::format::Format;
+use crate::{Outcome, build::watch::Watcher, terminal};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// The project's tsconfig [default: tsconfig.app.json, or else tsconfig.json]
+    #[arg(short, long, value_name = "TSCONFIG")]
+    project: Option<PathBuf>,
+    /// How the diagnostics are printed
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Report only what needs no type checker; TypeScript is not started
+    #[arg(long)]
+    no_types: bool,
+    /// Check again whenever a file changes
+    #[arg(short, long)]
+    watch: bool,
+}
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("`check` is not built yet")
+pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
+    let started = Instant::now();
+    let tsconfig = args.project.as_deref().unwrap_or(Path::new("."));
+    let mut project = with_progress("Reading the project", || Project::open(tsconfig, Options::default()))?;
+    let folder = project.config().path.parent().unwrap_or(Path::new("."));
+    let mut checker = (!args.no_types).then(|| Checker::start(folder)).transpose()?;
+    let watcher = args.watch.then(|| Watcher::new(&project, None)).transpose()?;
+    let outcome = check(&project, checker.as_mut(), &args, started)?;
+    let Some(mut watcher) = watcher else { return Ok(outcome) };
+    loop {
+        // A check that fails must not end the watch: the next one starts TypeScript afresh.
+        if watcher.next(&mut project)?.0.is_relevant
+            && let Err(error) = check(&project, checker.as_mut(), &args, Instant::now())
+        {
+            terminal::print_error(&error);
+        }
+    }
+}
+
+fn check(project: &Project, checker: Option<&mut Checker>, args: &Args, started: Instant) -> anyhow::Result<Outcome> {
+    let diagnostics = match checker {
+        Some(checker) => merge(project.diagnostics(), with_progress("Checking types", || checker.check(project))?),
+        None => project.diagnostics(),
+    };
+    terminal::print_result(&args.format.render(&diagnostics))?;
+    if args.watch || args.format == Format::Text || std::io::stderr().is_terminal() {
+        terminal::print_note(&summary(&diagnostics, project.sources().count(), args, started.elapsed()));
+    }
+    Ok(if diagnostics.iter().any(FileDiagnostic::is_error) { Outcome::InputErrors } else { Outcome::Done })
+}
+
+/// Shows a spinner while `work` runs, if standard error is a terminal.
+fn with_progress<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
+    let spinner = ProgressBar::new_spinner().with_message(message);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    let result = work();
+    spinner.finish_and_clear();
+    result
+}
+
+fn summary(diagnostics: &[FileDiagnostic], files: usize, args: &Args, time: Duration) -> String {
+    let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let errors = diagnostics.iter().filter(|found| found.is_error()).count();
+    format!(
+        "Checked {}{} in {:.2} s: {}, {}.{}",
+        count(files, "file"),
+        if args.no_types { " without types" } else { "" },
+        time.as_secs_f64(),
+        count(errors, "error"),
+        count(diagnostics.len() - errors, "warning"),
+        if args.watch { " Watching for changes." } else { "" },
+    )
 }

@@ -1,0 +1,33 @@
+//! Type checking of a project and its templates, by TypeScript 7 in a child process.
+//!
+//! TypeScript sees the project through a layer of files in memory: a derived tsconfig, the sources with a few lines
+//! added, and the type-check code of the templates. Nothing is written to the disk.
+//!
+//! ```no_run
+//! use std::path::Path;
+//!
+//! use ngcast_checker::{Checker, merge};
+//! use ngcast_project::{Options, Project};
+//!
+//! let project = Project::open(Path::new("app/tsconfig.json"), Options::default())?;
+//! let mut checker = Checker::start(Path::new("app"))?;
+//! for found in merge(project.diagnostics(), checker.check(&project)?) {
+//!     println!("{}: {}", found.diagnostic.code, found.diagnostic.message);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod checker;
+mod config;
+mod error;
+mod job;
+mod layer;
+mod locate;
+mod protocol;
+mod report;
+mod server;
+
+pub use checker::Checker;
+pub use error::CheckerError;
+pub use job::Job;
+pub use report::merge;

@@ -1,0 +1,86 @@
+//! The formats in which `check` prints its diagnostics.
+
+use std::path::{Component, Path, PathBuf};
+
+use ngcast_files::{FileDiagnostic, Position};
+use serde_json::{Value, json};
+
+use crate::terminal;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    /// For people, with the source around each
+    #[default]
+    Text,
+    /// One array on one line
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+impl Format {
+    pub(super) fn render(self, diagnostics: &[FileDiagnostic]) -> String {
+        let here = std::env::current_dir().unwrap_or_default();
+        match self {
+            Self::Text => terminal::render_diagnostics(diagnostics, &std::io::stdout()),
+            Self::Json => format!("{}\n", Value::from_iter(diagnostics.iter().map(|found| json(found, &here)))),
+            Self::Github => {
+                // GitHub reads a path from the root of the repository, whatever folder the step runs in.
+                let root = std::env::var_os("GITHUB_WORKSPACE").map_or(here, PathBuf::from);
+                diagnostics.iter().map(|found| annotation(found, &root)).collect()
+            }
+        }
+    }
+}
+
+fn json(found: &FileDiagnostic, base: &Path) -> Value {
+    let Position { line, column } = found.position();
+    json!({
+        "file": relative(found.file.path(), base),
+        "line": line,
+        "column": column,
+        "code": found.diagnostic.code.to_string(),
+        "severity": found.diagnostic.severity.as_str(),
+        "message": message(found),
+    })
+}
+
+fn annotation(found: &FileDiagnostic, base: &Path) -> String {
+    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let file = data(&relative(found.file.path(), base)).replace(':', "%3A").replace(',', "%2C");
+    let Position { line, column } = found.position();
+    let (severity, code) = (found.diagnostic.severity.as_str(), found.diagnostic.code);
+    format!("::{severity} file={file},line={line},col={column},title={code}::{}\n", data(&message(found)))
+}
+
+fn message(found: &FileDiagnostic) -> String {
+    let diagnostic = &found.diagnostic;
+    diagnostic.hint.iter().fold(diagnostic.message.clone(), |message, hint| format!("{message}\nhelp: {hint}"))
+}
+
+/// The way from `base` to `path`, with `/` on every system.
+fn relative(path: &Path, base: &Path) -> String {
+    let shared = path.components().zip(base.components()).take_while(|(first, second)| first == second).count();
+    if shared == 0 {
+        return path.to_string_lossy().into();
+    }
+    let parts = base.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared));
+    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+    use ngcast_diagnostics::{Code, Diagnostic, range};
+    use ngcast_files::SourceFile;
+
+    use super::*;
+
+    #[test]
+    fn names_and_messages_stay_data() {
+        let diagnostic = Diagnostic::error(Code::Angular(8001), range(5, 6), "100%\n::error::x").with_hint("mend it");
+        let found = FileDiagnostic::new(&SourceFile::new("/repo/lib/a,b.html", "\n😀<x>"), diagnostic);
+        expect![[""]].assert_eq(&annotation(&found, Path::new("/repo")));
+        expect![[""]].assert_eq(&json(&found, Path::new("/repo/app")).to_string());
+    }
+}
