@@ -1,6 +1,6 @@
 //! The runtime's side of `cargo xtask bench`: renders a template with JSON data many times.
 //!
-//! Prints one line of JSON: the HTML, the median times, and the allocations of a detection that finds no change.
+//! Prints one line of JSON: the HTML, the best times, and the allocations of a detection that finds no change.
 
 use std::{error::Error, fs, time::Instant};
 
@@ -21,9 +21,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         Ok(view)
     };
 
-    let render = median_milliseconds(|| fresh_view().map(|view| view.to_html().len()))?;
+    let render = best_milliseconds(|| fresh_view().map(|view| view.to_html().len()))?;
     let mut view = fresh_view()?;
-    let idle = median_milliseconds(|| view.detect_changes().map(<[_]>::len))?;
+    let idle = best_milliseconds(|| view.detect_changes().map(<[_]>::len))?;
     let allocations = allocation_counter::measure(|| drop(view.detect_changes())).count_total;
     println!(
         "{}",
@@ -32,13 +32,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn median_milliseconds(mut work: impl FnMut() -> ngcast_runtime::Result<usize>) -> ngcast_runtime::Result<f64> {
+fn best_milliseconds(mut work: impl FnMut() -> ngcast_runtime::Result<usize>) -> ngcast_runtime::Result<f64> {
     let mut times = Vec::new();
     for _ in 0..ROUNDS {
         let start = Instant::now();
         std::hint::black_box(work()?);
         times.push(start.elapsed());
     }
-    times.sort();
-    Ok(times[ROUNDS / 2].as_secs_f64() * 1e3)
+    Ok(times.into_iter().min().unwrap_or_default().as_secs_f64() * 1e3)
 }

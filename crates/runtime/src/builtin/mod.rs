@@ -1,4 +1,4 @@
-//! The directives and pipes that every registry starts with. They use nothing that a user's cannot.
+//! The directives and pipes that every registry starts with.
 
 mod pipes;
 mod structural;

@@ -1,9 +1,8 @@
 //! The directives that insert and remove views.
 
-use std::{
-    cell::RefCell,
-    rc::{Rc, Weak},
-};
+use std::{cell::RefCell, collections::hash_map::Entry, rc::Rc};
+
+use rustc_hash::FxHashMap;
 
 use crate::{Array, Directive, ElementInjector, Host, Lookup, Object, Result, TemplateRef, Value};
 
@@ -80,13 +79,36 @@ impl Directive for NgFor {
 #[derive(Default)]
 pub(super) struct NgSwitch {
     value: Value,
-    cases: Vec<Weak<RefCell<Value>>>,
+    /// How many live cases have each value.
+    cases: FxHashMap<Value, usize>,
 }
 
 impl NgSwitch {
-    fn has_match(&mut self) -> bool {
-        self.cases.retain(|case| case.strong_count() > 0);
-        self.cases.iter().filter_map(Weak::upgrade).any(|case| case.borrow().strictly_equals(&self.value))
+    fn has_match(&self) -> bool {
+        case_key(&self.value).is_some_and(|key| self.cases.contains_key(&key))
+    }
+
+    fn add_case(&mut self, value: &Value) {
+        if let Some(key) = case_key(value) {
+            *self.cases.entry(key).or_default() += 1;
+        }
+    }
+
+    fn remove_case(&mut self, value: &Value) {
+        if let Some(Entry::Occupied(mut count)) = case_key(value).map(|key| self.cases.entry(key)) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+    }
+}
+
+/// Two values are `===` exactly if they have the same key: NaN has none, and both zeros have one.
+fn case_key(value: &Value) -> Option<Value> {
+    match value {
+        Value::Number(number) => (!number.is_nan()).then(|| (number + 0.0).into()),
+        _ => Some(value.clone()),
     }
 }
 
@@ -99,27 +121,36 @@ impl Directive for NgSwitch {
 
 pub(super) struct NgSwitchCase {
     switch: Rc<RefCell<NgSwitch>>,
-    value: Rc<RefCell<Value>>,
+    value: Option<Value>,
     template: TemplateRef,
 }
 
 impl NgSwitchCase {
     pub(super) fn new(injector: &mut ElementInjector<'_>) -> Result<Self> {
-        let (switch, value) = (injector.get::<NgSwitch>(Lookup::Nearest)?, Rc::default());
-        switch.borrow_mut().cases.push(Rc::downgrade(&value));
-        Ok(Self { switch, value, template: injector.template()? })
+        Ok(Self { switch: injector.get(Lookup::Nearest)?, value: None, template: injector.template()? })
+    }
+
+    fn withdraw(&mut self) {
+        if let Some(old) = self.value.take() {
+            self.switch.borrow_mut().remove_case(&old);
+        }
     }
 }
 
 impl Directive for NgSwitchCase {
     fn set(&mut self, _: &str, value: Value) -> Result<()> {
-        self.value.replace(value);
+        self.withdraw();
+        self.switch.borrow_mut().add_case(self.value.insert(value));
         Ok(())
     }
 
     fn check(&mut self, host: &mut Host<'_>) -> Result<()> {
-        let matches = self.value.borrow().strictly_equals(&self.switch.borrow().value);
+        let matches = self.value.as_ref().is_some_and(|value| value.strictly_equals(&self.switch.borrow().value));
         host.container()?.show(matches.then_some(self.template), Value::Undefined)
+    }
+
+    fn destroy(&mut self) {
+        self.withdraw();
     }
 }
 
@@ -137,12 +168,12 @@ impl NgSwitchDefault {
 
 impl Directive for NgSwitchDefault {
     fn check(&mut self, host: &mut Host<'_>) -> Result<()> {
-        let has_match = self.switch.borrow_mut().has_match();
+        let has_match = self.switch.borrow().has_match();
         if has_match { host.container()?.clear() } else { Ok(()) }
     }
 
     fn content_checked(&mut self, host: &mut Host<'_>) -> Result<()> {
-        let has_match = self.switch.borrow_mut().has_match();
+        let has_match = self.switch.borrow().has_match();
         host.container()?.show((!has_match).then_some(self.template), Value::Undefined)
     }
 }

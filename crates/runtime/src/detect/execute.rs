@@ -1,11 +1,10 @@
 //! The loop that runs records: jumps, reports, and the reuse of results whose inputs are unchanged.
 
 use ngcast_binding_syntax::{BinaryOp, Expr, ExprId};
-use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::{Operation, ProtoRecord, Test};
 
 use super::Scope;
-use crate::{Fault, Result, Value, limits::MAX_CALL_DEPTH, plan::Plan, tree::Tree, value::Callable};
+use crate::{Error, Fault, Result, Value, limits::MAX_CALL_DEPTH, plan::Plan, tree::Tree, value::Callable};
 
 /// The last result of one record.
 #[derive(Default)]
@@ -26,7 +25,7 @@ enum State {
 }
 
 impl Slot {
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, value: Value, state: State) {
         self.changed = self.state == State::Unset || self.value != value;
         self.state = state;
@@ -112,16 +111,6 @@ impl<'a> Step<'a> {
             Test::Equal => self.value(0).strictly_equals(self.value(1)),
         }
     }
-
-    /// Where an error in it is shown. A report has its value's place.
-    #[cold]
-    fn range(&self) -> TextRange {
-        match self.record.expr {
-            Some(expr) => self.plan.template.exprs.range(expr),
-            None if self.record.operands.is_empty() => TextRange::default(),
-            None => self.operand(0).range(),
-        }
-    }
 }
 
 impl Tree {
@@ -145,18 +134,33 @@ impl Tree {
                 }
                 Operation::Jump(..) | Operation::SkipChain(..) => {}
                 Operation::Report(place) => {
-                    self.report(place as usize, &step).map_err(|error| plan.locate(error, step.range()))?;
+                    self.report(place as usize, &step).map_err(|error| self.locate(error, &step))?;
                 }
                 _ if step.own.state == State::Computed && step.is_pure() && step.has_same_inputs() => {
                     slots[at].changed = false
                 }
                 _ => {
-                    let value = self.compute(&step).map_err(|error| plan.locate(error, step.range()))?;
+                    let value = self.compute(&step).map_err(|error| self.locate(error, &step))?;
                     slots[at].set(value, State::Computed);
                 }
             }
         }
         Ok(())
+    }
+
+    /// Places an error at a step's expression. One that has none stands where its value comes from.
+    #[cold]
+    fn locate(&self, error: Error, step: &Step<'_>) -> Error {
+        let template = &step.plan.template;
+        let range = match (step.record.expr, step.record.op) {
+            (Some(expr), _) => Some(template.exprs.range(expr)),
+            (None, Operation::Attribute(memento)) => {
+                self.input_attribute(step, memento).map(|attribute| attribute.range)
+            }
+            (None, _) if step.record.operands.is_empty() => None,
+            (None, _) => return self.locate(error, &step.operand(0)),
+        };
+        step.plan.locate(error, range.unwrap_or_default())
     }
 
     /// Runs the records of an action, a `track` or an arrow's body, and hands the last step to `finish`.
@@ -177,7 +181,7 @@ impl Tree {
         let result = self.execute(&plan, records, &mut slots, scope).and_then(|()| {
             let last = records.len() - 1;
             let step = Step { plan: &plan, records, record: &records[last], slots: &slots, own: &slots[last], scope };
-            finish(self, &step).map_err(|error| plan.locate(error, step.range()))
+            finish(self, &step).map_err(|error| self.locate(error, &step))
         });
         self.call_depth -= 1;
         slots.clear();

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ngcast_binding_syntax::{AssignOp, BinaryOp, Expr, Literal, PropertyKind, UpdateOp};
-use ngcast_proto_view::{InputSource, Memento, Operation};
+use ngcast_proto_view::{InputSource, Memento, Operation, StaticAttribute};
 use smallvec::SmallVec;
 
 use super::execute::Step;
@@ -38,7 +38,9 @@ impl Tree {
             Operation::This => self.holder(step.scope, step.name()).cloned(),
             Operation::Event => Ok(step.scope.event.clone()),
             Operation::Parameter(arrow, index) => Ok(step.scope.parameter(arrow, index)),
-            Operation::Attribute(memento) => self.literal_input(step, memento),
+            Operation::Attribute(memento) => {
+                Ok(self.input_attribute(step, memento).map(|it| it.value.clone().into()).unwrap_or_default())
+            }
             Operation::Keyed => match (step.value(0), step.value(1)) {
                 (list @ Value::Array(_), &Value::Number(index)) if index as usize as f64 == index => {
                     Ok(list.item(index as usize))
@@ -104,16 +106,11 @@ impl Tree {
         }
     }
 
-    fn literal_input(&self, step: &Step<'_>, memento: u32) -> Result<Value> {
-        let template = &step.plan.template;
-        let memento = self.memento(step, memento as usize)?;
-        let element = memento.node(template).and_then(|node| template.element(node));
-        Ok(match (memento, element) {
-            (Memento::Directive { source: InputSource::Literal(place), .. }, Some(element)) => {
-                element.attributes[place as usize].value.clone().into()
-            }
-            _ => Value::Undefined,
-        })
+    /// The static attribute that sets the input of a memento.
+    pub(super) fn input_attribute<'a>(&self, step: &Step<'a>, memento: u32) -> Option<&'a StaticAttribute> {
+        let (template, memento) = (&step.plan.template, self.memento(step, memento as usize).ok()?);
+        let Memento::Directive { source: InputSource::Literal(place), .. } = memento else { return None };
+        template.element(memento.node(template)?)?.attributes.get(place as usize)
     }
 
     /// Builds a string in a spare buffer, and allocates only if it is not the `previous` one.

@@ -37,7 +37,9 @@ impl Tree {
                 Some(step.value(0).clone())
             }
         };
-        self.changes.extend(changed.map(|value| Change { view, memento, value }));
+        if let Some(value) = changed {
+            self.changes.push(Change { view, memento, value });
+        }
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! The attributes and content of one element, with its bound cells laid over the static ones.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use ngcast_diagnostics::SmolStr;
 use ngcast_dom::write_attribute;
 use ngcast_proto_view::Element;
@@ -9,13 +9,36 @@ use rustc_hash::FxBuildHasher;
 use super::{Target, style};
 use crate::Value;
 
-type Pairs = IndexMap<SmolStr, SmolStr, FxBuildHasher>;
+/// Names with values, in order. A removed name keeps its place, so that removing takes constant time.
+#[derive(Default)]
+struct Pairs(IndexMap<SmolStr, Option<SmolStr>, FxBuildHasher>);
+
+impl Pairs {
+    fn set(&mut self, name: &SmolStr, value: Option<&SmolStr>) {
+        match value {
+            Some(value) => self.0.insert(name.clone(), Some(value.clone())).flatten(),
+            None => self.remove(name),
+        };
+    }
+
+    fn remove(&mut self, name: &str) -> Option<SmolStr> {
+        self.0.get_mut(name)?.take()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (&str, &SmolStr)> {
+        self.0.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_ref()?)))
+    }
+
+    fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Markup {
     /// All but `class`.
     attributes: Pairs,
-    classes: IndexSet<SmolStr, FxBuildHasher>,
+    classes: Pairs,
     /// Declarations that follow, or stand for, a `style` attribute.
     styles: Pairs,
     /// What replaces the children, and whether it is HTML.
@@ -38,9 +61,9 @@ impl Markup {
 
     /// Starts again from another's state, keeping its own memory.
     pub(super) fn reset_to(&mut self, other: &Self) {
-        self.attributes.clone_from(&other.attributes);
-        self.classes.clone_from(&other.classes);
-        self.styles.clone_from(&other.styles);
+        self.attributes.0.clone_from(&other.attributes.0);
+        self.classes.0.clone_from(&other.classes.0);
+        self.styles.0.clone_from(&other.styles.0);
         self.content = None;
     }
 
@@ -64,27 +87,22 @@ impl Markup {
 
     fn set_attribute(&mut self, name: &SmolStr, value: Option<&SmolStr>) {
         if name == "class" {
-            self.classes.clear();
+            self.classes.0.clear();
             return self.add_classes(value.map_or("", |names| names));
         }
         if name == "style" {
-            self.styles.clear();
+            self.styles.0.clear();
         }
-        match value {
-            Some(value) => self.attributes.insert(name.clone(), value.clone()),
-            None => self.attributes.shift_remove(name),
-        };
+        self.attributes.set(name, value);
     }
 
     fn add_classes(&mut self, names: &str) {
-        self.classes.extend(names.split_ascii_whitespace().map(SmolStr::from));
+        names.split_ascii_whitespace().for_each(|name| self.set_class(&name.into(), &Value::Bool(true)));
     }
 
     fn set_class(&mut self, name: &SmolStr, on: &Value) {
-        match on {
-            Value::Bool(true) => drop(self.classes.insert(name.clone())),
-            Value::Bool(false) => drop(self.classes.shift_remove(name)),
-            _ => {}
+        if let Value::Bool(on) = on {
+            self.classes.set(name, on.then_some(&SmolStr::default()));
         }
     }
 
@@ -92,19 +110,16 @@ impl Markup {
         if *cell == Value::Undefined {
             return;
         }
-        if let Some(whole) = self.attributes.shift_remove("style") {
+        if let Some(whole) = self.attributes.remove("style") {
             self.styles = split_styles(&whole);
         }
-        match text_of(cell) {
-            Some(value) => self.styles.insert(name.clone(), value.clone()),
-            None => self.styles.shift_remove(name),
-        };
+        self.styles.set(name, text_of(cell));
     }
 
     pub(super) fn attributes(&self) -> impl Iterator<Item = (&str, SmolStr)> {
-        let classes = self.classes.iter().flat_map(|name| [" ", name]).skip(1);
+        let classes = self.classes.iter().flat_map(|(name, _)| [" ", name]).skip(1);
         let styles = self.styles.iter().flat_map(|(name, value)| [" ", name, ": ", value, ";"]).skip(1);
-        (self.attributes.iter().map(|(name, value)| (name.as_str(), value.clone())))
+        (self.attributes.iter().map(|(name, value)| (name, value.clone())))
             .chain((!self.classes.is_empty()).then(|| ("class", classes.collect())))
             .chain((!self.styles.is_empty()).then(|| ("style", styles.collect())))
     }
@@ -122,5 +137,5 @@ fn text_of(cell: &Value) -> Option<&SmolStr> {
 
 fn split_styles(text: &str) -> Pairs {
     let name_of = |name: &str| if name.starts_with("--") { name.into() } else { style::dash_case(name) };
-    style::split(text).map(|(name, value)| (name_of(name), value.into())).collect()
+    Pairs(style::split(text).map(|(name, value)| (name_of(name), Some(value.into()))).collect())
 }

@@ -89,7 +89,7 @@ fn is_one_value(value: &str) -> bool {
     loop {
         match parser.next() {
             Ok(Token::Semicolon) => return parser.position().byte_index() == declaration.len(),
-            Ok(token) if !token.is_parse_error() && *token != Token::Delim('!') => {}
+            Ok(token) if !token.is_parse_error() => {}
             _ => return false,
         }
     }

@@ -98,7 +98,8 @@ impl Tree {
                 }
             };
             match deeper {
-                Some(deeper) => stack.extend(deeper),
+                Some(Some(deeper)) => stack.push(deeper),
+                Some(None) => {}
                 None => {
                     if let Some(Frame::Pieces { inside: Some(plan), .. }) = stack.pop() {
                         visit(Event::Close(plan));

@@ -81,7 +81,12 @@ impl Object {
     /// A property.
     #[inline]
     pub fn get(&self, key: &str) -> Option<Value> {
-        self.0.borrow().get(key).cloned()
+        const FASTER_TO_SCAN: usize = 8;
+        let properties = self.0.borrow();
+        if properties.len() > FASTER_TO_SCAN {
+            return properties.get(key).cloned();
+        }
+        properties.iter().find(|(name, _)| *name == key).map(|(_, value)| value.clone())
     }
 
     /// Adds or replaces a property.

@@ -67,13 +67,14 @@ impl Value {
 
     /// `Object.entries(value)`.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (SmolStr, Value)> + Clone {
-        let (object, items) = match self {
-            Self::Object(object) => (Some(object), 0),
-            Self::Array(array) => (None, array.len()),
-            Self::String(text) => (None, utf16::length(text)),
-            _ => (None, 0),
+        let (object, array, text) = match self {
+            Self::Object(object) => (Some(object), None, ""),
+            Self::Array(array) => (None, Some(array), ""),
+            Self::String(text) => (None, None, text.as_str()),
+            _ => (None, None, ""),
         };
-        let items = (0..items).map(|index| (itoa::Buffer::new().format(index).into(), self.item(index)));
-        object.into_iter().flat_map(|object| object.iter()).chain(items)
+        let items = array.into_iter().flat_map(|array| array.iter()).chain(utf16::units(text).map(Self::String));
+        let numbered = items.enumerate().map(|(index, item)| (itoa::Buffer::new().format(index).into(), item));
+        object.into_iter().flat_map(|object| object.iter()).chain(numbered)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ngcast_diagnostics::SmolStr;
+
 use super::{Array, Value, check_length, is_space, utf16};
 use crate::{Error, Fault, Result};
 
@@ -38,7 +40,7 @@ impl<'a> Arguments<'a> {
         self.0.get(at).unwrap_or(&Value::Undefined)
     }
 
-    fn text_or(self, at: usize, default: &str) -> Result<ngcast_diagnostics::SmolStr> {
+    fn text_or(self, at: usize, default: &str) -> Result<SmolStr> {
         if *self.get(at) == Value::Undefined { Ok(default.into()) } else { self.get(at).to_text() }
     }
 
@@ -100,7 +102,7 @@ fn string_method(receiver: &Value, text: &str, name: &str, args: Arguments<'_>) 
         "endsWith" => {
             utf16::slice(text, 0..args.clamped(1, length, length)?).ends_with(&*args.get(0).to_text()?).into()
         }
-        "split" => split(receiver, text, args)?.into(),
+        "split" => split(text, args)?.into(),
         "replace" => replace(text, args, 1)?,
         "replaceAll" => replace(text, args, usize::MAX)?,
         "repeat" => match args.integer(0, 0.0)? {
@@ -126,12 +128,12 @@ fn repeat(text: &str, count: usize) -> Result<String> {
     Ok(text.repeat(count))
 }
 
-fn split(receiver: &Value, text: &str, args: Arguments<'_>) -> Result<Array> {
+fn split(text: &str, args: Arguments<'_>) -> Result<Array> {
     let most = Some(args.integer(1, -1.0)?).filter(|&most| most >= 0.0).map_or(usize::MAX, |most| most as usize);
     Ok(match args.get(0) {
         Value::Undefined => std::iter::once(text).take(most).collect(),
         separator => match &*separator.to_text()? {
-            "" => receiver.entries().map(|(_, unit)| unit).take(most).collect(),
+            "" => utf16::units(text).take(most).collect(),
             separator => text.split(separator).take(most).collect(),
         },
     })

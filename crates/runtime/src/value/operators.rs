@@ -85,6 +85,9 @@ fn loosely_equal(left: &Value, right: &Value) -> Result<bool> {
 }
 
 fn compare(left: &Value, right: &Value) -> Result<Option<Ordering>> {
+    if let (Value::Number(left), Value::Number(right)) = (left, right) {
+        return Ok(left.partial_cmp(right));
+    }
     Ok(match (left.to_primitive()?, right.to_primitive()?) {
         (Value::String(left), Value::String(right)) => Some(utf16::compare(&left, &right)),
         (left, right) => left.to_number()?.partial_cmp(&right.to_number()?),

@@ -17,6 +17,11 @@ pub(crate) fn slice(text: &str, range: Range<usize>) -> SmolStr {
     char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
+pub(crate) fn units(text: &str) -> impl Iterator<Item = SmolStr> + Clone {
+    let letters = text.encode_utf16().map(|unit| char::from_u32(unit.into()).unwrap_or(char::REPLACEMENT_CHARACTER));
+    letters.map(|letter| SmolStr::from_iter([letter]))
+}
+
 pub(crate) fn compare(left: &str, right: &str) -> Ordering {
     left.encode_utf16().cmp(right.encode_utf16())
 }

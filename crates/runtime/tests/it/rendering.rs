@@ -34,6 +34,7 @@ fn data_stays_text() {
             <a [href]="url.replace('\n', '').trim()"></a><a [attr.href]="url.replace('\n', '\t')"></a> ⇒ <a href="unsafe:javascript:x"></a><a href="unsafe: java	script:x"></a>
             <p style="color: blue" [style.color]="css" [style.left]="'url(a;b)'" [style]="{'a:b;c': 1, right: '/*'}"></p> ⇒ <p style="color: blue; left: url(a;b);"></p>
             <p [innerHTML]="html"></p> ⇒ <p><a href="unsafe:javascript:x" target="w" title="&gt;" rel="noopener">a</a></p>
+            <p [innerHTML]="'<svg><text>a</text></svg><a href=http://[>b</a>'"></p> ⇒ <p><a>b</a></p>
             <iframe [src]="url"></iframe> ⇒ NC0404 at «url»: `src` may not be set from data, since that could run code
             <iframe [attr.sandbox]="text"></iframe> ⇒ NC0404 at «[attr.sandbox]="text"»: `sandbox` may not be set from data, since that could run code
             <textarea [innerHTML]="html"></textarea> ⇒ NC0403 at «[innerHTML]="html"»: the property `innerHTML` of `<textarea>` is not available in native rendering
@@ -58,6 +59,7 @@ fn what_is_missing_is_named_and_placed() {
             {{ n.toLocaleString() }} ⇒ NC0403 at «n.toLocaleString()»: the method `toLocaleString` of a number is not available in native rendering
             {{ n | uppercase }} ⇒ NC0402 at «n | uppercase»: `uppercase` needs a string, not a number
             @for (a of n; track a) {} ⇒ NC0402 at «n»: `@for` needs an array or a string, not a number
+            <p ngStyle="top"></p> ⇒ NC0402 at «ngStyle="top"»: `ngStyle` needs an object, not a string
             <p *ngSwitchCase="1"></p> ⇒ NC0405 at «<p *ngSwitchCase="1">»: `NgSwitchCase` needs a `NgSwitch`, and there is none on its element or around it
         "#]],
     );
