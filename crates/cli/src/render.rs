@@ -1,10 +1,53 @@
-//! `ngcast render`.
+//! `ngcast render`: a template and JSON data to HTML, with no JavaScript engine.
 
-use crate::Outcome;
+use std::{path::PathBuf, sync::Arc};
+
+use ngcast_diagnostics::Diagnostics;
+use ngcast_files::{FileError, SourceFile};
+use ngcast_runtime::{Object, Registry, Runtime};
+
+use crate::{Outcome, dialect::DialectName, terminal};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// The template file
+    template: PathBuf,
+    /// A JSON object whose members the template reads
+    #[arg(long, value_name = "FILE")]
+    data: Option<PathBuf>,
+    /// The template language
+    #[arg(long, value_enum, default_value_t)]
+    dialect: DialectName,
+}
 
-pub(crate) fn run(_args: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("`render` is not built yet")
+pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
+    let (template, data) = match read(&args) {
+        Ok(files) => files,
+        Err(error) if error.is_bad_content() => {
+            terminal::print_error(&error);
+            return Ok(Outcome::InputErrors);
+        }
+        Err(error) => return Err(error.into()),
+    };
+    let hint = r#"the data is one JSON object, such as {"name": "Ada"}"#;
+    let members = data.map(|file| ngcast_json::parse_file::<serde_json::Map<_, _>>(&file, hint));
+    let context = match members.transpose() {
+        Ok(members) => Object::from_iter(members.unwrap_or_default()),
+        Err(fault) => return Ok(terminal::report(&[fault])),
+    };
+    let runtime = Registry::new(args.dialect.options().dialect).build()?;
+    match render(&runtime, template.text(), context) {
+        Ok(html) => terminal::print_result(&(html + "\n")).map(|()| Outcome::Done),
+        Err(diagnostics) => Ok(terminal::report_file(&template, diagnostics)),
+    }
+}
+
+fn read(args: &Args) -> Result<(Arc<SourceFile>, Option<Arc<SourceFile>>), FileError> {
+    Ok((SourceFile::read(&args.template)?, args.data.as_deref().map(SourceFile::read).transpose()?))
+}
+
+fn render(runtime: &Runtime, source: &str, context: Object) -> Result<String, Diagnostics> {
+    let mut view = runtime.compile(source)?.instantiate();
+    view.hydrate(context, None).and_then(|()| view.detect_changes().map(drop)).map_err(|error| error.diagnostic())?;
+    Ok(view.to_html())
 }
