@@ -1,6 +1,7 @@
 //! The command line, run as a process on files in a temporary folder.
 
 mod compile;
+mod render;
 
 use std::{
     fs,
