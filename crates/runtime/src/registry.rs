@@ -2,7 +2,7 @@
 
 use std::{
     any::{Any, TypeId},
-    cell::RefCell,
+    cell::{Cell, RefCell},
     rc::Rc,
 };
 
@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     Directive, DirectiveMetadata, ElementInjector, Pipe, Result, View, builtin,
     plan::{ContentSlots, Environment, Plan},
+    tree::Tree,
 };
 
 type Factory = dyn Fn(&mut ElementInjector<'_>) -> Result<(Rc<RefCell<dyn Directive>>, Rc<dyn Any>)>;
@@ -148,21 +149,25 @@ impl Runtime {
     pub fn compile_with(&self, compiler: &Compiler, source: &str) -> Result<Program, Diagnostics> {
         let template = compile(compiler, &self.definitions.component, source)?;
         let plan = Plan::new(template, None, Environment { slots: &self.slots, pipes: &self.definitions.pipes })?;
-        Ok(Program { plan, definitions: self.definitions.clone() })
+        Ok(Program { plan, definitions: self.definitions.clone(), spare: Rc::default() })
     }
 }
 
 /// A template that is ready to be instantiated any number of times.
 #[derive(Clone)]
 pub struct Program {
-    plan: Rc<Plan>,
-    definitions: Rc<Definitions>,
+    pub(crate) plan: Rc<Plan>,
+    pub(crate) definitions: Rc<Definitions>,
+    /// The emptied arena of the view that was dropped last.
+    pub(crate) spare: Rc<Cell<Option<Tree>>>,
 }
 
 impl Program {
     /// Casts a view from the root ProtoView. It shares all that is static with its kin, and is not yet hydrated.
+    ///
+    /// It takes over the memory of the view that was dropped last, which the program keeps until then.
     pub fn instantiate(&self) -> View {
-        View::new(self.plan.clone(), self.definitions.clone())
+        View::new(self.clone())
     }
 
     /// The compiled model.

@@ -246,6 +246,13 @@ impl Tree {
         Ok(())
     }
 
+    /// Destroys the root. The next views take the places in their first order, and so find buffers of their size.
+    pub(crate) fn clear(&mut self, root: ViewRef) {
+        self.changes.clear();
+        self.destroy(root);
+        self.vacant.sort_unstable_by(|a, b| b.cmp(a));
+    }
+
     /// Destroys a view with all that it holds.
     pub(crate) fn destroy(&mut self, view: ViewRef) {
         let mut doomed: SmallVec<[ViewRef; 8]> = smallvec::smallvec![view];

@@ -6,24 +6,21 @@ use ngcast_diagnostics::SmolStr;
 use ngcast_proto_view::ViewId;
 use ngcast_selector::{CssSelector, SelectorError};
 
-use crate::{
-    Change, Directive, ElementRef, Fault, Lookup, Object, Result, Value, ViewRef, plan::Plan, registry::Definitions,
-    tree::Tree,
-};
+use crate::{Change, Directive, ElementRef, Fault, Lookup, Object, Program, Result, Value, ViewRef, tree::Tree};
 
-/// An instance of a [`Program`](crate::Program), with every view inside it. Its handles mean nothing to another.
+/// An instance of a [`Program`], with every view inside it. Its handles mean nothing to another.
 pub struct View {
     tree: Tree,
-    plan: Rc<Plan>,
+    program: Program,
     root: ViewRef,
     is_hydrated: bool,
 }
 
 impl View {
-    pub(crate) fn new(plan: Rc<Plan>, definitions: Rc<Definitions>) -> Self {
-        let mut tree = Tree::new(definitions);
-        let root = tree.instantiate(plan.clone(), ViewId::ROOT);
-        Self { tree, plan, root, is_hydrated: false }
+    pub(crate) fn new(program: Program) -> Self {
+        let mut tree = program.spare.take().unwrap_or_else(|| Tree::new(program.definitions.clone()));
+        let root = tree.instantiate(program.plan.clone(), ViewId::ROOT);
+        Self { tree, program, root, is_hydrated: false }
     }
 
     /// Gives the view its data and creates its directives, after dehydrating it if need be.
@@ -40,9 +37,8 @@ impl View {
     /// Destroys its directives and inner views and lets go of its data. It keeps its memory for the next hydration.
     pub fn dehydrate(&mut self) {
         if std::mem::take(&mut self.is_hydrated) {
-            self.tree.changes.clear();
-            self.tree.destroy(self.root);
-            self.root = self.tree.instantiate(self.plan.clone(), ViewId::ROOT);
+            self.tree.clear(self.root);
+            self.root = self.tree.instantiate(self.program.plan.clone(), ViewId::ROOT);
         }
     }
 
@@ -100,6 +96,8 @@ impl View {
 
 impl Drop for View {
     fn drop(&mut self) {
-        self.tree.destroy(self.root);
+        self.tree.clear(self.root);
+        let empty = Tree::new(self.program.definitions.clone());
+        self.program.spare.set(Some(std::mem::replace(&mut self.tree, empty)));
     }
 }

@@ -33,6 +33,16 @@ impl Slot {
             self.value = value;
         }
     }
+
+    /// The same for a value that need not be cloned unless it is new.
+    #[inline]
+    fn copy(&mut self, value: &Value) {
+        self.changed = self.state == State::Unset || self.value != *value;
+        self.state = State::Computed;
+        if self.changed {
+            self.value = value.clone();
+        }
+    }
 }
 
 /// One record about to run.
@@ -49,7 +59,7 @@ pub(super) struct Step<'a> {
 impl<'a> Step<'a> {
     #[inline]
     pub(super) fn slot(&self, operand: usize) -> &'a Slot {
-        &self.slots[self.record.operands[operand] as usize]
+        &self.slots[self.record.operands.as_slice()[operand] as usize]
     }
 
     #[inline]
@@ -125,6 +135,15 @@ impl Tree {
         while let Some(record) = records.get(next) {
             let at = next;
             next += 1;
+            // The commonest record by far takes a short cut.
+            if let (Operation::Property, &[receiver], (earlier, [own, ..])) =
+                (record.op, &*record.operands, slots.split_at_mut(at))
+                && let Value::Object(object) = &earlier[receiver as usize].value
+            {
+                let name = record.name(&plan.template).unwrap_or_default();
+                object.inspect(name, |value| own.copy(value.unwrap_or(&Value::Undefined)));
+                continue;
+            }
             let step = Step { plan, records, record, slots, own: &slots[at], scope };
             match record.op {
                 Operation::Jump(test, to) if step.holds(test) => next = to as usize,

@@ -81,12 +81,18 @@ impl Object {
     /// A property.
     #[inline]
     pub fn get(&self, key: &str) -> Option<Value> {
+        self.inspect(key, |value| value.cloned())
+    }
+
+    /// Looks at a property without cloning it.
+    #[inline]
+    pub(crate) fn inspect<R>(&self, key: &str, look: impl FnOnce(Option<&Value>) -> R) -> R {
         const FASTER_TO_SCAN: usize = 8;
         let properties = self.0.borrow();
-        if properties.len() > FASTER_TO_SCAN {
-            return properties.get(key).cloned();
-        }
-        properties.iter().find(|(name, _)| *name == key).map(|(_, value)| value.clone())
+        look(match properties.len() {
+            ..=FASTER_TO_SCAN => properties.iter().find(|(name, _)| *name == key).map(|(_, value)| value),
+            _ => properties.get(key),
+        })
     }
 
     /// Adds or replaces a property.

@@ -120,3 +120,19 @@ fn detection_recovers_after_an_error() {
     data.set("rows", json!([{"id": 1}, {"id": 3}]));
     assert_eq!(html_after_detection(&mut view), "2 13");
 }
+
+#[test]
+fn a_new_view_inherits_nothing_from_a_dropped_one() {
+    let program = built_in().build().unwrap().compile(r#"<input #box>@if (a) {<b>{{a}}</b>}"#).unwrap();
+    let html = |data, typed: Option<&str>| {
+        let mut view = program.instantiate();
+        view.hydrate(data, None).unwrap();
+        if let Some(typed) = typed {
+            view.set_property(view.query("input").unwrap()[0], "value", typed).unwrap();
+        }
+        html_after_detection(&mut view)
+    };
+    assert_eq!(html(json!({"a": 1}), Some("x")), r#"<input value="x"><b>1</b>"#);
+    assert_eq!(html(json!({"a": 1}), None), "<input><b>1</b>");
+    assert_eq!(html(json!({}), None), "<input>");
+}
