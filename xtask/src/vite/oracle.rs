@@ -1,8 +1,8 @@
 //! Compares style scoping, selector matching and the DOM schema with the answers of Angular's compiler.
 
-use std::{hint::black_box, path::Path, time::Instant};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use ngcast_capabilities::Capabilities;
 use ngcast_schema::{Tag, security_context};
 use ngcast_selector::{Candidate, CssSelector, MatchMode, SelectorMatcher};
@@ -35,7 +35,6 @@ struct Sheet {
 #[derive(Deserialize)]
 struct Run {
     version: String,
-    seconds: f64,
     answers: Vec<String>,
 }
 
@@ -59,23 +58,13 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     let committed = sh.read_file(env.root.join("crates/schema/src/tables.rs"))?;
     ensure!(tables == committed.trim_end(), "crates/schema/src/tables.rs is not what its generator prints");
     compare_elements(&serde_json::from_str(&cmd!(sh, "node elements.mjs").read()?)?)?;
-    compare_styles(&ask_for_styles(&sh, &env.kit()?, 3000)?)
+    compare_styles(&serde_json::from_str(&sh.read_file(ask_for_styles(&sh, &env.kit()?, 3000)?)?)?)
 }
 
 pub(crate) fn bench(env: &Env) -> Result<()> {
-    let styles = ask_for_styles(&oracle_shell(env)?, &env.kit()?, 0)?;
-    let official = styles.runs.last().context("no compiler ran")?.seconds;
-    let round = |_| {
-        let start = Instant::now();
-        for sheet in &styles.sheets {
-            drop(black_box(compile_style(&sheet.css, Scoping::Emulated, Capabilities::LATEST)));
-        }
-        start.elapsed().as_secs_f64()
-    };
-    let ours = (0..10).map(round).fold(f64::MAX, f64::min);
-    let megabytes = styles.sheets.iter().map(|sheet| sheet.css.len()).sum::<usize>() as f64 / 1e6;
-    println!("style scoping of {megabytes:.1} MB: {:.0} MB/s, {:.0}x Angular's", megabytes / ours, official / ours);
-    Ok(())
+    let answers = ask_for_styles(&oracle_shell(env)?, &env.kit()?, 0)?;
+    let sh = env.shell()?;
+    Ok(cmd!(sh, "cargo bench --quiet --package ngcast-styles --bench scoping -- {answers}").quiet().run()?)
 }
 
 fn oracle_shell(env: &Env) -> Result<Shell> {
@@ -85,12 +74,12 @@ fn oracle_shell(env: &Env) -> Result<Shell> {
     Ok(sh)
 }
 
-fn ask_for_styles(sh: &Shell, kit: &Path, generated: usize) -> Result<Styles> {
+fn ask_for_styles(sh: &Shell, kit: &Path, generated: usize) -> Result<PathBuf> {
     let (generated, patterns) = (generated.to_string(), KIT_SHEETS.map(|pattern| kit.join(pattern)));
     cmd!(sh, "node styles.mjs styles.json {generated} node_modules/bootstrap/dist/css/bootstrap.*css {patterns...}")
         .quiet()
         .run()?;
-    Ok(serde_json::from_str(&sh.read_file("styles.json")?)?)
+    Ok(sh.current_dir().join("styles.json"))
 }
 
 fn compare_styles(Styles { sheets, runs }: &Styles) -> Result<()> {
