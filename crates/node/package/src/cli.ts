@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+/** The package's bin: the native command line, told where the package's TypeScript is. */
+
+import { spawnSync } from 'node:child_process';
+import { nativeFile, typescriptFolder } from './native.js';
+
+const env = { ...process.env, NGCAST_TYPESCRIPT: typescriptFolder() };
+const args = process.argv.slice(2);
+
+if (process.platform !== 'win32') {
+  // Becoming the program leaves no parent that could be signalled in its place.
+  process.execve?.(nativeFile('ngcast'), ['ngcast', ...args], env);
+}
+const { status, error } = spawnSync(nativeFile('ngcast'), args, { env, stdio: 'inherit' });
+if (error) throw error;
+process.exitCode = status ?? 2;

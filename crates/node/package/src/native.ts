@@ -1,0 +1,132 @@
+/** The native binding, and the types of what it takes and gives. */
+
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+/** One fault in one file. Lines and columns count from 1, columns in UTF-16 units. */
+export interface Diagnostic {
+  file: string;
+  line: number;
+  column: number;
+  /** Such as `NG8001` or `TS2322`. */
+  code: string;
+  severity: 'error' | 'warning';
+  message: string;
+  /** The message with its source snippet and hint, as the command line prints it. */
+  text: string;
+}
+
+/** JavaScript, and its source map as JSON. */
+export interface Output {
+  code: string;
+  map?: string;
+}
+
+/** There is an output unless there are errors or there was nothing to do. */
+export interface Attempt {
+  output?: Output;
+  diagnostics: Diagnostic[];
+}
+
+export interface LinkOptions {
+  /** The version of the application's Angular. By default the latest that ngcast knows. */
+  angularVersion?: string;
+  /** Keep the scope of each NgModule, which templates compiled at run time need. */
+  jit?: boolean;
+  /** Leave out the class metadata that only development builds read. */
+  production?: boolean;
+  sourceMap?: boolean;
+}
+
+export interface OptimizeOptions {
+  /** Mark definitions as pure, so that a bundler can drop unused classes. */
+  shake?: boolean;
+  /** Turn `async` functions into generators, so that Zone.js sees them resume. */
+  lowerAsync?: boolean;
+  sourceMap?: boolean;
+}
+
+export interface ProjectOptions {
+  fileReplacements?: { replace: string; with: string }[];
+  /** Files to compile besides those that the tsconfig names. */
+  roots?: string[];
+  /** Leave out what only development builds read. */
+  production?: boolean;
+  /** Add the code with which a component's template and styles can be replaced while it runs. */
+  hmr?: boolean;
+  /** By default as the tsconfig says. */
+  sourceMap?: boolean;
+}
+
+/** A component's style sheet before preprocessing. */
+export interface Style {
+  /** The sheet, or the source or template that holds it. */
+  path: string;
+  inline: boolean;
+  text: string;
+}
+
+export interface Component {
+  module: string;
+  className: string;
+  /** Names it in Angular's `angular:component-update` event. */
+  id: string;
+}
+
+export interface Changes {
+  /** The modules whose JavaScript differs or that are gone. */
+  modules: string[];
+  /** The components of which only the template or a style differs. */
+  components: Component[];
+}
+
+export interface NativeProject {
+  angularVersion(): string;
+  compilerOptions(): { baseUrl?: string; paths?: Record<string, string[]> };
+  watchedFiles(): string[];
+  contains(module: string): boolean;
+  addRoot(module: string): Changes;
+  update(files: string[]): Changes;
+  diagnostics(): Diagnostic[];
+  components(module: string): Component[];
+  styles(module: string): Style[];
+  emit(module: string, css?: string[]): Promise<Attempt>;
+  emitHotUpdate(module: string, className: string, css?: string[]): Promise<Attempt>;
+  check(typescript: string): Promise<Diagnostic[]>;
+  close(): Promise<void>;
+}
+
+interface Binding {
+  compile(name: string, template: string, directives?: string, dialect?: string): Attempt;
+  link(path: string, contents: Uint8Array | undefined, options: LinkOptions): Promise<Attempt>;
+  optimize(path: string, code: string, options: OptimizeOptions): Promise<Attempt>;
+  prepareLibrary(path: string, link: LinkOptions, optimize: OptimizeOptions): Promise<Attempt>;
+  Project: new (tsconfig: string, options: ProjectOptions) => NativeProject;
+}
+
+const require = createRequire(import.meta.url);
+
+/** The path of a file that was built for this platform. */
+export function nativeFile(name: string): string {
+  const platform = `${process.platform}-${process.arch}`;
+  const folder = join(import.meta.dirname, '../native', platform);
+  if (!existsSync(folder)) {
+    throw new Error(`this ngcast package was not built for ${platform}; run \`cargo xtask dist\` on that platform`);
+  }
+  return join(folder, name);
+}
+
+let loaded: Binding | undefined;
+
+export function binding(): Binding {
+  return (loaded ??= require(nativeFile('ngcast.node')) as Binding);
+}
+
+/**
+ * The folder of the TypeScript 7 package that checks types. Its alias is the name that the application's own TypeScript
+ * has, so it is installed below this package; under any other it would take over the application's `tsc`.
+ */
+export function typescriptFolder(): string {
+  return process.env['NGCAST_TYPESCRIPT'] || dirname(require.resolve('typescript/package.json'));
+}

@@ -1,0 +1,138 @@
+/** The development server's answer to an edit: replace templates and styles in place, or else reload the page. */
+
+import { normalizePath, type Connect, type EnvironmentModuleNode, type Plugin, type ViteDevServer } from 'vite';
+import { CompileError, isError, requiredOutput } from '../errors.js';
+import type { Component } from '../native.js';
+import { OVERLAY, Overlay, overlayModule } from './overlay.js';
+import { TYPESCRIPT_FILE, type Session } from './session.js';
+
+/** Where Angular's runtime asks for a component's new definition. */
+const UPDATE_PATH = '/@ng/component';
+
+class HotUpdater {
+  readonly overlay: Overlay;
+  readonly #server: ViteDevServer;
+  readonly #session: Session;
+  /** Changes that the page has not had yet, because of errors. */
+  readonly #waiting = new Map<string, Component>();
+  #needsReload = false;
+  readonly #updates = new Map<string, { timestamp: number; code: string }>();
+
+  constructor(server: ViteDevServer, session: Session) {
+    this.#server = server;
+    this.#session = session;
+    this.overlay = new Overlay(server, session);
+  }
+
+  /** `styled` are the modules with a style that imports the file. Gives whether the file concerns the compiler. */
+  async edit(file: string, styled: string[], timestamp: number): Promise<boolean> {
+    const session = this.#session;
+    const changes = session.update(file);
+    const components = [...changes.components, ...styled.flatMap((module) => session.project.components(module))];
+    const modules = [...changes.modules, ...components.map(({ module }) => normalizePath(module))];
+    if (modules.length === 0 && !TYPESCRIPT_FILE.test(file) && !session.project.watchedFiles().includes(file)) return false;
+    this.#invalidate(modules);
+    for (const component of components) this.#waiting.set(component.id, component);
+    this.#needsReload ||= changes.modules.length > 0 || session.hasFailedModule;
+    const failures = await this.#flush(timestamp);
+    this.overlay.refresh(failures);
+    return true;
+  }
+
+  /** A later page load then gets the module as it is now. */
+  #invalidate(files: string[]): void {
+    for (const { moduleGraph } of Object.values(this.#server.environments)) {
+      for (const module of files.flatMap((file) => [...(moduleGraph.getModulesByFile(file) ?? [])])) {
+        moduleGraph.invalidateModule(module);
+      }
+    }
+  }
+
+  /** Gives what went wrong, apart from the faults that the project reports itself. */
+  async #flush(timestamp: number): Promise<string[]> {
+    if (!this.#needsReload) {
+      const results = await Promise.allSettled([...this.#waiting.values()].map((found) => this.#replace(found, timestamp)));
+      const reasons = results.flatMap((result) => (result.status === 'rejected' ? [result.reason as Error] : []));
+      return reasons.filter((reason) => !(reason instanceof CompileError)).map(({ message }) => message);
+    }
+    if (!this.#session.project.diagnostics().some(isError)) {
+      [this.#needsReload, this.#session.hasFailedModule] = [false, false];
+      this.#waiting.clear();
+      for (const { hot } of Object.values(this.#server.environments)) hot.send({ type: 'full-reload' });
+    }
+    return [];
+  }
+
+  async #replace({ id, module, className }: Component, timestamp: number): Promise<void> {
+    const { project, styles } = this.#session;
+    const { client } = this.#server.environments;
+    const css = await styles.process(module, project.styles(module), client);
+    const { code } = requiredOutput(await project.emitHotUpdate(module, className, css));
+    this.#waiting.delete(id);
+    this.#updates.set(id, { timestamp, code });
+    client.hot.send('angular:component-update', { id, timestamp });
+  }
+
+  /** Every component also asks once as it loads, with a time of its own. It is up to date then. */
+  readonly middleware: Connect.NextHandleFunction = (request, response, next) => {
+    const [path = '', search] = (request.url ?? '').split('?');
+    if (!path.endsWith(UPDATE_PATH)) return next();
+    const query = new URLSearchParams(search);
+    const update = this.#updates.get(encodeURIComponent(query.get('c') ?? ''));
+    response.writeHead(200, { 'Content-Type': 'text/javascript; charset=utf-8', 'Cache-Control': 'no-store' });
+    response.end(update?.timestamp === Number(query.get('t')) ? update.code : '');
+  };
+}
+
+/** Splits what Vite would update into the users of component styles, and the modules that are Vite's to update. */
+function divide(modules: EnvironmentModuleNode[], { styles }: Session): [string[], EnvironmentModuleNode[]] {
+  // A Sass partial is no module of its own, but is imported by each sheet that uses it.
+  const affected = modules.flatMap((module) => (module.id === null ? [...module.importers] : [module]));
+  const users = affected.flatMap(({ id }) => [...(styles.sheet(id)?.users ?? [])]);
+  return [[...new Set(users)], affected.filter(({ id }) => !styles.sheet(id))];
+}
+
+export function hotPlugin(session: () => Session): Plugin {
+  let updater: HotUpdater;
+  let queue: Promise<unknown> = Promise.resolve();
+  const filter = { id: new RegExp(`^${OVERLAY}$|${UPDATE_PATH}\\?`) };
+  return {
+    name: 'ngcast:hot',
+    enforce: 'pre',
+    configureServer(server) {
+      const { project, workspace } = session();
+      if (workspace.task !== 'serve') return;
+      updater = new HotUpdater(server, session());
+      server.middlewares.use(updater.middleware);
+      server.watcher.add(project.watchedFiles().filter((file) => !file.startsWith(`${workspace.root}/`)));
+      updater.overlay.refresh();
+    },
+    applyToEnvironment: () => session().workspace.task === 'serve',
+    resolveId: { filter, handler: (id) => id },
+    load: {
+      filter,
+      handler(id) {
+        const { hmr } = this.environment.config.server;
+        return id === OVERLAY ? overlayModule(typeof hmr !== 'object' || hmr.overlay !== false) : 'export {};';
+      },
+    },
+    async hotUpdate({ type, file, modules, timestamp, read, server }) {
+      if (this.environment.name !== 'client') return undefined;
+      // An editor empties a file before it writes; this waits for the content.
+      if (type !== 'delete') await Promise.resolve(read()).catch(() => {});
+      if (file === session().workspace.path('angular.json')) return server.restart();
+      const [styled, others] = divide(modules, session());
+      const edited = queue.then(() => updater.edit(file, styled, timestamp));
+      queue = edited.catch(() => {});
+      if (!(await edited)) return undefined;
+      const remaining = others.filter(({ id }) => !session().project.contains(id ?? ''));
+      if (remaining.length > 0 || !file.endsWith('.html')) return remaining;
+      // Vite reloads the page for an HTML file unless some script accepts the change.
+      const template = this.environment.moduleGraph.createFileOnlyEntry(file);
+      return [Object.assign(template, { type: 'js', isSelfAccepting: true })];
+    },
+    closeBundle() {
+      updater.overlay.stop();
+    },
+  };
+}

@@ -1,0 +1,103 @@
+/** The server's side of an application that renders there too. */
+
+import { existsSync } from 'node:fs';
+import type { EnvironmentOptions, Plugin } from 'vite';
+import { imports, packageFile, polyfillsModule } from './entries.js';
+import { clientRendered } from './page.js';
+import { TYPESCRIPT_FILE, type Session } from './session.js';
+import { readJson, readText, type Workspace } from './workspace.js';
+
+const SERVER_POLYFILLS = '/@ngcast/polyfills.server';
+const MANIFEST = '/@ngcast/manifest';
+
+export function serverEnvironment(workspace: Workspace): EnvironmentOptions {
+  const define = { ngServerMode: 'true' };
+  if (workspace.task === 'serve') return { define, resolve: { noExternal: angularPackages(workspace) } };
+  const [application, server] = workspace.serverEntries;
+  // As an entry of their own the polyfills run before any chunk that the other two share.
+  const input = { 'polyfills.server': SERVER_POLYFILLS, 'main.server': application ?? '', ...(server && { server }) };
+  return {
+    define,
+    resolve: { noExternal: true },
+    build: {
+      outDir: workspace.output.server,
+      rolldownOptions: {
+        input,
+        output: { entryFileNames: '[name].mjs', chunkFileNames: '[name]-[hash].mjs' },
+      },
+    },
+  };
+}
+
+/** Node cannot load these by itself, because they need linking. */
+function angularPackages(workspace: Workspace): (string | RegExp)[] {
+  type Manifest = Partial<Record<'dependencies' | 'devDependencies' | 'peerDependencies', object>>;
+  const needs = (folder: string): string[] => {
+    const path = workspace.path(folder, 'package.json');
+    const manifest = existsSync(path) ? (readJson(path) as Manifest) : {};
+    return Object.keys({ ...manifest.dependencies, ...manifest.devDependencies, ...manifest.peerDependencies });
+  };
+  return [/^@angular\//, ...needs('.').filter((name) => needs(`node_modules/${name}`).includes('@angular/core'))];
+}
+
+function serverPolyfills(workspace: Workspace): string {
+  return polyfillsModule(workspace, [
+    ...(workspace.usesZone ? ['zone.js/node'] : []),
+    ...(packageFile(workspace, '@angular/localize/init') ? ['@angular/localize/init'] : []),
+    '@angular/platform-server/init',
+  ]);
+}
+
+/** The client's page, with the script that records events until the application has hydrated. */
+function serverPage({ workspace, page }: Session): string {
+  if (page === undefined) throw new Error('the server needs the built page: run `vite build`, which builds both sides');
+  const contract = packageFile(workspace, '@angular/core/event-dispatch-contract.min.js');
+  const script = `<script type="text/javascript" id="ng-event-dispatch-contract">${contract && readText(contract)}</script>`;
+  return page.replace(/<body(\s[^>]*)?>/i, (body) => body + script);
+}
+
+/** What `AngularAppEngine` expects the build to have told it. Nothing is prerendered, so it renders such routes too. */
+function manifestModule(session: Session): string {
+  const { workspace, page = '' } = session;
+  if (!packageFile(workspace, '@angular/ssr')) return '';
+  const { baseHref = '/', security } = workspace.build;
+  const asset = (html: string): string => `{ text: async () => ${JSON.stringify(html)} }`;
+  return `import { ɵgetOrCreateAngularServerApp, ɵsetAngularAppEngineManifest, ɵsetAngularAppManifest } from '@angular/ssr';
+ɵsetAngularAppManifest({
+  bootstrap: async () => (await import(${JSON.stringify(workspace.serverEntries[0])})).default,
+  baseHref: ${JSON.stringify(baseHref)},
+  locale: ${JSON.stringify(workspace.sourceLocale)},
+  assets: { 'index.server.html': ${asset(serverPage(session))}, 'index.csr.html': ${asset(clientRendered(page))} },
+});
+const getApp = (options) => ɵgetOrCreateAngularServerApp({ ...options, allowStaticRouteRender: true });
+ɵsetAngularAppEngineManifest({
+  basePath: ${JSON.stringify(baseHref.replace(/(.)\/$/, '$1'))},
+  allowedHosts: ${JSON.stringify(security?.allowedHosts ?? [])},
+  supportedLocales: ${JSON.stringify({ [workspace.sourceLocale ?? 'en-US']: '' })},
+  entryPoints: { '': async () => ({ ɵgetOrCreateAngularServerApp: getApp }) },
+});
+`;
+}
+
+export function serverPlugin(session: () => Session): Plugin {
+  const filter = { id: new RegExp(`^(${SERVER_POLYFILLS}|${MANIFEST})$`) };
+  return {
+    name: 'ngcast:server',
+    applyToEnvironment: ({ config }) => config.consumer === 'server' && session().workspace.task !== 'test',
+    resolveId: { filter, order: 'pre', handler: (id) => id },
+    load: { filter, handler: (id) => (id === MANIFEST ? manifestModule(session()) : serverPolyfills(session().workspace)) },
+    transform: {
+      filter: { id: TYPESCRIPT_FILE },
+      handler(code, id) {
+        const { serverEntries, task } = session().workspace;
+        if (!serverEntries.includes(id)) return undefined;
+        const prelude = imports([SERVER_POLYFILLS, ...(task === 'build' && id === serverEntries[1] ? [MANIFEST] : [])]);
+        // On the first line, which holds an import, it moves no code that a source map would have to follow.
+        return { code: prelude.replaceAll('\n', '') + code, map: null };
+      },
+    },
+    generateBundle() {
+      this.emitFile({ type: 'asset', fileName: 'index.server.html', source: serverPage(session()) });
+    },
+  };
+}

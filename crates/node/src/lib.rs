@@ -1,0 +1,19 @@
+//! The native part of the npm package. `package/src/native.ts` describes it to TypeScript and is its only caller.
+//!
+//! A fault in the input comes back as diagnostics. Anything else, a panic included, is a JavaScript exception.
+
+mod job;
+mod library;
+mod optimize;
+mod project;
+mod results;
+mod template;
+
+pub use library::{LinkOptions, link, optimize, prepare_library};
+pub use optimize::OptimizeOptions;
+pub use project::{Project, ProjectOptions};
+pub use results::{Attempt, Diagnostic, Output};
+pub use template::compile;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -1,0 +1,85 @@
+//! Calls on single JavaScript files: linking, and preparing for a bundle.
+
+use std::path::Path;
+
+use anyhow::Context;
+use napi::bindgen_prelude::{AsyncTask, Uint8Array};
+use napi_derive::napi;
+use ngcast_capabilities::Capabilities;
+use ngcast_files::SourceFile;
+
+use crate::{
+    Attempt, OptimizeOptions,
+    job::{self, Job},
+    optimize::optimized,
+    results::placed,
+};
+
+/// How to link.
+#[napi(object)]
+#[allow(missing_docs, reason = "native.ts documents the fields")]
+pub struct LinkOptions {
+    pub angular_version: Option<String>,
+    pub jit: Option<bool>,
+    pub production: Option<bool>,
+    pub source_map: Option<bool>,
+}
+
+impl LinkOptions {
+    fn for_linker(&self) -> anyhow::Result<ngcast_linker::LinkOptions> {
+        Ok(ngcast_linker::LinkOptions {
+            capabilities: match &self.angular_version {
+                Some(version) => Capabilities::of(version.parse()?)?,
+                None => Capabilities::LATEST,
+            },
+            jit: self.jit == Some(true),
+            class_metadata: self.production != Some(true),
+            source_map: self.source_map == Some(true),
+        })
+    }
+}
+
+/// Links the file at `path`, or `contents` under that name.
+#[napi]
+pub fn link(path: String, contents: Option<Uint8Array>, options: LinkOptions) -> AsyncTask<Job<Attempt>> {
+    let contents = contents.map(|bytes| bytes.to_vec());
+    job::later(move || {
+        let file = match contents {
+            Some(bytes) => {
+                SourceFile::new(&path, String::from_utf8(bytes).with_context(|| format!("cannot read {path}"))?)
+            }
+            None => SourceFile::read(Path::new(&path))?,
+        };
+        let options = options.for_linker()?;
+        Ok(match ngcast_linker::link(file.text(), &options) {
+            Ok(linked) => {
+                let map = options.source_map.then(|| linked.source_map(&path, None)).transpose()?;
+                Attempt::done(linked.into_code(), map)
+            }
+            Err(diagnostics) => Attempt::failed(&placed(&file, diagnostics)),
+        })
+    })
+}
+
+/// Prepares compiled code for a bundle. There is no output if that changes nothing.
+#[napi]
+pub fn optimize(path: String, code: String, options: OptimizeOptions) -> AsyncTask<Job<Attempt>> {
+    job::later(move || Ok(Attempt { output: optimized(Path::new(&path), &code, &options)?, diagnostics: Vec::new() }))
+}
+
+/// Links and optimizes a file. There is no output if that changes nothing, or if the bundler must explain the file.
+#[napi]
+pub fn prepare_library(path: String, link: LinkOptions, optimize: OptimizeOptions) -> AsyncTask<Job<Attempt>> {
+    job::later(move || {
+        let Ok(file) = SourceFile::read(Path::new(&path)) else { return Ok(Attempt::default()) };
+        let linked = match ngcast_linker::link(file.text(), &link.for_linker()?) {
+            Ok(linked) => linked,
+            Err(diagnostics) => return Ok(Attempt::failed(&placed(&file, diagnostics))),
+        };
+        Ok(match optimized(file.path(), linked.code(), &optimize)? {
+            Some(output) => Attempt::done(output.code, None),
+            None if linked.code() == file.text() => Attempt::default(),
+            None => Attempt::done(linked.into_code(), None),
+        })
+    })
+}

@@ -1,0 +1,91 @@
+//! What each rewrite does, and what it must leave alone.
+
+use std::path::Path;
+
+use expect_test::{Expect, expect};
+use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+
+use super::{OptimizeOptions, optimized};
+
+fn run(code: &str) -> Option<String> {
+    let options = OptimizeOptions { shake: Some(true), lower_async: Some(true), source_map: None };
+    optimized(Path::new("a.mjs"), code, &options).unwrap().map(|output| output.code)
+}
+
+fn check(code: &str, expected: Expect) {
+    expected.assert_eq(&run(code).unwrap().split_whitespace().collect::<Vec<_>>().join(" "));
+}
+
+#[test]
+fn classes_with_definitions_can_be_dropped() {
+    check(
+        "export class A { static ɵcmp = define(); }",
+        expect!["export let A = /* @__PURE__ */ (() => { class A { static ɵcmp = define(); } return A; })();"],
+    );
+    check(
+        "class A {} A.ɵfac = f(); A.n = 1; A.m = g();",
+        expect!["let A = /* @__PURE__ */ (() => { class A {} A.ɵfac = f(); A.n = 1; return A; })(); A.m = g();"],
+    );
+    check(
+        "export default class A { static { this.ɵprov = f(); } }",
+        expect![
+            "let A = /* @__PURE__ */ (() => { class A { static { this.ɵprov = f(); } } return A; })(); export { A as default };"
+        ],
+    );
+}
+
+#[test]
+fn enums_and_tokens_can_be_dropped() {
+    check(
+        r#"export var E; (function (E) { E[E["a"] = 0] = "a"; })(E || (E = {}));"#,
+        expect![[r#"export var E = /* @__PURE__ */ (function(E) { E[E["a"] = 0] = "a"; return E; })(E || {});"#]],
+    );
+    check(
+        "const T = new InjectionToken('t', { factory: () => new InjectionToken() });",
+        expect![[r#"const T = /* @__PURE__ */ new InjectionToken("t", { factory: () => new InjectionToken() });"#]],
+    );
+}
+
+#[test]
+fn side_effects_stay() {
+    let kept = [
+        "class A { static ɵcmp = f(); static id = register(); }",
+        "class A { static ɵcmp = f(); static { other.last = this; } }",
+        "class A { static ɵcmp = f(); static id = count++; }",
+        "var N; (function (N) { N['a'] = start(); })(N || (N = {}));",
+        "var E; (function (E) { E['a'] = 1; })(E || (E = exports.E = {})); // ɵ",
+        "const async = start(); // ɵ",
+    ];
+    assert_eq!(kept.map(run), [const { None }; 6]);
+}
+
+#[test]
+fn only_async_is_lowered() {
+    check(
+        "export class A { b = c?.d; async e() { await this.b; } }",
+        expect![[
+            r#"import _asyncToGenerator from "@oxc-project/runtime/helpers/asyncToGenerator"; export class A { b = c?.d; e() { var _this = this; return _asyncToGenerator(function* () { yield _this.b; })(); } }"#
+        ]],
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_call_is_lost_or_moved_and_a_second_round_changes_nothing(
+        statements in vec(select(&[
+            "class A# { static ɵcmp = call#(); }",
+            "export class A# {} A#.ɵfac = call#();",
+            "var E#; (function (E) { E['a'] = 1; })(E# || (E# = {})); call#();",
+            "export async function f#() { await call#(); }",
+            "call#();",
+        ][..]), 1..8),
+    ) {
+        let code: String = statements.iter().enumerate().map(|(at, text)| text.replace('#', &at.to_string())).collect();
+        let once = run(&code).unwrap_or(code);
+        let places: Option<Vec<_>> = (0..statements.len()).map(|at| once.find(&format!("call{at}()"))).collect();
+        prop_assert!(places.is_some_and(|places| places.is_sorted()));
+        prop_assert_eq!(run(&once), None);
+    }
+}

@@ -1,0 +1,230 @@
+//! A long-lived project, with the TypeScript process that checks it.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard},
+};
+
+use anyhow::anyhow;
+use napi::bindgen_prelude::AsyncTask;
+use napi_derive::napi;
+use ngcast_checker::Checker;
+use ngcast_project::{ComponentUpdate, EmitError, ProjectError};
+
+use crate::{
+    Attempt, Diagnostic,
+    job::{self, Job},
+    results::{described, path_text},
+};
+
+/// One entry of `fileReplacements`.
+#[napi(object)]
+pub struct FileReplacement {
+    pub replace: String,
+    pub with: String,
+}
+
+/// How to compile a project.
+#[napi(object)]
+#[allow(missing_docs, reason = "native.ts documents the fields")]
+pub struct ProjectOptions {
+    pub file_replacements: Option<Vec<FileReplacement>>,
+    pub roots: Option<Vec<String>>,
+    pub production: Option<bool>,
+    pub hmr: Option<bool>,
+    pub source_map: Option<bool>,
+}
+
+/// A component's style sheet before preprocessing.
+#[napi(object)]
+pub struct Style {
+    pub path: String,
+    pub inline: bool,
+    pub text: String,
+}
+
+/// A component that can be replaced while it runs.
+#[napi(object)]
+pub struct Component {
+    pub module: String,
+    pub class_name: String,
+    pub id: String,
+}
+
+/// What an update changed.
+#[napi(object)]
+pub struct Changes {
+    pub modules: Vec<String>,
+    pub components: Vec<Component>,
+}
+
+/// A TypeScript project that is analysed once and then kept up to date.
+#[napi]
+pub struct Project {
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    project: RwLock<ngcast_project::Project>,
+    checker: Mutex<Option<Checker>>,
+}
+
+const BROKEN: &str = "an earlier panic has left the project unusable; open it again";
+
+impl Shared {
+    fn read(&self) -> anyhow::Result<RwLockReadGuard<'_, ngcast_project::Project>> {
+        self.project.read().map_err(|_| anyhow!(BROKEN))
+    }
+
+    fn compute<T: Send>(&self, work: impl FnOnce(&ngcast_project::Project) -> T + Send) -> anyhow::Result<T> {
+        let project = &*self.read()?;
+        job::on_pool(|| Ok(work(project)))
+    }
+
+    fn checker(&self) -> anyhow::Result<MutexGuard<'_, Option<Checker>>> {
+        self.checker.lock().map_err(|_| anyhow!(BROKEN))
+    }
+}
+
+#[napi]
+#[allow(missing_docs, reason = "native.ts documents the methods")]
+impl Project {
+    #[napi(constructor)]
+    pub fn new(tsconfig: String, options: ProjectOptions) -> napi::Result<Self> {
+        job::now(|| {
+            let replacements = options.file_replacements.unwrap_or_default().into_iter();
+            let options = ngcast_project::Options {
+                file_replacements: replacements.map(|pair| (pair.replace.into(), pair.with.into())).collect(),
+                extra_roots: options.roots.unwrap_or_default().into_iter().map(PathBuf::from).collect(),
+                production: options.production == Some(true),
+                hmr: options.hmr == Some(true),
+                source_maps: options.source_map,
+                ..ngcast_project::Options::default()
+            };
+            let project = ngcast_project::Project::open(Path::new(&tsconfig), options)?.into();
+            Ok(Self { shared: Arc::new(Shared { project, checker: Mutex::default() }) })
+        })
+    }
+
+    #[napi]
+    pub fn angular_version(&self) -> napi::Result<String> {
+        self.look(|project| project.capabilities().application().to_string())
+    }
+
+    #[napi]
+    pub fn compiler_options(&self) -> napi::Result<serde_json::Value> {
+        self.look(|project| project.config().compiler_options.clone().into())
+    }
+
+    #[napi]
+    pub fn watched_files(&self) -> napi::Result<Vec<String>> {
+        self.look(|project| project.watched_files().iter().map(|path| path_text(path)).collect())
+    }
+
+    #[napi]
+    pub fn contains(&self, module: String) -> napi::Result<bool> {
+        self.look(|project| project.contains(Path::new(&module)))
+    }
+
+    #[napi]
+    pub fn components(&self, module: String) -> napi::Result<Vec<Component>> {
+        self.look(|project| project.components(Path::new(&module)).into_iter().map(Component::from).collect())
+    }
+
+    #[napi]
+    pub fn styles(&self, module: String) -> napi::Result<Vec<Style>> {
+        let convert = |style: ngcast_project::Style| Style {
+            path: path_text(&style.path),
+            inline: style.inline,
+            text: style.text.to_string(),
+        };
+        self.look(|project| project.styles(Path::new(&module)).into_iter().map(convert).collect())
+    }
+
+    #[napi]
+    pub fn diagnostics(&self) -> napi::Result<Vec<Diagnostic>> {
+        job::guarded(|| self.shared.compute(|project| described(&project.diagnostics())))
+    }
+
+    #[napi]
+    pub fn add_root(&self, module: String) -> napi::Result<Changes> {
+        self.change(|project| project.add_root(Path::new(&module)))
+    }
+
+    #[napi]
+    pub fn update(&self, files: Vec<String>) -> napi::Result<Changes> {
+        self.change(|project| project.update(&files.into_iter().map(PathBuf::from).collect::<Vec<_>>()))
+    }
+
+    #[napi]
+    pub fn emit(&self, module: String, css: Option<Vec<String>>) -> AsyncTask<Job<Attempt>> {
+        let shared = Arc::clone(&self.shared);
+        job::waiting(move || attempt(shared.compute(|project| project.emit(Path::new(&module), css.as_deref()))?))
+    }
+
+    #[napi]
+    pub fn emit_hot_update(&self, module: String, class: String, css: Option<Vec<String>>) -> AsyncTask<Job<Attempt>> {
+        let shared = Arc::clone(&self.shared);
+        job::waiting(move || {
+            attempt(shared.compute(|project| project.emit_hmr_update(Path::new(&module), &class, css.as_deref()))?)
+        })
+    }
+
+    /// The project stays free for updates while TypeScript works.
+    #[napi]
+    pub fn check(&self, typescript: String) -> AsyncTask<Job<Vec<Diagnostic>>> {
+        let shared = Arc::clone(&self.shared);
+        job::waiting(move || {
+            let mut slot = shared.checker()?;
+            let (untyped, work, folder) = shared.compute(|project| {
+                (project.diagnostics(), ngcast_checker::Job::of(project), project.config().path.with_file_name(""))
+            })?;
+            // A checker that has failed is dropped, so that the next call starts another.
+            let mut checker = slot.take().map_or_else(|| Checker::start_with(Path::new(&typescript), &folder), Ok)?;
+            let faults = ngcast_checker::merge(untyped, checker.run(work)?);
+            *slot = Some(checker);
+            Ok(described(&faults))
+        })
+    }
+
+    #[napi]
+    pub fn close(&self) -> AsyncTask<Job<()>> {
+        let shared = Arc::clone(&self.shared);
+        job::waiting(move || {
+            *shared.checker()? = None;
+            Ok(())
+        })
+    }
+
+    fn look<T>(&self, work: impl FnOnce(&ngcast_project::Project) -> T) -> napi::Result<T> {
+        job::guarded(|| Ok(work(&*self.shared.read()?)))
+    }
+
+    fn change(
+        &self,
+        work: impl FnOnce(&mut ngcast_project::Project) -> Result<ngcast_project::Changes, ProjectError> + Send,
+    ) -> napi::Result<Changes> {
+        job::guarded(|| {
+            let project = &mut *self.shared.project.write().map_err(|_| anyhow!(BROKEN))?;
+            let changes = job::on_pool(|| Ok(work(project)?))?;
+            Ok(Changes {
+                modules: changes.modules.iter().chain(&changes.removed).map(|path| path_text(path)).collect(),
+                components: changes.components.into_iter().map(Component::from).collect(),
+            })
+        })
+    }
+}
+
+impl From<ComponentUpdate> for Component {
+    fn from(update: ComponentUpdate) -> Self {
+        Self { module: path_text(&update.module), class_name: update.class.into(), id: update.id }
+    }
+}
+
+fn attempt(result: Result<ngcast_project::Output, EmitError>) -> anyhow::Result<Attempt> {
+    match result {
+        Ok(output) => Ok(Attempt::done(output.code, output.map)),
+        Err(EmitError::Diagnostics(faults)) => Ok(Attempt::failed(&faults)),
+        Err(error) => Err(error.into()),
+    }
+}
