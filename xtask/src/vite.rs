@@ -2,11 +2,21 @@
 
 mod oracle;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 pub(crate) use oracle::{bench, conformance};
+use xshell::cmd;
 
-use crate::Env;
+use crate::{Env, dist};
 
-pub(crate) fn e2e(_env: &Env) -> Result<()> {
-    bail!("not built yet")
+/// Installs the packed tarball in an application outside the checkout, and uses it there as a developer would.
+pub(crate) fn e2e(env: &Env) -> Result<()> {
+    let tarball = dist::run(env)?;
+    let folder = tempfile::Builder::new().prefix("ngcast shop ").tempdir()?;
+    env.copy_folder("tests/vite/app", folder.path())?;
+    env.copy_folder("tests/vite/e2e", &folder.path().join("e2e"))?;
+    let sh = env.node_shell()?;
+    sh.change_dir(folder.path());
+    cmd!(sh, "npm install --save-dev --prefer-offline --ignore-scripts --no-audit --no-fund {tarball}").run()?;
+    // The tests edit the application, so they take turns.
+    Ok(cmd!(sh, "node --test --test-concurrency=1 e2e/*.test.mjs").env_remove("NGCAST_TYPESCRIPT").run()?)
 }

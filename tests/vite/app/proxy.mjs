@@ -1,0 +1,1 @@
+export default [{ context: ['/api/**'], target: process.env.SHOP_API, pathRewrite: { '^/api': '/v1' } }];
