@@ -36,7 +36,7 @@ pub(crate) fn run(env: &Env, args: Args) -> Result<()> {
     cmd!(sh, "cargo build --quiet --manifest-path tests/fuzz/Cargo.toml --target {host} --target-dir {work}")
         .env("RUSTFLAGS", INSTRUMENT)
         .run()
-        .context("building the fuzzer needs a C++ compiler")?;
+        .context("cannot build the fuzzer, which needs a C++ compiler as well as Rust")?;
     let fuzzer = work.join(host).join("debug/ngcast-fuzz");
 
     let mut failed = Vec::new();

@@ -23,6 +23,7 @@ pub struct Dom {
     pub(crate) attributes: Vec<Attribute>,
     pub(crate) written_texts: Vec<WrittenText>,
     pub(crate) has_messages: bool,
+    pub(crate) kept_ngsp: Vec<NodeId>,
 }
 
 impl Dom {
@@ -63,6 +64,12 @@ impl Dom {
             NodeKind::Element(element) => Some(element),
             _ => None,
         }
+    }
+
+    /// Whether a text holds an `&ngsp;` where whitespace is preserved. Angular's blocks do not take that for blank.
+    #[inline]
+    pub fn has_kept_ngsp(&self, text: NodeId) -> bool {
+        self.kept_ngsp.binary_search(&text).is_ok()
     }
 
     /// Whether there is any ICU message, or any attribute whose name begins with `i18n`.

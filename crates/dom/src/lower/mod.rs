@@ -12,7 +12,9 @@ use rowan::GreenNodeData;
 
 use self::cursor::{Child, Cursor};
 pub(crate) use self::text::{Decoder, Spaces};
-use crate::{Dom, Node, NodeId, NodeKind, ParseOptions, SyntaxKind, WrittenText, arena::Span, pieces::Escapes};
+use crate::{
+    Dom, Node, NodeId, NodeKind, ParseOptions, SyntaxKind, WrittenText, arena::Span, entity::NGSP, pieces::Escapes,
+};
 
 pub(crate) fn lower(source: &Arc<str>, root: &GreenNodeData, options: &ParseOptions) -> Dom {
     // Real templates have about one node and one attribute in this many bytes.
@@ -26,6 +28,7 @@ pub(crate) fn lower(source: &Arc<str>, root: &GreenNodeData, options: &ParseOpti
         attributes: Vec::with_capacity(entries),
         written_texts: Vec::new(),
         has_messages: false,
+        kept_ngsp: Vec::new(),
     };
     let mut lowering = Lowering { source, options, dom, siblings: Vec::with_capacity(16), decoder: Decoder::default() };
     let spaces = if options.preserve_whitespace { Spaces::Kept } else { Spaces::Collapsed };
@@ -109,6 +112,9 @@ impl<'a> Lowering<'a> {
             let text = self.decoder.decode(written, start, escapes, scope.spaces);
             self.add(NodeKind::Text(text), range(start, end))
         });
+        if scope.spaces == Spaces::Kept && (written.contains("&ngsp;") || written.contains(NGSP)) {
+            self.dom.kept_ngsp.extend(node);
+        }
         if scope.in_message {
             let pieces = self.decoder.pieces(written, start, escapes, scope.spaces);
             self.dom.written_texts.push(WrittenText { node, range: range(start, end), pieces });

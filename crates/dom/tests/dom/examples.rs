@@ -17,13 +17,16 @@ fn check(sources: &[&str], expected: Expect) {
 #[test]
 fn end_tags_are_implied() {
     let sources = ["<ul><li>a<li>b</ul>", "<p>a<div></div>", "<p><br><div>", "<tr><td>a<th>b<tr>", "<x-y/><input/>a"];
-    check(&sources, expect![[r#"
+    check(
+        &sources,
+        expect![[r#"
         (ul (li «a») (li «b»))
         (p «a») (div)
         (p (br) (div))
         (tr (td «a») (th «b» (tr)))
         (x-y) (input) «a»
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -39,39 +42,51 @@ fn namespaces_are_inherited_up_to_foreign_object() {
 
 #[test]
 fn attributes() {
-    check(&["<a b c = 'd'e=f [class.w-1/2]=\"g\" // h\n /* i */ j=\"&lt;\r\n{{ a &amp;&amp; b }}\">"], expect![[r#"
+    check(
+        &["<a b c = 'd'e=f [class.w-1/2]=\"g\" // h\n /* i */ j=\"&lt;\r\n{{ a &amp;&amp; b }}\">"],
+        expect![[r#"
         (a b=«» c=«d» e=«f» [class.w-1/2]=«g» j=«<\n{{ a && b }}»)
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn entities() {
-    check(&["&amp;&#65;&#x42;&#xD83D;&#xDE00; & a&b", "{{ a && b &lt; c }}{{ d &lt; e }}"], expect![[r#"
+    check(
+        &["&amp;&#65;&#x42;&#xD83D;&#xDE00; & a&b", "{{ a && b &lt; c }}{{ d &lt; e }}"],
+        expect![[r#"
         «&AB😀 & a&b»
         «{{ a && b &lt; c }}{{ d < e }}»
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn raw_text() {
     let sources = ["<style>a  <b>&amp;</STYLE >", "<textarea>\n<b>&lt;c</textarea>", "<![CDATA[<a>&amp;]]><!x><?y?>"];
-    check(&sources, expect![[r#"
+    check(
+        &sources,
+        expect![[r#"
         (style «a  <b>&amp;»)
         (textarea «<b><» «c»)
         «<a>&amp;»
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn whitespace() {
     let sources =
         ["<b> \n</b> a \r\n b\nc", "<b>&ngsp;</b>", "<pre>\n a  <b> </b></pre>", "<b ngPreserveWhitespaces>  </b>"];
-    check(&sources, expect![[r#"
+    check(
+        &sources,
+        expect![[r#"
         (b) « a b\nc»
         (b « »)
         (pre « a  » (b « »))
         (b «  »)
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -81,44 +96,61 @@ fn blocks_and_let() {
         "@switch (a) {@case (1) @case (2) {b} @default never;}",
         "@let a = ';' + b;me@example.com",
     ];
-    check(&sources, expect![[r#"
+    check(
+        &sources,
+        expect![[r#"
         (@if ‹f(';')› ‹as b› «c») (@else if ‹d›)
         (@switch ‹a› (@case ‹1›) (@case ‹2› «b») (@default never))
         (@let a ‹';' + b›) «me@example.com»
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn icus_keep_the_blanks_beside_them_except_at_the_top_level() {
-    check(&[" {n, plural, =0 { a  b } other {<b>{g, select, x {y}}</b>}} ", "<p> {n, select,} </p>"], expect![[r#"
+    check(
+        &[" {n, plural, =0 { a  b } other {<b>{g, select, x {y}}</b>}} ", "<p> {n, select,} </p>"],
+        expect![[r#"
         (icu ‹n› plural (case =0 «a  b ») (case other (b (icu ‹g› select (case x «y»)))))
         (p « » (icu ‹n› select) « »)
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn non_bindable_blocks_are_text() {
-    check(&["<p ngNonBindable>@if (a) {<b></b>}@let  c=d;{n, select, x {y}}</p>"], expect![[r#"
+    check(
+        &["<p ngNonBindable>@if (a) {<b></b>}@let  c=d;{n, select, x {y}}</p>"],
+        expect![[r#"
         (p ngNonBindable=«» «@if (a) {» (b) «}» «@let c = d;»)
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn classic() {
     let sources = ["<DIV [innerHTML]=A> @if {a} </div>", "<textarea>a&lt;b</textarea>"];
-    check_with(&ParseOptions::classic(), &sources, expect![[r#"
+    check_with(
+        &ParseOptions::classic(),
+        &sources,
+        expect![[r#"
         (div [innerhtml]=«A» « @if {a} »)
         (textarea «a<b»)
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn block_names_come_from_the_table() {
     let mut blocks = BlockTable::empty();
     blocks.insert("unless");
-    check_with(&ParseOptions { blocks, ..ParseOptions::default() }, &["@unless (a) {@if}"], expect![[r#"
+    check_with(
+        &ParseOptions { blocks, ..ParseOptions::default() },
+        &["@unless (a) {@if}"],
+        expect![[r#"
         (@unless ‹a› «@if»)
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -172,7 +204,8 @@ fn errors_name_their_cause() {
         error[NG5002] at 14..15: an ICU message lacks its `}`
         <!-- a
         error[NG5002] at 6..6: the template ends inside a comment
-    "#]].assert_eq(&report);
+    "#]]
+    .assert_eq(&report);
 }
 
 #[test]
@@ -191,4 +224,10 @@ fn serializing_escapes_all_but_styles() {
     let mut html = String::new();
     write_node(&mut html, &dom, dom.roots()[0]);
     assert_eq!(html, "<p a=\"&quot;&lt;\" b=\"\">&lt;&nbsp;\"<br><!--c--><style>a>b{}</style></p>");
+}
+
+#[test]
+fn ngsp_is_remembered_only_where_whitespace_is_kept() {
+    let dom = parse("<b>&ngsp;</b><pre>&ngsp;</pre>", &ParseOptions::default(), &mut Diagnostics::default());
+    assert_eq!(dom.ids().map(|id| dom.has_kept_ngsp(id)).collect::<Vec<_>>(), [false, false, false, true]);
 }
