@@ -8,6 +8,7 @@ use crate::Env;
 pub(crate) fn run(env: &Env) -> Result<()> {
     let sh = env.node_shell()?;
     cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo fmt --check --manifest-path tests/fuzz/Cargo.toml").run()?;
     cmd!(sh, "cargo clippy --quiet --workspace --all-targets -- --deny warnings").run()?;
     cmd!(sh, "cargo doc --quiet --workspace --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?;
 
@@ -15,5 +16,5 @@ pub(crate) fn run(env: &Env) -> Result<()> {
     env.npm_install("tests/lint", &tools)?;
     // The cases are inputs for the compiler, and many are wrong on purpose.
     cmd!(sh, "{tools}/node_modules/.bin/oxlint --deny-warnings --ignore-pattern tests/cases").run()?;
-    Ok(())
+    crate::dist::compile_typescript(env).map(drop)
 }

@@ -39,8 +39,13 @@ pub(crate) fn is_blank(dom: &Dom, nodes: &[DomId], is_bindable: bool) -> bool {
     nodes.iter().all(|&id| is_blank_node(dom, id) || inert_kind(dom, id, is_bindable).is_some())
 }
 
+/// Whether it may stand between blocks that belong together.
+pub(crate) fn is_filler(dom: &Dom, id: DomId) -> bool {
+    is_blank_node(dom, id) && !dom.has_kept_ngsp(id)
+}
+
 /// Whether it is a comment or whitespace.
-pub(crate) fn is_blank_node(dom: &Dom, id: DomId) -> bool {
+fn is_blank_node(dom: &Dom, id: DomId) -> bool {
     match &dom[id].kind {
         NodeKind::Comment => true,
         NodeKind::Text(text) => text.text.chars().all(|letter| letter.is_whitespace() || letter == '\u{feff}'),
@@ -55,7 +60,7 @@ fn connected_length(dom: &Dom, siblings: &[DomId], connected: &[&str]) -> (usize
     while let Some(&next) = siblings.get(used).filter(|_| !connected.is_empty()) {
         if matches!(&dom[next].kind, NodeKind::Block(block) if connected.contains(&block.name.as_str())) {
             kept = used + 1;
-        } else if !is_blank_node(dom, next) {
+        } else if !is_filler(dom, next) {
             break;
         }
         used += 1;

@@ -2,7 +2,7 @@
 
 use expect_test::{Expect, expect};
 use ngcast_dom::NodeKind as DomKind;
-use ngcast_proto_view::{BlockKind, NodeKind, TriggerKind, ViewKind};
+use ngcast_proto_view::{BlockKind, NodeKind, TriggerKind, ViewId, ViewKind};
 use ngcast_test_support::{compile, config, faults, template};
 use proptest::prelude::*;
 
@@ -42,6 +42,13 @@ fn connected_blocks_reach_over_comments() {
         error <ng-template>4</ng-template>
     "#]],
     );
+}
+
+#[test]
+fn preserved_whitespace_after_a_block_is_dropped_unless_it_is_ngsp() {
+    let html = |source| compile(source).html(ViewId::ROOT);
+    assert_eq!(html("<pre>@if (a) {} </pre>"), "<ng-template><pre><!--@if--></pre></ng-template>");
+    assert_eq!(html("<pre>@if (a) {}&ngsp;</pre>"), "<ng-template><pre><!--@if--> </pre></ng-template>");
 }
 
 #[test]

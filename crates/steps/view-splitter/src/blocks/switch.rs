@@ -6,7 +6,7 @@ use ngcast_pipeline::CompileControl;
 use ngcast_proto_view::{BlockKind, CaseLabel, Exhaustive, ViewKind};
 
 use super::Written;
-use crate::content::is_blank_node;
+use crate::content::is_filler;
 
 const NEVER: &str = "default never";
 
@@ -20,7 +20,7 @@ pub(super) fn split<'d>(block: Written<'d>, control: &mut CompileControl<'d>) ->
     let mut labels = Vec::new();
     let mut exhaustive = None;
     let mut has_default = false;
-    for &id in dom.children(block.id).iter().filter(|&&id| !is_blank_node(dom, id)) {
+    for &id in dom.children(block.id).iter().filter(|&&id| !is_filler(dom, id)) {
         let Some(case) = Written::at(dom, id).filter(|case| is_case(case.name())) else {
             control.syntax_error(
                 without_leading_blanks(dom[id].range, dom.source()),
