@@ -11,14 +11,14 @@ pub struct Capabilities {
 
 /// Each row becomes a method that is true from that version on.
 macro_rules! table {
-    ($($(#[$doc:meta])* $name:ident: $whose:ident >= ($major:literal, $minor:literal);)*) => {
+    ($($(#[$doc:meta])* $name:ident: $whose:ident >= ($major:literal, $minor:literal $(, $patch:literal)?);)*) => {
         impl Capabilities {
             $(
                 $(#[$doc])*
-                #[doc = concat!("\n\nTrue if the ", stringify!($whose), " is of Angular ", $major, ".", $minor, " or later.")]
+                #[doc = concat!("\n\nTrue if the ", stringify!($whose), " is of Angular ", $major, ".", $minor, $(".", $patch,)? " or later.")]
                 #[inline]
                 pub const fn $name(self) -> bool {
-                    self.$whose.is_at_least($major, $minor)
+                    self.$whose.has_reached(AngularVersion::new($major, $minor, [$($patch,)? 0][0]))
                 }
             )*
         }
@@ -37,6 +37,8 @@ table! {
     /// `a?.b` is JavaScript's own and gives `undefined`. Before, it gives `null`.
     native_optional_chaining: source >= (22, 0);
 
+    /// Class metadata records signal inputs, outputs and queries as decorators.
+    signal_member_metadata: application >= (20, 3, 5);
     /// The `interpolation` option of a component is gone.
     fixed_interpolation_markers: application >= (21, 0);
     /// Regular expression literals.
@@ -57,6 +59,10 @@ table! {
     nested_host_arguments: application >= (21, 0);
     /// NG2027: `animations` cannot be mixed with `animate.enter` and `animate.leave`.
     checks_mixed_animations: application >= (21, 0);
+    /// `[formField]` is a control, and `ɵɵcontrol` is told its name.
+    form_field_control: application >= (21, 0, 7);
+    /// `[field]` is no longer a control.
+    plain_field_property: application >= (21, 0, 9);
     /// `...` in arrays, objects and calls.
     spread: application >= (21, 1);
     /// Several `@case`s that share one body.
@@ -119,26 +125,26 @@ table! {
     content_blocks: application >= (22, 1);
     /// An `animation` declaration is found straight after a `{`, and ends at a `}`.
     animations_in_minified_blocks: application >= (22, 1);
-    /// `ɵɵcontrolCreate` follows the start of its element, not the end.
-    control_created_at_start: application >= (22, 1);
-    /// Messages past the 250th of a template get functions of their own.
-    hoisted_messages: application >= (22, 1);
     /// When types are checked, `a?.b.c` is one chain that stops at `a`.
     whole_optional_chains: application >= (22, 1);
     /// NG8109 covers template variables, and NG8102, NG8107 and NG8115 spare indexed reads and plain signals.
     refined_warnings: application >= (22, 1);
+    /// `ɵɵcontrolCreate` follows the start of its element, not the end.
+    control_created_at_start: application >= (22, 1, 8);
+    /// Messages past the 250th of a template get functions of their own.
+    hoisted_messages: application >= (22, 1, 8);
     /// `@boundary`.
     boundary_blocks: application >= (22, 2);
     /// The selectors of nested style rules are scoped.
     nested_rule_scoping: application >= (22, 2);
     /// `src` on `<img>` and `<video>` is not sanitized.
     inert_media_sources: application >= (22, 2);
-    /// A block copies the tag of its root element without the namespace.
-    bare_block_root_tag: application >= (22, 2);
-    /// A dot in `[class.a.b]` on a host is part of the class name.
-    dotted_host_classes: application >= (22, 2);
     /// A template may read the `private` members of its component.
     private_members_in_templates: application >= (22, 2);
+    /// A block copies the tag of its root element without the namespace.
+    bare_block_root_tag: application >= (22, 2, 2);
+    /// A dot in `[class.a.b]` is part of the class name.
+    dotted_host_classes: application >= (22, 2, 3);
     /// A constructor parameter's token is reached through the author's own import.
     reuses_token_imports: application >= (22, 3);
     /// `++` and `--`.
@@ -202,6 +208,16 @@ impl Capabilities {
         self.source
     }
 
+    /// `ɵɵvalidateAttribute`, which two lines of releases gained separately. Before, the runtime exports only
+    /// `ɵɵvalidateIframeAttribute`.
+    pub const fn attribute_validation(self) -> bool {
+        let since = match self.application.major {
+            20 => AngularVersion::new(20, 3, 15),
+            _ => AngularVersion::new(21, 0, 2),
+        };
+        self.application.has_reached(since)
+    }
+
     /// The names, without `@`, with which a block may begin. Any other `@word` is text.
     pub fn block_names(self) -> &'static [&'static str] {
         if !self.block_syntax() {
@@ -232,6 +248,13 @@ mod tests {
         assert!(of("20.2.9").is_err() && of("23.0.0").is_err());
         let message = of("22.4.0-next.1").unwrap_err().to_string();
         assert_eq!(message, "Angular 22.4.0 is not supported: ngcast compiles for 20.3 to 22.3");
+    }
+
+    #[test]
+    fn a_version_without_a_patch_is_the_last_of_its_line() {
+        let validates = |version| of(version).unwrap().attribute_validation();
+        assert_eq!(["20.3.14", "20.3", "21.0.1", "21.0.2"].map(validates), [false, true, false, true]);
+        assert_eq!(["22.1.7", "22.1"].map(|version| of(version).unwrap().hoisted_messages()), [false, true]);
     }
 
     #[test]

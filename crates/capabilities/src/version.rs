@@ -2,7 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-/// A version of Angular. A prerelease counts as the release that it leads to.
+/// The patch number of a version that was written without one.
+const LAST_PATCH: u16 = u16::MAX;
+
+/// A version of Angular. A prerelease counts as the release that it leads to, and `22.1` as the last `22.1.x`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AngularVersion {
     /// The first number.
@@ -27,7 +30,17 @@ impl AngularVersion {
     /// Whether this is `major.minor.0` or later.
     #[inline]
     pub const fn is_at_least(self, major: u16, minor: u16) -> bool {
-        self.major > major || (self.major == major && self.minor >= minor)
+        self.has_reached(Self::new(major, minor, 0))
+    }
+
+    /// `self >= other`, for constant functions.
+    #[inline]
+    pub(crate) const fn has_reached(self, other: Self) -> bool {
+        self.rank() >= other.rank()
+    }
+
+    const fn rank(self) -> u64 {
+        (self.major as u64) << 32 | (self.minor as u64) << 16 | self.patch as u64
     }
 }
 
@@ -54,7 +67,7 @@ impl FromStr for AngularVersion {
     fn from_str(text: &str) -> Result<Self, VersionError> {
         let release = text.split(['-', '+']).next().unwrap_or(text);
         let mut numbers = release.split('.').map(str::parse);
-        match (numbers.next(), numbers.next(), numbers.next().unwrap_or(Ok(0)), numbers.next()) {
+        match (numbers.next(), numbers.next(), numbers.next().unwrap_or(Ok(LAST_PATCH)), numbers.next()) {
             (Some(Ok(major)), Some(Ok(minor)), Ok(patch), None) => Ok(Self { major, minor, patch }),
             _ => Err(VersionError::Malformed(text.to_owned())),
         }
@@ -63,7 +76,8 @@ impl FromStr for AngularVersion {
 
 impl fmt::Display for AngularVersion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}.{}", self.major, self.minor, self.patch)
+        write!(f, "{}.{}", self.major, self.minor)?;
+        if self.patch == LAST_PATCH { Ok(()) } else { write!(f, ".{}", self.patch) }
     }
 }
 
@@ -75,7 +89,7 @@ mod tests {
 
     #[test]
     fn only_versions_parse() {
-        assert_eq!("21.2".parse(), Ok(AngularVersion::new(21, 2, 0)));
+        assert_eq!("21.2".parse::<AngularVersion>().unwrap().to_string(), "21.2");
         for text in ["", "22", "^22.3.4", "22.x", "22.3.4.1", "22.3."] {
             assert_eq!(text.parse::<AngularVersion>(), Err(VersionError::Malformed(text.to_owned())));
         }
