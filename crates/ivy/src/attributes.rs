@@ -201,7 +201,10 @@ impl<'t> Emitter<'t> {
             Value::JavaScript(javascript) => _ = entry.push(javascript),
             Value::Message(translation, security, owner) => {
                 let message = Argument::Late(Late::Message(translation));
-                let Some(sanitizer) = sanitizer(security) else {
+                // The older validator needs a selected element, so it cannot run in `consts`.
+                let can_run =
+                    security != SecurityContext::AttributeNoBinding || self.options.capabilities.attribute_validation();
+                let Some(sanitizer) = sanitizer(security, self.options.capabilities).filter(|_| can_run) else {
                     entry.arguments(&self.instructions, &[message]);
                     return;
                 };

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use ngcast_binding_syntax::{Expr, ExprId};
+use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::{Code as ErrorCode, SmolStr, TextRange};
 use ngcast_proto_view::PropertyBinding;
 use ngcast_schema::{SecurityContext, mapped_property_name};
@@ -32,8 +33,8 @@ pub(crate) enum Sink<'t> {
         name: &'t str,
         on_host: bool,
     },
-    /// `[formField]`, in the versions whose `ɵɵcontrol` sets it.
-    Control,
+    /// A form field, in the versions whose `ɵɵcontrol` sets it.
+    Control(&'t str),
 }
 
 /// A binding that has an update instruction.
@@ -55,7 +56,7 @@ impl<'t> Update<'t> {
 }
 
 /// The instruction that makes a value safe in its context, or refuses it.
-pub(crate) fn sanitizer(context: SecurityContext) -> Option<&'static str> {
+pub(crate) fn sanitizer(context: SecurityContext, capabilities: Capabilities) -> Option<&'static str> {
     Some(match context {
         SecurityContext::None => return None,
         SecurityContext::Html => "sanitizeHtml",
@@ -63,7 +64,8 @@ pub(crate) fn sanitizer(context: SecurityContext) -> Option<&'static str> {
         SecurityContext::Url => "sanitizeUrl",
         SecurityContext::ResourceUrl => "sanitizeResourceUrl",
         SecurityContext::UrlOrResourceUrl => "sanitizeUrlOrResourceUrl",
-        SecurityContext::AttributeNoBinding => "validateAttribute",
+        SecurityContext::AttributeNoBinding if capabilities.attribute_validation() => "validateAttribute",
+        SecurityContext::AttributeNoBinding => "validateIframeAttribute",
     })
 }
 
@@ -119,8 +121,8 @@ impl<'t> Emitter<'t> {
     }
 
     fn write_update(&mut self, update: &Update<'t>) {
-        let mut sanitizer = sanitizer(update.security);
         let capabilities = self.options.capabilities;
+        let mut sanitizer = sanitizer(update.security, capabilities);
         let (mut last, mut vars) = (None, 1);
         let (instruction, name): (_, Option<Cow<'_, str>>) = match &update.sink {
             Sink::StyleMap => ("styleMap", None),
@@ -135,14 +137,14 @@ impl<'t> Emitter<'t> {
             Sink::TwoWay(name) => ("twoWayProperty", Some(Cow::Borrowed(*name))),
             Sink::Trigger { name, on_host: true } => ("syntheticHostProperty", Some(format!("@{name}").into())),
             Sink::Trigger { name, on_host: false } => ("property", Some(format!("@{name}").into())),
-            Sink::Control => ("control", None),
+            Sink::Control(_) => ("control", None),
         };
         match &update.sink {
             Sink::Style { unit, .. } => (sanitizer, last, vars) = (None, unit.as_deref(), 2),
             Sink::StyleMap | Sink::ClassMap | Sink::Class(_) => (sanitizer, vars) = (None, 2),
             Sink::Attribute { namespace, .. } => last = *namespace,
             Sink::Trigger { .. } => sanitizer = None,
-            Sink::Control => (last, vars) = (Some("formField"), 2),
+            Sink::Control(name) => (last, vars) = (capabilities.form_field_control().then_some(*name), 2),
             Sink::Property(_) | Sink::TwoWay(_) => {}
         }
 

@@ -75,12 +75,8 @@ impl<'t> Emitter<'t> {
             BindingTarget::Animation => return None,
             BindingTarget::AnimationTrigger => Sink::Trigger { name, on_host: false },
             BindingTarget::TwoWay => Sink::TwoWay(name),
-            BindingTarget::Property
-                if name == "formField"
-                    && capabilities.control_instructions()
-                    && !capabilities.bare_control_instruction() =>
-            {
-                Sink::Control
+            BindingTarget::Property if self.is_field(name) && !capabilities.bare_control_instruction() => {
+                Sink::Control(name)
             }
             BindingTarget::Property => self.property_sink(name.into()),
             _ if *kind == ElementKind::Template => self.property_sink(self.input_name(binding)),
@@ -111,11 +107,11 @@ impl<'t> Emitter<'t> {
         let binding = update.binding;
         let is_empty = matches!(self.template[update.value], Expr::Empty);
         let listing = match (&update.sink, kind) {
-            (Sink::Property(_) | Sink::Control, ElementKind::ImpliedTemplate) => Some(Listing::Microsyntax),
+            (Sink::Property(_) | Sink::Control(_), ElementKind::ImpliedTemplate) => Some(Listing::Microsyntax),
             (Sink::Property(_), ElementKind::Plain | ElementKind::Container) if binding.i18n.is_some() => {
                 Some(Listing::Translated)
             }
-            (Sink::Property(_) | Sink::Control, _) => Some(Listing::Bound),
+            (Sink::Property(_) | Sink::Control(_), _) => Some(Listing::Bound),
             (Sink::TwoWay(_), _) => Some(Listing::TwoWay),
             (Sink::Style { .. } | Sink::Class(_), _) if is_empty => Some(Listing::Bound),
             _ => None,
@@ -143,11 +139,21 @@ impl<'t> Emitter<'t> {
         }
     }
 
+    /// Whether a property binds a field of a signal form.
+    fn is_field(&self, name: &str) -> bool {
+        let capabilities = self.options.capabilities;
+        match name {
+            "formField" => capabilities.form_field_control(),
+            "field" => capabilities.control_instructions() && !capabilities.plain_field_property(),
+            _ => false,
+        }
+    }
+
     fn is_control(&self, sink: &Sink<'_>) -> bool {
         let capabilities = self.options.capabilities;
         match sink {
-            Sink::Control => true,
-            Sink::Property(name) if name == "formField" => capabilities.control_instructions(),
+            Sink::Control(_) => true,
+            Sink::Property(name) if self.is_field(name) => true,
             _ if !capabilities.classic_form_controls() => false,
             Sink::Property(name) => matches!(&**name, "formControl" | "formControlName" | "ngModel"),
             Sink::Attribute { name, .. } => matches!(*name, "formControlName" | "ngModel"),
@@ -169,7 +175,7 @@ impl<'t> Emitter<'t> {
                 (Sink::Property(_) | Sink::TwoWay(_) | Sink::Trigger { .. }, true) => 5,
                 (Sink::Property(_) | Sink::TwoWay(_) | Sink::Trigger { .. }, false) => 6,
                 (Sink::Attribute { .. }, false) => 7,
-                (Sink::Control, _) => 8,
+                (Sink::Control(_), _) => 8,
             }
         });
         if self.options.capabilities.bare_control_instruction() {

@@ -354,7 +354,7 @@ fn a_control_was_set_by_its_own_instruction() {
     let source = r#"<input [formField]="a">"#;
     check(
         source,
-        angular("21.0"),
+        angular("21.0.9"),
         expect![[r#"
         export default {
         decls: 1,
@@ -405,6 +405,33 @@ fn a_class_cannot_be_interpolated() {
         latest(),
         expect![[r#"
         error[NG5002] at 3..18: `class.a` cannot be interpolated
+    "#]],
+    );
+}
+
+#[test]
+fn an_early_runtime_gets_the_instructions_that_it_has() {
+    check(
+        r#"<input [field]="a"><iframe [sandbox]="b"></iframe>"#,
+        angular("21.0.1"),
+        expect![[r#"
+        export default {
+        decls: 2,
+        vars: 3,
+        consts: [[3, "field"], [3, "sandbox"]],
+        template: function App_Template$ng0(rf, ctx) {
+          if (rf & 1) {
+            element(0, "input", 0);
+            controlCreate();
+            element(1, "iframe", 1);
+          }
+          if (rf & 2) {
+            control(ctx.a);
+            advance();
+            property("sandbox", ctx.b, validateIframeAttribute);
+          }
+        },
+        };
     "#]],
     );
 }
