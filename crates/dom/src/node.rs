@@ -175,8 +175,8 @@ pub struct IcuCase {
 #[inline]
 pub fn split_prefix(name: &str) -> (Option<&str>, &str) {
     let length = name.bytes().take_while(u8::is_ascii_alphanumeric).count();
-    match name[length..].strip_prefix(':') {
-        Some(local) if length > 0 => (Some(&name[..length]), local),
+    match name.as_bytes().get(length) {
+        Some(b':') if length > 0 => (Some(&name[..length]), &name[length + 1..]),
         _ => (None, name),
     }
 }

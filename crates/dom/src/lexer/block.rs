@@ -13,8 +13,12 @@ enum Incomplete {
 
 impl Lexer<'_> {
     pub(super) fn starts_block(&self, at: usize) -> bool {
-        let word = self.source[at..].strip_prefix('@');
-        word.is_some_and(|word| self.options.blocks.names().any(|name| word.starts_with(name)))
+        let [b'@', word @ ..] = &self.bytes()[at..] else { return false };
+        self.options
+            .blocks
+            .names()
+            .map(str::as_bytes)
+            .any(|name| name.first() == word.first() && word.starts_with(name))
     }
 
     pub(super) fn starts_let(&self, at: usize) -> bool {

@@ -116,9 +116,9 @@ impl Lexer<'_> {
     #[inline]
     fn attribute(&mut self, start: usize, name_end: usize) -> Result<(), Broken> {
         let name = &self.source[start..name_end];
-        if name.starts_with(':') && !self.options.classic {
+        if name.as_bytes().first() == Some(&b':') && !self.options.classic {
             self.report(Fault::ColonAttribute(name), start, name_end);
-        } else if name.ends_with(':') && split_prefix(name).1.is_empty() {
+        } else if is_only_prefix(name) {
             return Err(Broken::At(name_end, CHECK_PREFIX));
         }
         self.push(SyntaxKind::AttributeName, name_end);
@@ -218,7 +218,7 @@ impl Lexer<'_> {
         let end = scan::name_end(self.bytes(), start);
         let name = &self.source[start..end];
         let close = self.skip_whitespace(end);
-        if name.ends_with(':') && split_prefix(name).1.is_empty() {
+        if is_only_prefix(name) {
             self.fail(Fault::EmptyLocalName, end, end);
         } else if self.byte(close) == Some(b'>') {
             self.push(SyntaxKind::EndTag, close + 1);
@@ -226,4 +226,9 @@ impl Lexer<'_> {
             self.fail(Fault::Expected(">"), close, close);
         }
     }
+}
+
+#[inline]
+fn is_only_prefix(name: &str) -> bool {
+    name.as_bytes().last() == Some(&b':') && split_prefix(name).1.is_empty()
 }
