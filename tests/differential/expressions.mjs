@@ -7,7 +7,7 @@ export const NAMES = ['a', 'b', 'c', 'item', 'row', 'ref', 'other', 'total'];
 export const VARIABLES = ['a', 'item', 'row'];
 export const REFERENCES = ['ref', 'other', 'row'];
 const SPECIAL_NAMES = ['$index', '$count', '$first', '$last', '$odd', '$even', 'ctx', 'rf', 'this'];
-const LITERALS = "1 0 1.5 1e21 1_000 .5 true false null undefined 'x' '' 'é\\n' 'it\\'s' '\\u00a0' /a+/ /b/g".split(' ');
+const LITERALS = "1 0 1.5 1e21 1_000 .5 1e-7 0.10 007 '&lt;' '\\\\' '`' true false null undefined 'x' '' 'é\\n' 'it\\'s' '\\u00a0' /a+/ /b/g".split(' ');
 const OPERATORS = '+ - * / % ** == != === !== < > <= >= && || ?? && || ?? in instanceof'.split(' ');
 const WRITES = '= = = += -= *= /= %= **= &&= ||= ??='.split(' ');
 
@@ -31,7 +31,7 @@ export function expressions(random, isModern) {
       [2, () => expr`{ ${separated(repeat(0, 3, spread(entry)), ', ')} }`],
       [2, () => expr`(${inner()})`],
       [0.5, () => expr`$any(${except(/^''$/, inner)})`],
-      [modern(0.3), () => expr`$safeNavigationMigration(${inner()})`],
+      [modern(0.3), () => expr`$safeNavigationMigration(${except(/^''$/, inner)})`],
       [modern(0.7), () => expr`${optional`${chance(0.3) ? pick(NAMES) : ''}`}\`t${repeat(0, 2, () => optional`\${${inner()} } u`)}\``],
       [modern(1), () => expr`(${arrow(depth - 1, place)})`],
     ]);
@@ -85,7 +85,7 @@ export function expressions(random, isModern) {
     target: () => (chance(0.2) ? name() : target()),
     action: () => separated(repeat(1, chance(0.2) ? 3 : 1, statement), '; '),
     interpolation: (place) => {
-      const hole = () => optional`{{ ${binding(place)} }}${pick(['', '', ' ', 'px', '&amp;'])}`;
+      const hole = () => optional`{{ ${binding(place)}${chance(0.03) ? optional` // c` : ''} }}${pick(['', '', ' ', 'px', '&amp;'])}`;
       return fixed`${optional`${pick(['', '', 'x ', ' '])}`}${repeat(1, chance(0.03) ? 10 : chance(0.3) ? 3 : 1, hole)}`;
     },
   };

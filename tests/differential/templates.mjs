@@ -3,10 +3,11 @@ import { NAMES, VARIABLES } from './expressions.mjs';
 import { content, except, fixed, optional, separated } from './phrase.mjs';
 
 const TAGS = 'div div span b a button iframe my-comp my-comp ng-container ng-container svg svg:g math pre'.split(' ');
+const RARE_TAGS = 'form object video my-Comp DIV template select table td foreignObject svg:a svg:animate svg:set x:y'.split(' ');
 const TEXTS = ['x', ' two  words ', '\n  ', ' ', '&nbsp;', '&ngsp;', 'é &lt; `$', ': \\ "q"', '\r\n', 'me@example.com'];
 const TRIGGERS = ['idle', 'immediate', 'timer(1.5s)', 'timer(20)', 'hover(ref)', 'interaction(other)', 'viewport(ref)'];
 const MODERN_TRIGGERS = ['idle(100ms)', "viewport({trigger: ref, rootMargin: '1px'})"];
-const TRACKS = ['$index', 'item', 'item.id', 'by(item)', 'by($index, item)', 'this.by($index)', 'item?.a ?? key', '[item.a, key]', 'by()?.a()?.b'];
+const TRACKS = ['$index', 'item', '(item)', 'item!', '$any(item)', 'by($index)', 'this.key', '{k: item}', 'item + $index', 'item.id', 'by(item)', 'by($index, item)', 'this.by($index)', 'item?.a ?? key', '[item.a, key]', 'by()?.a()?.b'];
 
 export function templates(random, { binding, interpolation }, attributes, isModern) {
   const { pick, chance, repeat, weighted } = random;
@@ -24,13 +25,14 @@ export function templates(random, { binding, interpolation }, attributes, isMode
       [2, () => content`${pick(TEXTS)}`],
       [4, () => content`${interpolation()}`],
       [0.3, () => content`<!-- c -->`],
-      [1, () => content`<${pick(['input', 'img', 'br'])}${attributes.structural()}${attributes.list()}${scope.isForeign ? ' /' : ''}>${pick([' ', 'x'])}`],
+      [1, () => content`<${pick(['input', 'input', 'img', 'br', 'link', 'base', 'embed'])}${attributes.structural()}${attributes.list()}${scope.isForeign ? ' /' : ''}>${pick([' ', 'x'])}`],
       [1.5, () => declaration(scope)],
       [scope.inMessage ? 1.5 : 0.3, () => content`${icu(1)}`],
       [0.1, () => content`${pick(['<style>a { b: c }</style>', '<script>a</script>', '<textarea>{{a}} &lt;</textarea>'].slice(scope.inMessage ? 2 : 0))}`],
       [scope.inMessage ? 0 : 0.2, () => content`<p ngNonBindable${attributes.list()}>{{a}} <i [b]="c" #d (e)="f">g</i>@if (a) {b}</p>`],
+      [nested(scope.inMessage ? 0 : 0.3), () => content`<div${attributes.structural()} ngNonBindable>${except(/i18n|@[^]*[\n\\]/, () => fixed`${nodes(scope)}`)}</div>`],
       [1, () => projection(scope)],
-      [nested(8), () => element(scope, pick(TAGS))],
+      [nested(8), () => element(scope, pick(chance(0.8) ? TAGS : RARE_TAGS))],
       [nested(2), () => element(scope, 'ng-template')],
       [nested(2), () => conditional(scope)],
       [nested(2), () => loop(scope)],
@@ -55,7 +57,7 @@ export function templates(random, { binding, interpolation }, attributes, isMode
       tag === 'ng-template' ? repeat(0, 2, variable) : '',
       sometimes(0.02, () => ' ngPreserveWhitespaces'),
     ];
-    const inside = nodes({ ...scope, inMessage: scope.inMessage || isMessage, isForeign: scope.isForeign || /svg|math/.test(tag) });
+    const inside = nodes({ ...scope, inMessage: scope.inMessage || isMessage, isForeign: scope.isForeign || /svg|math|:/.test(tag) });
     return content`<${tag}${attributes.structural()}${attributes.list()}${extras}>${inside}</${tag}>`;
   }
 
@@ -77,7 +79,7 @@ export function templates(random, { binding, interpolation }, attributes, isMode
     const track = pick(TRACKS).replaceAll('item', item);
     const aliases = sometimes(0.3, () => pick(['; let b = $index', '; let c = $count, other = $last', '; let b = $even; let ref = $first']));
     const empty = sometimes(0.3, () => [gap(), '@empty ', body(scope)]);
-    return content`@for (${item} of ${binding()}; track ${track}${aliases}) ${body(scope)}${empty}`;
+    return content`@for${pick([' ', '', '\n'])}(${item} of ${binding()};${pick([' ', '\n  '])}track ${track}${aliases}${pick(['', '', ';', ' '])}) ${body(scope)}${empty}`;
   }
 
   function choice(scope) {

@@ -49,7 +49,14 @@ pub(crate) fn run(env: &Env, args: Args) -> Result<()> {
             sh.write_file(corpus.join(format!("seed-{number}")), seed)?;
         }
         let (seconds, findings) = (args.seconds.to_string(), work.join(format!("{name}-")));
-        let limits = ["-max_len=1024", "-timeout=5", "-rss_limit_mb=1024", "-verbosity=0", "-print_final_stats=1"];
+        let limits = [
+            "-max_len=1024",
+            "-timeout=5",
+            "-rss_limit_mb=1024",
+            "-verbosity=0",
+            "-print_funcs=0",
+            "-print_final_stats=1",
+        ];
         let run = cmd!(sh, "{fuzzer} {corpus} -max_total_time={seconds} -artifact_prefix={findings} {limits...}");
         if run.env("NGCAST_FUZZ_TARGET", name).run().is_err() {
             failed.push(name);
