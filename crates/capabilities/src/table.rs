@@ -91,6 +91,8 @@ table! {
     errors_at_object_keys: application >= (21, 2);
     /// In type checking, a `||` bound to a structural directive escapes that directive's context guard.
     loose_template_guards: application >= (21, 2);
+    /// Under `strictNullInputTypes: false`, a literal bound to an input is checked as a whole.
+    whole_literal_inputs: application >= (21, 2);
     /// The runtime takes a definition without `changeDetection` to be `OnPush`.
     runtime_defaults_to_on_push: application >= (22, 0);
     /// `@Service` and `ɵɵdefineService`.
