@@ -65,13 +65,19 @@ impl FromStr for AngularVersion {
     type Err = VersionError;
 
     fn from_str(text: &str) -> Result<Self, VersionError> {
-        let release = text.split(['-', '+']).next().unwrap_or(text);
-        let mut numbers = release.split('.').map(str::parse);
-        match (numbers.next(), numbers.next(), numbers.next().unwrap_or(Ok(LAST_PATCH)), numbers.next()) {
-            (Some(Ok(major)), Some(Ok(minor)), Ok(patch), None) => Ok(Self { major, minor, patch }),
+        // The linker reads two versions for each declaration, and splitting bytes is the faster by far.
+        let release = text.as_bytes().split(|byte| matches!(byte, b'-' | b'+')).next().unwrap_or_default();
+        let mut numbers = release.split(|&byte| byte == b'.').map(number);
+        match (numbers.next(), numbers.next(), numbers.next().unwrap_or(Some(LAST_PATCH)), numbers.next()) {
+            (Some(Some(major)), Some(Some(minor)), Some(patch), None) => Ok(Self { major, minor, patch }),
             _ => Err(VersionError::Malformed(text.to_owned())),
         }
     }
+}
+
+fn number(digits: &[u8]) -> Option<u16> {
+    let append = |number: u16, &digit: &u8| number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16);
+    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())
 }
 
 impl fmt::Display for AngularVersion {

@@ -8,12 +8,12 @@ use ngcast_diagnostics::{MappedText, OffsetMap, TextSize, offset};
 pub fn string_literal(raw: &str, start: TextSize) -> Option<MappedText> {
     let inside = raw.get(1..raw.len().checked_sub(1)?)?;
     let start = start + offset(1);
-    if !inside.bytes().any(|byte| matches!(byte, b'\\' | b'\r')) {
+    if next_change(inside).is_none() {
         return Some(MappedText::verbatim(inside, start));
     }
     let (mut text, mut map) = (String::with_capacity(inside.len()), OffsetMap::starting_at(start));
     let mut rest = inside;
-    while let Some(at) = rest.bytes().position(|byte| matches!(byte, b'\\' | b'\r')) {
+    while let Some(at) = next_change(rest) {
         text.push_str(&rest[..at]);
         rest = match rest[at..].strip_prefix('\\') {
             Some(escape) => decode_escape(escape, &mut text)?,
@@ -26,6 +26,10 @@ pub fn string_literal(raw: &str, start: TextSize) -> Option<MappedText> {
     }
     text.push_str(rest);
     Some(MappedText { text: text.into(), map })
+}
+
+fn next_change(raw: &str) -> Option<usize> {
+    memchr::memchr2(b'\\', b'\r', raw.as_bytes())
 }
 
 fn after_carriage_return(rest: &str) -> &str {

@@ -126,8 +126,8 @@ struct File<'f, 's> {
 
 impl<'s> File<'_, 's> {
     fn link_call(&mut self, call: &Call, allocator: &Allocator) -> Read<()> {
-        let fragment = Fragment { source: self.source, call };
-        let argument = fragment.parse(allocator)?;
+        let fragment = Fragment { source: self.source, call, allocator };
+        let argument = fragment.parse()?;
         let fields = Value::new(&argument, &fragment).object()?;
 
         let start = self.definitions.len();

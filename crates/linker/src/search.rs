@@ -3,6 +3,7 @@
 //! A scan over brackets, strings and comments does it several times faster than a parser. The scan answers only where
 //! it is certain, and hands every other file to the parser.
 
+mod brackets;
 mod marks;
 mod parse;
 mod scan;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use ngcast_definitions::Js;
 use ngcast_diagnostics::{Diagnostic, MappedText, TextRange, TextSize, range};
 use ngcast_js_text::string_literal;
-use oxc_allocator::{Allocator, StringBuilder};
+use oxc_allocator::{Allocator, StringBuilder, Vec as ArenaVec};
 use oxc_ast::ast::{
     ArrowFunctionBody, BindingPattern, Expression, FormalParameters, FunctionBody, ObjectPropertyKind, PropertyKey,
     Statement, UnaryOperator,
@@ -25,24 +25,30 @@ pub(crate) struct Fragment<'a> {
     /// The whole file.
     pub(crate) source: &'a str,
     pub(crate) call: &'a Call,
+    pub(crate) allocator: &'a Allocator,
 }
 
 impl<'a> Fragment<'a> {
-    pub(crate) fn parse(&self, allocator: &'a Allocator) -> Read<Expression<'a>> {
+    pub(crate) fn parse(&self) -> Read<Expression<'a>> {
         let Call { argument, unread, .. } = self.call;
         let mut text = &self.source[argument.clone()];
         if !unread.is_empty() {
             let starts = [argument.start].into_iter().chain(unread.iter().map(|gap| gap.end));
             let ends = unread.iter().map(|gap| gap.start).chain([argument.end]);
-            let mut joined = StringBuilder::with_capacity_in(256, allocator);
+            let mut joined = StringBuilder::with_capacity_in(256, self.allocator);
             starts.zip(ends).for_each(|(start, end)| joined.push_str(&self.source[start..end]));
             text = joined.into_str();
         }
         let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
-        Parser::new(allocator, text, SourceType::mjs()).with_options(options).parse_expression().map_err(|errors| {
-            let error = syntax_error(&errors[0]);
-            Diagnostic { range: self.range(Span::new(error.range.start().into(), error.range.end().into())), ..error }
-        })
+        Parser::new(self.allocator, text, SourceType::mjs()).with_options(options).parse_expression().map_err(
+            |errors| {
+                let error = syntax_error(&errors[0]);
+                Diagnostic {
+                    range: self.range(Span::new(error.range.start().into(), error.range.end().into())),
+                    ..error
+                }
+            },
+        )
     }
 
     #[inline]
@@ -79,7 +85,14 @@ pub(crate) struct Value<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Object<'a> {
     value: Value<'a>,
-    properties: &'a [ObjectPropertyKind<'a>],
+    entries: &'a [Entry<'a>],
+}
+
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    key: &'a str,
+    span: Span,
+    node: &'a Expression<'a>,
 }
 
 impl<'a> Value<'a> {
@@ -175,10 +188,12 @@ impl<'a> Value<'a> {
 
     pub(crate) fn object(self) -> Read<Object<'a>> {
         let Expression::ObjectExpression(object) = self.bare() else { return Err(self.expected("an object literal")) };
-        match object.properties.iter().find(|property| entry(property).is_none()) {
-            Some(other) => Err(self.fragment.expected(other.span(), "a plain `name: value`")),
-            None => Ok(Object { value: self, properties: &object.properties }),
+        let mut entries = ArenaVec::with_capacity_in(object.properties.len(), &self.fragment.allocator);
+        for property in &object.properties {
+            entries
+                .push(entry(property).ok_or_else(|| self.fragment.expected(property.span(), "a plain `name: value`"))?);
         }
+        Ok(Object { value: self, entries: entries.into_arena_slice() })
     }
 
     /// The parameters and the result of a function that does nothing but return.
@@ -239,31 +254,28 @@ fn only_return<'a>(body: &'a FunctionBody<'a>) -> Option<&'a Expression<'a>> {
 }
 
 #[inline]
-fn entry<'a>(property: &'a ObjectPropertyKind<'a>) -> Option<(&'a str, &'a Expression<'a>)> {
+fn entry<'a>(property: &'a ObjectPropertyKind<'a>) -> Option<Entry<'a>> {
     let ObjectPropertyKind::ObjectProperty(property) = property else { return None };
-    let name = match &property.key {
+    let key = match &property.key {
         _ if property.method || property.kind.is_accessor() => return None,
         PropertyKey::StaticIdentifier(identifier) => identifier.name.as_str(),
         PropertyKey::StringLiteral(literal) => literal.value.as_str(),
         PropertyKey::NumericLiteral(number) => number.raw?.as_str(),
         _ => return None,
     };
-    Some((name, &property.value))
+    Some(Entry { key, span: property.span, node: &property.value })
 }
 
 impl<'a> Object<'a> {
     /// As in JavaScript, a repeated key has the place of its first entry and the value of its last.
-    fn entries(self) -> impl ExactSizeIterator<Item = (&'a str, (Span, Value<'a>))> {
-        let mut entries = IndexMap::with_capacity_and_hasher(self.properties.len(), FxBuildHasher);
-        for property in self.properties {
-            entries.extend(entry(property).map(|(key, node)| (key, (property.span(), self.value.child(node)))));
-        }
-        entries.into_iter()
+    fn distinct_entries(self) -> impl Iterator<Item = &'a Entry<'a>> {
+        self.entries.iter().map(|entry| (entry.key, entry)).collect::<IndexMap<_, _, FxBuildHasher>>().into_values()
     }
 
     /// The entries, each with its key's place in the file.
     pub(crate) fn mapped_entries(self) -> impl Iterator<Item = (MappedText, Value<'a>)> {
-        self.entries().map(|(key, (span, value))| {
+        self.distinct_entries().map(move |&Entry { key, span, node }| {
+            let value = self.value.child(node);
             let is_quoted = value.fragment.text(span).starts_with(['"', '\'']);
             (MappedText::verbatim(key, value.fragment.range(span).start() + TextSize::new(is_quoted.into())), value)
         })
@@ -271,12 +283,18 @@ impl<'a> Object<'a> {
 
     #[inline]
     pub(crate) fn get(self, name: &str) -> Option<Value<'a>> {
-        let (_, node) = self.properties.iter().rev().filter_map(entry).find(|&(key, _)| key == name)?;
-        Some(self.value.child(node))
+        let entry = self.entries.iter().rfind(|entry| entry.key == name)?;
+        Some(self.value.child(entry.node))
     }
 
+    #[inline]
     pub(crate) fn require(self, name: &str) -> Read<Value<'a>> {
-        self.get(name).ok_or_else(|| self.value.expected(&format!("an object with `{name}`")))
+        self.get(name).ok_or_else(|| self.lacks(name))
+    }
+
+    #[cold]
+    fn lacks(self, name: &str) -> Diagnostic {
+        self.value.expected(&format!("an object with `{name}`"))
     }
 
     pub(crate) fn js(self, name: &str) -> Option<Js<'a>> {
@@ -287,6 +305,7 @@ impl<'a> Object<'a> {
         self.require(name)?.string()
     }
 
+    #[inline]
     pub(crate) fn flag(self, name: &str, default: bool) -> Read<bool> {
         self.get(name).map_or(Ok(default), Value::boolean)
     }
@@ -304,9 +323,9 @@ impl<'a> Object<'a> {
     /// Reads each entry of an object property; there are none if it is missing.
     pub(crate) fn map<T>(self, name: &str, mut read: impl FnMut(&'a str, Value<'a>) -> Read<T>) -> Read<Vec<T>> {
         let Some(object) = self.optional(name, Value::object)? else { return Ok(Vec::new()) };
-        let mut items = Vec::with_capacity(object.properties.len());
-        for (key, (_, value)) in object.entries() {
-            items.push(read(key, value)?);
+        let mut items = Vec::with_capacity(object.entries.len());
+        for entry in object.distinct_entries() {
+            items.push(read(entry.key, self.value.child(entry.node))?);
         }
         Ok(items)
     }

@@ -7,6 +7,7 @@ use ngcast_diagnostics::{Code, Diagnostic, limits::MAX_DEPTH, range};
 
 use super::{
     CORE, Call, CoreImport, Found, MENTION,
+    brackets::{Brackets, Step, is_bracket},
     marks::{Context, Marks},
 };
 
@@ -33,7 +34,7 @@ pub(super) fn scan(source: &str) -> Result<Found, Stop> {
         }
     }
     scanner.advance(source.len(), 0)?;
-    if scanner.open.is_empty() { Ok(scanner.found) } else { Err(Stop::Uncertain) }
+    if scanner.brackets.depth() == 0 { Ok(scanner.found) } else { Err(Stop::Uncertain) }
 }
 
 pub(super) fn too_deep(at: usize) -> Diagnostic {
@@ -51,10 +52,7 @@ pub(super) struct Scanner<'a> {
     marks: Marks,
     /// Always in code: never inside a literal or a comment.
     at: usize,
-    /// Where each open bracket is. That of a substitution is at its `$`.
-    open: Vec<usize>,
-    /// Where the bracket that was closed last had been opened.
-    pub(super) last_opened: usize,
+    pub(super) brackets: Brackets,
     comments: Vec<Range<usize>>,
     found: Found,
 }
@@ -64,49 +62,30 @@ pub(super) fn is_word_byte(byte: u8) -> bool {
 }
 
 impl Scanner<'_> {
-    /// Reads up to `end`, or past it if it is in a literal or a comment. Stops early when a bracket closes and fewer
-    /// than `depth` stay open.
+    /// Reads up to `end`, or past it if it is in a literal or a comment. Stops early at a bracket that leaves fewer
+    /// than `depth` open.
     fn advance(&mut self, end: usize, depth: usize) -> Result<(), Stop> {
-        loop {
-            let Some(at) = self.marks.next(self.bytes, self.at, Context::Code).filter(|&at| at < end) else {
-                self.at = self.at.max(end);
-                return Ok(());
-            };
+        while let Some(at) = self.marks.next(self.bytes, self.at, Context::Code).filter(|&at| at < end) {
             self.at = at + 1;
-            match self.bytes[at] {
-                b'(' | b'[' | b'{' => self.open_bracket(at)?,
-                closer @ (b')' | b']' | b'}') => {
-                    self.close_bracket(closer)?;
-                    if self.open.len() < depth {
-                        return Ok(());
-                    }
+            let byte = self.bytes[at];
+            if is_bracket(byte) {
+                if self.brackets.step(at, byte)? == Step::LeftSubstitution {
+                    self.skip_template_text()?;
                 }
-                quote @ (b'"' | b'\'') => self.skip_string(quote)?,
-                b'`' => self.skip_template_text()?,
+                if self.brackets.depth() < depth {
+                    return Ok(());
+                }
+                continue;
+            }
+            match byte {
+                b'"' | b'\'' => self.skip_string(byte)?,
                 b'/' => self.read_slash(at)?,
+                b'`' => self.skip_template_text()?,
                 _ => return Err(Stop::Uncertain),
             }
         }
-    }
-
-    #[inline]
-    fn open_bracket(&mut self, at: usize) -> Result<(), Stop> {
-        self.open.push(at);
-        if self.open.len() > MAX_DEPTH { Err(Stop::TooDeep(at)) } else { Ok(()) }
-    }
-
-    #[inline]
-    fn close_bracket(&mut self, closer: u8) -> Result<(), Stop> {
-        self.last_opened = self.open.pop().ok_or(Stop::Uncertain)?;
-        let opener = self.bytes[self.last_opened];
-        // In ASCII, `)` follows `(`, and `]` and `}` come two after theirs.
-        if closer.wrapping_sub(opener).wrapping_sub(1) < 2 {
-            Ok(())
-        } else if (opener, closer) == (b'$', b'}') {
-            self.skip_template_text()
-        } else {
-            Err(Stop::Uncertain)
-        }
+        self.at = self.at.max(end);
+        Ok(())
     }
 
     /// Moves past the next byte that may end a literal or an escape in it, and returns that byte.
@@ -126,7 +105,7 @@ impl Scanner<'_> {
                 byte => self.at += usize::from(byte == b'\\'),
             }
         }
-        if self.open.is_empty() && &self.bytes[start..self.at - 1] == CORE.as_bytes() {
+        if self.brackets.depth() == 0 && &self.bytes[start..self.at - 1] == CORE.as_bytes() {
             self.found.core_imports.extend(self.namespace_import_before(start - 1));
         }
         Ok(())
@@ -139,7 +118,7 @@ impl Scanner<'_> {
                 b'\\' => self.at += 1,
                 b'$' if self.bytes.get(self.at) == Some(&b'{') => {
                     self.at += 1;
-                    return self.open_bracket(self.at - 2);
+                    return self.brackets.enter_substitution(self.at - 2);
                 }
                 _ => {}
             }
@@ -223,16 +202,16 @@ impl Scanner<'_> {
     /// Reads from a `(` to its `)`. If the values of the object in it `are_copied`, returns the insides of those that
     /// are arrays or objects. In class metadata, they are two fifths of all the text in declarations.
     fn read_arguments(&mut self, are_copied: bool) -> Result<Vec<Range<usize>>, Stop> {
-        let (outside, mut unread) = (self.open.len(), Vec::new());
+        let (outside, mut unread) = (self.brackets.depth(), Vec::new());
         let in_object = outside + 2;
         loop {
             self.advance(self.bytes.len(), if are_copied { in_object } else { outside } + 1)?;
-            if self.open.len() == outside {
+            if self.brackets.depth() == outside {
                 return Ok(unread);
             } else if self.at == self.bytes.len() {
                 return Err(Stop::Uncertain);
-            } else if self.open.len() == in_object && matches!(self.bytes[self.last_opened], b'[' | b'{') {
-                unread.push(self.last_opened + 1..self.at - 1);
+            } else if self.brackets.depth() == in_object && matches!(self.bytes[self.at - 1], b']' | b'}') {
+                unread.push(self.brackets.last_closed() + 1..self.at - 1);
             }
         }
     }

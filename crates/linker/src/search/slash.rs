@@ -32,7 +32,7 @@ impl Scanner<'_> {
 
     /// Whether the last `)` is certain not to close the head of a statement such as `if (...)`.
     fn closes_an_operand(&self) -> bool {
-        let code = self.code_before(self.last_opened);
+        let code = self.code_before(self.brackets.last_closed());
         let word = &self.bytes[self.word_before(code.len())];
         code.last().is_none_or(u8::is_ascii_graphic) && !matches!(word, b"if" | b"while" | b"for" | b"await" | b"with")
     }

@@ -15,7 +15,9 @@ fn with_query() -> String {
 #[test]
 fn constants_are_shared_and_avoid_the_authors_names() {
     let source = format!("// License\n{IMPORT}const _c$ng0 = 1;\nA.ɵdir = {0};\nB.ɵdir = {0};\n", with_query());
-    check(&source, expect![[r#"
+    check(
+        &source,
+        expect![[r#"
         // License
         const _c$ng_0 = ["a"];
         import * as i0 from '@angular/core';
@@ -42,12 +44,15 @@ fn constants_are_shared_and_avoid_the_authors_names() {
         }
         },
         });
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn without_an_import_constants_stay_with_their_definition() {
-    check(&format!("define(function (i0) {{ A.ɵdir = {}; }});", with_query()), expect![[r#"
+    check(
+        &format!("define(function (i0) {{ A.ɵdir = {}; }});", with_query()),
+        expect![[r#"
         define(function (i0) { A.ɵdir = /*@__PURE__*/ (() => {
         const _c$ng0 = ["a"];
         return /*@__PURE__*/ i0.ɵɵdefineDirective({
@@ -61,7 +66,8 @@ fn without_an_import_constants_stay_with_their_definition() {
         }
         },
         });
-        })(); });"#]]);
+        })(); });"#]],
+    );
 }
 
 #[test]
@@ -75,12 +81,15 @@ fn a_loader_stays_in_the_scope_of_its_classes() {
 fn a_definition_does_not_continue_the_line_before() {
     let (metadata, factory) =
         (declare("ClassMetadata", "decorators: [{ type: B }]"), declare("Factory", "target: T.Pipe, deps: []"));
-    check(&format!("start()\n{metadata}\n{factory}\nif (a) {metadata}\n"), expect![[r#"
+    check(
+        &format!("start()\n{metadata}\n{factory}\nif (a) {metadata}\n"),
+        expect![[r#"
         start()
         ;(() => { (typeof ngDevMode === "undefined" || ngDevMode) && i0.ɵsetClassMetadata(A, [{ type: B }], null, null); })()
         ;(function A_Factory$ng(type$ng) { return new (type$ng || A)(); })
         if (a) (() => { (typeof ngDevMode === "undefined" || ngDevMode) && i0.ɵsetClassMetadata(A, [{ type: B }], null, null); })()
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -88,7 +97,9 @@ fn a_declaration_inside_another_is_linked() {
     let inner = declare("Pipe", "name: 'inner'");
     check(
         &format!("A.ɵinj = {};", declare("Injector", &format!("providers: [class {{ static ɵpipe = {inner} }}]"))),
-        expect![[r#"A.ɵinj = (/*@__PURE__*/ i0.ɵɵdefineInjector({ providers: [class { static ɵpipe = /*@__PURE__*/ i0.ɵɵdefinePipe({ name: "inner", type: A, pure: true }) }], }));"#]],
+        expect![[
+            r#"A.ɵinj = (/*@__PURE__*/ i0.ɵɵdefineInjector({ providers: [class { static ɵpipe = /*@__PURE__*/ i0.ɵɵdefinePipe({ name: "inner", type: A, pure: true }) }], }));"#
+        ]],
     );
 }
 

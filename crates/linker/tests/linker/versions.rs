@@ -11,7 +11,9 @@ fn a_library_of_angular_12_keeps_its_syntax_and_defaults() {
     let fields = "template: '@if {{ a?.b }}', components: [{ type: B, selector: 'b' }], \
         directives: [{ type: i0.forwardRef(function () { return C; }), selector: 'c' }], pipes: { d: D }, \
         inputs: { a: ['alias', 'a'] }";
-    check(&built_with("12.2.0", "Component", fields), expect![[r#"
+    check(
+        &built_with("12.2.0", "Component", fields),
+        expect![[r#"
         (/*@__PURE__*/ i0.ɵɵdefineComponent({
         type: A,
         inputs: { a: [0, "alias", "a"] },
@@ -29,7 +31,8 @@ fn a_library_of_angular_12_keeps_its_syntax_and_defaults() {
         dependencies: () => [B, C, D],
         encapsulation: 2,
         changeDetection: 1,
-        }))"#]]);
+        }))"#]],
+    );
 }
 
 #[test]
@@ -73,6 +76,12 @@ fn options_decide_what_only_development_reads() {
         declare("ClassMetadata", "decorators: []")
     );
     let options = LinkOptions { jit: true, class_metadata: false, ..LinkOptions::default() };
-    check(&source, expect![[r#"A.ɵmod = /*@__PURE__*/ i0.ɵɵdefineNgModule({ type: A });(() => { (typeof ngDevMode === "undefined" || ngDevMode) && i0.ɵsetClassMetadata(A, [], null, null); })();"#]]);
-    expect!["A.ɵmod = /*@__PURE__*/ i0.ɵɵdefineNgModule({ type: A, imports: () => [B] });(void 0);"].assert_eq(&linked_with(&source, &options));
+    check(
+        &source,
+        expect![[
+            r#"A.ɵmod = /*@__PURE__*/ i0.ɵɵdefineNgModule({ type: A });(() => { (typeof ngDevMode === "undefined" || ngDevMode) && i0.ɵsetClassMetadata(A, [], null, null); })();"#
+        ]],
+    );
+    expect!["A.ɵmod = /*@__PURE__*/ i0.ɵɵdefineNgModule({ type: A, imports: () => [B] });(void 0);"]
+        .assert_eq(&linked_with(&source, &options));
 }
