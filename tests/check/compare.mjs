@@ -21,6 +21,9 @@ export const importFrom = (root, name) => import(pathToFileURL(createRequire(pat
 
 const key = ({ file, line, column, severity, code }) => `${file}:${line}:${column} ${severity} ${code}`;
 
+/** What `--format json` prints, from place and code to message. */
+export const byPlace = (diagnostics) => new Map(diagnostics.map((found) => [key(found), found.message]));
+
 /** The diagnostics of the project's own ngc, from place and code to message. Errors in TypeScript hide no others. */
 export async function official(tsconfig) {
   const root = path.dirname(tsconfig);
@@ -37,8 +40,8 @@ export async function official(tsconfig) {
       line: line + 1,
       column: character + 1,
       severity: ts.DiagnosticCategory[category].toLowerCase(),
-      // Angular's codes are negative and start with 99, which NG8005 has twice.
-      code: code < 0 ? `NG${String(code).replace(/^-(99)+/, '')}` : `TS${code}`,
+      // Angular's codes are negative and start with 99. NG8005 has that twice, or before Angular 22 nothing else.
+      code: code < 0 ? `NG${String(code).replace(/^-(99)+/, '') || 8005}` : `TS${code}`,
     }), message];
   }));
 }
@@ -48,7 +51,7 @@ export function ours(ngcast, tsconfig) {
   const options = { cwd: path.dirname(tsconfig), encoding: 'utf8', maxBuffer: 1 << 30 };
   const { status, stdout, stderr } = spawnSync(path.resolve(ngcast), ['check', '-p', tsconfig, '--format', 'json'], options);
   if (status !== 0 && status !== 1) throw new Error(`ngcast ended with ${status}: ${stderr}`);
-  return new Map(JSON.parse(stdout).map((found) => [key(found), found.message]));
+  return byPlace(JSON.parse(stdout));
 }
 
 /** Prints each diagnostic that only one side has, and a summary. Any such diagnostic fails the run. */

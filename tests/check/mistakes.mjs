@@ -51,7 +51,7 @@ function mistakesAt(node) {
   if (node instanceof ng.BindingPipe) {
     return { 'misspelt pipe': edit(nameSpan, misspelt(node.name)), 'pipe input': edit(node.exp.sourceSpan, wrongValue()) };
   }
-  if (node instanceof ng.Binary) return { 'wrong operand': edit(node.right.sourceSpan, pick([wrongValue(), 'null'])) };
+  if (node instanceof ng.Binary && !(node instanceof ng.Unary)) return { 'wrong operand': edit(node.right.sourceSpan, pick([wrongValue(), 'null'])) };
   if (node instanceof ng.TmplAstBoundAttribute && node.sourceSpan.toString().startsWith('[') && node.valueSpan) {
     const isOneWay = node.type === ng.BindingType.Property;
     return {
@@ -70,6 +70,8 @@ const parse = (text) => ng.parseTemplate(text, 'template.html', { preserveWhites
 function* nodesOf(value, seen = new Set()) {
   if (typeof value !== 'object' || value === null || value instanceof ng.ParseSourceSpan || seen.has(value)) return;
   seen.add(value);
+  // Angular miscounts its positions after an entity in an attribute, so that an edit there would land elsewhere.
+  if (/&#?\w+;/.test(value.valueSpan ?? value.handlerSpan ?? '')) return;
   yield value;
   for (const child of Object.values(value)) yield* nodesOf(child, seen);
 }

@@ -101,7 +101,9 @@ impl CheckCode {
         match origin {
             Origin::Probe(probe) if code == ARGUMENT_COUNT => self.probes.get(probe as usize).cloned(),
             Origin::Source(_) if ARTEFACTS.contains(&code) => None,
-            Origin::Source(_) if code == PRIVATE_MEMBER && self.reads_private_members && before.ends_with("this.") => {
+            Origin::Source(_)
+                if code == PRIVATE_MEMBER && self.reads_private_members && before.ends_with("(this).") =>
+            {
                 None
             }
             Origin::Source(range) if MISSING_MEMBERS.contains(&code) && self.writer.is_argument(at) => {
@@ -133,6 +135,7 @@ struct Generator<'g, 'a> {
     view: Option<ViewId>,
     /// Whether the expression being written is in a `*` attribute.
     is_in_microsyntax: bool,
+    unchecked_two_way: probes::UncheckedTwoWay,
 }
 
 impl<'g, 'a> Generator<'g, 'a> {
@@ -151,6 +154,7 @@ impl<'g, 'a> Generator<'g, 'a> {
             guards: Vec::new(),
             view: None,
             is_in_microsyntax: false,
+            unchecked_two_way: probes::unchecked_two_way(input),
         }
     }
 
@@ -184,6 +188,8 @@ impl<'g, 'a> Generator<'g, 'a> {
             self.declare_references_and_lets(view);
             self.nodes(&self.template[view].children);
         }
+        self.view = None;
+        self.probe_unchecked_two_way_targets(view);
         self.view = outer;
     }
 

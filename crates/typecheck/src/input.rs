@@ -85,8 +85,8 @@ impl<'a> Input<'a> {
     }
 
     /// Where the value of an element's attribute is written.
-    pub(crate) fn value_range(&self, site: &Site<'_>, attribute: u32) -> Option<TextRange> {
-        let attributes = self.template.dom.attributes(self.template[site.node].dom?);
+    pub(crate) fn value_range(&self, element: NodeId, attribute: u32) -> Option<TextRange> {
+        let attributes = self.template.dom.attributes(self.template[element].dom?);
         Some(attributes.get(attribute as usize)?.value.as_mapped().range())
     }
 

@@ -28,7 +28,7 @@
 //! let subject = Subject { class: &class, standalone: true, schemas: Schemas::default(), scope: &Nothing, options: &options };
 //! check_template(&template, &subject, &mut diagnostics);
 //! assert_eq!(diagnostics[0].hint.as_deref(), Some("did you mean `value`?"));
-//! assert!(template_code(&template, &subject).text().contains("this.name"));
+//! assert!(template_code(&template, &subject).text().contains("(this).name"));
 //! ```
 
 mod code;

@@ -189,16 +189,16 @@ fn only_a_listener_that_uses_its_event_repeats_the_guards() {
         source,
         "22.3",
         expect![[r#"
-        declare global{let Card$i:Card}
-        declare global{let Main$i:Main}
-        (function(this:typeof Main$i){
-        if(1){!ng$notSignal(this.a);var _0=(this.a);
-        if(((this.a)) && _0){if(1){Card$i.heading[ng$writeType]=((_0).c);return}
-        if(1){this.d();return}
-        return}else {if(1){(null! as ng$Element<"input">).addEventListener("input",($event):any=>{if((!(((this.a)) && _0))){ng$assert<ng$Element<"input">>($event.target);this.d($event);}});return}
-        return}return}
-        });
-    "#]],
+            declare global{let Card$i:Card}
+            declare global{let Main$i:Main}
+            (function(this:typeof Main$i){
+            if(1){!ng$notSignal((this).a);var _0=((this).a);
+            if((((this).a)) && _0){if(1){Card$i.heading[ng$writeType]=((_0).c);return}
+            if(1){(this).d();return}
+            return}else {if(1){(null! as ng$Element<"input">).addEventListener("input",($event):any=>{if((!((((this).a)) && _0))){ng$assert<ng$Element<"input">>($event.target);(this).d($event);}});return}
+            return}return}
+            });
+        "#]],
     );
 }
 
@@ -208,19 +208,19 @@ fn a_generic_directive_is_inferred_and_guards_its_template() {
         r#"<p *when="a | json as b">{{b()}}</p>"#,
         "22.3",
         expect![[r#"
-        declare global{let When$c:<T=any>(init:ng$Pick<When<T>,"condition">)=>When<T>}
-        declare global{let When$s:typeof When}
-        declare global{let Main$i:Main}
-        declare global{let Json$p:Json}
-        (function(this:typeof Main$i){
-        if(1){var _0_0=When$c({"condition":(Json$p.transform((this.a)))});
-        if(1){_0_0.condition=(Json$p.transform((this.a)));return}
-        if(1){var _c1=null! as any;if(When$s.ngTemplateContextGuard(_0_0,_c1) && Json$p.transform((this.a))){var _0=_c1.when;
-        if(1){""+(_0());return}
-        }return}
-        return}
-        });
-    "#]],
+            declare global{let When$c:<T=any>(init:ng$Pick<When<T>,"condition">)=>When<T>}
+            declare global{let When$s:typeof When}
+            declare global{let Main$i:Main}
+            declare global{let Json$p:Json}
+            (function(this:typeof Main$i){
+            if(1){var _0_0=When$c({"condition":(Json$p.transform(((this).a)))});
+            if(1){_0_0.condition=(Json$p.transform(((this).a)));return}
+            if(1){var _c1=null! as any;if(When$s.ngTemplateContextGuard(_0_0,_c1) && Json$p.transform(((this).a))){var _0=_c1.when;
+            if(1){""+(_0());return}
+            }return}
+            return}
+            });
+        "#]],
     );
 }
 
@@ -230,21 +230,21 @@ fn safe_access_follows_the_version() {
         r#"<p (click)="a?.b.c()"></p>"#,
         "22.3",
         expect![[r#"
-        declare global{let Main$i:Main}
-        (function(this:typeof Main$i){
-        if(1){(this.a)?.b.c();return}
-        });
-    "#]],
+            declare global{let Main$i:Main}
+            (function(this:typeof Main$i){
+            if(1){((this).a)?.b.c();return}
+            });
+        "#]],
     );
     check_code(
         r#"<p (click)="a?.b.c()"></p>"#,
         "20.3",
         expect![[r#"
-        declare global{let Main$i:Main}
-        (function(this:typeof Main$i){
-        if(1){((0 as any ? (ng$nullable(this.a),this.a)!.b : undefined)).c();return}
-        });
-    "#]],
+            declare global{let Main$i:Main}
+            (function(this:typeof Main$i){
+            if(1){((0 as any ? (ng$nullable((this).a),(this).a)!.b : undefined)).c();return}
+            });
+        "#]],
     );
 }
 
@@ -257,7 +257,7 @@ fn errors_lead_back_to_the_template() {
         Some((found.code, &source[found.range]))
     };
     assert_eq!(found("user", 2339), Some((Code::TypeScript(2339), "user")));
-    assert_eq!(found("(this.user)", 2531), Some((Code::TypeScript(2531), "name")));
+    assert_eq!(found("((this).user)", 2531), Some((Code::TypeScript(2531), "name")));
     assert_eq!(found("ng$notSignal", 2554), Some((Code::Angular(8109), "name")));
     assert_eq!(found("user", 2341), None, "a template may read a private member of its own component");
     assert_eq!(found("name", 2341), Some((Code::TypeScript(2341), "name")));

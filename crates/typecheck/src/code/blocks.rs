@@ -1,6 +1,6 @@
 //! Blocks as the statements that narrow in the same way.
 
-use ngcast_binding_syntax::{Expr, ExprId};
+use ngcast_binding_syntax::{BinaryOp, Expr, ExprId};
 use ngcast_proto_view::{Block, BlockKind, CaseLabel, Defer, Exhaustive, NodeId, TriggerKind, ViewId, ViewKind};
 
 use super::Generator;
@@ -102,10 +102,11 @@ impl Generator<'_, '_> {
     fn loop_view(&mut self, items: ExprId, view: ViewId, block: NodeId) {
         let ViewKind::Loop { item, track } = self.template[view].kind else { return self.view_content(view) };
         self.between("for(const ", |g| g.introduce(item), " of ");
-        let is_operation =
-            matches!(self.template[items], Expr::Binary { .. } | Expr::Unary { .. } | Expr::Arrow { .. });
-        if is_operation || self.input.options.capabilities.errors_at_loop_expressions() {
+        let is_operation = matches!(self.template[items], Expr::Binary { op, .. } if op != BinaryOp::Nullish);
+        if self.input.options.capabilities.errors_at_loop_expressions() {
             self.at(self.template.exprs.range(items), |g| g.operand(items));
+        } else if is_operation {
+            self.operand(items);
         } else {
             self.expr(items);
         }

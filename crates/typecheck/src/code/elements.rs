@@ -87,8 +87,8 @@ impl<'a> Generator<'_, 'a> {
     /// What is assigned to an input, as loosely typed as the options ask.
     pub(super) fn input_value(&mut self, bound: &BoundInput<'a>) {
         let options = self.input.options;
-        let is_literal =
-            matches!(bound.value, Value::Expr(expr) if matches!(self.template[expr], Expr::Array(_) | Expr::Object(_)));
+        let is_literal = !options.capabilities.whole_literal_inputs()
+            && matches!(bound.value, Value::Expr(expr) if matches!(self.template[expr], Expr::Array(_) | Expr::Object(_)));
         let (open, close) = match () {
             () if !options.input_types => ("((", ") as any)"),
             () if !options.null_input_types && !is_literal => ("((", ")!)"),
@@ -115,7 +115,7 @@ impl<'a> Generator<'_, 'a> {
         let (expected, read) = field.value_type().map_or((TEXT, ".value"), |expected| (expected, ".value()"));
         self.statement(|g| {
             g.put_all(["let _!:", expected, ";"]);
-            g.at(g.input.value_range(site, binding.attribute), |g| g.put("_="));
+            g.at(g.input.value_range(site.node, binding.attribute), |g| g.put("_="));
             g.ignored(|g| g.before(|g| g.operand(binding.expr), "()"));
             g.put(read);
         });

@@ -2,7 +2,8 @@
 //!
 //! An error is shown at the innermost range that its first token was written with. An operand stands in parentheses
 //! that belong to its parent, so that an error about the operand's type is shown at the operation. The parentheses also
-//! decide some codes: a null `(a)` is TS2531 where a null `a` is TS18047.
+//! decide some codes: a null `(a)` is TS2531 where a null `a` is TS18047, and an uncalled `(this).f` in a
+//! condition is TS2774 even if the body calls it.
 
 use ngcast_binding_syntax::{BinaryOp, Expr, ExprId, Literal, Property, PropertyKind, TemplatePart, UnaryOp};
 use ngcast_diagnostics::TextRange;
@@ -30,7 +31,7 @@ impl Generator<'_, '_> {
     pub(super) fn callee(&mut self, id: ExprId) {
         match &self.template[id] {
             Expr::Name(name) if self.is_plain_read(id) => {
-                self.at(self.template.exprs.range(id), |g| g.put_all(["this.", name]));
+                self.at(self.template.exprs.range(id), |g| g.put_all(["(this).", name]));
             }
             Expr::Member { receiver, name, name_range, safe: false } => self.at(*name_range, |g| {
                 g.receiver(*receiver);
@@ -73,7 +74,7 @@ impl Generator<'_, '_> {
     }
 
     fn receiver(&mut self, id: ExprId) {
-        if self.template[id] == Expr::This || self.continues_chain(id) { self.expr(id) } else { self.operand(id) }
+        if self.continues_chain(id) { self.expr(id) } else { self.operand(id) }
     }
 
     fn bare(&mut self, id: ExprId) {
@@ -184,10 +185,9 @@ impl Generator<'_, '_> {
         let (open, close) = if matches!(op, BinaryOp::Nullish | BinaryOp::Power) { ("(", ")") } else { ("", "") };
         self.put(open);
         if op == BinaryOp::Nullish {
-            self.nullable_operand(left, id)
-        } else {
-            self.operand(left)
+            self.probe_nullable(left, id);
         }
+        self.operand(left);
         self.put_all([" ", op.as_str(), " "]);
         self.operand(right);
         self.put(close);

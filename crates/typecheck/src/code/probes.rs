@@ -2,16 +2,33 @@
 
 use ngcast_binding_syntax::{Expr, ExprId, UnaryOp};
 use ngcast_diagnostics::{Code, Diagnostic, TextRange};
-use ngcast_proto_view::{EventBinding, EventKind, Meaning, VariableKind};
+use ngcast_proto_view::{EventBinding, EventKind, Meaning, VariableKind, ViewId};
+use rustc_hash::FxHashMap;
 
-use super::{Generator, writer::Origin};
-use crate::{options::Warning, site::Site};
+use super::{Generator, variables::State, writer::Origin};
+use crate::{input::Input, options::Warning, site::Site};
 
 /// Reading one of these from a signal is legal, and is almost always a forgotten call.
 const SIGNAL_MEMBERS: [&str; 6] = ["set", "update", "asReadonly", "name", "length", "prototype"];
 
 /// A probe repeats its expression, so that probing every link of a very long chain would take quadratic space.
 const LONGEST_PROBED: u32 = 512;
+
+/// The variables that are bound both ways where nothing is checked, with where, by the view that declares them.
+pub(super) type UncheckedTwoWay = FxHashMap<ViewId, Vec<(ExprId, Option<TextRange>)>>;
+
+pub(super) fn unchecked_two_way(input: &Input<'_>) -> UncheckedTwoWay {
+    let mut found = UncheckedTwoWay::default();
+    for binder in input.template.binders.iter().filter(|binder| !input.is_checked(binder.view)) {
+        for event in binder.event_bindings.iter().filter(|event| event.kind == EventKind::TwoWay) {
+            if let Some((variable, node)) = input.variable(event.handler).zip(binder.element) {
+                let targets = found.entry(input.template[variable].view).or_default();
+                targets.push((event.handler, input.value_range(node, event.attribute)));
+            }
+        }
+    }
+    found
+}
 
 impl Generator<'_, '_> {
     fn probe(&mut self, function: &str, expr: ExprId, failure: Diagnostic) {
@@ -103,13 +120,22 @@ impl Generator<'_, '_> {
 
     pub(super) fn probe_listener(&mut self, site: &Site<'_>, event: &EventBinding) {
         if event.kind == EventKind::TwoWay {
-            return self.probe_two_way_target(event.handler, self.input.value_range(site, event.attribute));
+            return self.probe_two_way_target(event.handler, self.input.value_range(site.node, event.attribute));
         }
         if !self.input.options.capabilities.fewer_typed_warnings() && self.input.host.is_none() {
             for result in self.input.handler_results(event) {
                 if self.member_name(result).is_some() {
                     self.probe_uncalled(Warning::UncalledHandler, "ng$notFunction", result, event.range);
                 }
+            }
+        }
+    }
+
+    /// The basic mode does not look into blocks, yet it knows the type of a variable that is declared outside them.
+    pub(super) fn probe_unchecked_two_way_targets(&mut self, view: ViewId) {
+        for (target, range) in self.unchecked_two_way.remove(&view).unwrap_or_default() {
+            if self.input.variable(target).is_some_and(|variable| self.variables[variable.index()] == State::Declared) {
+                self.probe_two_way_target(target, range);
             }
         }
     }
@@ -127,15 +153,18 @@ impl Generator<'_, '_> {
         }
     }
 
-    /// Writes the operand before the `??` or `?.` of `whole`. It is probed in place, where it is narrowed as it is.
-    pub(super) fn nullable_operand(&mut self, operand: ExprId, whole: ExprId) {
-        match self.needless_null_check(operand, whole) {
-            Some(failure) => {
-                self.between("(", |g| g.probe("ng$nullable", operand, failure), ",");
-                self.before(|g| g.callee(operand), ")");
-            }
-            None => self.operand(operand),
+    /// Probes the operand before the `??` or `?.` of `whole`. It stands before a comma, so as to be narrowed alike.
+    pub(super) fn probe_nullable(&mut self, operand: ExprId, whole: ExprId) {
+        if let Some(failure) = self.needless_null_check(operand, whole) {
+            self.before(|g| g.probe("ng$nullable", operand, failure), ",");
         }
+    }
+
+    /// Writes the receiver of the `?.` in `whole`, with its probe.
+    pub(super) fn nullable_operand(&mut self, operand: ExprId, whole: ExprId) {
+        self.put("(");
+        self.probe_nullable(operand, whole);
+        self.before(|g| g.callee(operand), ")");
     }
 
     fn needless_null_check(&self, operand: ExprId, whole: ExprId) -> Option<Diagnostic> {
@@ -150,6 +179,7 @@ impl Generator<'_, '_> {
             || self.input.host.is_some()
             || (self.is_in_microsyntax && !options.capabilities.thorough_structural_checks())
             || self.input.variable(operand).is_some()
+            || exprs[operand] == Expr::This
             || exprs.range(operand).len() > LONGEST_PROBED.into()
             || (!options.unchecked_indexed_access && self.may_be_missing(operand, warning));
         (!is_spared).then(|| {

@@ -63,7 +63,12 @@ impl<'a> Rules<'_, 'a> {
                 if !matches!(variable.kind, VariableKind::Let { .. } | VariableKind::Reference { .. }) {
                     let message = format!("`{}` is a template variable, so it cannot be assigned", variable.name);
                     let hint = "assign to what it comes from".to_owned();
-                    self.error(8005, input.value_range(site, event.attribute).unwrap_or(event.range), message, hint);
+                    self.error(
+                        8005,
+                        input.value_range(site.node, event.attribute).unwrap_or(event.range),
+                        message,
+                        hint,
+                    );
                 }
             }
         }

@@ -1,0 +1,67 @@
+// Usage: node tests/check/watch.mjs NGCAST NODE_MODULES
+// Edits a project under `ngcast check --watch`, and expects after each edit what a fresh check gives.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import readline from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { byPlace, ours, workingCopy } from './compare.mjs';
+
+const [ngcast, nodeModules] = process.argv.slice(2);
+const root = workingCopy(path.join(import.meta.dirname, 'project'), nodeModules);
+const at = (name) => path.join(root, name);
+const replace = (name, before, after) => fs.writeFileSync(at(name), fs.readFileSync(at(name), 'utf8').replace(before, after));
+
+const watcher = spawn(path.resolve(ngcast), ['check', '--watch', '--format', 'json'], { cwd: root, stdio: ['ignore', 'pipe', 'ignore'] });
+process.on('exit', () => watcher.kill());
+const results = readline.createInterface({ input: watcher.stdout })[Symbol.asyncIterator]();
+const checkerId = () => Number(execFileSync('pgrep', ['-P', String(watcher.pid)], { encoding: 'utf8' }));
+
+/** Whether a process runs. One that has ended may still be listed, until its parent collects it. */
+function isRunning(id) {
+  try {
+    return !execFileSync('ps', ['-o', 'stat=', '-p', String(id)], { encoding: 'utf8' }).startsWith('Z');
+  } catch {
+    return false;
+  }
+}
+
+const component = `import { Component } from '@angular/core';\n@Component({ template: '{{ nope }}' })\nexport class Added {}\n`;
+const STEPS = {
+  'the first check': () => {},
+  'a mistake in a template': () => replace('common/rules.html', '"text"', '"txet"'),
+  'a template moves and its code stays': () => replace('common/blocks.html', /^/, '\n\n  '),
+  'a library pipe is first used': () => replace('common/rules.html', /$/, '{{ true | percent }}'),
+  'it is used no more': () => replace('common/rules.html', '{{ true | percent }}', '{{ true | twice: text }}'),
+  'an inline template changes': () => replace('common/classes.ts', '{{ model.nope }}', '\n{{ model.valid.nope }}'),
+  'a type changes under the templates': () => replace('common/model.ts', 'count = 0', "count = ''"),
+  'a source breaks': () => replace('common/model.ts', 'export class Model {', 'export class Model {{'),
+  'it is mended': () => replace('common/model.ts', 'Model {{', 'Model {'),
+  'a component is added': () => fs.writeFileSync(at('common/added.ts'), component),
+  'it is deleted': () => fs.rmSync(at('common/added.ts')),
+  'an option changes': () => replace('tsconfig.json', '"strict": true', '"strict": false'),
+  'TypeScript is killed': async () => {
+    process.kill(checkerId(), 'SIGKILL');
+    await sleep(200);
+    replace('common/rules.html', '"txet"', '"text"');
+  },
+};
+
+let last = new Map();
+for (const [name, step] of Object.entries(STEPS)) {
+  await step();
+  const expected = ours(ngcast, at('tsconfig.json'));
+  assert.notDeepEqual(expected, last, `${name}: nothing has changed`);
+  const { value } = await Promise.race([results.next(), sleep(60_000, { value: '[]' }, { ref: false })]);
+  assert.deepEqual(byPlace(JSON.parse(value)), expected, name);
+  last = expected;
+}
+
+const checker = checkerId();
+watcher.kill('SIGKILL');
+await once(watcher, 'exit');
+for (let tries = 0; isRunning(checker) && tries < 50; tries++) await sleep(100);
+assert.ok(!isRunning(checker), 'TypeScript outlives ngcast');
+console.log(`${Object.keys(STEPS).length} steps under --watch equal a fresh check`);
