@@ -22,7 +22,7 @@ impl Options {
     /// Today's language, as far as a version of Angular has it.
     pub fn angular(capabilities: Capabilities) -> Self {
         let mut parse = ParseOptions { let_declarations: capabilities.let_syntax(), ..ParseOptions::default() };
-        if capabilities.block_names() != Capabilities::LATEST.block_names() {
+        if capabilities.block_names().len() < Capabilities::LATEST.block_names().len() {
             parse.blocks = capabilities.block_names().iter().copied().collect::<BlockTable>();
         }
         Self { capabilities, parse, ..Self::default() }

@@ -49,13 +49,22 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         let line = line(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
         return Err(FileError::Encoding { path: path.into(), encoding: encoding.name(), line });
     }
-    Ok(Cow::into_owned(text))
+    if matches!(text, Cow::Borrowed(text) if text.len() == bytes.len()) {
+        // Checking again is cheaper than the fresh pages of a copy.
+        return Ok(String::from_utf8(bytes).unwrap_or_default());
+    }
+    Ok(text.into_owned())
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MAX_FILE_BYTES) as usize + 1);
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    let mut file = File::open(path)?;
+    let metadata = file.metadata()?;
+    let mut bytes = Vec::new();
+    if metadata.is_file() && metadata.len() <= MAX_FILE_BYTES {
+        file.read_to_end(&mut bytes)?;
+    } else {
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    }
     Ok(bytes)
 }
 

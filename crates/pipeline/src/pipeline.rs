@@ -44,17 +44,14 @@ fn advice(later_writer: Option<&str>) -> String {
 impl CompilePipeline {
     /// Checks that every field is written before it is read.
     pub fn new(steps: Vec<Box<dyn CompileStep>>, settings: Settings) -> Result<Self, PipelineError> {
-        for (index, step) in steps.iter().enumerate() {
-            let writer = |among: &[Box<dyn CompileStep>], field| {
-                among.iter().find(|other| other.writes().contains(&field)).map(|other| other.name())
-            };
-            if let Some(&field) = step.reads().iter().find(|&&field| writer(&steps[..index], field).is_none()) {
-                return Err(PipelineError {
-                    step: step.name(),
-                    field,
-                    later_writer: writer(&steps[index + 1..], field),
-                });
+        let bit = |field: &Field| 1u32 << *field as u32;
+        let mut written = 0;
+        for step in &steps {
+            if let Some(&field) = step.reads().iter().find(|field| written & bit(field) == 0) {
+                let later_writer = steps.iter().find(|other| other.writes().contains(&field)).map(|other| other.name());
+                return Err(PipelineError { step: step.name(), field, later_writer });
             }
+            written = step.writes().iter().fold(written, |written, field| written | bit(field));
         }
         Ok(Self { steps, settings })
     }
