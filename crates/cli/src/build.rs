@@ -11,6 +11,7 @@ use std::{
 };
 
 use anyhow::ensure;
+use ngcast_checker::Checker;
 use ngcast_files::FileDiagnostic;
 use ngcast_project::{EmitError, Options, Project};
 use rayon::prelude::*;
@@ -46,13 +47,15 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let project = Project::open(&args.project, Options { root_dir: args.root_dir, ..Options::default() })?;
-    ensure!(args.no_types, "type checking is not built yet; pass --no-types");
+    project.config().check_output_options()?;
+    let checker = (!args.no_types).then(|| Checker::start(project.config().folder())).transpose()?;
     let sass = (!args.raw_styles).then(|| Sass::new(project.config(), &args.include_path)).transpose()?;
     let mut build = Build {
         stale: project.modules().map(PathBuf::from).collect(),
         out_dir: args.out_dir.as_deref().map(std::path::absolute).transpose()?,
         written: Vec::new(),
         project,
+        checker,
         sass,
     };
     if args.watch {
@@ -67,6 +70,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
 struct Build {
     project: Project,
     out_dir: Option<PathBuf>,
+    checker: Option<Checker>,
     sass: Option<Sass>,
     /// The sources whose output is missing or out of date.
     stale: BTreeSet<PathBuf>,
@@ -82,6 +86,9 @@ impl Build {
     fn run(&mut self) -> anyhow::Result<Outcome> {
         self.project.config().check_output_options()?;
         let mut diagnostics = self.project.diagnostics();
+        if let Some(checker) = &mut self.checker {
+            diagnostics = ngcast_checker::merge(diagnostics, checker.check(&self.project)?);
+        }
         let mut targets = self.project.output_paths(self.out_dir.as_deref())?;
         targets.retain(|(source, output)| self.stale.contains(*source) && source != output);
         let css = match &mut self.sass {

@@ -15,7 +15,7 @@ use crate::{
 impl Target<'_> {
     pub(super) fn check_metadata(&self, component: &Component, template: &Template) -> Vec<Diagnostic> {
         let mut found = self.unused_imports(&component.imports, template);
-        let is_checked = self.facts.hierarchy.inputs.settings.capabilities.control_instructions();
+        let is_checked = self.facts.hierarchy.inputs.settings.capabilities.checks_mixed_animations();
         if let Some(animations) = component.animations.filter(|_| is_checked && has_animate_binding(template)) {
             let message = "a component cannot use both `animations` and `animate.enter` or `animate.leave`";
             found.push(Diagnostic::error(codes::MIXED_ANIMATIONS, animations.range, message));

@@ -85,7 +85,10 @@ impl<'p> Run<'p> {
         function: &'p Function,
         call: Place,
     ) -> Option<Value<'p>> {
-        let named = declared_module(reference.module, function.return_type.as_ref()?)?;
+        let return_type = function.return_type.as_ref()?;
+        let Some(named) = declared_module(reference.module, return_type)? else {
+            return Some(Value::WithUnnamedProviders(Place { module: reference.module.id, range: return_type.range }));
+        };
         let is_foreign = matches!(function.body, FunctionBody::Absent);
         let owner = reference.route.owner.clone().filter(|_| is_foreign);
         match indirect(self.operand(named, &Context { module: reference.module, owner, locals: &[] })?) {
@@ -95,10 +98,10 @@ impl<'p> Run<'p> {
     }
 }
 
-/// The `M` of `ModuleWithProviders<M>` or of `... & {ngModule: typeof M}`.
-fn declared_module<'p>(module: &Module, return_type: &'p Expression) -> Option<&'p Expression> {
+/// For `ModuleWithProviders<M>` or `... & {ngModule: typeof M}`, the `M` if it is given.
+fn declared_module<'p>(module: &Module, return_type: &'p Expression) -> Option<Option<&'p Expression>> {
     match &return_type.kind {
-        ExpressionKind::Intersection(members) => members.iter().find_map(|member| member.get("ngModule")),
+        ExpressionKind::Intersection(members) => members.iter().find_map(|member| member.get("ngModule")).map(Some),
         ExpressionKind::Type(name, arguments) => {
             let import = match name.request {
                 Some(request) => (module.requests[request].specifier.as_str(), name.path.first()?.as_str()),
@@ -108,7 +111,7 @@ fn declared_module<'p>(module: &Module, return_type: &'p Expression) -> Option<&
                     return_type.range.start(),
                 )?,
             };
-            arguments.first().filter(|_| import == (CORE, "ModuleWithProviders"))
+            (import == (CORE, "ModuleWithProviders")).then(|| arguments.first())
         }
         _ => None,
     }

@@ -117,7 +117,7 @@ impl<'p> Run<'p> {
             Kind::TypeOf(name) => self.type_name(name, expression, context),
             Kind::Type(name, _) => self.type_name(name, expression, context).filter(|value| value.to_class().is_some()),
             Kind::Intersection(members) => members.iter().find_map(operand),
-            Kind::Spread(_) | Kind::New(..) | Kind::Function(_) | Kind::Other => None,
+            Kind::Spread(_) | Kind::New(..) | Kind::Function(_) | Kind::Compound(_) | Kind::Other => None,
         }
     }
 

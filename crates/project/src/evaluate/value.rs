@@ -24,6 +24,8 @@ pub(crate) enum Value<'p> {
     Module(&'p Module, Option<Owner>),
     /// What a call such as `RouterModule.forRoot()` returns: its NgModule, and where the call is.
     WithProviders(Rc<Reference<'p>>, Place),
+    /// The same from a function whose return type, which stands here, does not name the NgModule.
+    WithUnnamedProviders(Place),
     /// Known only when this expression runs.
     Dynamic(&'p Module, &'p Expression),
 }
@@ -148,6 +150,7 @@ impl<'p> Value<'p> {
             Self::EnumMember(member) => format!("it is a member of `{}`", member.0.name),
             Self::Reference(reference) => format!("it is a reference to `{}`", reference.name),
             Self::WithProviders(module, _) => format!("it is `{}` with providers", module.name),
+            Self::WithUnnamedProviders(_) => "it is a `ModuleWithProviders` with no type argument".into(),
             Self::Dynamic(module, expression) => {
                 let text = module.text(expression.range).lines().next().unwrap_or_default();
                 format!("`{}` is not known before the program runs", &text[..text.floor_char_boundary(60)])

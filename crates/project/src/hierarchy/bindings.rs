@@ -11,7 +11,7 @@ use super::{
 use crate::{
     codes,
     evaluate::{Target, Value},
-    syntax::{Access, Decorator, Expression, ExpressionKind, Function, Initializer, Member, Module},
+    syntax::{Access, Declaration, Decorator, Export, Expression, ExpressionKind, Function, Initializer, Member, Module},
 };
 
 /// A member whose initializer is `input()`, `output()`, `viewChild()` or one of their kin.
@@ -92,6 +92,7 @@ impl<'p> SignalMember<'p> {
 /// Refuses a second member with the same name in templates, and a signal that the class decorator lists as well.
 struct Claims<'p, 'a, T> {
     kind: &'static str,
+    allows_duplicates: bool,
     listed: &'a IndexMap<SmolStr, T>,
     owners: FxHashMap<SmolStr, &'p SmolStr>,
 }
@@ -99,7 +100,7 @@ struct Claims<'p, 'a, T> {
 impl<'p, T> Claims<'p, '_, T> {
     fn claim(&mut self, member: &'p Member, name: &SmolStr, is_signal: bool) -> Read<()> {
         let (kind, own) = (self.kind, &member.name);
-        let (code, message) = match self.owners.insert(name.clone(), own) {
+        let (code, message) = match self.owners.insert(name.clone(), own).filter(|_| !self.allows_duplicates) {
             Some(first) => (codes::DUPLICATE_BINDING, format!("`{first}` and `{own}` are both the {kind} `{name}`")),
             None if is_signal && self.listed.contains_key(own) => (
                 codes::SIGNAL_ALSO_LISTED,
@@ -128,9 +129,14 @@ impl<'p> ClassBuilder<'p> {
         signals
     }
 
+    fn claims<'a, T>(&self, kind: &'static str, listed: &'a IndexMap<SmolStr, T>) -> Claims<'p, 'a, T> {
+        let allows_duplicates = !self.settings.capabilities.checks_duplicate_bindings();
+        Claims { kind, allows_duplicates, listed, owners: FxHashMap::default() }
+    }
+
     pub(super) fn inputs(&self, fields: &'p Expression, signals: &Signals<'p>) -> Read<IndexMap<SmolStr, Input>> {
         let listed = fields.get("inputs").map(|field| self.listed_inputs(field)).transpose()?.unwrap_or_default();
-        let mut claims = Claims { kind: "input", listed: &listed, owners: FxHashMap::default() };
+        let mut claims = self.claims("input", &listed);
         let mut inputs = listed.clone();
         for (member, signal) in self.members().iter().zip(signals) {
             let input = match (self.find(&member.decorators, "Input"), signal.filter(|signal| signal.is_input())) {
@@ -213,7 +219,8 @@ impl<'p> ClassBuilder<'p> {
             }
             _ => {
                 let expected = "`transform` must be written in place or name a function declaration";
-                return Err(wrong_value(written.unwrap_or(options).range, value, expected));
+                let place = written.filter(|_| matches!(value, Value::Dynamic(..) | Value::Reference(_))).unwrap_or(options);
+ return Err(wrong_value(place.range, value, expected));
             }
         };
         let place = if is_here { function.range } else { written.unwrap_or(options).range };
@@ -226,6 +233,11 @@ impl<'p> ClassBuilder<'p> {
             let message = format!("`{member}` cannot have both a transform and `ngAcceptInputType_{member}`");
             return Err(Diagnostic::error(codes::CONFLICTING_TRANSFORM, place, message));
         }
+        let accepted = function.parameters.first().and_then(|first| first.annotation.as_ref()).filter(|_| is_here);
+        if let Some((accepted, name)) = accepted.and_then(|accepted| Some((accepted, unexported_type(self.module(), accepted)?))) {
+            let message = format!("the input `{member}` accepts `{name}`, which other files cannot name");
+            return Err(Diagnostic::error(codes::TYPE_NOT_EXPORTED, accepted.range, message).with_hint("export it"));
+        }
         snippet.ok_or_else(|| refuse("has no name in this file"))
     }
 
@@ -233,7 +245,7 @@ impl<'p> ClassBuilder<'p> {
         let texts =
             fields.get("outputs").map(|field| reading::strings(field.range, &self.evaluator.value(field), "`outputs`"));
         let listed: IndexMap<_, _> = texts.transpose()?.iter().flatten().map(|text| reading::mapping(text)).collect();
-        let mut claims = Claims { kind: "output", listed: &listed, owners: FxHashMap::default() };
+        let mut claims = self.claims("output", &listed);
         let mut outputs = listed.clone();
         for (member, signal) in self.members().iter().zip(signals) {
             let event = signal.and_then(|signal| Some((signal, signal.output_name()?)));
@@ -267,4 +279,18 @@ fn signature_problem(function: &Function, is_overloaded: bool) -> Option<&'stati
         Some(first) if first.is_rest => Some("cannot begin with a rest parameter"),
         _ => None,
     }
+}
+
+/// A name in a type that `module` declares and does not export.
+fn unexported_type<'a>(module: &Module, annotation: &'a Expression) -> Option<&'a SmolStr> {
+    let (name, parts) = match &annotation.kind {
+        ExpressionKind::Type(name, arguments) => (name.path.first().filter(|_| name.request.is_none()), arguments),
+        ExpressionKind::Array(parts) | ExpressionKind::Intersection(parts) | ExpressionKind::Compound(parts) => (None, parts),
+        _ => return None,
+    };
+    let top = &module.scopes[module.top()];
+    let is_exported = |name| top.exports.values().any(|export| matches!(export, Export::Local(local) if local == name));
+    let is_declared = |name| top.names.get(name).is_some_and(|declaration| !matches!(declaration, Declaration::Import(_)));
+    let own = name.filter(|&name| is_declared(name) && !is_exported(name));
+    own.or_else(|| parts.iter().find_map(|part| unexported_type(module, part)))
 }

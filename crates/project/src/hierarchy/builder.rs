@@ -161,7 +161,7 @@ impl<'p> ClassBuilder<'p> {
     }
 
     pub(super) fn finish(mut self) -> ClassInfo {
-        if self.info.has_factory {
+        if self.info.has_factory && !self.info.has_failed {
             self.check_decorated_twice();
         }
         if self.info.has_failed {

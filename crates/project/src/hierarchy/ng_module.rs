@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     codes,
-    evaluate::{ClassReference, Reach, Value},
+    evaluate::{ClassReference, Place, Reach, Target, Value},
     syntax::{Decorator, Expression, ExpressionKind},
 };
 
@@ -68,9 +68,9 @@ impl<'p> ClassBuilder<'p> {
         let mut list = ClassList { classes: Vec::new(), range: field.range };
         let value = self.evaluator.value_within(field, Reach::AngularCalls);
         if value.as_array().is_none() {
-            return Err(not_classes(field.range, &value, name));
+            return Err(self.not_classes(field.range, &value, name));
         }
-        collect_classes(&value, &mut list.classes).map_err(|other| not_classes(field.range, &other, name))?;
+        collect_classes(&value, &mut list.classes).map_err(|other| self.not_classes(field.range, &other, name))?;
         Ok(list)
     }
 
@@ -84,7 +84,7 @@ impl<'p> ClassBuilder<'p> {
             let start = classes.len();
             let value = self.evaluator.value_within(expression, Reach::AngularCalls);
             let has_providers =
-                collect_classes(&value, classes).map_err(|other| not_classes(field.range, &other, "imports"))?;
+                collect_classes(&value, classes).map_err(|other| self.not_classes(field.range, &other, "imports"))?;
             module.import_groups.push(ImportGroup {
                 expression: self.evaluator.snippet(expression),
                 classes: start..classes.len(),
@@ -92,6 +92,19 @@ impl<'p> ClassBuilder<'p> {
             });
         }
         Ok(())
+    }
+
+    /// Angular points at the declaration that is to blame. We can where that is in the same file.
+    fn not_classes(&self, list: TextRange, value: &Value, field: &str) -> Diagnostic {
+        let (code, culprit) = match value {
+            Value::WithUnnamedProviders(place) => (codes::UNNAMED_MODULE, Some(*place)),
+            Value::Reference(it) if let Target::Function { function, .. } = it.target => {
+                (codes::WRONG_VALUE, Some(Place { module: it.module.id, range: function.range }))
+            }
+            _ => (codes::WRONG_VALUE, None),
+        };
+        let range = culprit.filter(|place| place.module == self.module().id).map_or(list, |place| place.range);
+        Diagnostic { code, ..wrong_value(range, value, &format!("`{field}` must be an array of classes")) }
     }
 }
 
@@ -111,8 +124,4 @@ fn collect_classes<'p>(value: &Value<'p>, classes: &mut Vec<ClassReference>) -> 
             Ok(false)
         }
     }
-}
-
-fn not_classes(range: TextRange, value: &Value, field: &str) -> Diagnostic {
-    wrong_value(range, value, &format!("`{field}` must be an array of classes"))
 }

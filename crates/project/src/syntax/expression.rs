@@ -42,6 +42,8 @@ pub(crate) enum ExpressionKind {
     /// `a.B<C>`.
     Type(Box<TypeName>, Box<[Expression]>),
     Intersection(Box<[Expression]>),
+    /// A union or an array type, with the types in it.
+    Compound(Box<[Expression]>),
     /// Something whose value is not known before it runs.
     Other,
 }

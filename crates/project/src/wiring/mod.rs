@@ -121,11 +121,13 @@ impl Namer<'_> {
     fn local(&self, reference: &ClassReference) -> Option<Name> {
         let declared =
             (reference.class.module == self.class.module).then(|| self.hierarchy.syntax(reference.class).name_range);
-        let mentioned =
-            || reference.route.mentions.iter().find(|place| place.module == self.class.module).map(|place| place.range);
+        let module = self.hierarchy.module(self.class);
+        let allows_dots = self.hierarchy.inputs.settings.capabilities.reuses_namespace_members();
+        let mut mentions = reference.route.mentions.iter().filter(|place| place.module == module.id).map(|place| place.range);
+        let mentioned = || mentions.find(|&range| allows_dots || !module.text(range).contains('.'));
         let range = declared.or_else(mentioned)?;
         Some(Name::Local {
-            text: self.hierarchy.module(self.class).text(range).into(),
+            text: module.text(range).into(),
             is_later: range.start() > self.position(),
         })
     }

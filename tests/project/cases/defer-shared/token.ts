@@ -1,0 +1,4 @@
+import { Directive } from '@angular/core';
+
+@Directive({ selector: '[lazyToken]' })
+export class Token {}

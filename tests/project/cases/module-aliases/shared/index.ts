@@ -1,0 +1,3 @@
+export * from './cycle';
+export * from './widgets';
+export { Quiet as Hush } from './quiet';

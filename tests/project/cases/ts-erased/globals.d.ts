@@ -1,0 +1,7 @@
+declare const enum Season {
+  Spring,
+  Summer,
+}
+interface Unit {
+  size: number;
+}
