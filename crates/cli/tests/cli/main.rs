@@ -1,5 +1,6 @@
 //! The command line, run as a process on files in a temporary folder.
 
+mod build;
 mod compile;
 mod render;
 

@@ -22,8 +22,8 @@ use crate::{
 };
 
 /// Past these, a definition is taken to be circular or explosive, and its value to be unknown.
-const MAX_DEPTH: u32 = 2048;
-const MAX_WORK: usize = 20_000_000;
+const MAX_DEPTH: u32 = 160;
+const MAX_WORK: usize = 4_000_000;
 
 /// Evaluates the expressions of one file.
 #[derive(Clone, Copy)]
@@ -112,13 +112,24 @@ impl<'p> Run<'p> {
             Kind::Call(callee, arguments) => self.call(callee, arguments, expression, context),
             Kind::Conditional(parts) => operand(&parts[if operand(&parts[0])?.is_truthy() { 1 } else { 2 }]),
             Kind::Unary(operator, inner) => operators::unary(*operator, &operand(inner)?),
-            Kind::Binary(operator, pair) => self.binary(*operator, operand(&pair[0])?, operand(&pair[1])?),
+            Kind::Binary(..) => self.chain(expression, context),
             Kind::Parenthesized(inner) | Kind::Asserted(inner) => operand(inner),
             Kind::TypeOf(name) => self.type_name(name, expression, context),
             Kind::Type(name, _) => self.type_name(name, expression, context).filter(|value| value.to_class().is_some()),
             Kind::Intersection(members) => members.iter().find_map(operand),
             Kind::Spread(_) | Kind::New(..) | Kind::Function(_) | Kind::Compound(_) | Kind::Other => None,
         }
+    }
+
+    /// A long `a + b + ...` leans to the left, and must not count as deep.
+    fn chain(&self, mut first: &'p Expression, context: &Context<'_, 'p>) -> Option<Value<'p>> {
+        let mut links = Vec::new();
+        while let Kind::Binary(operator, pair) = &first.kind {
+            links.push((*operator, &pair[1]));
+            first = &pair[0];
+        }
+        let apply = |left, (operator, right)| self.binary(operator, left, self.operand(right, context)?);
+        links.into_iter().rev().try_fold(self.operand(first, context)?, apply)
     }
 
     fn binary(&self, operator: Operator, left: Value<'p>, right: Value<'p>) -> Option<Value<'p>> {

@@ -11,7 +11,9 @@ use super::{
 use crate::{
     codes,
     evaluate::{Target, Value},
-    syntax::{Access, Declaration, Decorator, Export, Expression, ExpressionKind, Function, Initializer, Member, Module},
+    syntax::{
+        Access, Declaration, Decorator, Export, Expression, ExpressionKind, Function, Initializer, Member, Module,
+    },
 };
 
 /// A member whose initializer is `input()`, `output()`, `viewChild()` or one of their kin.
@@ -219,8 +221,9 @@ impl<'p> ClassBuilder<'p> {
             }
             _ => {
                 let expected = "`transform` must be written in place or name a function declaration";
-                let place = written.filter(|_| matches!(value, Value::Dynamic(..) | Value::Reference(_))).unwrap_or(options);
- return Err(wrong_value(place.range, value, expected));
+                let place =
+                    written.filter(|_| matches!(value, Value::Dynamic(..) | Value::Reference(_))).unwrap_or(options);
+                return Err(wrong_value(place.range, value, expected));
             }
         };
         let place = if is_here { function.range } else { written.unwrap_or(options).range };
@@ -234,7 +237,9 @@ impl<'p> ClassBuilder<'p> {
             return Err(Diagnostic::error(codes::CONFLICTING_TRANSFORM, place, message));
         }
         let accepted = function.parameters.first().and_then(|first| first.annotation.as_ref()).filter(|_| is_here);
-        if let Some((accepted, name)) = accepted.and_then(|accepted| Some((accepted, unexported_type(self.module(), accepted)?))) {
+        if let Some((accepted, name)) =
+            accepted.and_then(|accepted| Some((accepted, unexported_type(self.module(), accepted)?)))
+        {
             let message = format!("the input `{member}` accepts `{name}`, which other files cannot name");
             return Err(Diagnostic::error(codes::TYPE_NOT_EXPORTED, accepted.range, message).with_hint("export it"));
         }
@@ -285,12 +290,15 @@ fn signature_problem(function: &Function, is_overloaded: bool) -> Option<&'stati
 fn unexported_type<'a>(module: &Module, annotation: &'a Expression) -> Option<&'a SmolStr> {
     let (name, parts) = match &annotation.kind {
         ExpressionKind::Type(name, arguments) => (name.path.first().filter(|_| name.request.is_none()), arguments),
-        ExpressionKind::Array(parts) | ExpressionKind::Intersection(parts) | ExpressionKind::Compound(parts) => (None, parts),
+        ExpressionKind::Array(parts) | ExpressionKind::Intersection(parts) | ExpressionKind::Compound(parts) => {
+            (None, parts)
+        }
         _ => return None,
     };
     let top = &module.scopes[module.top()];
     let is_exported = |name| top.exports.values().any(|export| matches!(export, Export::Local(local) if local == name));
-    let is_declared = |name| top.names.get(name).is_some_and(|declaration| !matches!(declaration, Declaration::Import(_)));
+    let is_declared =
+        |name| top.names.get(name).is_some_and(|declaration| !matches!(declaration, Declaration::Import(_)));
     let own = name.filter(|&name| is_declared(name) && !is_exported(name));
     own.or_else(|| parts.iter().find_map(|part| unexported_type(module, part)))
 }

@@ -107,7 +107,11 @@ impl<'p> ClassBuilder<'p> {
             Some(selector) if !selector.is_empty() => Some(selector),
             _ if directive.is_component => Some(DEFAULT_SELECTOR.into()),
             Some(_) => {
-                return Err(Diagnostic::error(codes::MISSING_SELECTOR, range, "a directive's selector cannot be empty"));
+                return Err(Diagnostic::error(
+                    codes::MISSING_SELECTOR,
+                    range,
+                    "a directive's selector cannot be empty",
+                ));
             }
             None => return Ok(()),
         };

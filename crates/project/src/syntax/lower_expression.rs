@@ -138,8 +138,12 @@ impl Lowering {
             TSType::TSIntersectionType(all) => {
                 Kind::Intersection(all.types.iter().map(|item| self.type_of(item)).collect())
             }
-            TSType::TSUnionType(any) if !self.is_ambient => Kind::Compound(any.types.iter().map(|item| self.type_of(item)).collect()),
-            TSType::TSArrayType(array) if !self.is_ambient => Kind::Compound(Box::new([self.type_of(&array.element_type)])),
+            TSType::TSUnionType(any) if !self.is_ambient => {
+                Kind::Compound(any.types.iter().map(|item| self.type_of(item)).collect())
+            }
+            TSType::TSArrayType(array) if !self.is_ambient => {
+                Kind::Compound(Box::new([self.type_of(&array.element_type)]))
+            }
             TSType::TSTypeQuery(query) => Kind::TypeOf(Box::new(match &query.expr_name {
                 ast::TSTypeQueryExprName::TSImportType(import) => self.imported_name(import),
                 name => local_name(name.to_ts_type_name()),

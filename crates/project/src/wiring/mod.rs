@@ -123,13 +123,11 @@ impl Namer<'_> {
             (reference.class.module == self.class.module).then(|| self.hierarchy.syntax(reference.class).name_range);
         let module = self.hierarchy.module(self.class);
         let allows_dots = self.hierarchy.inputs.settings.capabilities.reuses_namespace_members();
-        let mut mentions = reference.route.mentions.iter().filter(|place| place.module == module.id).map(|place| place.range);
+        let mut mentions =
+            reference.route.mentions.iter().filter(|place| place.module == module.id).map(|place| place.range);
         let mentioned = || mentions.find(|&range| allows_dots || !module.text(range).contains('.'));
         let range = declared.or_else(mentioned)?;
-        Some(Name::Local {
-            text: module.text(range).into(),
-            is_later: range.start() > self.position(),
-        })
+        Some(Name::Local { text: module.text(range).into(), is_later: range.start() > self.position() })
     }
 
     fn position(&self) -> TextSize {

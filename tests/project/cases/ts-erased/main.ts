@@ -20,7 +20,7 @@ export class Main {
   values: unknown[];
 
   constructor(ruler: Units.Ruler, @Inject('shape') shape: Shape, @Inject('shape') _unit: Unit) {
-    const point: Types.Point = { x: Level.Below ** 2 };
+    const point: Types.Point = { x: Level.Below };
     const fallback: Fallback = { id: 'a' as Id };
     const constants = [Color.Red, model.Color.Green, Level['High'], Level.Low.toFixed(1), Season.Summer, 1 - Level.Below];
     this.values = [ruler, shape, point, fallback, constants, State.On, inject('level' as never), sizes, Object.keys(barrel)];

@@ -1,0 +1,137 @@
+//! The wording and the hints of diagnostics, and faults that Angular's compiler has no code for.
+
+use expect_test::{Expect, expect};
+use ngcast_project::EmitError;
+use proptest::prelude::*;
+
+use crate::{Folder, seeded};
+
+fn check(files: &[(&str, &str)], expected: Expect) {
+    let folder = Folder::new(files);
+    expected.assert_eq(&folder.faults(&folder.open()));
+}
+
+#[test]
+fn the_missing_import_is_suggested() {
+    let card = "@Component({ selector: 'app-card', template: '' }) export class Card {}
+        @Pipe({ name: 'loud', standalone: false }) export class Loud {}
+        @NgModule({ declarations: [Loud], exports: [Loud] }) export class Texts {}";
+    check(
+        &[("ui/card.ts", card), ("main.ts", "\n@Component({ template: '<app-card />{{ 1 | loud }}' }) class Main {}")],
+        expect![[r#"
+        main.ts:2:25 NG8001 `<app-card>` is not a known element (add `Card` from './ui/card' to the `imports` of this component)
+        main.ts:2:44 NG8004 there is no pipe named `loud` here (add `Texts` from './ui/card' to the `imports` of this component)
+    "#]],
+    );
+}
+
+#[test]
+fn the_near_file_is_suggested() {
+    check(
+        &[("main.ts", "\n@Component({ templateUrl: 'mian.html' }) class Main {}"), ("main.html", "")],
+        expect![[r#"
+        main.ts:2:27 NG2008 cannot find the file `mian.html` (did you mean `main.html`?)
+    "#]],
+    );
+}
+
+#[test]
+fn positions_lead_through_escapes_and_to_computed_templates() {
+    let main = "\n@Component({ template: '\\u00e9\\n\\'😀</b>' }) class A {}\n@Component({ template: '<p>' + '</b>' }) class B {}";
+    check(
+        &[("main.ts", main)],
+        expect![[r#"
+        main.ts:2:37 NG5002 `</b>` closes no open element (remove it; an earlier tag may have ended the element, as `<div>` ends `<p>`)
+        main.ts:3:24 NG5002 `</b>` closes no open element (remove it; an earlier tag may have ended the element, as `<div>` ends `<p>`)
+    "#]],
+    );
+}
+
+#[test]
+fn faults_in_typescript_are_reported() {
+    check(
+        &[("a.ts", "class {"), ("b.ts", "import { x } from './gone';"), ("c.ts", "\0")],
+        expect![[r#"
+        a.ts:1:8 NC0201 Expected `}` but found `EOF`
+        b.ts:1:19 TS2307 cannot find the module `./gone`
+        c.ts:1:1 NC0002 /tmp/a [project]xnrIUy/c.ts holds a NUL (line 1): it is binary, or UTF-16 with no byte-order mark; save it as UTF-8
+    "#]],
+    );
+}
+
+#[test]
+fn what_cannot_be_compiled_is_refused() {
+    let main = "\n@Component({ jit: true }) class A {}\n@Injectable({}) class B { static ɵprov = 1; }";
+    check(
+        &[("main.ts", main)],
+        expect![[r#"
+        main.ts:2:19 NC0003 `jit` is not supported: ngcast compiles every class ahead of time
+        main.ts:3:34 NG9001 the compiler writes `ɵprov` itself
+    "#]],
+    );
+}
+
+#[test]
+fn a_class_that_cannot_be_imported_is_named() {
+    let parts = "@Directive({ selector: 'i' }) class Hidden {} export const PARTS = [Hidden];";
+    let main = "import { PARTS } from './parts';\n@Component({ imports: PARTS, template: '<i></i>' }) class Main {}";
+    check(
+        &[("parts.ts", parts), ("main.ts", main)],
+        expect![[r#"
+        main.ts:2:59 NG3004 the definition of this class needs `Hidden`, which cannot be imported (export it from ./parts)
+    "#]],
+    );
+}
+
+#[test]
+fn circular_and_explosive_definitions_end() {
+    let doubling: String = (0..60).map(|level| format!("const s{level} = s{0} + s{0};", level + 1)).collect();
+    let main = format!(
+        "\nconst a = b, b = a;\n@Directive({{ selector: a }}) class A {{}}\n@Directive({{ selector: s0 }}) class B {{}}
+        @Directive({{ selector: 'c', hostDirectives: [C] }}) class C extends C {{}} {doubling} const s60 = 'a';"
+    );
+    check(
+        &[("main.ts", &main)],
+        expect![[r#"
+        main.ts:3:24 NG1010 `selector` must be a string, but `a` is not known before the program runs
+        main.ts:4:24 NG1010 `selector` must be a string, but `s0` is not known before the program runs
+    "#]],
+    );
+}
+
+#[test]
+fn a_component_is_not_emitted_while_its_module_has_errors() {
+    let folder = Folder::new(&[
+        ("view.ts", "@Component({ standalone: false, template: '' }) export class View {}"),
+        (
+            "module.ts",
+            "import { View } from './view'; class Plain {} @NgModule({ declarations: [View], imports: [Plain] }) class M {}",
+        ),
+    ]);
+    let Err(EmitError::Diagnostics(found)) = folder.open().emit(&folder.path("view.ts"), None) else {
+        panic!("it was emitted")
+    };
+    assert_eq!(folder.name(found[0].file.path()), "module.ts");
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn any_metadata_gives_output_or_an_error(
+        decorator in "Component|Directive|Pipe|NgModule|Injectable",
+        fields in prop::collection::vec(
+            "(selector|template|imports|host|inputs|outputs|name|declarations|exports|providers|hostDirectives|styles|queries|deps|useClass): \
+             ('a'|'<é'|1|null|A|\\[A\\]|\\[\\[B, 'a: b'\\]\\]|\\{ '\\[a\\]': 'b\\(' \\}|\\{ a: A \\}|f\\(\\)|\\[\\.\\.\\.f\\]|A\\.x|`\\$\\{A\\}`)",
+            0..4,
+        ),
+    ) {
+        let main = format!("@{decorator}({{ {} }}) export class A extends B {{}} class B {{}} function f() {{ return f(); }}", fields.join(", "));
+        let folder = Folder::new(&[("main.ts", &main)]);
+        let project = folder.open();
+        let has_errors = project.diagnostics().iter().any(|found| found.is_error());
+        let output = project.emit(&folder.path("main.ts"), None);
+        prop_assert_eq!(output.is_err(), has_errors);
+        prop_assert!(has_errors || output.unwrap().code.contains("static ɵfac"));
+    }
+}

@@ -1,0 +1,186 @@
+//! The JavaScript around the definitions, source maps, and hot updates.
+
+use expect_test::{Expect, expect};
+use ngcast_project::{EmitError, Options};
+use oxc_sourcemap::SourceMap;
+use proptest::prelude::*;
+
+use crate::{Folder, seeded};
+
+fn check(files: &[(&str, &str)], expected: Expect) {
+    expected.assert_eq(&Folder::new(files).emit("main.ts").replace('\t', "  "));
+}
+
+#[test]
+fn types_go_and_tokens_stay() {
+    let types =
+        "export class Token {} export class Unused {} export interface Shape {} export const enum Size { Big = -2 }";
+    let main = "import { Token, Unused, Shape, Size } from './types'; export { Shape }; export { Size as Other } from './types';
+        @Injectable({}) export class A { size: Unused = Size.Big ** 2; constructor(private token: Token) {} }";
+    check(
+        &[("types.ts", types), ("main.ts", main)],
+        expect![[r#"
+        import { Injectable } from "@angular/core";
+        import { Token } from "./types";
+        import * as i0 from "@angular/core";
+        export class A {
+          token;
+          size = (-2) ** 2;
+          constructor(token) {
+            this.token = token;
+          }
+        static ɵfac = function A_Factory$ng(type$ng) { return new (type$ng || A)(i0.ɵɵinject(Token)); };
+        static ɵprov = /*@__PURE__*/ i0.ɵɵdefineInjectable({ token: A, factory: A.ɵfac });
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn fields_are_assigned_below_es2022() {
+    let tsconfig = r#"{"compilerOptions": {"target": "ES2020"}}"#;
+    check(
+        &[("tsconfig.json", tsconfig), ("main.ts", "export class A { a?: number; b = 1; static c = 2; }")],
+        expect![[r#"
+        export class A {
+          constructor() {
+            this.b = 1;
+          }
+          static {
+            this.c = 2;
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn generated_names_avoid_the_authors() {
+    check(
+        &[("main.ts", "const i0 = 1, $ng = 2; @Injectable({ useValue: i0 as number }) export class A {}")],
+        expect![[r#"
+        import { Injectable } from "@angular/core";
+        import * as i$ng_0 from "@angular/core";
+        const i0 = 1, $ng = 2;
+        export class A {
+        static ɵfac = function A_Factory$ng_(type$ng_) { return new (type$ng_ || A)(); };
+        static ɵprov = /*@__PURE__*/ i$ng_0.ɵɵdefineInjectable({ token: A, factory: function A_Factory$ng_(type$ng_) { let made$ng_ = null; if (type$ng_) { made$ng_ = new (type$ng_ || A)(); } else { made$ng_ = i0; } return made$ng_; } });
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn syntax_that_oxc_cannot_lower_is_refused() {
+    for source in ["declare const mark: any; @mark class A {}", "using file = open();", "class A { accessor a = 1; }"] {
+        let folder = Folder::new(&[("tsconfig.json", "{}"), ("main.ts", source)]);
+        assert!(
+            matches!(folder.open().emit(&folder.path("main.ts"), None), Err(EmitError::Diagnostics(_))),
+            "{source}"
+        );
+        folder.write("tsconfig.json", r#"{"compilerOptions": {"target": "esnext"}}"#);
+        assert!(folder.open().emit(&folder.path("main.ts"), None).is_ok(), "{source}");
+    }
+}
+
+#[test]
+fn a_replacement_is_read_under_the_original_name() {
+    let folder = Folder::new(&[
+        ("tsconfig.json", r#"{"files": ["env.ts"]}"#),
+        ("env.ts", "export const a = 1;"),
+        ("prod.ts", "export const a = 2;"),
+    ]);
+    let file_replacements = vec![(folder.path("env.ts"), folder.path("prod.ts"))];
+    let mut project = folder.try_open(Options { file_replacements, ..Options::default() }).unwrap();
+    assert_eq!(project.emit(&folder.path("env.ts"), None).unwrap().code, "export const a = 2;\n");
+    let changes = project.update(&[folder.write("prod.ts", "export const a = 3;")]).unwrap();
+    assert_eq!(folder.names(changes.modules), "env.ts");
+}
+
+#[test]
+fn the_hosts_css_takes_the_place_of_each_style() {
+    let main = "@Component({ template: '<style>c{}</style>', styleUrl: 'a.scss', styles: 'b{}' }) class A {}";
+    let folder = Folder::new(&[("main.ts", main), ("a.scss", "a{}")]);
+    let (project, path) = (folder.open(), folder.path("main.ts"));
+    let styles: Vec<_> =
+        project.styles(&path).iter().map(|it| (it.text.to_string(), it.inline, it.in_template)).collect();
+    assert_eq!(styles, [("a{}".into(), false, false), ("b{}".into(), true, false), ("c{}".into(), true, true)]);
+    let css = ["x{}", "y{}", "z{}"].map(String::from);
+    assert!(
+        project.emit(&path, Some(&css)).unwrap().code.contains(r#"styles: ["x[_ngcontent-%COMP%]{}", "y[_ngcontent"#)
+    );
+    assert!(matches!(project.emit(&path, Some(&css[1..])), Err(EmitError::StyleCount(3))));
+}
+
+#[test]
+fn a_hot_update_takes_what_the_initializer_passes() {
+    let main = "import { Token, LIST } from './parts'; const tag = 'app-a';
+        @Component({ selector: tag, imports: LIST, providers: [Token], template: 'a' }) export class A {}";
+    let parts = "export class Token {} @Pipe({ name: 'p' }) export class P {} export const LIST = [P];";
+    let folder = Folder::new(&[("my app/main.ts", main), ("my app/parts.ts", parts)]);
+    let (project, path) =
+        (folder.try_open(Options { hmr: true, ..Options::default() }).unwrap(), folder.path("my app/main.ts"));
+    let code = project.emit(&path, None).unwrap().code;
+    assert!(
+        code.contains(".default, [i0, i1], [Token], import.meta") && code.contains("\"my%20app%2Fmain.ts%40A\""),
+        "{code}"
+    );
+    expect![[r#"
+        export default function A_UpdateMetadata(A, [i0, i1], Token) {
+        A.ɵfac = function A_Factory$ng(type$ng) { return new (type$ng || A)(); };
+        A.ɵcmp = /*@__PURE__*/ i0.ɵɵdefineComponent({
+        type: A,
+        selectors: [["app-a"]],
+        features: [i0.ɵɵProvidersFeature([Token])],
+        decls: 1,
+        vars: 0,
+        template: function A_Template$ng0(rf, ctx) {
+          if (rf & 1) {
+            i0.ɵɵtext(0, "a");
+          }
+        },
+        dependencies: [i1.P],
+        encapsulation: 2,
+        });
+        (() => { (typeof ngDevMode === "undefined" || ngDevMode) && i0.ɵsetClassDebugInfo(A, { className: "A", filePath: "my app/main.ts", lineNumber: 2 }); })();
+        }
+    "#]].assert_eq(&project.emit_hmr_update(&path, "A", None).unwrap().code);
+}
+
+/// The line and UTF-16 column of the first `needle`.
+fn position(text: &str, needle: &str) -> (u32, u32) {
+    let before = &text[..text.find(needle).unwrap()];
+    (before.matches('\n').count() as u32, before.rsplit('\n').next().unwrap().encode_utf16().count() as u32)
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn source_maps_lead_into_the_source_and_its_templates(gaps in prop::collection::vec("( |\n|\r\n|/\\*é😀\\*/){0,3}", 3)) {
+        let html = format!("{}<p [title]=\"outer\"></p>", gaps[0]);
+        let main = format!(
+            "{}@Component({{ templateUrl: 'a.html' }}) class A {{ a(): void {{ first(); }} }}{}
+            @Component({{ template: '\\u00e9<b [title]=\"inner\"></b>' }}) class B {{}} last();",
+            gaps[1], gaps[2]
+        );
+        let folder = Folder::new(&[("main.ts", &main), ("a.html", &html)]);
+        let project = folder.try_open(Options { source_maps: Some(true), production: true, ..Options::default() }).unwrap();
+        let output = project.emit(&folder.path("main.ts"), None).unwrap();
+        let json = output.map.unwrap();
+        let map = SourceMap::from_json_string(&json).unwrap();
+        let table = map.generate_lookup_table();
+        for (generated, file, original) in [
+            ("first()", "main.ts", "first()"),
+            ("last()", "main.ts", "last()"),
+            ("ctx.outer", "a.html", "[title]=\"outer"),
+            ("ctx.inner", "main.ts", "[title]=\"inner"),
+        ] {
+            let (line, column) = position(&output.code, generated);
+            let token = map.lookup_source_view_token(&table, line, column).unwrap();
+            let (source, text) = token.get_source_and_content().unwrap();
+            prop_assert!(source.ends_with(file));
+            prop_assert_eq!((token.get_src_line(), token.get_src_col()), position(text, original));
+        }
+    }
+}
