@@ -33,7 +33,10 @@ fn writes_modules_and_maps_that_name_no_absolute_path() {
     let run = sandbox.run(BUILD);
     assert_eq!((run.code, &*run.stdout, &*run.stderr), (0, "", ""));
     assert_eq!(read(&sandbox, "out/other.js"), "export const other = 1;\n//# sourceMappingURL=other.js.map\n");
-    assert!(read(&sandbox, "out/my app/a.js.map").contains(r#""sources":["../../src/my app/a.ts","../../src/my app/a.html"]"#));
+    assert!(
+        read(&sandbox, "out/my app/a.js.map")
+            .contains(r#""sources":["../../src/my app/a.ts","../../src/my app/a.html"]"#)
+    );
 }
 
 #[test]
@@ -84,6 +87,14 @@ fn watch_rebuilds_what_a_change_affects() {
     child.kill().unwrap();
     child.wait().unwrap();
 
-    assert_eq!(seen, ["built 2 of 2 files", "wrote nothing, because of the errors above", "built 1 of 2 files", "built 0 of 1 files"]);
+    assert_eq!(
+        seen,
+        [
+            "built 2 of 2 files",
+            "wrote nothing, because of the errors above",
+            "built 1 of 2 files",
+            "built 0 of 1 files"
+        ]
+    );
     assert!(read(&sandbox, "out/my app/a.js").contains("second") && !sandbox.path("out/other.js").exists());
 }

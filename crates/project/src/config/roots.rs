@@ -57,7 +57,7 @@ fn matches(pattern: &Path, excluded: &GlobSet) -> Result<Vec<PathBuf>, globset::
     let is_open = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let hidden = entry.depth() > 0 && (name.starts_with('.') || PACKAGE_FOLDERS.contains(&&*name));
-        !hidden && !(entry.file_type().is_dir() && excluded.is_match(entry.path()))
+        !(hidden || entry.file_type().is_dir() && excluded.is_match(entry.path()))
     };
     let walk = WalkDir::new(base).follow_links(true).into_iter().filter_entry(is_open).flatten();
     let files = walk.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path);

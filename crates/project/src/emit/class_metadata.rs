@@ -114,7 +114,8 @@ impl<'a> Emitter<'a> {
 
     fn members(&mut self, class: ClassId) -> Option<Code> {
         let (module, hierarchy) = (self.job.module, self.job.hierarchy);
-        let has_signals = hierarchy.info(class).directive().is_some();
+        let has_signals =
+            hierarchy.info(class).directive().is_some() && self.settings.capabilities.signal_member_metadata();
         let signal = |member| signal_member(module, member).filter(|_| has_signals);
         let reachable = hierarchy
             .syntax(class)

@@ -103,13 +103,11 @@ impl<'a> Emitter<'a> {
             Provider::Injectable { provided_in, substitute, dependencies } => {
                 let dependencies = dependencies.as_ref().map(|listed| self.dependencies(listed));
                 let provider = match substitute.map(|(kind, value)| (kind, self.snippet(value))) {
-                    Some((Substitute::Class, other)) if other != class.reference || dependencies.is_some() => {
-                        printed::Provider::Class(other, dependencies)
-                    }
+                    Some((Substitute::Class, other)) => printed::Provider::Class(other, dependencies),
                     Some((Substitute::Factory, function)) => printed::Provider::Factory(function, dependencies),
                     Some((Substitute::Value, value)) => printed::Provider::Value(value),
                     Some((Substitute::Existing, token)) => printed::Provider::Existing(token),
-                    _ => printed::Provider::Itself,
+                    None => printed::Provider::Itself,
                 };
                 let provided_in_is_forward = provided_in.is_some_and(|scope| scope.is_forward);
                 let provided_in = provided_in.map(|scope| self.snippet(scope.snippet));
@@ -157,12 +155,13 @@ impl<'a> Emitter<'a> {
     }
 
     fn registrations(&mut self, class: ClassId, css: &[&str], code: &mut Code) {
-        let info = self.job.hierarchy.info(class);
-        code.map(0, self.job.hierarchy.syntax(class).name_range);
-        if self.settings.class_metadata {
+        let (syntax, info) = (self.job.hierarchy.syntax(class), self.job.hierarchy.info(class));
+        code.map(0, syntax.name_range);
+        // Angular's compiler records nothing about a class in a namespace.
+        if self.settings.class_metadata && !syntax.is_in_namespace {
             self.class_metadata(class, css, code);
         }
-        if info.component().is_some() {
+        if info.component().is_some() && !syntax.is_in_namespace {
             self.debug_info(class, code);
         }
         if let Some(module) = info.module() {

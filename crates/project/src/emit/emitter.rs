@@ -117,7 +117,7 @@ impl<'a> Emitter<'a> {
         {
             let is_reused =
                 self.settings.capabilities.reuses_token_imports() || import.name.as_deref() == Some("default");
-            if !(is_reused && is_token && value.is_certain) || self.lazy_requests.contains(&import.request) {
+            if !(is_reused && is_token && value.is_certain) {
                 return self.imported(&module.requests[import.request].specifier, import.name.iter().chain(rest));
             }
             self.kept_imports.push(first);

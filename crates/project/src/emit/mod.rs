@@ -134,8 +134,8 @@ impl<'p> Job<'p> {
             classes,
             decorators: self.removed_decorators(),
             lazy_imports: emitter.lazy_import_ranges(),
+            tokens: &emitter.kept_imports,
         };
-        emitter.kept_imports.iter().for_each(|name| script.keep(name));
         let printed = script.rewrite(&edits).and_then(|()| script.print()).map_err(|found| self.failure(found))?;
         holes[rewrite::IMPORTS_HOLE] = emitter.import_declarations();
         holes[rewrite::CONSTANTS_HOLE].push(&printed.helpers).append(&emitter.pool.take_statements());

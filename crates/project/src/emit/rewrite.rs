@@ -31,6 +31,8 @@ pub(super) struct Edits<'e> {
     pub decorators: Vec<u32>,
     /// The specifiers of the imports to remove.
     pub lazy_imports: Vec<TextRange>,
+    /// The imported names that stay, although the author's code does not read them or their import is lazy.
+    pub tokens: &'e [&'e str],
 }
 
 pub(super) struct ClassEdit {
@@ -49,6 +51,7 @@ pub(super) struct Rewriter<'a, 'r> {
 
 impl<'a, 'r> Rewriter<'a, 'r> {
     pub(super) fn run(script: &'r mut Script<'a>, edits: &'r Edits, program: &mut Program<'a>) -> Vec<Diagnostic> {
+        edits.tokens.iter().for_each(|name| script.keep(name));
         let mut rewriter = Self { ast: AstBuilder::new(script.allocator), script, edits, faults: Vec::new() };
         rewriter.visit_program(program);
         program.body.retain_mut(|statement| rewriter.prune(statement));
@@ -123,7 +126,10 @@ impl<'a, 'r> Rewriter<'a, 'r> {
         match statement {
             Statement::ImportDeclaration(import) => {
                 let is_lazy = self.edits.lazy_imports.contains(&text_range(import.source.span));
-                !is_lazy && import.specifiers.as_mut().is_none_or(|specifiers| self.prune_imports(specifiers))
+                import
+                    .specifiers
+                    .as_mut()
+                    .is_none_or(|specifiers| specifiers.is_empty() || self.prune_imports(specifiers, is_lazy))
             }
             _ if self.script.settings().isolated_modules => true,
             Statement::ExportFromDeclaration(export) if export.export_kind.is_value() => {
@@ -142,19 +148,17 @@ impl<'a, 'r> Rewriter<'a, 'r> {
         }
     }
 
-    /// Decorator metadata reads every type that it cannot see into, which would keep the import of an interface.
-    fn prune_imports(&self, specifiers: &mut ArenaVec<'a, ImportDeclarationSpecifier<'a>>) -> bool {
-        if specifiers.is_empty()
-            || !self.script.settings().decorator_metadata
-            || self.script.settings().verbatim_imports
-        {
-            return true;
+    fn prune_imports(&self, specifiers: &mut ArenaVec<'a, ImportDeclarationSpecifier<'a>>, is_lazy: bool) -> bool {
+        let (script, settings) = (&*self.script, self.script.settings());
+        if is_lazy {
+            specifiers.retain(|it| self.edits.tokens.contains(&it.local().name.as_str()));
+        } else if settings.decorator_metadata && !settings.verbatim_imports {
+            // The metadata reads every type that oxc cannot see into, which would keep the import of an interface.
+            let symbol = |name: &str| script.hierarchy.evaluator(script.module).symbol(name, TextSize::default());
+            let is_type =
+                |name: &str| script.value_reads(name) == 0 && Symbol::existence(symbol(name)) == Existence::Erased;
+            specifiers.retain(|it| !is_type(&it.local().name));
         }
-        let evaluator = self.script.hierarchy.evaluator(self.script.module);
-        let is_type = |local: &BindingIdentifier| {
-            Symbol::existence(evaluator.symbol(&local.name, local.span.start.into())) == Existence::Erased
-        };
-        specifiers.retain(|it| self.script.value_reads(&it.local().name) > 0 || !is_type(it.local()));
         !specifiers.is_empty()
     }
 

@@ -120,7 +120,7 @@ impl Splicer {
     fn push_code(&mut self, code: &Code) {
         if let Some(tokens) = self.tokens.as_mut().filter(|_| !code.mappings().is_empty()) {
             let generated = Lines::new(code.as_str());
-            for mapping in code.mappings() {
+            for mapping in code.mappings().iter().filter(|mapping| mapping.generated < code.len()) {
                 let (placement, number) = &self.sources[mapping.source as usize];
                 let (file, lines) = &mut self.files[*number];
                 let from = lines

@@ -23,7 +23,7 @@ use crate::{
 
 /// Past these, a definition is taken to be circular or explosive, and its value to be unknown.
 const MAX_DEPTH: u32 = 160;
-const MAX_WORK: usize = 4_000_000;
+const MAX_WORK: usize = 1_000_000;
 
 /// Evaluates the expressions of one file.
 #[derive(Clone, Copy)]

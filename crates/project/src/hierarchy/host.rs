@@ -44,7 +44,8 @@ impl<'p> ClassBuilder<'p> {
             match (bound, value.plain()) {
                 (Some((name, bindings)), Value::String(text)) => {
                     let (key, value) = written.get(key).copied().unwrap_or((field, field));
-                    let name = MappedText::verbatim(name, key.range.start() + TextSize::of("'["));
+                    // Angular shows a fault in the name at its bracket.
+                    let name = MappedText::verbatim(name, key.range.start() + TextSize::of('\''));
                     let literal = self.literal(value).filter(|literal| literal.text == *text);
                     let origin = if literal.is_some() { value.range } else { field.range };
                     let value = literal.unwrap_or_else(|| MappedText::verbatim(text, value.range.start()));
@@ -76,8 +77,7 @@ impl<'p> ClassBuilder<'p> {
         let name = name.map_err(|fault| Diagnostic { range: decorator.range, ..fault })?;
         let mut read = Code::default();
         read.push("this").member(&member.name);
-        // Angular shows a fault in the binding at the decorator's argument, or else at the member.
-        let at = name.as_mapped().range().start();
+        let at = member.name_range.start();
         let mut map = OffsetMap::starting_at(at);
         map.anchor("this.".len(), at);
         Ok(HostBinding { name, value: MappedText { text: read.as_str().into(), map }, origin: decorator.range })

@@ -14,6 +14,8 @@ pub(crate) struct Class {
     pub body_start: TextSize,
     pub is_abstract: bool,
     pub is_top_level: bool,
+    /// Whether it stands directly in a namespace.
+    pub is_in_namespace: bool,
     pub decorators: Vec<Decorator>,
     pub type_parameters: Vec<TypeParameter>,
     pub base: Option<Expression>,

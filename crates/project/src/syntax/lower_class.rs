@@ -6,12 +6,21 @@ use oxc_span::{GetSpan, Span};
 
 use super::{
     Access, Class, Decorator, ExpressionKind, Function, FunctionBody, Member, MemberKind, Parameter,
-    class::TypeParameter, lower_expression::at, lower_module::Lowering, text_range,
+    class::TypeParameter,
+    lower_expression::at,
+    lower_module::{BlockKind, Lowering},
+    text_range,
 };
 
 impl Lowering {
     /// `statement` is the whole declaration, with its `export`.
-    pub(super) fn class(&mut self, class: &ast::Class, name: &ast::BindingIdentifier, statement: Span) -> Class {
+    pub(super) fn class(
+        &mut self,
+        class: &ast::Class,
+        name: &ast::BindingIdentifier,
+        statement: Span,
+        kind: BlockKind,
+    ) -> Class {
         let type_parameters = class.type_parameters.iter().flat_map(|list| &list.params).map(|it| TypeParameter {
             name: it.name.name.as_str().into(),
             constraint: it.constraint.as_ref().map(|constraint| text_range(constraint.span())),
@@ -33,6 +42,7 @@ impl Lowering {
             body_start: class.body.span.start.into(),
             is_abstract: class.r#abstract,
             is_top_level: self.depth == 1,
+            is_in_namespace: self.depth > 1 && kind == BlockKind::Module,
             decorators: self.decorators(&class.decorators),
             type_parameters: type_parameters.collect(),
             base: class.heritage.as_ref().map(|heritage| self.expression(&heritage.expression)),

@@ -21,7 +21,7 @@ impl Module {
             let (program, diagnostics) = parse(allocator, source.text(), source_type);
             let mut lowering = Lowering { is_ambient: source_type.is_typescript_definition(), ..Lowering::default() };
             lowering.references(&program);
-            lowering.block(Span::new(0, u32::MAX), &program.body, Keep::Always);
+            lowering.block(Span::new(0, u32::MAX), &program.body, BlockKind::Module);
             let is_script = !program.body.iter().any(Statement::is_module_declaration);
             let mut module = lowering.finish(id, Arc::clone(&source), is_script, diagnostics);
             signal_misuse::check(&mut module, &program);
@@ -49,9 +49,11 @@ pub(super) struct Lowering {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Keep {
-    Always,
-    AroundClasses,
+pub(super) enum BlockKind {
+    /// A file or a namespace.
+    Module,
+    /// Any other, whose names matter only if it holds a class.
+    Code,
 }
 
 impl Lowering {
@@ -82,20 +84,20 @@ impl Lowering {
         }
     }
 
-    fn block(&mut self, span: Span, statements: &[Statement], keep: Keep) {
+    fn block(&mut self, span: Span, statements: &[Statement], kind: BlockKind) {
         let classes_before = self.classes.len();
         self.depth += 1;
         for statement in statements {
             if let Some(class) = declared_class(statement)
                 && let Some(name) = &class.id
             {
-                let class = self.class(class, name, statement.span());
+                let class = self.class(class, name, statement.span(), kind);
                 self.classes.push(class);
             }
             self.visit_statement(statement);
         }
         self.depth -= 1;
-        if keep == Keep::Always || self.classes.len() > classes_before {
+        if kind == BlockKind::Module || self.classes.len() > classes_before {
             let mut scope = Scope { range: text_range(span), ..Scope::default() };
             statements.iter().for_each(|statement| self.statement(&mut scope, statement));
             self.close(scope);
@@ -347,12 +349,12 @@ impl<'a> Visit<'a> for Lowering {
         if let (Some(first), Some(last)) = (it.first(), it.last()) {
             let decorator = declared_class(first).and_then(|class| class.decorators.first());
             let start = decorator.map_or(first.span(), |decorator| decorator.span.merge(first.span()));
-            self.block(start.merge(last.span()), it, Keep::AroundClasses);
+            self.block(start.merge(last.span()), it, BlockKind::Code);
         }
     }
 
     fn visit_ts_module_block(&mut self, it: &ast::TSModuleBlock<'a>) {
-        self.block(it.span, &it.body, Keep::Always);
+        self.block(it.span, &it.body, BlockKind::Module);
     }
 
     fn visit_ts_namespace_declaration(&mut self, it: &ast::TSNamespaceDeclaration<'a>) {

@@ -52,10 +52,10 @@ fn faults_in_typescript_are_reported() {
     check(
         &[("a.ts", "class {"), ("b.ts", "import { x } from './gone';"), ("c.ts", "\0")],
         expect![[r#"
-        a.ts:1:8 NC0201 Expected `}` but found `EOF`
-        b.ts:1:19 TS2307 cannot find the module `./gone`
-        c.ts:1:1 NC0002 /tmp/a [project]xnrIUy/c.ts holds a NUL (line 1): it is binary, or UTF-16 with no byte-order mark; save it as UTF-8
-    "#]],
+            a.ts:1:8 NC0201 Expected `}` but found `EOF`
+            b.ts:1:19 TS2307 cannot find the module `./gone`
+            c.ts:1:1 NC0002 c.ts holds a NUL (line 1): it is binary, or UTF-16 with no byte-order mark; save it as UTF-8
+        "#]],
     );
 }
 
@@ -85,10 +85,10 @@ fn a_class_that_cannot_be_imported_is_named() {
 
 #[test]
 fn circular_and_explosive_definitions_end() {
-    let doubling: String = (0..60).map(|level| format!("const s{level} = s{0} + s{0};", level + 1)).collect();
+    let doubling = format!("function d(a) {{ return a + a; }} const s0 = {}'a'{};", "d(".repeat(60), ")".repeat(60));
     let main = format!(
         "\nconst a = b, b = a;\n@Directive({{ selector: a }}) class A {{}}\n@Directive({{ selector: s0 }}) class B {{}}
-        @Directive({{ selector: 'c', hostDirectives: [C] }}) class C extends C {{}} {doubling} const s60 = 'a';"
+        @Directive({{ selector: 'c', hostDirectives: [C] }}) class C extends C {{}} {doubling}"
     );
     check(
         &[("main.ts", &main)],

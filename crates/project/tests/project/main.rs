@@ -86,7 +86,7 @@ impl Folder {
             let hint = it.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default();
             format!("{name}:{}:{} {} {}{hint}\n", at.line, at.column, it.code, it.message)
         };
-        project.diagnostics().iter().map(line).collect()
+        project.diagnostics().iter().map(line).collect::<String>().replace(&*self.path("").to_string_lossy(), "")
     }
 }
 

@@ -5,7 +5,7 @@ import * as shared from './shared';
 import { ALIAS, hostOf, trim } from './shared';
 
 const selector = '[forms]';
-const id = Math.max(1, 2).toString();
+const serial = Math.max(1, 2).toString();
 function first(value: string[]): string {
   return value[0];
 }
@@ -16,7 +16,7 @@ function first(value: string[]): string {
   inputs: ['plain', 'inner: outer', { name: 'listed', alias: 'list', transform: first }],
   outputs: ['done: finished'],
   queries: { child: new ContentChild('child', { static: true }) },
-  host: { ...hostOf(), id, 'data-sum': `${(1 + 2) * 3}${7 % 4 > 2 ? '!' : '?'}`, class: 'a b', style: 'top: 0' },
+  host: { ...hostOf(), id: serial, 'data-sum': `${(1 + 2) * 3}${7 % 4 > 2 ? '!' : '?'}`, class: 'a b', style: 'top: 0' },
   hostDirectives: [{ directive: shared.Tone, inputs: ['tone: hue'] }, forwardRef(() => Later)],
 })
 export class Forms {
