@@ -12,6 +12,7 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     cmd!(sh, "node {kit}/errors.mjs {ngcast} tests/cases/errors").run()?;
     cmd!(sh, "node {kit}/project.mjs {ngcast} check tests/cases/emit/tsconfig.json").run()?;
     cmd!(sh, "node tests/check/options.mjs {ngcast} {node_modules}").run()?;
-    cmd!(sh, "node tests/check/mistakes.mjs {ngcast} tests/cases/emit/tsconfig.json --node-modules {node_modules}").run()?;
+    cmd!(sh, "node tests/check/mistakes.mjs {ngcast} tests/cases/emit/tsconfig.json --node-modules {node_modules}")
+        .run()?;
     Ok(cmd!(sh, "node tests/check/watch.mjs {ngcast} {node_modules}").run()?)
 }

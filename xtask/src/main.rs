@@ -59,7 +59,13 @@ const CONFORMANCE: &[Part] = &[
 
 const E2E: &[Part] = &[("link", link::e2e), ("build", project::e2e), ("explain", explain::e2e), ("vite", vite::e2e)];
 
-const BENCH: &[Part] = &[("compile", front_end::bench), ("link", link::bench), ("styles", vite::bench), ("render", render::bench)];
+const BENCH: &[Part] = &[
+    ("compile", front_end::bench),
+    ("link", link::bench),
+    ("build", project::bench),
+    ("styles", vite::bench),
+    ("render", render::bench),
+];
 
 fn main() -> Result<()> {
     let env = Env::new();

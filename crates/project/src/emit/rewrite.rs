@@ -227,6 +227,12 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
 
     fn visit_class(&mut self, it: &mut Class<'a>) {
         walk_mut::walk_class(self, it);
+        // TypeScript decorates instance members before static ones, and oxc goes in source order.
+        if self.script.settings().legacy_decorators
+            && it.body.body.iter().any(|member| member.r#static() && member.has_decorator())
+        {
+            it.body.body.sort_by_key(|member| member.r#static() || member.is_static_block());
+        }
         if let Some(edit) = self.edit_of(it) {
             let scope = self.script.scoping.add_scope(
                 Some(it.scope_id()),
