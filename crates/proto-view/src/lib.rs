@@ -37,7 +37,7 @@ pub use ids::{BinderId, DirectiveId, NodeId, VariableId, ViewId};
 pub use ngcast_dom::NodeId as DomId;
 pub use ngcast_schema::SecurityContext;
 pub use node::{Element, ElementKind, I18nMark, Icu, IcuPart, IcuPartKind, Let, Node, NodeKind, StaticAttribute, Text};
-pub use template::{PipeUse, Template};
+pub use template::{InertMatch, PipeUse, Template};
 pub use variable::{LoopValue, Meaning, ReferenceTarget, Uses, Variable, VariableKind};
 pub use view::{ProtoView, ViewKind};
 

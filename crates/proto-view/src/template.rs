@@ -7,8 +7,8 @@ use ngcast_diagnostics::{SmolStr, TextRange};
 use ngcast_dom::Dom;
 
 use crate::{
-    BinderId, Component, Dialect, Directive, DirectiveId, Element, ElementBinder, ElementKind, Meaning, Node, NodeId,
-    NodeKind, ProtoView, Variable, VariableId, ViewId,
+    BinderId, Component, Dialect, Directive, DirectiveId, DomId, Element, ElementBinder, ElementKind, Meaning, Node,
+    NodeId, NodeKind, ProtoView, Variable, VariableId, ViewId,
 };
 
 /// One compiled template. Index it with any of its ids: `template[view]`, `template[expr]`.
@@ -36,12 +36,25 @@ pub struct Template {
     pub meanings: Vec<Meaning>,
     /// Every use of a pipe.
     pub pipes: Vec<PipeUse>,
+    /// The directives that match elements under `ngNonBindable`. Those have no binder, but Angular counts them as used.
+    pub inert_matches: Vec<InertMatch>,
     /// The text of each `<style>`, with the element's range.
     pub styles: Vec<(SmolStr, TextRange)>,
     /// The relative `href` of each `<link rel="stylesheet">`, with the element's range.
     pub style_urls: Vec<(SmolStr, TextRange)>,
     /// Whether there is any `i18n` or `i18n-*` attribute, or any ICU.
     pub has_i18n: bool,
+}
+
+/// A directive that matches the static attributes of an element under `ngNonBindable`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct InertMatch {
+    /// The element.
+    pub dom: DomId,
+    /// The view that it is in.
+    pub view: ViewId,
+    /// The directive.
+    pub directive: DirectiveId,
 }
 
 /// One use of a pipe.

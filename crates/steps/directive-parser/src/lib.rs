@@ -17,7 +17,7 @@ mod candidate;
 mod placement;
 
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};
-use ngcast_proto_view::{DirectiveId, DirectiveKind, ElementKind, ReferenceTarget, Template, VariableKind};
+use ngcast_proto_view::{DirectiveId, DirectiveKind, ElementKind, InertMatch, ReferenceTarget, Template, VariableKind};
 
 /// The step.
 #[derive(Debug, Clone, Copy)]
@@ -38,21 +38,27 @@ impl CompileStep for DirectiveParser {
 
     fn process<'d>(
         &self,
-        _parent: Option<&CompileElement<'d>>,
+        parent: Option<&CompileElement<'d>>,
         current: &mut CompileElement<'d>,
         control: &mut CompileControl<'d>,
     ) {
         let is_element = matches!(current.origin, Origin::Element(..) | Origin::ImpliedTemplate);
-        if !is_element || !current.is_bindable || matches!(current.kind, ElementKind::Content { .. }) {
+        if !is_element || matches!(current.kind, ElementKind::Content { .. }) {
             return;
         }
+        let mut found = Vec::new();
         if let Some(matcher) = control.template.component.matcher() {
-            let mut found = Vec::new();
             matcher.matches(&candidate::of(current, &control.template), &mut found);
-            for index in found {
-                add(DirectiveId::from_index(index as usize), current, &control.template);
-            }
         }
+        let found = found.into_iter().map(|index| DirectiveId::from_index(index as usize));
+        if !current.is_bindable {
+            if let (Some(parent), Some(dom), true) = (parent, current.dom, control.dialect().modern_markup) {
+                let view = parent.inherited_proto_view;
+                control.template.inert_matches.extend(found.map(|directive| InertMatch { dom, view, directive }));
+            }
+            return;
+        }
+        found.for_each(|id| add(id, current, &control.template));
         if control.dialect().closed_scope {
             placement::check(current, control);
         }

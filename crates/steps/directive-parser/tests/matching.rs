@@ -20,6 +20,14 @@ fn an_implied_template_offers_only_its_microsyntax() {
 }
 
 #[test]
+fn under_non_bindable_static_attributes_match_without_a_binder() {
+    let template = compile(r#"@if (a) {<p ngNonBindable><b tip></b><i [tip]="a"></i></p>}"#);
+    let found: Vec<_> =
+        template.inert_matches.iter().map(|it| (it.view.index(), &*template[it.directive].name)).collect();
+    assert_eq!((found, template.binders.len()), (vec![(1, "Tip")], 0));
+}
+
+#[test]
 fn references_name_the_component_or_an_export() {
     let template = compile(r#"<x-card tip #a #b="tip" #c="other"/><p tip #d></p>"#);
     let targets = template.variables.iter().map(|variable| match variable.kind {
