@@ -35,7 +35,11 @@ function commonConfig(workspace: Workspace): UserConfig {
       // Like Angular's build, the minifier passes over old browser hacks and leaves `light-dark()` alone.
       lightningcss: { errorRecovery: true, exclude: Features.LightDark },
     },
-    resolve: { preserveSymlinks },
+    resolve: {
+      preserveSymlinks,
+      // Angular looks for a plain CSS import in the include paths too, and this is the one that sheets rely on.
+      alias: [{ find: /^node_modules\//, replacement: `${workspace.root.replaceAll('$', '$$$$')}/node_modules/` }],
+    },
     oxc: { exclude: [/\.[cm]?[jt]s(\?|$)/] },
     define: {
       ...workspace.build.define,
