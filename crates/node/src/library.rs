@@ -67,11 +67,12 @@ pub fn optimize(path: String, code: String, options: OptimizeOptions) -> AsyncTa
     job::later(move || Ok(Attempt { output: optimized(Path::new(&path), &code, &options)?, diagnostics: Vec::new() }))
 }
 
-/// Links and optimizes a file. There is no output if that changes nothing, or if the bundler must explain the file.
+/// Links and optimizes a file. There is no output if that changes nothing, or if no file has that path.
 #[napi]
 pub fn prepare_library(path: String, link: LinkOptions, optimize: OptimizeOptions) -> AsyncTask<Job<Attempt>> {
     job::later(move || {
-        let Ok(file) = SourceFile::read(Path::new(&path)) else { return Ok(Attempt::default()) };
+        let Ok(bytes) = std::fs::read(&path) else { return Ok(Attempt::default()) };
+        let file = SourceFile::new(path, String::from_utf8_lossy(&bytes));
         let linked = match ngcast_linker::link(file.text(), &link.for_linker()?) {
             Ok(linked) => linked,
             Err(diagnostics) => return Ok(Attempt::failed(&placed(&file, diagnostics))),

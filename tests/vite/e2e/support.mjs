@@ -25,7 +25,9 @@ export async function openPage(browser, url) {
     document.addEventListener('readystatechange', () => (window.firstHeading ??= document.querySelector('h2')), { once: true });
   });
   await page.goto(url);
-  await page.waitForSelector('body.started');
+  await page.waitForSelector('body.started').catch((cause) => {
+    throw new Error(`the application did not start: ${errors.join('\n')}`, { cause });
+  });
   return { page, errors };
 }
 
@@ -87,8 +89,8 @@ export function staticFiles(page) {
   return page.evaluate(async () => {
     const [, image] = /"(.*)"/.exec(getComputedStyle(document.querySelector('h2')).backgroundImage);
     const texts = [image, 'opening hours.txt', 'print.css'].map(async (url) => (await fetch(url)).text());
-    return [window.banner, ...(await Promise.all(texts))].map((text) => text.replace(/\s/g, '').slice(0, 10));
+    return [window.banner, window.currency, ...(await Promise.all(texts))].map((text) => text.replace(/\s/g, '').slice(0, 10));
   });
 }
 
-export const STATIC_FILES = ['Sale', '<svgxmlns=', 'Opendaily.', 'nav{displa'];
+export const STATIC_FILES = ['Sale', 'GBP', '<svgxmlns=', 'Opendaily.', 'nav{displa'];

@@ -35,19 +35,3 @@ export function buildPlugin(session: () => Session): Plugin {
     },
   };
 }
-
-/** In watch mode Vitest knows only of imports; this tells it that a module has changed with its template or style. */
-export function testWatchPlugin(session: () => Session): Plugin {
-  return {
-    name: 'ngcast:test-watch',
-    configureServer({ watcher }) {
-      if (session().workspace.task !== 'test') return;
-      const update = (file: string): void => {
-        const { modules, components } = session().update(file);
-        const affected = new Set([...modules, ...components.map(({ module }) => module)]);
-        for (const module of affected) if (module !== file) watcher.emit('change', module);
-      };
-      watcher.on('add', update).on('change', update).on('unlink', update);
-    },
-  };
-}

@@ -2,15 +2,16 @@
 
 import { Features } from 'lightningcss';
 import { defaultClientConditions, defaultClientMainFields, type EnvironmentOptions, type UserConfig } from 'vite';
-import { PAGE_INPUT, POLYFILLS, TEST_SETUP, globalEntries } from './entries.js';
+import { PAGE_INPUT, POLYFILLS, globalEntries } from './entries.js';
 import { readProxy } from './proxy.js';
 import { serverEnvironment } from './server.js';
-import { COMPONENT_STYLE } from './styles.js';
+import { testConfig } from './vitest.js';
 import type { Workspace } from './workspace.js';
 
-export async function viteConfig(workspace: Workspace, user: UserConfig): Promise<UserConfig> {
+export async function viteConfig(workspace: Workspace, user: UserConfig, isPreview: boolean): Promise<UserConfig> {
   const byTask = { serve: serveConfig, build: buildConfig, test: testConfig }[workspace.task];
-  return withoutOverridden({ ...commonConfig(workspace), ...(await byTask(workspace)) }, user);
+  const config = { ...commonConfig(workspace), ...(await byTask(workspace)) };
+  return withoutOverridden(isPreview ? { ...config, base: servedBase(workspace) } : config, user);
 }
 
 /** Vite merges what a plugin returns over the user's configuration, and joins arrays. */
@@ -65,14 +66,17 @@ function clientEnvironment({ build }: Workspace): EnvironmentOptions {
   };
 }
 
+function servedBase({ build: { baseHref } }: Workspace): string {
+  return baseHref?.startsWith('/') ? baseHref : '/';
+}
+
 async function serveConfig(workspace: Workspace): Promise<UserConfig> {
   const { proxyConfig, port, headers } = workspace.serve;
-  const { baseHref, externalDependencies } = workspace.build;
   return {
-    base: baseHref?.startsWith('/') ? baseHref : '/',
+    base: servedBase(workspace),
     server: { port, headers, proxy: proxyConfig ? await readProxy(workspace.path(proxyConfig)) : undefined },
-    optimizeDeps: { exclude: externalDependencies },
-    environments: { client: clientEnvironment(workspace), ssr: serverEnvironment(workspace) },
+    optimizeDeps: { exclude: workspace.build.externalDependencies },
+    environments: { client: clientEnvironment(workspace) },
   };
 }
 
@@ -118,17 +122,6 @@ function clientBundles(workspace: Workspace): NonNullable<UserConfig['build']>['
     },
     output: { entryFileNames: `[name]${hash('bundles')}.js`, chunkFileNames: '[name]-[hash].js', assetFileNames },
   };
-}
-
-function testConfig(workspace: Workspace): UserConfig & { test: object } {
-  const test = {
-    environment: 'jsdom',
-    css: { include: [COMPONENT_STYLE] },
-    // Ours comes after the user's set-up files, and leaves TestBed alone if they have initialized it.
-    setupFiles: [workspace.path(TEST_SETUP)],
-    sequence: { setupFiles: 'list' },
-  };
-  return { test };
 }
 
 /** The options whose effect the build would silently lack. */

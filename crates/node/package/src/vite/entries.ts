@@ -1,4 +1,4 @@
-/** The generated modules that start an application or a test, and the global styles and scripts. */
+/** The module of polyfills, and the global styles and scripts. */
 
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -8,9 +8,8 @@ import type { Session } from './session.js';
 import type { Workspace } from './workspace.js';
 
 export const POLYFILLS = '/@ngcast/polyfills';
-/** These two are paths from the root, where no file need exist. */
+/** A path from the root, where no file need exist. */
 export const PAGE_INPUT = 'index.html';
-export const TEST_SETUP = 'ngcast-test-setup.js';
 
 export interface GlobalFile {
   path: string;
@@ -64,30 +63,12 @@ function localeData(workspace: Workspace, locale: string): string[] {
   throw new Error(`@angular/common has no data for the source locale "${workspace.sourceLocale}"`);
 }
 
-function testSetupModule(workspace: Workspace): string {
-  return `${imports([POLYFILLS, ...(workspace.usesZone ? ['zone.js/testing'] : []), '@angular/compiler'])}
-import { NgModule, provideZoneChangeDetection } from '@angular/core';
-import { getTestBed, ɵgetCleanupHook as getCleanupHook } from '@angular/core/testing';
-import { BrowserTestingModule, platformBrowserTesting } from '@angular/platform-browser/testing';
-import { afterEach, beforeEach } from 'vitest';
-
-beforeEach(getCleanupHook(false));
-afterEach(getCleanupHook(true));
-if (!getTestBed().platform) {
-  const providers = typeof Zone === 'undefined' ? [] : [provideZoneChangeDetection()];
-  const modules = [BrowserTestingModule, NgModule({ providers })(class {})];
-  const options = { errorOnUnknownElements: true, errorOnUnknownProperties: true };
-  getTestBed().initTestEnvironment(modules, platformBrowserTesting(), options);
-}
-`;
-}
-
-export function entriesPlugin(session: () => Session): Plugin {
-  const filter = { id: [new RegExp(`^${POLYFILLS}$`), new RegExp(`/${TEST_SETUP}$`)] };
+export function polyfillsPlugin(session: () => Session): Plugin {
+  const filter = { id: new RegExp(`^${POLYFILLS}$`) };
   return {
-    name: 'ngcast:entries',
+    name: 'ngcast:polyfills',
     enforce: 'pre',
-    resolveId: { filter, handler: (id) => (id === POLYFILLS ? id : session().workspace.path(TEST_SETUP)) },
-    load: { filter, handler: (id) => (id === POLYFILLS ? polyfillsModule : testSetupModule)(session().workspace) },
+    resolveId: { filter, handler: (id) => id },
+    load: { filter, handler: () => polyfillsModule(session().workspace) },
   };
 }

@@ -41,10 +41,9 @@ class HotUpdater {
 
   /** A later page load then gets the module as it is now. */
   #invalidate(files: string[]): void {
-    for (const { moduleGraph } of Object.values(this.#server.environments)) {
-      for (const module of files.flatMap((file) => [...(moduleGraph.getModulesByFile(file) ?? [])])) {
-        moduleGraph.invalidateModule(module);
-      }
+    const { moduleGraph } = this.#server.environments.client;
+    for (const module of files.flatMap((file) => [...(moduleGraph.getModulesByFile(file) ?? [])])) {
+      moduleGraph.invalidateModule(module);
     }
   }
 
@@ -58,7 +57,7 @@ class HotUpdater {
     if (!this.#session.project.diagnostics().some(isError)) {
       [this.#needsReload, this.#session.hasFailedModule] = [false, false];
       this.#waiting.clear();
-      for (const { hot } of Object.values(this.#server.environments)) hot.send({ type: 'full-reload' });
+      this.#server.environments.client.hot.send({ type: 'full-reload' });
     }
     return [];
   }
@@ -95,7 +94,7 @@ function divide(modules: EnvironmentModuleNode[], { styles }: Session): [string[
 export function hotPlugin(session: () => Session): Plugin {
   let updater: HotUpdater;
   let queue: Promise<unknown> = Promise.resolve();
-  const filter = { id: new RegExp(`^${OVERLAY}$|${UPDATE_PATH}\\?`) };
+  const filter = { id: new RegExp(`^${OVERLAY}$`) };
   return {
     name: 'ngcast:hot',
     enforce: 'pre',
@@ -107,17 +106,16 @@ export function hotPlugin(session: () => Session): Plugin {
       server.watcher.add(project.watchedFiles().filter((file) => !file.startsWith(`${workspace.root}/`)));
       updater.overlay.refresh();
     },
-    applyToEnvironment: () => session().workspace.task === 'serve',
+    applyToEnvironment: ({ name }) => name === 'client' && session().workspace.task === 'serve',
     resolveId: { filter, handler: (id) => id },
     load: {
       filter,
-      handler(id) {
+      handler() {
         const { hmr } = this.environment.config.server;
-        return id === OVERLAY ? overlayModule(typeof hmr !== 'object' || hmr.overlay !== false) : 'export {};';
+        return overlayModule(typeof hmr !== 'object' || hmr.overlay !== false);
       },
     },
     async hotUpdate({ type, file, modules, timestamp, read, server }) {
-      if (this.environment.name !== 'client') return undefined;
       // An editor empties a file before it writes; this waits for the content.
       if (type !== 'delete') await Promise.resolve(read()).catch(() => {});
       if (file === session().workspace.path('angular.json')) return server.restart();

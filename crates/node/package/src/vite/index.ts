@@ -3,9 +3,9 @@
 import { realpathSync } from 'node:fs';
 import { mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { assetsPlugin } from './assets.js';
-import { buildPlugin, testWatchPlugin } from './build.js';
+import { buildPlugin } from './build.js';
 import { unsupportedOptions, viteConfig } from './config.js';
-import { entriesPlugin } from './entries.js';
+import { polyfillsPlugin } from './entries.js';
 import { hotPlugin } from './hot.js';
 import { librariesPlugin, preBundling } from './libraries.js';
 import type { PluginOptions } from './options.js';
@@ -14,6 +14,7 @@ import { serverPlugin } from './server.js';
 import { Session } from './session.js';
 import { optimizePlugin, pathsPlugin, replacementsPlugin, sourcesPlugin } from './sources.js';
 import { stylesPlugins } from './styles.js';
+import { vitestPlugin } from './vitest.js';
 import { Workspace } from './workspace.js';
 
 export type { BuildOptions, PluginOptions } from './options.js';
@@ -24,12 +25,13 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
   const main: Plugin = {
     name: 'ngcast',
     enforce: 'pre',
-    async config(user, { command, mode, isPreview }) {
-      const task = process.env['VITEST'] && command === 'serve' ? 'test' : isPreview ? 'build' : command;
+    async config(user, { command, mode, isPreview = false }) {
+      const isTest = process.env['VITEST'] !== undefined && command === 'serve' && mode !== 'development';
+      const task = isPreview ? 'build' : isTest ? 'test' : command;
       const workspace = new Workspace(realpathSync(user.root ?? '.'), task, mode, options);
       refuseUnsupported(workspace);
       current = new Session(workspace, options.typeCheck ?? true);
-      const config = await viteConfig(workspace, user);
+      const config = await viteConfig(workspace, user, isPreview);
       return task === 'serve' ? mergeConfig(config, { optimizeDeps: preBundling(current) } satisfies UserConfig) : config;
     },
     configResolved({ build, server, logger, command }) {
@@ -45,7 +47,7 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
     },
   };
   const parts = [
-    entriesPlugin,
+    polyfillsPlugin,
     pathsPlugin,
     replacementsPlugin,
     stylesPlugins,
@@ -57,7 +59,7 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
     serverPlugin,
     hotPlugin,
     buildPlugin,
-    testWatchPlugin,
+    vitestPlugin,
   ];
   return [main, ...parts.flatMap((part) => part(session))];
 }

@@ -21,8 +21,14 @@ function url({ root, task }: Workspace, path: string): string {
   return encodeURI(inner.startsWith('../') ? posix.join('/@fs', path) : `/${inner}`);
 }
 
+/** What the page itself links is an asset or lies on another server, and stays as it is written. */
+function unbundled(html: string): string {
+  const tags = /<!--[^]*?-->|<script\b[^]*?<\/script|<(?:link|img)\s/gi;
+  return html.replace(tags, (tag) => tag.replace(/^<\w+/, '$& vite-ignore'));
+}
+
 function pageSource(workspace: Workspace, config: ResolvedConfig): string {
-  let html = workspace.index ? readText(workspace.index.input) : '<!doctype html>\n<html><head></head></html>';
+  let html = workspace.index ? unbundled(readText(workspace.index.input)) : '<!doctype html>\n<html><head></head></html>';
   const base = workspace.build.baseHref ?? (/^\/./.test(config.base) && !workspace.build.deployUrl ? config.base : undefined);
   if (!/<\/head\s*>/i.test(html)) throw new Error(`${workspace.index?.input} has no </head> to put the scripts before`);
   if (base !== undefined) {

@@ -1,23 +1,20 @@
-/** The server's side of an application that renders there too. */
+/** The server's build of an application that renders there too. */
 
-import { existsSync } from 'node:fs';
 import type { EnvironmentOptions, Plugin } from 'vite';
 import { imports, packageFile, polyfillsModule } from './entries.js';
 import { clientRendered } from './page.js';
 import { TYPESCRIPT_FILE, type Session } from './session.js';
-import { readJson, readText, type Workspace } from './workspace.js';
+import { readText, type Workspace } from './workspace.js';
 
 const SERVER_POLYFILLS = '/@ngcast/polyfills.server';
 const MANIFEST = '/@ngcast/manifest';
 
 export function serverEnvironment(workspace: Workspace): EnvironmentOptions {
-  const define = { ngServerMode: 'true' };
-  if (workspace.task === 'serve') return { define, resolve: { noExternal: angularPackages(workspace) } };
   const [application, server] = workspace.serverEntries;
   // As an entry of their own the polyfills run before any chunk that the other two share.
   const input = { 'polyfills.server': SERVER_POLYFILLS, 'main.server': application ?? '', ...(server && { server }) };
   return {
-    define,
+    define: { ngServerMode: 'true' },
     resolve: { noExternal: true },
     build: {
       outDir: workspace.output.server,
@@ -27,17 +24,6 @@ export function serverEnvironment(workspace: Workspace): EnvironmentOptions {
       },
     },
   };
-}
-
-/** Node cannot load these by itself, because they need linking. */
-function angularPackages(workspace: Workspace): (string | RegExp)[] {
-  type Manifest = Partial<Record<'dependencies' | 'devDependencies' | 'peerDependencies', object>>;
-  const needs = (folder: string): string[] => {
-    const path = workspace.path(folder, 'package.json');
-    const manifest = existsSync(path) ? (readJson(path) as Manifest) : {};
-    return Object.keys({ ...manifest.dependencies, ...manifest.devDependencies, ...manifest.peerDependencies });
-  };
-  return [/^@angular\//, ...needs('.').filter((name) => needs(`node_modules/${name}`).includes('@angular/core'))];
 }
 
 function serverPolyfills(workspace: Workspace): string {
@@ -83,15 +69,15 @@ export function serverPlugin(session: () => Session): Plugin {
   const filter = { id: new RegExp(`^(${SERVER_POLYFILLS}|${MANIFEST})$`) };
   return {
     name: 'ngcast:server',
-    applyToEnvironment: ({ config }) => config.consumer === 'server' && session().workspace.task !== 'test',
+    applyToEnvironment: ({ config }) => config.consumer === 'server' && session().workspace.task === 'build',
     resolveId: { filter, order: 'pre', handler: (id) => id },
     load: { filter, handler: (id) => (id === MANIFEST ? manifestModule(session()) : serverPolyfills(session().workspace)) },
     transform: {
       filter: { id: TYPESCRIPT_FILE },
       handler(code, id) {
-        const { serverEntries, task } = session().workspace;
+        const { serverEntries } = session().workspace;
         if (!serverEntries.includes(id)) return undefined;
-        const prelude = imports([SERVER_POLYFILLS, ...(task === 'build' && id === serverEntries[1] ? [MANIFEST] : [])]);
+        const prelude = imports([SERVER_POLYFILLS, ...(id === serverEntries[1] ? [MANIFEST] : [])]);
         // On the first line, which holds an import, it moves no code that a source map would have to follow.
         return { code: prelude.replaceAll('\n', '') + code, map: null };
       },

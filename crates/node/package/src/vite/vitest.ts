@@ -1,0 +1,67 @@
+/** What Vitest needs to run TestBed specs. */
+
+import type { Plugin, UserConfig } from 'vite';
+import { POLYFILLS, imports } from './entries.js';
+import type { Session } from './session.js';
+import { COMPONENT_STYLE } from './styles.js';
+import type { Workspace } from './workspace.js';
+
+/** A path from the root, where no file need exist. */
+const TEST_SETUP = 'ngcast-test-setup.js';
+
+interface VitestHooks {
+  configureVitest(context: { defineCacheKeyGenerator?: (generator: () => false) => void }): void;
+}
+
+export function testConfig(workspace: Workspace): UserConfig & { test: object } {
+  const test = {
+    environment: 'jsdom',
+    css: { include: [COMPONENT_STYLE] },
+    // Ours comes after the user's set-up files, and leaves TestBed alone if they have initialized it.
+    setupFiles: [workspace.path(TEST_SETUP)],
+    sequence: { setupFiles: 'list' },
+  };
+  return { test };
+}
+
+function testSetupModule(workspace: Workspace): string {
+  return `${imports([POLYFILLS, ...(workspace.usesZone ? ['zone.js/testing'] : []), '@angular/compiler'])}
+import { NgModule, provideZoneChangeDetection } from '@angular/core';
+import { getTestBed, ɵgetCleanupHook as getCleanupHook } from '@angular/core/testing';
+import { BrowserTestingModule, platformBrowserTesting } from '@angular/platform-browser/testing';
+import { afterEach, beforeEach } from 'vitest';
+
+beforeEach(getCleanupHook(false));
+afterEach(getCleanupHook(true));
+if (!getTestBed().platform) {
+  const providers = typeof Zone === 'undefined' ? [] : [provideZoneChangeDetection()];
+  const modules = [BrowserTestingModule, NgModule({ providers })(class {})];
+  const options = { errorOnUnknownElements: true, errorOnUnknownProperties: true };
+  getTestBed().initTestEnvironment(modules, platformBrowserTesting(), options);
+}
+`;
+}
+
+export function vitestPlugin(session: () => Session): Plugin & VitestHooks {
+  const filter = { id: new RegExp(`/${TEST_SETUP}$`) };
+  return {
+    name: 'ngcast:vitest',
+    enforce: 'pre',
+    resolveId: { filter, handler: () => session().workspace.path(TEST_SETUP) },
+    load: { filter, handler: () => testSetupModule(session().workspace) },
+    configureVitest({ defineCacheKeyGenerator }) {
+      // Vitest's cache knows a module by its own text, but its JavaScript depends on templates and other modules too.
+      defineCacheKeyGenerator?.(() => false);
+    },
+    configureServer({ watcher }) {
+      if (session().workspace.task !== 'test') return;
+      // For the same reason Vitest must be told which modules an edit has changed.
+      const update = (file: string): void => {
+        const { modules, components } = session().update(file);
+        const affected = new Set([...modules, ...components.map(({ module }) => module)]);
+        for (const module of affected) if (module !== file) watcher.emit('change', module);
+      };
+      watcher.on('add', update).on('change', update).on('unlink', update);
+    },
+  };
+}

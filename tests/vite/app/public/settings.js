@@ -1,0 +1,1 @@
+window.currency = 'GBP';
