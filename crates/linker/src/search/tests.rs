@@ -122,3 +122,26 @@ fn the_parser_takes_what_the_scan_cannot() {
         assert_eq!(parse(&source).unwrap().calls[0].kind, "Pipe");
     }
 }
+
+/// `/(CALL)/g` is balanced either way: it hides the call as a regular expression, and shows it as two divisions.
+#[test]
+fn no_token_before_a_slash_misleads_the_scan() {
+    const BEFORE: &str = "|a|1|1.|a.in|a . return|a?.typeof|ɵin|a++|a--|a +|a+ +|a = b|a =|a =>|a <|!|a[0]|'a'|`a`|/a/|/a/g|f()|a.if(b)\
+        |if (a)|if (f(a))|while (a)|for (;;)|for await (a of b)|do; while (a)|if (a); else|do|{}|a = {}|a = () => {}\
+        |class A {}|a = class {}|function f() {}|let a|import 'a'|export default|typeof|void|await|new|a in|a instanceof\
+        |return|throw|a: {}|debugger|of|for (a of|[...|[... typeof|class A extends|switch (a) { case|`${|a ?|a; delete";
+    const AFTER: [&str; 8] = ["", ");", "]", " {}", ": }", "}`", " : b", "; while (a)"];
+    const GAPS: [&str; 7] = [" ", "\n", "\u{a0}", "\u{b}", "\u{2028}", " /* = */ ", " // a.\n"];
+    for before in BEFORE.split('|') {
+        let sources = GAPS.iter().flat_map(|gap| {
+            AFTER.map(|after| {
+                [before.replace(' ', gap), before.into()].map(|before| format!("{before}{gap}/({CALL})/g{after}"))
+            })
+        });
+        let valid: Vec<_> = sources.flatten().filter_map(|source| Some((parse(&source).ok()?, source))).collect();
+        assert!(!valid.is_empty(), "nothing valid begins with {before}");
+        for (parsed, source) in valid {
+            assert!(scan(&source).ok().is_none_or(|scanned| scanned == parsed), "{source}");
+        }
+    }
+}
