@@ -127,10 +127,10 @@ table! {
     content_blocks: application >= (22, 1);
     /// An `animation` declaration is found straight after a `{`, and ends at a `}`.
     animations_in_minified_blocks: application >= (22, 1);
-    /// When types are checked, `a?.b.c` is one chain that stops at `a`.
-    whole_optional_chains: application >= (22, 1);
     /// NG8109 covers template variables, and NG8102, NG8107 and NG8115 spare indexed reads and plain signals.
     refined_warnings: application >= (22, 1);
+    /// When types are checked, `a?.b.c` is one chain that stops at `a`.
+    whole_optional_chains: application >= (22, 1, 2);
     /// `ɵɵcontrolCreate` follows the start of its element, not the end.
     control_created_at_start: application >= (22, 1, 8);
     /// Messages past the 250th of a template get functions of their own.
