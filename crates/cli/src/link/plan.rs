@@ -38,17 +38,29 @@ fn add_jobs(path: &Path, out_dir: &Path, existing_out_dir: Option<&Path>, jobs: 
         let is_out_dir = |out_dir| entry.path().canonicalize().is_ok_and(|folder| folder == out_dir);
         entry.depth() > 0 && entry.file_type().is_dir() && existing_out_dir.is_some_and(is_out_dir)
     };
+    path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
     for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(|entry| !is_earlier_output(entry)) {
-        let entry = entry.map_err(|error| anyhow::anyhow!("cannot search {}: {error}", path.display()))?;
-        let is_script = entry.path().extension().is_some_and(|end| end == "js" || end == "mjs" || end == "cjs");
+        let entry = match entry {
+            // A link that leads nowhere, as in `node_modules/.bin`, hides no script unless it is named like one.
+            Err(error) if error.path().is_some_and(|link| is_dangling(link) && !is_script(link)) => continue,
+            entry => entry.with_context(|| format!("cannot search {}", path.display()))?,
+        };
         let relative = match entry.depth() {
             0 if !entry.file_type().is_dir() => Path::new(entry.file_name()),
-            _ if is_script && entry.file_type().is_file() => entry.path().strip_prefix(path)?,
+            _ if is_script(entry.path()) && entry.file_type().is_file() => entry.path().strip_prefix(path)?,
             _ => continue,
         };
         jobs.push(Job { output: out_dir.join(relative), input: entry.into_path() });
     }
     Ok(())
+}
+
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "js" || extension == "mjs" || extension == "cjs")
+}
+
+fn is_dangling(path: &Path) -> bool {
+    path.is_symlink() && matches!(path.try_exists(), Ok(false))
 }
 
 fn refuse_to_overwrite(jobs: &[Job]) -> Result<()> {

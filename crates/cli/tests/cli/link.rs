@@ -1,0 +1,110 @@
+//! `ngcast link`.
+
+use std::fs;
+
+use expect_test::expect;
+
+use crate::Sandbox;
+
+const PIPE: &str = "import * as i0 from '@angular/core';\r\n\
+    A.ɵpipe = i0.ɵɵngDeclarePipe({ minVersion: '21.0.0', version: '22.0.0', ngImport: i0, type: A, name: 'a' });\r\n";
+const LINKED: &str = "import * as i0 from '@angular/core';\r\n\
+    A.ɵpipe = /*@__PURE__*/ i0.ɵɵdefinePipe({ name: \"a\", type: A, pure: true });\r\n";
+
+fn read(sandbox: &Sandbox, name: &str) -> Option<String> {
+    fs::read_to_string(sandbox.path(name)).ok()
+}
+
+#[test]
+fn folders_are_mirrored_and_files_keep_their_names() {
+    let marked = format!("\u{feff}{PIPE}");
+    let sandbox =
+        Sandbox::new(&[("lib/a b/c.mjs", PIPE), ("lib/d.js", "plain"), ("lib/d.txt", ""), ("e/f.js", &marked)]);
+    let run = sandbox.run("link lib e/f.js --out-dir out");
+    assert_eq!((run.code, run.stdout + &run.stderr), (0, String::new()));
+    let written = ["out/a b/c.mjs", "out/d.js", "out/d.txt", "out/f.js"].map(|name| read(&sandbox, name));
+    assert_eq!(written.each_ref().map(Option::as_deref), [Some(LINKED), Some("plain"), None, Some(LINKED)]);
+}
+
+#[test]
+fn a_file_with_an_error_is_not_written() {
+    let sandbox = Sandbox::new(&[("lib/bad.js", &PIPE.replace("'a'", "NAME")), ("lib/good.js", PIPE)]);
+    let run = sandbox.run("link lib --out-dir out");
+    assert_eq!((run.code, read(&sandbox, "out/bad.js"), read(&sandbox, "out/good.js")), (1, None, Some(LINKED.into())));
+    expect![[r#"
+        error[NC0100]: this part of a partial declaration must be a string literal of valid Unicode
+         --> lib/bad.js:2:102
+          |
+          |
+        2 | pipe = i0.ɵɵngDeclarePipe({ minVersion: '21.0.0', version: '22.0.0', ngImport: i0, type: A, name: NAME });
+          |                                                                                                   ^^^^
+    "#]]
+    .assert_eq(&run.stderr);
+}
+
+#[test]
+fn the_application_must_be_new_enough() {
+    let sandbox = Sandbox::new(&[("a.js", PIPE)]);
+    let codes = ["21.0", "20.3", "19.2"]
+        .map(|version| sandbox.run(&format!("link a.js --out-dir out --angular {version}")).code);
+    assert_eq!(codes, [0, 1, 2]);
+}
+
+#[test]
+fn wrong_paths_stop_it_before_anything_is_written() {
+    let sandbox = Sandbox::new(&[("a/x.js", PIPE), ("b/x.js", PIPE), ("c/x.txt", "")]);
+    let runs = ["a --out-dir a", "a b --out-dir out", "c --out-dir out", "missing --out-dir out"]
+        .map(|arguments| sandbox.run(&format!("link {arguments}")));
+    assert!(runs.iter().all(|run| run.code == 2) && !sandbox.path("out").exists());
+    assert_eq!(read(&sandbox, "a/x.js").as_deref(), Some(PIPE));
+    expect![[r#"
+        error: a/x.js would be overwritten; choose another --out-dir
+        error: a/x.js and b/x.js would both be written to out/x.js
+        error: c holds no .js, .mjs or .cjs file
+        error: cannot read missing: No such file or directory (os error 2)
+    "#]]
+    .assert_eq(&runs.map(|run| run.stderr).concat());
+}
+
+#[test]
+fn an_output_folder_inside_the_input_is_not_linked_again() {
+    let sandbox = Sandbox::new(&[("a.js", PIPE)]);
+    assert_eq!([1, 2].map(|threads| sandbox.run(&format!("link . --out-dir out --threads {threads}")).code), [0, 0]);
+    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_and_a_loop_is_named() {
+    let sandbox = Sandbox::new(&[("store/a.js", PIPE), ("lib/b.js", "")]);
+    let symlink = |target, name| std::os::unix::fs::symlink(target, sandbox.path(name)).unwrap();
+    symlink("../store", "lib/package");
+    symlink("nowhere", "lib/tool");
+    assert_eq!(sandbox.run("link lib --out-dir out").code, 0);
+    assert_eq!(read(&sandbox, "out/package/a.js").as_deref(), Some(LINKED));
+
+    symlink(".", "lib/again");
+    expect![[r#"
+        error: cannot search lib: lib/again: file system loop found to lib
+    "#]].assert_eq(&sandbox.run("link lib --out-dir out").stderr);
+}
+
+#[test]
+fn source_maps_are_composed_with_a_file_or_an_inline_one() {
+    let map = r#"{"version":3,"names":[],"sources":["a.ts"],"mappings":"AAAA"}"#;
+    let inline = "data:application/json;base64,eyJ2ZXJzaW9uIjozLCJuYW1lcyI6W10sInNvdXJjZXMiOlsiYi50cyJdLCJtYXBwaW5ncyI6IkFBQUEifQ==";
+    let naming = |url| format!("{PIPE}//# sourceMappingURL={url}\n");
+    let sandbox = Sandbox::new(&[
+        ("lib/a.js", &naming("the%20map")),
+        ("lib/the map", map),
+        ("lib/b.js", &naming(inline)),
+        ("lib/c.js", &naming("unpublished.map")),
+        ("lib/d.js", PIPE),
+    ]);
+    assert_eq!(sandbox.run("link lib --out-dir out --source-maps").code, 0);
+    for (name, source) in [("a", "a.ts"), ("b", "b.ts"), ("c", "c.js"), ("d", "d.js")] {
+        let code = read(&sandbox, &format!("out/{name}.js")).unwrap();
+        assert_eq!(code.strip_prefix(LINKED).unwrap().trim(), format!("//# sourceMappingURL={name}.js.map"));
+        assert!(read(&sandbox, &format!("out/{name}.js.map")).unwrap().contains(&format!(r#""sources":["{source}"]"#)));
+    }
+}
