@@ -18,6 +18,7 @@ use crate::{
     protocol::{Finding, Snapshot},
     report::Findings,
     server::Server,
+    tokens,
 };
 
 /// TypeScript 7 as a child process, which ends when this is dropped. Keep it to check a project again quickly.
@@ -25,6 +26,8 @@ pub struct Checker {
     program: PathBuf,
     folder: PathBuf,
     server: Server,
+    /// A file of Angular's that TypeScript reads in another form.
+    tokens: Option<Arc<SourceFile>>,
     last: Option<Checked>,
 }
 
@@ -55,7 +58,8 @@ impl Checker {
     /// Starts the TypeScript 7 in the folder `package`, for a project in `folder`.
     pub fn start_with(package: &Path, folder: &Path) -> Result<Self, CheckerError> {
         let (program, folder) = (locate::program(package)?, absolute(folder));
-        Ok(Self { server: Server::start(&program, &folder)?, program, folder, last: None })
+        let server = Server::start(&program, &folder)?;
+        Ok(Self { server, tokens: tokens::reordered(&folder), program, folder, last: None })
     }
 
     /// The diagnostics that need types, in templates and in TypeScript. The project has the others.
@@ -70,7 +74,10 @@ impl Checker {
             self.server = Server::start(&self.program, &self.folder)?;
         }
         let own_major = locate::own_major_version(&self.folder);
-        let layer = job.layer(own_major);
+        let mut layer = job.layer(own_major);
+        if let Some(tokens) = &self.tokens {
+            layer.entry(tokens.path().into()).or_insert_with(|| LayerFile::edited(tokens, Vec::new(), false));
+        }
         let last = self.last.take();
         let previous = last.as_ref().map(|last| last.handle.snapshot);
         let checked = match last {

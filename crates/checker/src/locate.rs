@@ -43,11 +43,11 @@ pub(crate) fn own_major_version(folder: &Path) -> Option<u32> {
     node_modules(folder).find_map(|folder| version(&folder.join("typescript"))).map(|(major, _)| major)
 }
 
-fn node_modules(folder: &Path) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn node_modules(folder: &Path) -> impl Iterator<Item = PathBuf> {
     folder.ancestors().map(|folder| folder.join("node_modules"))
 }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths

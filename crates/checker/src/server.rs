@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Nearly all that a checker allocates stays alive, so frequent collections are wasted. The user's own settings win.
-const GO_SETTINGS: [(&str, &str); 2] = [("GOGC", "800"), ("GOMEMLIMIT", "2GiB")];
+const GO_SETTINGS: [(&str, &str); 2] = [("GOGC", "400"), ("GOMEMLIMIT", "2GiB")];
 
 const SHOWN_LINES: usize = 12;
 

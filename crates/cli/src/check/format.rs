@@ -80,7 +80,10 @@ mod tests {
     fn names_and_messages_stay_data() {
         let diagnostic = Diagnostic::error(Code::Angular(8001), range(5, 6), "100%\n::error::x").with_hint("mend it");
         let found = FileDiagnostic::new(&SourceFile::new("/repo/lib/a,b.html", "\n😀<x>"), diagnostic);
-        expect![[""]].assert_eq(&annotation(&found, Path::new("/repo")));
-        expect![[""]].assert_eq(&json(&found, Path::new("/repo/app")).to_string());
+        expect![[r#"
+            ::error file=lib/a%2Cb.html,line=2,col=3,title=NG8001::100%25%0A::error::x%0Ahelp: mend it
+        "#]]
+        .assert_eq(&annotation(&found, Path::new("/repo")));
+        expect![[r#"{"file":"../lib/a,b.html","line":2,"column":3,"code":"NG8001","severity":"error","message":"100%\n::error::x\nhelp: mend it"}"#]].assert_eq(&json(&found, Path::new("/repo/app")).to_string());
     }
 }

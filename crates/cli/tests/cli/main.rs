@@ -1,6 +1,7 @@
 //! The command line, run as a process on files in a temporary folder.
 
 mod build;
+mod check;
 mod compile;
 mod render;
 

@@ -1,4 +1,4 @@
-import { CUSTOM_ELEMENTS_SCHEMA, Component, Directive, HostBinding, HostListener, Input, NO_ERRORS_SCHEMA, NgModule, output } from '@angular/core';
+import { CUSTOM_ELEMENTS_SCHEMA, Component, Directive, HostBinding, HostListener, Input, NO_ERRORS_SCHEMA, NgModule, inject, output } from '@angular/core';
 import { FormControl, FormsModule, ReactiveFormsModule } from '@angular/forms';
 
 interface Named {
@@ -36,6 +36,16 @@ export class NoImports {}
 export class Forms {
   name = '';
   control = new FormControl('');
+}
+
+class Table<T> {
+  row!: T;
+  show?: (row: T) => void;
+}
+
+@Component({ template: `{{ table.row.anything }} {{ table.nope }}` })
+export class Injects {
+  table = inject(Table);
 }
 
 @Component({ schemas: [CUSTOM_ELEMENTS_SCHEMA], template: `<x-any [a]="nope" /> <nope [a]="1" /> <ng-container [a]="1" />` })
