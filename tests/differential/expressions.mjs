@@ -16,7 +16,7 @@ export function expressions(random, isModern) {
   const modern = (weight) => (isModern ? weight : 0);
   const name = () => expr`${pick(chance(0.12) ? SPECIAL_NAMES : NAMES)}`;
 
-  /** `place` says what is allowed: `pipes` and `event`. */
+  /** `place` says whether `pipes` and the `event` are allowed, and whether this is `inArrow`. */
   function operand(depth, place) {
     if (depth <= 0) return place.event && chance(0.2) ? expr`$event` : chance(0.75) ? name() : expr`${pick(LITERALS)}`;
     const inner = () => any(depth - 1, place);
@@ -51,8 +51,8 @@ export function expressions(random, isModern) {
   }
 
   function arrow(depth, place) {
-    const parameters = pick(['()', 'a', 'x', '(x, item)']);
-    const inside = { ...place, pipes: false };
+    const parameters = pick(place.inArrow ? ['()', 'x'] : ['()', 'a', 'x', '(x, item)']);
+    const inside = { ...place, pipes: false, inArrow: true };
     return expr`${parameters} => ${chance(0.15) ? write(depth, inside) : fixed`(${any(depth, inside)})`}`;
   }
 

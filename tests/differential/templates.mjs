@@ -17,7 +17,9 @@ export function templates(random, { binding, interpolation }, attributes, isMode
 
   /** `scope` has the levels left as `depth`, and says whether this is `inMessage` or `isForeign`. */
   const nodes = (scope) => repeat(scope.depth > 0 ? 1 : 0, 3, () => node({ ...scope, depth: scope.depth - 1 }));
-  const body = (scope) => fixed`{${nodes({ ...scope, lets: new Set() })}}`;
+  /** `total` is declared first in its view, so that any expression may read it. */
+  const view = (scope) => [chance(0.15) ? content`@let total = ${except(/total/, binding)};` : '', nodes(scope)];
+  const body = (scope) => fixed`{${view(scope)}}`;
 
   function node(scope) {
     const nested = (weight) => (scope.depth < 0 ? 0 : weight);
@@ -26,7 +28,7 @@ export function templates(random, { binding, interpolation }, attributes, isMode
       [4, () => content`${interpolation()}`],
       [0.3, () => content`<!-- c -->`],
       [1, () => content`<${pick(['input', 'input', 'img', 'br', 'link', 'base', 'embed'])}${attributes.structural()}${attributes.list()}${scope.isForeign ? ' /' : ''}>${pick([' ', 'x'])}`],
-      [1.5, () => declaration(scope)],
+      [1.5, () => declaration()],
       [scope.inMessage ? 1.5 : 0.3, () => content`${icu(1)}`],
       [0.1, () => content`${pick(['<style>a { b: c }</style>', '<script>a</script>', '<textarea>{{a}} &lt;</textarea>'].slice(scope.inMessage ? 2 : 0))}`],
       [scope.inMessage ? 0 : 0.2, () => content`<p ngNonBindable${attributes.list()}>{{a}} <i [b]="c" #d (e)="f">g</i>@if (a) {b}</p>`],
@@ -42,11 +44,11 @@ export function templates(random, { binding, interpolation }, attributes, isMode
     ]);
   }
 
-  function declaration(scope) {
-    const name = scope.lets.has('total') ? `v${lets++}` : 'total';
-    scope.lets.add(name);
-    const use = () => pick([`{{ ${name} }}`, `<i (click)="a(${name})"></i>`, `@if (a) { {{ ${name} }} }`]);
-    return content`@let ${name} = ${except(new RegExp(name), binding)};${sometimes(0.5, use)}`;
+  function declaration() {
+    const name = `v${lets++}`;
+    const later = [`<i (click)="a(${name})"></i>`, `@if (a) { {{ ${name} }} }`];
+    const after = sometimes(0.5, () => pick([`{{ ${name} }}`, ...later]));
+    return content`${sometimes(0.15, () => pick(later))}@let ${name} = ${binding()};${after}`;
   }
 
   function element(scope, tag) {
@@ -85,10 +87,10 @@ export function templates(random, { binding, interpolation }, attributes, isMode
   function choice(scope) {
     const label = () => fixed`@case (${binding()}) `;
     const stacked = () => sometimes(isModern && !scope.inMessage ? 0.2 : 0, label);
-    const cases = repeat(0, 3, () => optional`${stacked()}${label()}${body(scope)}${gap()}`);
+    const cases = repeat(1, 3, () => optional`${stacked()}${label()}${body(scope)}${gap()}`);
     if (chance(0.5)) cases.splice(random.between(0, cases.length), 0, optional`${stacked()}@default ${body(scope)}`);
     else if (isModern && !scope.inMessage && chance(0.3)) cases.push(optional`@default never${pick(['', '(a)'])};`);
-    return content`@switch (${binding()}) {${gap()}${cases}}`;
+    return content`@switch (${except(/\/a\+\//, binding)}) {${gap()}${cases}}`;
   }
 
   function deferred(scope) {
@@ -116,7 +118,7 @@ export function templates(random, { binding, interpolation }, attributes, isMode
       const name = `e${lets++}`;
       const guard = isGuarded ? fixed`; when ${pick([`a(${name})`, binding({})])}` : '';
       const use = optional`${pick([`{{ ${name} }}`, `<i (click)="${name}()"></i>`, `@if (a) { {{ ${name} }} }`])}`;
-      return optional` @error (let ${name}${pick(['', ' = $error', ' = $reset'])}${guard}) {${use}${nodes({ ...scope, lets: new Set() })}}`;
+      return optional` @error (let ${name}${pick(['', ' = $error', ' = $reset'])}${guard}) {${use}${nodes(scope)}}`;
     };
     const last = pick([() => '', () => handler(false), () => optional` @error {<i (click)="$reset()">{{ $error }}</i>}`]);
     return content`@boundary ${body(scope)}${repeat(0, 2, () => handler(true))}${last()}`;
@@ -136,5 +138,5 @@ export function templates(random, { binding, interpolation }, attributes, isMode
     return fixed`{${pick([...NAMES, 'a | p', 'b?.c'])}, ${pick(['plural', 'select'])},${cases}}`;
   }
 
-  return () => fixed`${nodes({ depth: pick([1, 1, 2, 2, 3]), inMessage: false, lets: new Set() })}`;
+  return () => fixed`${view({ depth: pick([1, 1, 2, 2, 3]), inMessage: false })}`;
 }
