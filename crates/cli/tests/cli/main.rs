@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod compile;
+mod link;
 mod render;
 
 use std::{
