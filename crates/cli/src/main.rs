@@ -22,7 +22,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// How many threads work on files [default: one per core]
+    /// How many threads work on files [default: one per core, up to 8]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
@@ -69,7 +69,10 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         terminal::print_error(&"interrupted");
         std::process::exit(130);
     })?;
-    let threads = cli.threads.map_or(0, NonZeroUsize::get);
+    // Each thread holds several megabytes of the allocator's, and more than this gain little.
+    const MOST_THREADS_UNASKED: usize = 8;
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let threads = cli.threads.map_or_else(|| cores().min(MOST_THREADS_UNASKED), NonZeroUsize::get);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
     pool.install(|| match cli.command {
         Command::Compile(args) => compile::run(args),
