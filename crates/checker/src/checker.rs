@@ -93,9 +93,13 @@ impl Checker {
 
     fn open(&mut self, layer: Layer, tsconfig: &Path) -> Result<Checked, CheckerError> {
         let files: BTreeMap<_, _> = layer.iter().map(|(path, file)| (path.to_string_lossy(), &file.text)).collect();
+        // The standard library grows stricter with each version, so the project's own takes the place of the new one.
+        let link = self.program.parent().zip(locate::own_standard_library(&self.folder));
+        let link =
+            link.map(|(new, own)| (new.to_string_lossy(), json!({"target": own.to_string_lossy(), "host": true})));
         let params = json!({
             "openProjects": [tsconfig.to_string_lossy()],
-            "fileSystem": {"kind": "layer", "files": files},
+            "fileSystem": {"kind": "layer", "files": files, "symlinks": BTreeMap::from_iter(link)},
             "fileNotifications": {"invalidateAll": true},
         });
         let Snapshot { snapshot, projects } = self.server.call("createSnapshot", &params)?;

@@ -43,6 +43,12 @@ pub(crate) fn own_major_version(folder: &Path) -> Option<u32> {
     node_modules(folder).find_map(|folder| version(&folder.join("typescript"))).map(|(major, _)| major)
 }
 
+/// The folder of `lib.dom.d.ts` and kin in the project's own TypeScript, if that is one which has them itself.
+pub(crate) fn own_standard_library(folder: &Path) -> Option<PathBuf> {
+    let package = node_modules(folder).find_map(|folder| fs::canonicalize(folder.join("typescript")).ok())?;
+    Some(package.join("lib")).filter(|lib| lib.join("lib.es5.d.ts").exists())
+}
+
 pub(crate) fn node_modules(folder: &Path) -> impl Iterator<Item = PathBuf> {
     folder.ancestors().map(|folder| folder.join("node_modules"))
 }
