@@ -63,7 +63,8 @@ impl Project {
                 Forgotten::Presence => is_layout_new = true,
                 // It may be the template, or the folder, that an error is about.
                 Forgotten::Nothing => {
-                    is_layout_new |= path.exists() && self.analysis.faults().any(|(_, it)| is_about_missing_file(it))
+                    is_layout_new |=
+                        path.exists() && self.analysis.faults.iter().flatten().any(|(_, it)| is_about_missing_file(it))
                 }
             }
         }

@@ -8,14 +8,14 @@ use crate::{EmitError, Project, ProjectError, paths};
 const EXTENSIONS: [(&str, &str); 4] = [("ts", "js"), ("tsx", "js"), ("mts", "mjs"), ("cts", "cjs")];
 
 impl Project {
-    /// Each of the [`modules`](Self::modules) with the path of its output: under `out_dir`, or else `outDir`, or else
+    /// Each of the project's own [`modules`](Self::modules) with the path of its output: under `out_dir`, or else `outDir`, or else
     /// beside the source.
     ///
     /// # Errors
     /// If a source lies outside the root folder.
     pub fn output_paths(&self, out_dir: Option<&Path>) -> Result<Vec<(&Path, PathBuf)>, ProjectError> {
         let out_dir = out_dir.or(self.config().path_option("outDir")).map(paths::absolute);
-        let root = self.inputs.settings.root_dir.as_deref().unwrap_or_else(|| self.shared_folder());
+        let root = self.root_dir();
         let place = |source: &Path| {
             let outside = || ProjectError::OutsideRoot { file: source.into(), root: root.into() };
             let moved = match &out_dir {
@@ -26,11 +26,25 @@ impl Project {
                 EXTENSIONS.iter().find(|(old, _)| source.extension().is_some_and(|extension| extension == *old));
             Ok(renamed.map_or(moved.clone(), |(_, new)| moved.with_extension(new)))
         };
-        self.modules().map(|source| place(source).map(|output| (source, output))).collect()
+        self.own_modules().map(|source| place(source).map(|output| (source, output))).collect()
     }
 
-    fn shared_folder(&self) -> &Path {
-        let folders = self.modules().map(paths::folder);
+    /// TypeScript writes nothing for the sources of another package.
+    fn own_modules(&self) -> impl Iterator<Item = &Path> {
+        let is_root = |source: &Path| self.config().root_files.iter().any(|root| root == source);
+        self.modules().filter(move |source| {
+            source.starts_with(self.config().folder())
+                || !self.inputs.namespace.is_in_package(source)
+                || is_root(source)
+        })
+    }
+
+    /// `rootDir`, or else the folder that all sources share.
+    fn root_dir(&self) -> &Path {
+        if let Some(given) = &self.inputs.settings.root_dir {
+            return given;
+        }
+        let folders = self.own_modules().map(paths::folder);
         let shared = folders
             .reduce(|shared, folder| shared.ancestors().find(|above| folder.starts_with(above)).unwrap_or(shared));
         shared.unwrap_or(self.config().folder())

@@ -61,7 +61,8 @@ pub(crate) struct Analysis {
     pub views: Arc<Views>,
     pub checks: Arc<Checks>,
     pub wiring: Arc<FxHashMap<ClassId, Wiring>>,
-    faults: [Vec<Fault>; PASSES.len()],
+    /// By pass.
+    pub faults: [Vec<Fault>; PASSES.len()],
 }
 
 impl Inputs {
@@ -98,10 +99,6 @@ impl Analysis {
         for (index, pass) in PASSES.iter().enumerate().skip(start as usize) {
             self.faults[index] = pass(inputs, self);
         }
-    }
-
-    pub(crate) fn faults(&self) -> impl Iterator<Item = &Fault> {
-        self.faults.iter().flatten()
     }
 
     pub(crate) fn hierarchy<'p>(&'p self, inputs: &'p Inputs) -> Hierarchy<'p> {

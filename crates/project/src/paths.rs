@@ -30,7 +30,7 @@ pub(crate) fn folder(file: &Path) -> &Path {
 
 /// The way from the folder `base` to `path`, with `/` between its parts.
 pub(crate) fn relative(base: &Path, path: &Path) -> String {
-    let shared = base.components().zip(path.components()).take_while(|(left, right)| left == right).count();
+    let shared = shared_parts(base, path);
     let up = base.components().skip(shared).map(|_| "..".into());
     let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
     up.chain(down).collect::<Vec<_>>().join("/")
@@ -49,9 +49,16 @@ pub(crate) fn is_relative(specifier: &str) -> bool {
     matches!(specifier, "." | "..") || specifier.starts_with("./") || specifier.starts_with("../")
 }
 
-/// Whether `path` belongs to an installed package.
-pub(crate) fn is_installed(path: &Path) -> bool {
-    path.components().any(|part| part.as_os_str() == "node_modules")
+/// Whether `path` belongs to a package that is installed for the project in `folder`, which may lie in one itself.
+pub(crate) fn is_installed(folder: &Path, path: &Path) -> bool {
+    let shared = shared_parts(folder, path);
+    path.components()
+        .skip(if path.starts_with(folder) { shared } else { shared.saturating_sub(1) })
+        .any(|part| part.as_os_str() == "node_modules")
+}
+
+fn shared_parts(left: &Path, right: &Path) -> usize {
+    left.components().zip(right.components()).take_while(|(left, right)| left == right).count()
 }
 
 /// The folder of the package `name` that Node would find from `folder`.

@@ -72,7 +72,7 @@ impl Project {
     pub(crate) fn analyse(&mut self, start: Start) {
         self.analysis.run(&self.inputs, start);
         self.faults = self.analysis.program.iter().map(|&module| (module, Vec::new())).collect();
-        for (module, fault) in self.analysis.faults() {
+        for (module, fault) in self.analysis.faults.iter().flatten() {
             self.faults.entry(*module).or_default().push(fault.clone());
         }
         self.faults.values_mut().for_each(sort);
@@ -133,9 +133,12 @@ impl Project {
         files
     }
 
-    /// Every fault that needs no type checker, ordered by file and position.
+    /// Every fault that needs no type checker, ordered by file and position. While a source does not parse, only the
+    /// faults that show within one file are listed, since most others would follow from that.
     pub fn diagnostics(&self) -> Vec<FileDiagnostic> {
-        let mut all = self.faults.values().flatten().chain(&self.inputs.config_faults).cloned().collect();
+        let passes = if self.program().any(|module| module.is_broken) { 1 } else { usize::MAX };
+        let found = self.analysis.faults.iter().take(passes).flatten().map(|(_, found)| found);
+        let mut all = found.chain(&self.inputs.config_faults).cloned().collect();
         sort(&mut all);
         all
     }

@@ -41,13 +41,14 @@ pub(crate) struct TypeScriptSettings {
     pub decorator_metadata: bool,
     pub strict_null_checks: bool,
     pub isolated_modules: bool,
+    pub preserve_const_enums: bool,
     pub verbatim_imports: bool,
     pub rewrite_extensions: bool,
     pub remove_comments: bool,
 }
 
 /// An `angularCompilerOptions` member, the value that ngcast works to (as JSON), and what to do about another.
-const FIXED_ANGULAR_OPTIONS: [(&str, &str, &str); 14] = [
+const FIXED_ANGULAR_OPTIONS: [(&str, &str, &str); 15] = [
     ("compilationMode", "\"full\"", "ngcast compiles applications, in `full` mode; build libraries with ng-packagr"),
     ("annotateForClosureCompiler", "false", "remove it"),
     ("compileNonExportedClasses", "true", "remove it; every decorated class is compiled"),
@@ -58,6 +59,7 @@ const FIXED_ANGULAR_OPTIONS: [(&str, &str, &str); 14] = [
     ("i18nInFile", "null", "translate the output with @angular/localize"),
     ("i18nPreserveWhitespaceForLegacyExtraction", "true", "remove it"),
     ("_enableBlockSyntax", "true", "remove it"),
+    ("_enableHmr", "false", "remove it; the Vite plugin replaces components by itself"),
     ("_enableLetSyntax", "true", "remove it"),
     ("_enableSelectorless", "false", "remove it"),
     ("_experimentalAllowEmitDeclarationOnly", "false", "remove it"),
@@ -67,7 +69,9 @@ const FIXED_ANGULAR_OPTIONS: [(&str, &str, &str); 14] = [
 const NO_DECLARATIONS: &str = "ngcast writes no .d.ts files; turn it off for the application";
 
 /// A `compilerOptions` member that asks for files which ngcast does not write, and what to do about it.
-const OUTPUT_OPTIONS: [(&str, &str); 6] = [
+const OUTPUT_OPTIONS: [(&str, &str); 8] = [
+    ("mapRoot", "each source map lies beside its module; remove it"),
+    ("sourceRoot", "source maps lead to the sources by relative paths; remove it"),
     ("emitDeclarationOnly", NO_DECLARATIONS),
     ("declaration", NO_DECLARATIONS),
     ("composite", NO_DECLARATIONS),
@@ -131,6 +135,7 @@ impl TypeScriptSettings {
             decorator_metadata: is_set("emitDecoratorMetadata"),
             strict_null_checks: config.flag("strictNullChecks").or(config.flag("strict")).unwrap_or(modern),
             isolated_modules: is_set("isolatedModules") || is_set("verbatimModuleSyntax"),
+            preserve_const_enums: is_set("preserveConstEnums"),
             verbatim_imports: is_set("verbatimModuleSyntax"),
             rewrite_extensions: is_set("rewriteRelativeImportExtensions"),
             remove_comments: is_set("removeComments"),
@@ -144,9 +149,12 @@ impl Config {
     /// # Errors
     /// Names the first option that asks for something else than one ES module for each source.
     pub fn check_output_options(&self) -> Result<(), ProjectError> {
-        let is_on = |name: &str| self.compiler_options.get(name).is_some_and(|value| *value != Value::Bool(false));
+        let is_on = |name: &str| self.compiler_options.get(name).is_some_and(|value| value != false && value != "");
         if let Some(&(option, advice)) = OUTPUT_OPTIONS.iter().find(|(name, _)| is_on(name)) {
             return Err(self.unsupported(option, advice));
+        }
+        if self.keyword("newLine").as_deref() == Some("crlf") {
+            return Err(self.unsupported("newLine", "ngcast ends lines with LF; remove it"));
         }
         let writes_modules = match self.keyword("module") {
             Some(module) if module.starts_with("node") => self.is_in_module_package(),

@@ -13,7 +13,7 @@ mod rewrite;
 mod script;
 mod splice;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{hash::BuildHasher, path::PathBuf, sync::Arc};
 
 use emitter::Emitter;
 pub(crate) use hmr::component_id;
@@ -22,6 +22,7 @@ use ngcast_files::FileDiagnostic;
 use ngcast_ivy::Code;
 use oxc_allocator::Allocator;
 use rewrite::{ClassEdit, Edits};
+use rustc_hash::FxBuildHasher;
 use script::Script;
 pub(crate) use splice::Emitted;
 
@@ -128,7 +129,8 @@ impl<'p> Job<'p> {
             });
             holes.extend([members, statements]);
         }
-        let marker = emitter.pool.unique_name("hole");
+        // No text holds its own hash, however it is escaped.
+        let marker = format!("hole{}", FxBuildHasher.hash_one(self.module.source.text()));
         let edits = Edits {
             marker: &marker,
             classes,

@@ -13,7 +13,7 @@ use super::script::Script;
 use crate::{
     evaluate::Value,
     namespace::{Existence, Symbol},
-    syntax::{CORE, declared_class, dotted_path, text_range},
+    syntax::{self, CORE, declared_class, dotted_path, text_range},
 };
 
 /// The hole after the last import.
@@ -175,8 +175,14 @@ impl<'a, 'r> Rewriter<'a, 'r> {
     }
 
     fn is_erased_export(&self, name: &str) -> bool {
-        Symbol::existence(self.script.hierarchy.namespace().member(Symbol::Module(self.script.module), name))
-            == Existence::Erased
+        match self.script.hierarchy.namespace().member(Symbol::Module(self.script.module), name) {
+            Some(Symbol::Declared(module, _, syntax::Declaration::Enum(_)))
+                if self.script.settings().preserve_const_enums && !module.is_ambient =>
+            {
+                false
+            }
+            symbol => Symbol::existence(symbol) == Existence::Erased,
+        }
     }
 
     fn check_decorator(&mut self, decorator: &Decorator) {
@@ -257,6 +263,9 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
 
     fn visit_expression(&mut self, it: &mut Expression<'a>) {
         match self.constant(it) {
+            None if it.is_jsx() => {
+                self.refuse(it.span(), "ngcast does not compile JSX", "build this file with another tool")
+            }
             Some(literal) => *it = literal,
             None => walk_mut::walk_expression(self, it),
         }

@@ -7,7 +7,6 @@ use ngcast_diagnostics::{SmolStr, TextSize};
 use super::{Context, Owner, Place, Reach, Reference, Route, Run, Target, Value};
 use crate::{
     namespace::Symbol,
-    paths,
     syntax::{ClassId, Declaration, Enum, Expression, ExpressionKind, MemberKind, Module, TypeName, Variable},
 };
 
@@ -30,7 +29,7 @@ impl<'p> Run<'p> {
     }
 
     fn is_library(&self, module: &Module, request: usize) -> bool {
-        self.namespace.target(module, request).is_none_or(|target| paths::is_installed(self.namespace.path(target)))
+        self.namespace.target(module, request).is_none_or(|target| self.namespace.is_installed(target))
     }
 
     pub(super) fn type_name(

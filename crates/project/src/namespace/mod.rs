@@ -30,6 +30,8 @@ const UNREADABLE: Code = Code::Ngcast(202);
 
 /// Every file that was named, with what has been found out about it.
 pub(crate) struct Namespace {
+    /// The tsconfig's.
+    folder: PathBuf,
     files: boxcar::Vec<File>,
     /// `None` for a path that is no file.
     ids: Cache<OsString, Option<ModuleId>>,
@@ -40,6 +42,7 @@ pub(crate) struct Namespace {
 
 struct File {
     path: PathBuf,
+    is_installed: bool,
     module: OnceLock<Module>,
     links: Links,
 }
@@ -59,6 +62,7 @@ impl Namespace {
     pub(crate) fn new(config: &Config, options: &Options) -> Self {
         let pairs = options.file_replacements.iter();
         Self {
+            folder: config.folder().into(),
             files: boxcar::Vec::new(),
             ids: Cache::default(),
             resources: Cache::default(),
@@ -70,7 +74,12 @@ impl Namespace {
     /// The id of the file at `path`, if there is one.
     pub(crate) fn file(&self, path: &Path) -> Option<ModuleId> {
         self.ids.get_or_insert(path.as_os_str(), || {
-            let file = || File { path: path.into(), module: OnceLock::new(), links: Links::default() };
+            let file = || File {
+                path: path.into(),
+                is_installed: paths::is_installed(&self.folder, path),
+                module: OnceLock::new(),
+                links: Links::default(),
+            };
             path.is_file().then(|| ModuleId(self.files.push(file()) as u32))
         })
     }
@@ -82,6 +91,10 @@ impl Namespace {
 
     pub(crate) fn path(&self, id: ModuleId) -> &Path {
         &self.files[id.0 as usize].path
+    }
+
+    pub(crate) fn is_installed(&self, id: ModuleId) -> bool {
+        self.files[id.0 as usize].is_installed
     }
 
     pub(crate) fn module(&self, id: ModuleId) -> &Module {

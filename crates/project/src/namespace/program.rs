@@ -48,7 +48,7 @@ impl Namespace {
         for id in files.filter(|&id| known.insert(id)) {
             tasks.spawn(move |tasks| {
                 let named = self.named_files(self.module(id)).into_iter();
-                let own: Vec<_> = named.filter(|&id| !paths::is_installed(self.path(id))).collect();
+                let own: Vec<_> = named.filter(|&id| !self.is_installed(id)).collect();
                 self.load_all(own.into_iter(), seen, tasks);
             });
         }

@@ -40,6 +40,8 @@ pub(super) struct Resolver {
     /// For each folder, the nearest at or above it where the search for a package can differ.
     package_roots: Cache<OsString, Arc<Path>>,
     bare: Cache<(Arc<Path>, SmolStr), Option<ModuleId>>,
+    /// The folders of the packages that were reached by name.
+    package_folders: boxcar::Vec<PathBuf>,
 }
 
 impl Resolver {
@@ -65,6 +67,7 @@ impl Resolver {
             allows_json: config.flag("resolveJsonModule").unwrap_or(!is_node10),
             package_roots: Cache::default(),
             bare: Cache::default(),
+            package_folders: boxcar::Vec::new(),
         }
     }
 
@@ -126,6 +129,14 @@ impl Namespace {
         })
     }
 
+    /// Whether `path` lies in a package that is imported by name, as one of a workspace is through its link.
+    pub(crate) fn is_in_package(&self, path: &Path) -> bool {
+        self.resolver
+            .package_folders
+            .iter()
+            .any(|(_, folder)| path.starts_with(folder) && !self.folder.starts_with(folder))
+    }
+
     fn entry(&self, path: &Path) -> Option<ModuleId> {
         self.substituted(path)
             .or_else(|| self.with_endings(path, &self.resolver.endings))
@@ -171,6 +182,9 @@ impl Namespace {
             let found = resolver.resolve_dts(from, specifier).ok()?;
             let is_typed =
                 found.path().extension().is_some_and(|it| ["ts", "tsx", "mts", "cts"].iter().any(|typed| it == *typed));
+            if let Some(manifest) = found.package_json().filter(|_| !specifier.starts_with(['.', '#'])) {
+                self.resolver.package_folders.push(manifest.directory().into());
+            }
             is_typed.then(|| self.file(found.path()))?
         })
     }

@@ -59,7 +59,8 @@ pub(super) enum BlockKind {
 impl Lowering {
     fn finish(self, id: ModuleId, source: Arc<SourceFile>, is_script: bool, diagnostics: Vec<Diagnostic>) -> Module {
         let Self { is_ambient, requests, scopes, global_scopes, classes, .. } = self;
-        Module { id, source, is_ambient, is_script, requests, scopes, global_scopes, classes, diagnostics }
+        let is_broken = !is_ambient && !diagnostics.is_empty();
+        Module { id, source, is_broken, is_ambient, is_script, requests, scopes, global_scopes, classes, diagnostics }
     }
 
     pub(super) fn request(&mut self, source: &ast::StringLiteral, kind: RequestKind) -> usize {

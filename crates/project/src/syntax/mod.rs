@@ -56,6 +56,8 @@ pub(crate) struct Module {
     pub classes: Vec<Class>,
     /// The faults that show without a look at any other file.
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether it could not be read or parsed, so that what it declares is unknown.
+    pub is_broken: bool,
 }
 
 /// A place where a file names another.

@@ -147,9 +147,7 @@ impl Namer<'_> {
     /// A package's inner files have no JavaScript of the same name, so they are never imported by path.
     fn by_path(&self, class: ClassId) -> Option<Name> {
         let namespace = self.hierarchy.namespace();
-        let export = namespace
-            .exported_name(class.module, class)
-            .filter(|_| !paths::is_installed(namespace.path(class.module)))?;
+        let export = namespace.exported_name(class.module, class).filter(|_| !namespace.is_installed(class.module))?;
         Some(Name::Imported { specifier: self.specifier(class).into(), export, file: class.module })
     }
 

@@ -50,10 +50,10 @@ fn positions_lead_through_escapes_and_to_computed_templates() {
 #[test]
 fn faults_in_typescript_are_reported() {
     check(
-        &[("a.ts", "class {"), ("b.ts", "import { x } from './gone';"), ("c.ts", "\0")],
+        &[("a.ts", "class {"), ("b.ts", "import { x } from './gone'; @Pipe({ name: x }) class B {}"), ("c.ts", "\0")],
         expect![[r#"
             a.ts:1:8 NC0201 Expected `}` but found `EOF`
-            b.ts:1:19 TS2307 cannot find the module `./gone`
+            b.ts:1:108 TS2307 cannot find the module `./gone`
             c.ts:1:1 NC0002 c.ts holds a NUL (line 1): it is binary, or UTF-16 with no byte-order mark; save it as UTF-8
         "#]],
     );

@@ -1,5 +1,6 @@
 //! Names and values across files and packages.
 
+use ngcast_project::{Options, Project};
 use proptest::prelude::*;
 
 use crate::{Folder, seeded};
@@ -105,4 +106,31 @@ proptest! {
         let expected = format!("name: \"p{value}\"");
         prop_assert!(folder.emit("main.ts").contains(&expected));
     }
+}
+
+#[test]
+fn a_project_may_lie_in_a_package() {
+    let files = [
+        ("node_modules/app/tsconfig.json", r#"{"files": ["main.ts"]}"#),
+        ("node_modules/app/main.ts", "import './b'; import '../c';"),
+    ];
+    let folder = Folder::new(&[files[0], files[1], ("node_modules/app/b.ts", ""), ("node_modules/c.ts", "")]);
+    let project = Project::open(&folder.path("node_modules/app"), Options::default()).unwrap();
+    assert_eq!(folder.names(project.modules()), "node_modules/app/b.ts node_modules/app/main.ts");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_sources_of_a_linked_package_are_compiled_but_not_written() {
+    let folder = Folder::new(&[
+        ("app/tsconfig.json", "{}"),
+        ("app/main.ts", "import 'shared';"),
+        ("shared/package.json", r#"{"name": "shared", "types": "index.ts"}"#),
+        ("shared/index.ts", ""),
+    ]);
+    std::os::unix::fs::symlink("../shared", folder.path("node_modules/shared")).unwrap();
+    let project = Project::open(&folder.path("app"), Options::default()).unwrap();
+    assert_eq!(project.modules().count(), 2);
+    let outputs = project.output_paths(Some(&folder.path("out"))).unwrap();
+    assert_eq!(folder.names(outputs.iter().map(|(_, output)| output)), "out/main.js");
 }
