@@ -34,7 +34,11 @@ impl Target<'_> {
             return Vec::new();
         };
         let mut used = FxHashSet::default();
-        let matched = template.binders.iter().flat_map(|binder| binder.directives());
+        let matched = template
+            .binders
+            .iter()
+            .flat_map(|binder| binder.directives())
+            .chain(template.inert_matches.iter().map(|it| it.directive));
         let mut pending: Vec<_> =
             matched.map(|id| self.scope.entries[self.index.directives[id.index()]].class).collect();
         while let Some(class) = pending.pop() {

@@ -70,6 +70,12 @@ fn usage(template: &Template, index: &ScopeIndex) -> FxHashMap<Option<ViewId>, B
         let matched = binder.directives().map(|id| Used::Entry(index.directives[id.index()]));
         usage.entry(template[binder.view].deferred).or_default().extend(matched);
     }
+    for inert in &template.inert_matches {
+        usage
+            .entry(template[inert.view].deferred)
+            .or_default()
+            .insert(Used::Entry(index.directives[inert.directive.index()]));
+    }
     for used in &template.pipes {
         usage
             .entry(template[used.view].deferred)

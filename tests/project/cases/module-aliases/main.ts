@@ -17,7 +17,7 @@ export class Main {}
 })
 export class MainModule {}
 
-@Component({ selector: 'aliased-user', imports: [BOXES], template: '<plain-box />' })
+@Component({ selector: 'aliased-user', imports: [BOXES], template: '<p ngNonBindable><plain-box /></p>' })
 export class User {}
 
 @NgModule()
