@@ -143,6 +143,8 @@ table! {
     inert_media_sources: application >= (22, 2);
     /// A template may read the `private` members of its component.
     private_members_in_templates: application >= (22, 2);
+    /// The option `strictUnclaimedEventNames`.
+    event_name_checks: application >= (22, 2);
     /// A block copies the tag of its root element without the namespace.
     bare_block_root_tag: application >= (22, 2, 2);
     /// A dot in `[class.a.b]` is part of the class name.
@@ -159,6 +161,8 @@ table! {
     errors_at_loop_expressions: application >= (22, 3);
     /// A class that was named as `namespace.Class` is named so in definitions too.
     reuses_namespace_members: application >= (22, 3);
+    /// The options `strictNgTemplateTypes` and `strictUnknownElements`.
+    stricter_schema_checks: application >= (22, 3);
 }
 
 /// In the order in which they were introduced.
