@@ -14,18 +14,17 @@ pub struct Lines {
 impl Lines {
     /// Indexes `text`.
     pub fn new(text: &str) -> Self {
+        const CHUNK: usize = 32;
         let (mut starts, mut surplus, mut total) = (vec![0], Vec::new(), 0);
         let bytes = text.as_bytes();
-        for (at, &byte) in bytes.iter().enumerate() {
-            match byte {
-                b'\n' => starts.push(at + 1),
-                b'\r' if bytes.get(at + 1) != Some(&b'\n') => starts.push(at + 1),
-                0xC0.. => {
-                    let length = byte.leading_ones() as usize;
-                    total += length - if length == 4 { 2 } else { 1 };
-                    surplus.push((at + length, total));
-                }
-                _ => {}
+        // Two passes that the processor can vectorize are several times faster than one that looks at each byte.
+        let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        starts.extend(breaks.map(|at| at + 1));
+        for (index, chunk) in bytes.chunks(CHUNK).enumerate().filter(|(_, chunk)| !chunk.is_ascii()) {
+            for (at, first) in (index * CHUNK..).zip(chunk).filter(|&(_, &byte)| byte >= 0xC0) {
+                let length = first.leading_ones() as usize;
+                total += length - if length == 4 { 2 } else { 1 };
+                surplus.push((at + length, total));
             }
         }
         Self { starts, surplus }
