@@ -6,6 +6,7 @@ use std::{
 };
 
 use ngcast_capabilities::Capabilities;
+use ngcast_diagnostics::limits::MAX_DIAGNOSTICS;
 use ngcast_files::{FileDiagnostic, SourceFile};
 use rustc_hash::FxHashMap;
 
@@ -212,11 +213,17 @@ fn self_contained(emitted: Emitted) -> Output {
     Output { code: emitted.code, map }
 }
 
-/// Also drops repeats, which a template that two components share would give.
+/// Also drops repeats, which a template that two components share would give, and those past the cap for one file.
 fn sort(diagnostics: &mut Vec<FileDiagnostic>) {
     fn key(found: &FileDiagnostic) -> impl Ord {
         (found.file.path(), found.diagnostic.range.start(), found.diagnostic.code, &found.diagnostic.message)
     }
     diagnostics.sort_by(|left, right| key(left).cmp(&key(right)));
     diagnostics.dedup_by(|left, right| left.file.path() == right.file.path() && left.diagnostic == right.diagnostic);
+    let mut counts = FxHashMap::<_, usize>::default();
+    diagnostics.retain(|found| {
+        let count = counts.entry((found.file.path().to_owned(), found.diagnostic.severity)).or_default();
+        *count += 1;
+        *count <= MAX_DIAGNOSTICS
+    });
 }

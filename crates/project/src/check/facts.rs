@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ngcast_diagnostics::SmolStr;
 use ngcast_proto_view::{ElementKind, NodeKind};
 use ngcast_typecheck::{Accepts, ClassSite, DirectiveFacts, HostDirective, InputFacts, TemplateGuard, TypeParameter};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     cache::Table,
@@ -58,12 +59,6 @@ impl<'p> Facts<'p> {
         self.tables.directives.get_or_insert(&class, || {
             let hierarchy = self.hierarchy;
             let (syntax, lineage) = (hierarchy.syntax(class), hierarchy.directive_lineage(class));
-            let inputs = hierarchy.all_inputs(class).into_iter().map(|(field, (owner, input))| InputFacts {
-                field: field.clone(),
-                required: input.is_required,
-                signal: input.is_signal,
-                accepts: self.accepts(class, owner, field, input),
-            });
             let has_public = |name| {
                 lineage.iter().any(|&(class, _)| {
                     hierarchy.syntax(class).method(name).is_some_and(|it| it.access == Access::Public)
@@ -71,7 +66,7 @@ impl<'p> Facts<'p> {
             };
             Arc::new(DirectiveFacts {
                 class: Arc::clone(self.site(class)),
-                inputs: inputs.collect(),
+                inputs: self.inputs(class),
                 template_guards: syntax.members.iter().filter_map(template_guard).collect(),
                 has_context_guard: syntax
                     .static_member("ngTemplateContextGuard")
@@ -100,25 +95,32 @@ impl<'p> Facts<'p> {
         sound.map(describe).collect()
     }
 
-    fn accepts(self, class: ClassId, owner: ClassId, field: &str, input: &Input) -> Accepts {
+    fn inputs(self, class: ClassId) -> Vec<InputFacts> {
         let hierarchy = self.hierarchy;
-        if let Some(transform) = input.transform {
-            return Accepts::Transform {
-                class: Arc::clone(self.site(owner)),
-                function: hierarchy.module(owner).text(transform.range).into(),
+        let members = || {
+            hierarchy
+                .lineage(class)
+                .flat_map(|class| hierarchy.syntax(class).members.iter().map(move |member| (class, member)))
+        };
+        let coerced: FxHashSet<_> = members()
+            .filter(|(_, it)| it.is_static)
+            .filter_map(|(_, it)| it.name.strip_prefix("ngAcceptInputType_"))
+            .collect();
+        let declared: FxHashMap<_, _> = members().map(|(class, member)| ((class, &member.name), member)).collect();
+        let describe = |(field, (owner, input)): (&SmolStr, (ClassId, &Input))| {
+            let accepts = match (input.transform, declared.get(&(owner, field))) {
+                (Some(function), _) => Accepts::Transform {
+                    class: Arc::clone(self.site(owner)),
+                    function: hierarchy.module(owner).text(function.range).into(),
+                },
+                _ if !input.is_signal && coerced.contains(field.as_str()) => Accepts::AcceptType,
+                (_, None) => Accepts::Anything,
+                (_, Some(member)) if member.is_readonly || member.access != Access::Public => Accepts::RestrictedField,
+                _ => Accepts::Field,
             };
-        }
-        let is_coercion = |it: &Member| it.is_static && it.name.strip_prefix("ngAcceptInputType_") == Some(field);
-        if !input.is_signal
-            && hierarchy.lineage(class).any(|class| hierarchy.syntax(class).members.iter().any(is_coercion))
-        {
-            return Accepts::AcceptType;
-        }
-        match hierarchy.syntax(owner).members.iter().find(|member| member.name == field) {
-            None => Accepts::Anything,
-            Some(member) if member.is_readonly || member.access != Access::Public => Accepts::RestrictedField,
-            Some(_) => Accepts::Field,
-        }
+            InputFacts { field: field.clone(), required: input.is_required, signal: input.is_signal, accepts }
+        };
+        hierarchy.all_inputs(class).into_iter().map(describe).collect()
     }
 
     fn content_selectors(self, class: ClassId) -> Vec<SmolStr> {

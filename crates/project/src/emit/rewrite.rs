@@ -8,12 +8,13 @@ use oxc_ast_visit::{VisitMut, walk_mut};
 use oxc_semantic::ScopeFlags;
 use oxc_span::{GetSpan, SPAN};
 use oxc_syntax::node::NodeId;
+use rustc_hash::FxHashMap;
 
 use super::script::Script;
 use crate::{
     evaluate::Value,
     namespace::{Existence, Symbol},
-    syntax::{self, CORE, declared_class, dotted_path, text_range},
+    syntax::{self, CORE, ModuleId, declared_class, dotted_path, text_range},
 };
 
 /// The hole after the last import.
@@ -46,13 +47,21 @@ pub(super) struct Rewriter<'a, 'r> {
     pub script: &'r mut Script<'a>,
     pub ast: AstBuilder<'a>,
     edits: &'r Edits<'r>,
+    /// The members of each `const enum` that was read.
+    constants: FxHashMap<(ModuleId, TextRange), FxHashMap<&'a str, Value<'a>>>,
     faults: Vec<Diagnostic>,
 }
 
 impl<'a, 'r> Rewriter<'a, 'r> {
     pub(super) fn run(script: &'r mut Script<'a>, edits: &'r Edits, program: &mut Program<'a>) -> Vec<Diagnostic> {
         edits.tokens.iter().for_each(|name| script.keep(name));
-        let mut rewriter = Self { ast: AstBuilder::new(script.allocator), script, edits, faults: Vec::new() };
+        let mut rewriter = Self {
+            ast: AstBuilder::new(script.allocator),
+            script,
+            edits,
+            constants: FxHashMap::default(),
+            faults: Vec::new(),
+        };
         rewriter.visit_program(program);
         program.body.retain_mut(|statement| rewriter.prune(statement));
         if !edits.marker.is_empty() {
@@ -105,10 +114,13 @@ impl<'a, 'r> Rewriter<'a, 'r> {
     fn constant(&mut self, expression: &Expression<'a>) -> Option<Expression<'a>> {
         let access = expression.as_member_expression().filter(|_| !self.script.settings().isolated_modules)?;
         let root = root_identifier(access.object()).filter(|root| self.is_outer(root))?;
-        let mut path = dotted_path(access.object())?;
-        path.push(access.static_property_name()?);
-        let span = expression.span();
-        let literal = match self.script.hierarchy.evaluator(self.script.module).constant(&path, self.place(span))? {
+        let (evaluator, span) = (self.script.hierarchy.evaluator(self.script.module), expression.span());
+        let (module, enumeration) = evaluator.const_enum(&dotted_path(access.object())?, self.place(span))?;
+        let values = self
+            .constants
+            .entry((module.id, enumeration.range))
+            .or_insert_with(|| evaluator.enum_values(module, enumeration));
+        let literal = match values.get(access.static_property_name()?)?.plain().clone() {
             Value::Number(number) => {
                 Expression::new_numeric_literal(span, number, None, NumberBase::Decimal, &self.ast)
             }

@@ -43,11 +43,7 @@ impl<'p> Run<'p> {
                 let joined: Rc<[_]> = first.iter().chain(rest).cloned().collect();
                 self.spend(joined.len()).map(|()| Value::Array(joined))
             }
-            (_, "concat") => {
-                let joined =
-                    [receiver].iter().chain(&arguments).map(Value::to_text).collect::<Option<Vec<_>>>()?.concat();
-                self.spend(joined.len() / 64).map(|()| Value::String(joined.into()))
-            }
+            (_, "concat") => self.join([receiver].into_iter().chain(arguments)),
             _ => None,
         }
     }

@@ -1,9 +1,13 @@
 //! The members of a `const enum`, which TypeScript writes in place of their names.
 
 use ngcast_diagnostics::TextSize;
+use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Reach, Value};
-use crate::{namespace::Symbol, syntax::Declaration};
+use crate::{
+    namespace::Symbol,
+    syntax::{Declaration, Enum, Module},
+};
 
 impl<'p> Evaluator<'p> {
     /// What `name` means at the offset `at`, the project's globals included.
@@ -14,21 +18,19 @@ impl<'p> Evaluator<'p> {
         }
     }
 
-    /// Whether `name` is a `const enum`.
-    pub(crate) fn is_const_enum(self, name: &str, at: TextSize) -> bool {
-        self.symbol(name, at).is_some_and(is_const_enum)
+    /// The `const enum` that a dotted name written at `at` stands for, with its file.
+    pub(crate) fn const_enum(self, path: &[&str], at: TextSize) -> Option<(&'p Module, &'p Enum)> {
+        let (first, rest) = path.split_first()?;
+        match rest.iter().try_fold(self.symbol(first, at)?, |outer, name| self.namespace.member(outer, name))? {
+            Symbol::Declared(module, _, Declaration::Enum(enumeration)) if enumeration.is_const => {
+                Some((module, enumeration))
+            }
+            _ => None,
+        }
     }
 
-    /// The value of a dotted name written at `at`, if it is a member of a `const enum`.
-    pub(crate) fn constant(self, path: &[&str], at: TextSize) -> Option<Value<'p>> {
-        let [first, between @ .., member] = path else { return None };
-        let holder =
-            between.iter().try_fold(self.symbol(first, at)?, |outer, name| self.namespace.member(outer, name))?;
-        let run = is_const_enum(holder).then(|| self.run(Reach::Constants))?;
-        Some(run.access(&run.symbol(holder, None)?, member)?.plain().clone())
+    /// The value of each member of an enum that `module` declares.
+    pub(crate) fn enum_values(self, module: &'p Module, enumeration: &'p Enum) -> FxHashMap<&'p str, Value<'p>> {
+        self.run(Reach::Constants).enum_values(module, &enumeration.members).into_iter().collect()
     }
-}
-
-fn is_const_enum(symbol: Symbol) -> bool {
-    matches!(symbol, Symbol::Declared(_, _, Declaration::Enum(enumeration)) if enumeration.is_const)
 }

@@ -13,7 +13,7 @@ use std::{cell::Cell, rc::Rc};
 
 use indexmap::IndexMap;
 use ngcast_diagnostics::SmolStr;
-use oxc_syntax::operator::LogicalOperator;
+use oxc_syntax::operator::{BinaryOperator, LogicalOperator};
 pub(crate) use value::{ClassReference, Owner, Place, Reference, Route, Target, Value};
 
 use crate::{
@@ -128,18 +128,39 @@ impl<'p> Run<'p> {
             links.push((*operator, &pair[1]));
             first = &pair[0];
         }
-        let apply = |left, (operator, right)| self.binary(operator, left, self.operand(right, context)?);
-        links.into_iter().rev().try_fold(self.operand(first, context)?, apply)
+        let mut value = self.operand(first, context)?;
+        while let Some((operator, right)) = links.pop() {
+            value = match value {
+                // All that is added to a string is joined in one go.
+                Value::String(_) if is_addition(operator) => {
+                    let more = std::iter::from_fn(|| links.pop_if(|(operator, _)| is_addition(*operator)))
+                        .map(|(_, part)| part);
+                    self.join(
+                        [value]
+                            .into_iter()
+                            .chain([right].into_iter().chain(more).map(|part| self.value(part, context))),
+                    )?
+                }
+                _ => self.binary(operator, value, self.operand(right, context)?)?,
+            };
+        }
+        Some(value)
+    }
+
+    /// The texts of primitive values, end to end.
+    fn join(&self, parts: impl Iterator<Item = Value<'p>>) -> Option<Value<'p>> {
+        let mut joined = String::new();
+        for part in parts {
+            let text = part.to_text()?;
+            self.spend(text.len() / 64)?;
+            joined.push_str(&text);
+        }
+        Some(Value::String(joined.into()))
     }
 
     fn binary(&self, operator: Operator, left: Value<'p>, right: Value<'p>) -> Option<Value<'p>> {
         match operator {
-            Operator::Binary(operator) => {
-                self.spend(
-                    [&left, &right].iter().filter_map(|side| side.as_string()).map(|text| text.len() / 64).sum(),
-                )?;
-                operators::binary(operator, &left, &right)
-            }
+            Operator::Binary(operator) => operators::binary(operator, &left, &right),
             Operator::Logical(LogicalOperator::And) => Some(if left.is_truthy() { right } else { left }),
             Operator::Logical(LogicalOperator::Or) => Some(if left.is_truthy() { left } else { right }),
             Operator::Logical(LogicalOperator::Coalesce) => None,
@@ -147,12 +168,8 @@ impl<'p> Run<'p> {
     }
 
     fn template(&self, texts: &[SmolStr], parts: &'p [Expression], context: &Context<'_, 'p>) -> Option<Value<'p>> {
-        let mut joined = texts.first()?.to_string();
-        for (part, text) in parts.iter().zip(&texts[1..]) {
-            joined.extend([&*self.value(part, context).to_text()?, text]);
-        }
-        self.spend(joined.len() / 64)?;
-        Some(Value::String(joined.into()))
+        let mut parts = parts.iter().map(|part| self.value(part, context));
+        self.join(texts.iter().flat_map(|text| [Value::String(text.clone())].into_iter().chain(parts.next())))
     }
 
     /// The elements of an array or the arguments of a call.
@@ -183,6 +200,10 @@ impl<'p> Run<'p> {
         }
         Some(Value::Object(Rc::new(object)))
     }
+}
+
+fn is_addition(operator: Operator) -> bool {
+    matches!(operator, Operator::Binary(BinaryOperator::Addition))
 }
 
 fn index_key(index: &Value) -> Option<SmolStr> {

@@ -43,7 +43,7 @@ impl<'p> Run<'p> {
         self.symbol(self.namespace.type_symbol(context.module, name, at)?, owner(request, context))
     }
 
-    pub(super) fn symbol(&self, symbol: Symbol<'p>, owner: Option<Owner>) -> Option<Value<'p>> {
+    fn symbol(&self, symbol: Symbol<'p>, owner: Option<Owner>) -> Option<Value<'p>> {
         let (module, name, declaration) = match symbol {
             Symbol::Module(module) => return Some(Value::Module(module, owner)),
             Symbol::Declared(module, name, declaration) => (module, name, declaration),
@@ -103,7 +103,7 @@ impl<'p> Run<'p> {
             }
             Value::Reference(outer) => match outer.target {
                 Target::Class(class) => self.static_member(outer, class, key),
-                Target::Enum(enumeration) => self.enum_member(outer, enumeration, key),
+                Target::Enum(enumeration) => Some(self.enum_member(outer, enumeration, key)),
                 _ => None,
             },
             _ => None,
@@ -134,22 +134,29 @@ impl<'p> Run<'p> {
         Some(reference(module, &member.name, target, owner))
     }
 
-    fn enum_member(&self, outer: &Reference<'p>, enumeration: &'p Enum, key: &str) -> Option<Value<'p>> {
-        let mut earlier: Vec<(&str, Value)> = Vec::new();
-        for (name, initializer) in &enumeration.members {
-            let context = Context { module: outer.module, owner: outer.route.owner.clone(), locals: &earlier };
-            let value = match (initializer, earlier.last().map(|(_, last)| last.plain())) {
-                (Some(initializer), _) => self.value(initializer, &context),
+    fn enum_member(&self, outer: &Reference<'p>, enumeration: &'p Enum, key: &str) -> Value<'p> {
+        let count = enumeration.members.iter().position(|(name, _)| name == key).map_or(0, |index| index + 1);
+        let value = self.enum_values(outer.module, &enumeration.members[..count]).pop();
+        value.map_or(Value::Undefined, |(_, value)| Value::EnumMember(Rc::new((outer.clone(), value))))
+    }
+
+    /// The values of an enum's first members. Each may read those before it, or follow on from the last.
+    pub(super) fn enum_values(
+        &self,
+        module: &'p Module,
+        members: &'p [(SmolStr, Option<Expression>)],
+    ) -> Vec<(&'p str, Value<'p>)> {
+        let mut values: Vec<(&str, Value)> = Vec::with_capacity(members.len());
+        for (name, initializer) in members {
+            let value = match (initializer, values.last().map(|(_, last)| last.plain())) {
+                (Some(initializer), _) => self.value(initializer, &Context { module, owner: None, locals: &values }),
                 (None, Some(Value::Number(last))) => Value::Number(last + 1.0),
-                (None, Some(_)) => return None,
+                (None, Some(_)) => Value::Undefined,
                 (None, None) => Value::Number(0.0),
             };
-            if name == key {
-                return Some(Value::EnumMember(Rc::new((outer.clone(), value))));
-            }
-            earlier.push((name, value));
+            values.push((name, value));
         }
-        Some(Value::Undefined)
+        values
     }
 }
 

@@ -136,7 +136,7 @@ impl<'p> Evaluator<'p> {
                 Property::Method => false,
             }),
             Kind::Member(object, _) => {
-                object.as_name().is_some_and(|name| !self.is_const_enum(name, object.range.start()))
+                object.as_name().is_some_and(|name| self.const_enum(&[name], object.range.start()).is_none())
             }
             Kind::Spread(inner) | Kind::Unary(_, inner) | Kind::Parenthesized(inner) => self.is_javascript(inner),
             Kind::Call(callee, arguments) | Kind::New(callee, arguments) => {

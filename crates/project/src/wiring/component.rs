@@ -11,7 +11,7 @@ use crate::{
     evaluate::ClassReference,
     hierarchy::Directive,
     scope::{Scope, ScopeIndex},
-    syntax::{Declaration, Expression},
+    syntax::{ClassId, Declaration, Expression},
 };
 
 #[derive(Debug, Default, PartialEq)]
@@ -108,12 +108,14 @@ impl Namer<'_> {
         let classes: Vec<_> = eager.iter().map(|used| Arc::clone(used.reference(scope, index))).collect();
         let dependencies: Vec<_> = classes.iter().map(|reference| self.name(reference)).collect();
         let imports = directive.component.iter().flat_map(|component| &component.imports.classes);
+        let may_defer = !usage.is_empty() && self.hierarchy.inputs.settings.defer_imports;
+        let bindings = may_defer.then(|| self.listed_bindings()).flatten().unwrap_or_default();
         let mut block = |view| {
             let describe = |used: &Used| {
                 let reference = used.reference(scope, index);
                 Deferred {
                     name: self.name(reference),
-                    binding: self.listed_binding(reference).filter(|_| !eager.contains(used)),
+                    binding: bindings.get(&reference.class).filter(|_| !eager.contains(used)).cloned(),
                 }
             };
             usage.get(&Some(view)).into_iter().flatten().map(describe).collect()
@@ -132,30 +134,23 @@ impl Namer<'_> {
         }
     }
 
-    /// The imported name that stands for a class directly in `imports: [...]`.
-    fn listed_binding(&self, reference: &ClassReference) -> Option<SmolStr> {
+    /// The imported names that stand directly in `imports: [...]`, by their classes.
+    fn listed_bindings(&self) -> Option<FxHashMap<ClassId, SmolStr>> {
         let (module, hierarchy) = (self.hierarchy.module(self.class), self.hierarchy);
-        let fields = hierarchy
+        let decorator = hierarchy
             .syntax(self.class)
             .decorators
             .iter()
-            .find(|it| module.core_name(&it.callee) == Some("Component"))?
-            .arguments()
-            .first()?;
+            .find(|it| module.core_name(&it.callee) == Some("Component"))?;
         let binding = |element: &Expression| {
             let element = module.forwarded(element).unwrap_or(element);
             let (name, Declaration::Import(_)) = module.declaration(element.as_name()?, element.range.start())? else {
                 return None;
             };
-            (hierarchy.namespace().symbol(module, name, element.range.start())?.class() == Some(reference.class))
-                .then(|| name.clone())
+            Some((hierarchy.namespace().symbol(module, name, element.range.start())?.class()?, name.clone()))
         };
-        fields
-            .unwrapped()
-            .get("imports")?
-            .as_array()
-            .filter(|_| hierarchy.inputs.settings.defer_imports)?
-            .iter()
-            .find_map(binding)
+        Some(
+            decorator.arguments().first()?.unwrapped().get("imports")?.as_array()?.iter().filter_map(binding).collect(),
+        )
     }
 }

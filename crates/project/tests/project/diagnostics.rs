@@ -135,3 +135,9 @@ proptest! {
         prop_assert!(has_errors || output.unwrap().code.contains("static ɵfac"));
     }
 }
+
+#[test]
+fn one_file_gives_at_most_a_hundred_errors() {
+    let main: String = (0..150).map(|index| format!("@Pipe({{}}) class A{index} {{}}")).collect();
+    assert_eq!(Folder::new(&[("main.ts", &main)]).open().diagnostics().len(), 100);
+}

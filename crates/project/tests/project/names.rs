@@ -134,3 +134,9 @@ fn the_sources_of_a_linked_package_are_compiled_but_not_written() {
     let outputs = project.output_paths(Some(&folder.path("out"))).unwrap();
     assert_eq!(folder.names(outputs.iter().map(|(_, output)| output)), "out/main.js");
 }
+
+#[test]
+fn a_long_sum_is_not_too_deep() {
+    let main = format!("@Pipe({{ name: 1 + 2{} }}) class P {{}}", " + 'a' + 1".repeat(150));
+    assert!(Folder::new(&[("main.ts", &main)]).emit("main.ts").contains(&format!("name: \"3{}\"", "a1".repeat(150))));
+}
