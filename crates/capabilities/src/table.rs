@@ -79,8 +79,6 @@ table! {
     exhaustive_switch: application >= (21, 2);
     /// `ɵɵControlFeature`.
     control_feature: application >= (21, 2);
-    /// `ChangeDetectionStrategy.Eager`.
-    eager_change_detection: application >= (21, 2);
     /// A style's comment leaves only its own line breaks. Before, it leaves one more.
     comments_add_no_line: application >= (21, 2);
     /// A listener that reads nothing of its view does not restore it.
@@ -192,7 +190,8 @@ impl Capabilities {
     /// If ngcast cannot emit code for that version.
     pub fn of(application: AngularVersion) -> Result<Self, VersionError> {
         let latest = AngularVersion::LATEST;
-        if application < AngularVersion::OLDEST || application.is_at_least(latest.major, latest.minor + 1) {
+        if application < AngularVersion::OLDEST || (application.major, application.minor) > (latest.major, latest.minor)
+        {
             return Err(VersionError::Unsupported(application));
         }
         Ok(Self { application, source: application })
@@ -207,11 +206,6 @@ impl Capabilities {
     /// The version that runs the output.
     pub const fn application(self) -> AngularVersion {
         self.application
-    }
-
-    /// The version for which the source was written.
-    pub const fn source(self) -> AngularVersion {
-        self.source
     }
 
     /// `ɵɵvalidateAttribute`, which two lines of releases gained separately. Before, the runtime exports only

@@ -27,12 +27,6 @@ impl AngularVersion {
         Self { major, minor, patch }
     }
 
-    /// Whether this is `major.minor.0` or later.
-    #[inline]
-    pub const fn is_at_least(self, major: u16, minor: u16) -> bool {
-        self.has_reached(Self::new(major, minor, 0))
-    }
-
     /// `self >= other`, for constant functions.
     #[inline]
     pub(crate) const fn has_reached(self, other: Self) -> bool {

@@ -1,6 +1,7 @@
 //! Components.
 
 use ngcast_binding_syntax::Markers;
+use ngcast_capabilities::Capabilities;
 use ngcast_compiler::{Compiler, Options};
 use ngcast_definitions::{ChangeDetection, Component, ComponentDiagnostics, Encapsulation, Js};
 use ngcast_diagnostics::Diagnostic;
@@ -75,7 +76,9 @@ impl<'a> Declaration<'_, 'a> {
             view_providers: fields.js("viewProviders"),
             styles: fields.list("styles", Value::string)?,
             external_styles: Vec::new(),
-            encapsulation: fields.optional("encapsulation", encapsulation)?.unwrap_or_default(),
+            encapsulation: fields
+                .optional("encapsulation", |value| encapsulation(value, self.capabilities))?
+                .unwrap_or_default(),
             change_detection: Some(self.change_detection()?),
             animations: fields.js("animations"),
         })
@@ -133,13 +136,13 @@ impl<'a> Dependencies<'a> {
     }
 }
 
-fn encapsulation(value: Value) -> Read<Encapsulation> {
+fn encapsulation(value: Value, capabilities: Capabilities) -> Read<Encapsulation> {
     match value.name()? {
         "Emulated" => Ok(Encapsulation::Emulated),
         "None" => Ok(Encapsulation::None),
         "ShadowDom" => Ok(Encapsulation::ShadowDom),
-        "ExperimentalIsolatedShadowDom" => Ok(Encapsulation::IsolatedShadowDom),
-        _ => Err(value.expected("a member of `ViewEncapsulation`")),
+        "ExperimentalIsolatedShadowDom" if capabilities.isolated_shadow_dom() => Ok(Encapsulation::IsolatedShadowDom),
+        _ => Err(value.expected("a member of the application's `ViewEncapsulation`")),
     }
 }
 

@@ -28,7 +28,7 @@ fn every_bad_declaration_of_a_file_is_reported() {
         NC0100 `':not(:not(a))'`: `:not` cannot stand inside another `:not`
         NC0100 `['a']`: this part of a partial declaration must be two names and at most one function
         NC0100 `ref(() => B)`: this part of a partial declaration must be a reference or `forwardRef(() => reference)`
-        NC0100 `i0.ViewEncapsulation.Native`: this part of a partial declaration must be a member of `ViewEncapsulation`
+        NC0100 `i0.ViewEncapsulation.Native`: this part of a partial declaration must be a member of the application's `ViewEncapsulation`
         NC0100 ``${a}``: this part of a partial declaration must be a string literal of valid Unicode
         NC0102 `}`: invalid JavaScript: Unexpected token
         NC0101 `'23.1.0'`: this library needs Angular 23.1.0 or later, and the application has 22.3.4
