@@ -50,7 +50,7 @@ fn excerpt(text: &str, range: Range<usize>) -> (&str, Range<usize>) {
     let end = boundary(range.end.min(start + MARKED_BYTES));
     let before = &text[boundary(start.saturating_sub(CONTEXT_BYTES))..start];
     let after = &text[end..boundary(end + CONTEXT_BYTES)];
-    let before = before.rsplit('\n').next().unwrap_or_default().len();
+    let before = before.rsplit(['\r', '\n']).next().unwrap_or_default().len();
     let after = after.split(['\r', '\n']).next().unwrap_or_default().len();
     (&text[start - before..end + after], before..before + end - start)
 }

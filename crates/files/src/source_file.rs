@@ -49,10 +49,19 @@ impl SourceFile {
 
     /// The position of a byte offset, or of the nearest character before it.
     pub fn position(&self, at: TextSize) -> Position {
-        let lines = self.lines.get_or_init(|| LineIndex::new(&self.text));
+        let lines = self.lines.get_or_init(|| index_lines(&self.text));
         let bytes = lines.line_col(offset(self.text.floor_char_boundary(at.into())));
         let column = lines.to_wide(WideEncoding::Utf16, bytes).map_or(bytes.col, |wide| wide.col);
         Position { line: bytes.line + 1, column: column + 1 }
+    }
+}
+
+/// The index knows only LF, so a lone CR is shown to it as one. No offset moves.
+fn index_lines(text: &str) -> LineIndex {
+    if text.contains('\r') {
+        LineIndex::new(&text.replace("\r\n", " \n").replace('\r', "\n"))
+    } else {
+        LineIndex::new(text)
     }
 }
 
@@ -84,4 +93,9 @@ impl FileDiagnostic {
     pub fn path_from(&self, base: &Path) -> &Path {
         self.file.path().strip_prefix(base).unwrap_or(self.file.path())
     }
+}
+
+#[test]
+fn every_line_ending_counts_once() {
+    assert_eq!(SourceFile::new("a", "a\nb\r\nc\r😀d").position(offset(11)), Position { line: 4, column: 3 });
 }
