@@ -5,11 +5,11 @@
 // TEMPLATE is shown on the first page. RESPONSES is a JSON file from the end of a path to the backend's answer.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { globSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, globSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const [template, configuration, responses] = process.argv.slice(2);
@@ -19,7 +19,10 @@ const env = { ...process.env, NG_CLI_ANALYTICS: 'false', NO_COLOR: '1', TIMEFORM
 function build(command) {
   const folder = mkdtempSync(join(tmpdir(), 'ngcast-'));
   rmSync('.angular/cache', { recursive: true, force: true });
-  const { status, stderr } = spawnSync('bash', ['-c', 'time "$@"', 'bash', ...command, folder], { env, encoding: 'utf8' });
+  const { status, stderr } = spawnSync('bash', ['-c', 'time "$@"', 'bash', ...command, folder], {
+    env,
+    encoding: 'utf8',
+  });
   if (status !== 0) throw new Error(stderr);
   const [, user, system] = /cpu (\S+) (\S+)\s*$/.exec(stderr);
   const scripts = globSync('**/*.js', { cwd: folder }).filter((name) => !name.includes('assets/'));
@@ -49,7 +52,9 @@ function answer(request, response) {
 /** Gives the milliseconds until the page shows a new element. Both tools may finish their background work first. */
 async function timeEdit(page, original, round) {
   await sleep(8000);
-  const shown = page.waitForFunction((id) => document.getElementById(id) && Date.now(), `round-${round}`, { polling: 2 });
+  const shown = page.waitForFunction((id) => document.getElementById(id) && Date.now(), `round-${round}`, {
+    polling: 2,
+  });
   await sleep(100);
   const saved = Date.now();
   writeFileSync(template, `${original}<i id="round-${round}"></i>`);
@@ -60,7 +65,10 @@ async function medianEdit(browser, [bin, ...args]) {
   const probe = await listen();
   const { port } = probe.address();
   probe.close();
-  const server = spawn(bin, [...args, '--host', '127.0.0.1', '--port', port], { env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const server = spawn(bin, [...args, '--host', '127.0.0.1', '--port', port], {
+    env,
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
   const original = readFileSync(template, 'utf8');
   try {
     await new Promise((ready, fail) => {
@@ -83,13 +91,16 @@ async function medianEdit(browser, [bin, ...args]) {
 const ng = build(['node_modules/.bin/ng', 'build', '--configuration', configuration, '--output-path']);
 const ours = build(['node_modules/.bin/vite', 'build', '--outDir']);
 const percent = (part, whole) => `${((100 * part) / whole).toFixed(1)}%`;
-console.log(`build: ${ours.seconds.toFixed(1)} s of CPU against ${ng.seconds.toFixed(1)} s, ${percent(ours.seconds, ng.seconds)}`);
+console.log(
+  `build: ${ours.seconds.toFixed(1)} s of CPU against ${ng.seconds.toFixed(1)} s, ${percent(ours.seconds, ng.seconds)}`,
+);
 console.log(`JavaScript: ${ours.bytes} bytes against ${ng.bytes}, ${percent(ours.bytes, ng.bytes)}`);
 
 // Every host but the development server's own leads to the mock backend.
 const backend = await listen(answer);
 const args = [`--host-resolver-rules=MAP * 127.0.0.1:${backend.address().port}, EXCLUDE 127.0.0.1`];
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', args });
+const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args });
 const ngEdit = await medianEdit(browser, ['node_modules/.bin/ng', 'serve']);
 const ourEdit = await medianEdit(browser, ['node_modules/.bin/vite']);
 console.log(`template edit: ${ourEdit} ms against ${ngEdit} ms, ${(ngEdit / ourEdit).toFixed(0)}x`);

@@ -9,9 +9,11 @@ use crate::{
     text::{Splicer, closing_paren, run_until, split_list, starts_ignoring_case, trim, trim_start},
 };
 
+pub(crate) const MAX_GROWTH: usize = 16 << 20;
+
 pub(crate) fn mark(mut sheet: Vec<u8>, capabilities: Capabilities) -> Result<Vec<u8>, StyleError> {
     if let Some(marked) = mark_names(&sheet, capabilities) {
-        sheet = move_arguments(&marked, capabilities).unwrap_or(marked);
+        sheet = move_arguments(&marked, capabilities)?.unwrap_or(marked);
         if sheet.contains(&HOST_CONTEXT) {
             sheet = host_context::expand(&sheet, capabilities)?;
         }
@@ -36,30 +38,47 @@ fn mark_names(sheet: &[u8], capabilities: Capabilities) -> Option<Vec<u8>> {
 }
 
 /// `:host(.a) b` becomes `HOST.a b`.
-fn move_arguments(sheet: &[u8], capabilities: Capabilities) -> Option<Vec<u8>> {
+fn move_arguments(sheet: &[u8], capabilities: Capabilities) -> Result<Option<Vec<u8>>, StyleError> {
     let mut moved = Splicer::new(sheet);
     while let Some(found) = memchr(LATER_HOST, &sheet[moved.position()..]) {
         let start = moved.position() + found;
         let argument = argument(&sheet[start + 1..], capabilities);
         let rest_start = start + 1 + argument.map_or(0, |argument| argument.len() + 2);
         let end = run_until(sheet, rest_start, |byte| matches!(byte, b',' | b'{'));
-        push_host(argument.unwrap_or_default(), &sheet[rest_start..end], capabilities, moved.replace(start..end));
+        push_host(
+            argument.unwrap_or_default(),
+            &sheet[rest_start..end],
+            capabilities,
+            moved.replace(start..end),
+            end + MAX_GROWTH,
+        )?;
     }
-    moved.finish()
+    Ok(moved.finish())
 }
 
-fn push_host(argument: &[u8], rest: &[u8], capabilities: Capabilities, out: &mut Vec<u8>) {
+fn push_host(
+    argument: &[u8],
+    rest: &[u8],
+    capabilities: Capabilities,
+    out: &mut Vec<u8>,
+    limit: usize,
+) -> Result<(), StyleError> {
     let alternatives = alternatives(argument, capabilities);
     let is_strict = capabilities.strict_host_selectors();
     if is_strict && alternatives.len() > 1 {
-        return out.extend([b":host(", argument, b")", rest].concat());
+        out.extend([b":host(", argument, b")", rest].concat());
+        return Ok(());
     }
     let keeps_empty = is_strict || argument.is_empty();
     for (index, alternative) in alternatives.iter().take_while(|text| keeps_empty || !text.is_empty()).enumerate() {
         out.extend(if index == 0 { &[HOST][..] } else { &[b',', HOST] });
         out.extend(alternative.splitn(2, |&byte| byte == LATER_HOST).flatten());
         out.extend_from_slice(rest);
+        if out.len() > limit {
+            return Err(StyleError::TooLarge);
+        }
     }
+    Ok(())
 }
 
 /// The text inside the parentheses with which `text` starts, if they nest no deeper than Angular follows.

@@ -5,12 +5,10 @@ use ngcast_capabilities::Capabilities;
 
 use crate::{
     StyleError,
-    host::{alternatives, argument},
+    host::{MAX_GROWTH, alternatives, argument},
     marks::{HOST, HOST_CONTEXT, LATER_HOST},
     text::{closing_paren, run_until, split_list},
 };
-
-pub(crate) const MAX_GROWTH: usize = 16 << 20;
 
 pub(crate) fn expand(sheet: &[u8], capabilities: Capabilities) -> Result<Vec<u8>, StyleError> {
     let mut expander = Expander { out: Vec::with_capacity(sheet.len() * 2), room: MAX_GROWTH, capabilities };
@@ -57,7 +55,7 @@ impl Expander {
             return Ok(());
         }
         let picks = arguments.iter().try_fold(1usize, |picks, members| picks.checked_mul(members.len()));
-        for pick in 0..picks.ok_or(StyleError::HostContextTooLarge)? {
+        for pick in 0..picks.ok_or(StyleError::TooLarge)? {
             let mut digits = pick;
             let contexts = arguments.iter().map(|members| {
                 let member = members[digits % members.len()];
@@ -104,7 +102,7 @@ impl Expander {
 
     fn push(&mut self, texts: &[&[u8]]) -> Result<(), StyleError> {
         for text in texts {
-            self.room = self.room.checked_sub(text.len()).ok_or(StyleError::HostContextTooLarge)?;
+            self.room = self.room.checked_sub(text.len()).ok_or(StyleError::TooLarge)?;
             self.out.extend_from_slice(text);
         }
         Ok(())
@@ -124,7 +122,7 @@ fn arrangements(contexts: &[&[u8]], room: usize) -> Result<Vec<Vec<u8>>, StyleEr
     let mut arranged = vec![last.to_vec()];
     for &context in earlier.iter().rev() {
         if arranged.len() * 3 * (arranged[0].len() + context.len()) > room {
-            return Err(StyleError::HostContextTooLarge);
+            return Err(StyleError::TooLarge);
         }
         let together = arranged.iter().map(|others| [context, others].concat());
         let above = arranged.iter().map(|others| [context, b" ", others].concat());

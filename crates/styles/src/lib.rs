@@ -49,9 +49,9 @@ pub enum StyleError {
     /// Past the limit on nesting.
     #[error("a style sheet may nest blocks or selectors at most {MAX_DEPTH} levels deep")]
     TooDeep,
-    /// Each further `:host-context` in one selector triples it.
-    #[error("`:host-context` may add at most {} MiB to a style sheet", host_context::MAX_GROWTH >> 20)]
-    HostContextTooLarge,
+    /// Each further `:host-context` in one selector triples it, and each member of an argument repeats it.
+    #[error("expanding `:host` or `:host-context` may add at most {} MiB to a style sheet", host::MAX_GROWTH >> 20)]
+    TooLarge,
     /// One of Polymer's directives, which Angular honoured before 22.
     #[error("`{0}` is not supported; write a plain rule, with `::ng-deep` if it must not be scoped")]
     PolyfillDirective(&'static str),

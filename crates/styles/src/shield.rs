@@ -5,7 +5,7 @@
 
 use std::{borrow::Cow, io::Write, ops::Range};
 
-use memchr::{memchr, memchr_iter, memmem};
+use memchr::{memchr, memchr_iter, memmem, memrchr};
 use ngcast_capabilities::Capabilities;
 
 use crate::text::{Splicer, closing_paren, is_word, run_until};
@@ -93,6 +93,7 @@ fn next_escape(text: &[u8]) -> Option<Range<usize>> {
 
 /// The parentheses of an `:nth-*`.
 fn next_formula(text: &[u8], capabilities: Capabilities) -> Option<Range<usize>> {
+    let text = &text[..=memrchr(b')', text)?];
     memchr_iter(b':', text).filter(|&at| text[at..].starts_with(b":nth-")).find_map(|at| {
         let open = run_until(text, at + 1, |byte| !is_word(byte));
         let rest = &text[open..];

@@ -95,7 +95,11 @@ fn limits() {
         &(":is(".repeat(513) + &")".repeat(513) + "{}"),
         expect!["a style sheet may nest blocks or selectors at most 512 levels deep"],
     );
-    check(&(":host-context(.a)".repeat(40) + "{}"), expect!["`:host-context` may add at most 16 MiB to a style sheet"]);
+    check(
+        &(":host-context(.a)".repeat(40) + "{}"),
+        expect!["expanding `:host` or `:host-context` may add at most 16 MiB to a style sheet"],
+    );
+    assert!(scoped("21.2", &format!(":host({}a){} {{}}", "a,".repeat(5000), " b".repeat(5000))).contains("16 MiB"));
     assert_eq!(scoped("22.3", &"a{".repeat(512)), "a[C]{".repeat(512));
 }
 

@@ -9,7 +9,11 @@ import * as shop from './support.mjs';
 
 const api = await shop.listen((request, response) => response.end(`backend ${request.url}`));
 process.env.SHOP_API = api.url;
-const server = await createServer({ logLevel: 'silent', forceOptimizeDeps: true, server: { host: '127.0.0.1', port: 0 } });
+const server = await createServer({
+  logLevel: 'silent',
+  forceOptimizeDeps: true,
+  server: { host: '127.0.0.1', port: 0 },
+});
 const [url] = (await server.listen()).resolvedUrls.local;
 const browser = await shop.launchBrowser();
 const { page, errors } = await shop.openPage(browser, url);

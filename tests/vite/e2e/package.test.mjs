@@ -15,7 +15,10 @@ test("the bin checks types with the package's own TypeScript", async (t) => {
   const { status, output } = await shop.run('ngcast', 'check', '-p', 'tsconfig.app.json');
   assert.equal(status, 1);
   assert.match(output, /TS2551/);
-  assert.deepEqual((await check('tsconfig.app.json')).map(({ code, line }) => [code, line]), [['TS2551', 9]]);
+  assert.deepEqual(
+    (await check('tsconfig.app.json')).map(({ code, line }) => [code, line]),
+    [['TS2551', 9]],
+  );
 });
 
 test('compile gives the ProtoView', () => {
@@ -47,6 +50,9 @@ test('a project transforms a module with the CSS that it is given, and follows e
   assert.match(project.styles('src/app/home.ts')[0].text, /^@use 'palette'/);
   assert.match((await project.transform('src/app/home.ts', ['b{top:0}'])).code, /b\[_ngcontent-%COMP%\]\{top:0\}/);
   t.after(shop.edit('src/app/home.html', 'Hello,', 'Welcome,'));
-  assert.deepEqual(project.update(['src/app/home.html']).components.map(({ className }) => className), ['Home']);
+  assert.deepEqual(
+    project.update(['src/app/home.html']).components.map(({ className }) => className),
+    ['Home'],
+  );
   assert.match((await project.transform('src/app/home.ts')).code, /Welcome, /);
 });

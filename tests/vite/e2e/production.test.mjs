@@ -34,7 +34,8 @@ test('builds without a warning', async () => {
 });
 
 test('splits lazy code, and drops unused and development-only code', () => {
-  const holding = (text) => globSync('*.js', { cwd: BROWSER }).filter((name) => readFileSync(`${BROWSER}/${name}`, 'utf8').includes(text));
+  const holding = (text) =>
+    globSync('*.js', { cwd: BROWSER }).filter((name) => readFileSync(`${BROWSER}/${name}`, 'utf8').includes(text));
   assert.match(holding('Five stars').join(), /^reviews-[\w-]+\.js$/);
   assert.match(holding('No orders yet').join(), /^orders-[\w-]+\.js$/);
   for (const text of ['Nobody shows this', 'ngDevMode', 'ngDeclare', 'home.ts', 'ng/component', 'matFabButton']) {
@@ -56,7 +57,8 @@ test('the built application runs', async (t) => {
 test('a page that the built server renders is hydrated', async (t) => {
   const { reqHandler } = await import(pathToFileURL(resolve('dist/shop/server/server.mjs')).href);
   const files = sirv(BROWSER);
-  const serve = (request, response) => files(request, response, () => reqHandler(request, response, () => response.end()));
+  const serve = (request, response) =>
+    files(request, response, () => reqHandler(request, response, () => response.end()));
   const { page, errors } = await visit(t, serve);
   assert.equal(await page.evaluate(() => window.firstHeading?.textContent), 'An empty basket');
   await shop.useShop(page);
@@ -67,7 +69,15 @@ test('a page that the built server renders is hydrated', async (t) => {
 });
 
 test("@angular/localize's tools extract and translate the messages", async (t) => {
-  const extracted = await shop.run('localize-extract', '-s', `${BROWSER}/*.js`, '-f', 'json', '-o', 'dist/messages.json');
+  const extracted = await shop.run(
+    'localize-extract',
+    '-s',
+    `${BROWSER}/*.js`,
+    '-f',
+    'json',
+    '-o',
+    'dist/messages.json',
+  );
   assert.equal(extracted.status, 0, extracted.output);
   const { translations } = JSON.parse(readFileSync('dist/messages.json', 'utf8'));
   assert.equal(translations.title, 'Welcome to the shop');
@@ -75,7 +85,17 @@ test("@angular/localize's tools extract and translate the messages", async (t) =
   const messages = { ...translations, title: 'Howdy', basket };
   writeFileSync('dist/en-US.json', JSON.stringify({ locale: 'en-US', translations: messages }));
   cpSync(BROWSER, 'dist/en-US', { recursive: true });
-  const translated = await shop.run('localize-translate', '-r', BROWSER, '-s', '*.js', '-t', 'dist/en-US.json', '-o', 'dist/{{LOCALE}}');
+  const translated = await shop.run(
+    'localize-translate',
+    '-r',
+    BROWSER,
+    '-s',
+    '*.js',
+    '-t',
+    'dist/en-US.json',
+    '-o',
+    'dist/{{LOCALE}}',
+  );
   assert.equal(translated.status, 0, translated.output);
   const { page, errors } = await visit(t, clientOnly('dist/en-US'));
   await shop.waitForText(page, 'h1', 'Howdy');

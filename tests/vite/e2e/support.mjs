@@ -22,7 +22,9 @@ export async function openPage(browser, url) {
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   // The server's page holds this element before any script runs; hydration must keep it.
   await page.addInitScript(() => {
-    document.addEventListener('readystatechange', () => (window.firstHeading ??= document.querySelector('h2')), { once: true });
+    document.addEventListener('readystatechange', () => (window.firstHeading ??= document.querySelector('h2')), {
+      once: true,
+    });
   });
   await page.goto(url);
   await page.waitForSelector('body.started').catch((cause) => {
@@ -52,8 +54,11 @@ export function edit(path, from, to) {
 /** Runs one of the application's bins to its end. */
 export function run(bin, ...args) {
   return new Promise((resolve) => {
-    execFile(join('node_modules/.bin', bin), args, { env: { ...process.env, NO_COLOR: '1' } }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, output: stdout + stderr }),
+    execFile(
+      join('node_modules/.bin', bin),
+      args,
+      { env: { ...process.env, NO_COLOR: '1' } },
+      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, output: stdout + stderr }),
     );
   });
 }
@@ -89,7 +94,9 @@ export function staticFiles(page) {
   return page.evaluate(async () => {
     const [, image] = /"(.*)"/.exec(getComputedStyle(document.querySelector('h2')).backgroundImage);
     const texts = [image, 'opening hours.txt', 'print.css'].map(async (url) => (await fetch(url)).text());
-    return [window.banner, window.currency, ...(await Promise.all(texts))].map((text) => text.replace(/\s/g, '').slice(0, 10));
+    return [window.banner, window.currency, ...(await Promise.all(texts))].map((text) =>
+      text.replace(/\s/g, '').slice(0, 10),
+    );
   });
 }
 

@@ -56,7 +56,11 @@ test('files as people save them, a base path, a JSON replacement, a worker and s
     const worker = new Worker(new URL('./echo.worker', import.meta.url), { type: 'module' });
     worker.onmessage = ({ data }) => (document.title = letter + ' ' + data);`;
   t.after(shop.edit('src/main.ts', '\n\n', `\n${extra}\n`));
-  const options = { baseHref: '/shop/', sourceMap: true, fileReplacements: [{ replace: 'src/a.json', with: 'src/b.json' }] };
+  const options = {
+    baseHref: '/shop/',
+    sourceMap: true,
+    fileReplacements: [{ replace: 'src/a.json', with: 'src/b.json' }],
+  };
 
   await build(config(options));
   const servers = [await preview(config(options)), await (await createServer(config(options))).listen()];

@@ -5,7 +5,21 @@ import { random } from './random.mjs';
 const { pick, some } = random(1);
 
 function matchCase() {
-  const parts = ['p', 'P', '.x', '.Y', '#x', '[a]', '[A]', '[b]', '[a=x]', '[b="Y"]', '[a=*]', ':not(.x)', ':not(p[b])'];
+  const parts = [
+    'p',
+    'P',
+    '.x',
+    '.Y',
+    '#x',
+    '[a]',
+    '[A]',
+    '[b]',
+    '[a=x]',
+    '[b="Y"]',
+    '[a=*]',
+    ':not(.x)',
+    ':not(p[b])',
+  ];
   const selectors = some(1, 10, () => some(1, 4, () => pick([...parts, ',', ' >', '[a^=x]'])).join(''));
   const attributes = some(0, 5, () => [pick(['a', 'A', 'b', 'id', 'class', ':n:a']), pick(['', 'x', 'y', 'Y  x'])]);
   const tag = pick(['p', 'P', ':svg:p', 'q']);
@@ -20,7 +34,9 @@ function matchCase() {
 }
 
 const NAMES = `src href xlink:href srcdoc innerHtml outerHTML style formaction action codebase data attributeName values
-  to from sandbox allow allowFullscreen referrerPolicy csp fetchPriority credentialless title srcset poster`.split(/\s+/);
+  to from sandbox allow allowFullscreen referrerPolicy csp fetchPriority credentialless title srcset poster`.split(
+  /\s+/,
+);
 
 function contextCases() {
   const parser = ng.makeBindingParser();

@@ -29,7 +29,8 @@ function elementTable(name, prefix) {
   const members = names.filter((element) => (prefix ? element.startsWith(prefix) : !element.startsWith(':')));
   const rows = members.toSorted().map((element) => {
     const properties = propertiesOf(element);
-    if (!shared.every((property) => properties.includes(property))) throw new Error(`${element} lacks a shared property`);
+    if (!shared.every((property) => properties.includes(property)))
+      throw new Error(`${element} lacks a shared property`);
     const own = quoted(properties.filter((property) => !shared.includes(property)));
     const head = `("${element.slice(prefix.length)}", &[`;
     const line = `${head}${own.join(', ')}])`;

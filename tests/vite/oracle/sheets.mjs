@@ -25,7 +25,14 @@ const DECLARATIONS = [
   "-webkit-animation-name: spin , 'ease'",
   '/* a\n b */ top: 0',
 ];
-const STATEMENTS = ["@import 'a;b';", '@layer a, b;', '/*# sourceMappingURL=a */', '/* x */', '.a-#{$b} { c: d }', '@property --a{}'];
+const STATEMENTS = [
+  "@import 'a;b';",
+  '@layer a, b;',
+  '/*# sourceMappingURL=a */',
+  '/* x */',
+  '.a-#{$b} { c: d }',
+  '@property --a{}',
+];
 const GROUPS = ['@media (a: b)', '@supports not (a)', '@layer a', '@container a', '@scope (.a)', '@page', '@other'];
 
 /** Sheets that mix everything which scoping treats specially. */

@@ -19,16 +19,24 @@ export interface CompileOptions {
 }
 
 /** Compiles a template to its ProtoView, or throws a `CompileError`. */
-export function compile(template: string, options: CompileOptions = {}): { protoView: ProtoView; warnings: Diagnostic[] } {
+export function compile(
+  template: string,
+  options: CompileOptions = {},
+): { protoView: ProtoView; warnings: Diagnostic[] } {
   const { name = 'template.html', directives, dialect } = options;
   const attempt = binding().compile(name, template, directives && JSON.stringify({ directives }), dialect);
   return { protoView: JSON.parse(requiredOutput(attempt).code) as ProtoView, warnings: attempt.diagnostics };
 }
 
 /** Links the partial declarations in a library's file, or in `contents` under that name. Rejects with a `CompileError`. */
-export async function link(path: string, options: LinkOptions & { contents?: Uint8Array | string } = {}): Promise<Output> {
+export async function link(
+  path: string,
+  options: LinkOptions & { contents?: Uint8Array | string } = {},
+): Promise<Output> {
   const { contents, ...rest } = options;
-  return requiredOutput(await binding().link(path, typeof contents === 'string' ? Buffer.from(contents) : contents, rest));
+  return requiredOutput(
+    await binding().link(path, typeof contents === 'string' ? Buffer.from(contents) : contents, rest),
+  );
 }
 
 /** Every fault of a project, those that need types included. */

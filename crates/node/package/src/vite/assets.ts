@@ -25,7 +25,8 @@ function patterns(workspace: Workspace): Pattern[] {
   return (workspace.build.assets ?? []).map((asset) => {
     const pattern = typeof asset === 'string' ? patternOfPath(workspace, workspace.path(asset)) : asset;
     const output = posix.join('.', pattern.output ?? '', '.').replace(/^\.$/, '');
-    if (output.startsWith('..')) throw new Error(`the asset ${pattern.input} would be written outside the output folder`);
+    if (output.startsWith('..'))
+      throw new Error(`the asset ${pattern.input} would be written outside the output folder`);
     const ignore = [...(pattern.ignore ?? []), '**/.gitkeep', '**/.DS_Store', '**/Thumbs.db'];
     return { ...pattern, input: workspace.path(pattern.input), output, ignore };
   });
@@ -123,7 +124,8 @@ export function assetsPlugin(session: () => Session): Plugin {
       for (const [fileName, source] of new Map(sources)) {
         this.emitFile({ type: 'asset', fileName, source: readFileSync(source) });
       }
-      for (const { name, code } of scriptBundles(workspace)) this.emitFile({ type: 'asset', fileName: name, source: code });
+      for (const { name, code } of scriptBundles(workspace))
+        this.emitFile({ type: 'asset', fileName: name, source: code });
     },
   };
 }

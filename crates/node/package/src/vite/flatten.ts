@@ -30,7 +30,12 @@ function targets(names: string[]): Targets {
   return { ...given, chrome: Math.min(given.chrome ?? Infinity, LAST_CHROME_WITHOUT_NESTING) };
 }
 
-export function flatten(css: string, filename: string, build: ResolvedBuildEnvironmentOptions, isBuild: boolean): { css: string; warnings: string[] } {
+export function flatten(
+  css: string,
+  filename: string,
+  build: ResolvedBuildEnvironmentOptions,
+  isBuild: boolean,
+): { css: string; warnings: string[] } {
   const { code, warnings } = transform({
     filename,
     code: Buffer.from(css),
@@ -40,6 +45,8 @@ export function flatten(css: string, filename: string, build: ResolvedBuildEnvir
     errorRecovery: true,
     nonStandard: { deepSelectorCombinator: true },
   });
-  const messages = warnings.map(({ message }) => message).filter((message) => !/^'(ng-deep|host-context)'/.test(message));
+  const messages = warnings
+    .map(({ message }) => message)
+    .filter((message) => !/^'(ng-deep|host-context)'/.test(message));
   return { css: Buffer.from(code).toString(), warnings: messages.map((message) => `${filename}: ${message}`) };
 }

@@ -30,7 +30,8 @@ class HotUpdater {
     const changes = session.update(file);
     const components = [...changes.components, ...styled.flatMap((module) => session.project.components(module))];
     const modules = [...changes.modules, ...components.map(({ module }) => normalizePath(module))];
-    if (modules.length === 0 && !TYPESCRIPT_FILE.test(file) && !session.project.watchedFiles().includes(file)) return false;
+    if (modules.length === 0 && !TYPESCRIPT_FILE.test(file) && !session.project.watchedFiles().includes(file))
+      return false;
     this.#invalidate(modules);
     for (const component of components) this.#waiting.set(component.id, component);
     this.#needsReload ||= changes.modules.length > 0 || session.hasFailedModule;
@@ -50,7 +51,9 @@ class HotUpdater {
   /** Gives what went wrong, apart from the faults that the project reports itself. */
   async #flush(timestamp: number): Promise<string[]> {
     if (!this.#needsReload) {
-      const results = await Promise.allSettled([...this.#waiting.values()].map((found) => this.#replace(found, timestamp)));
+      const results = await Promise.allSettled(
+        [...this.#waiting.values()].map((found) => this.#replace(found, timestamp)),
+      );
       const reasons = results.flatMap((result) => (result.status === 'rejected' ? [result.reason as Error] : []));
       return reasons.filter((reason) => !(reason instanceof CompileError)).map(({ message }) => message);
     }

@@ -32,7 +32,9 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
       refuseUnsupported(workspace);
       current = new Session(workspace, options.typeCheck ?? true);
       const config = await viteConfig(workspace, user, isPreview);
-      return task === 'serve' ? mergeConfig(config, { optimizeDeps: preBundling(current) } satisfies UserConfig) : config;
+      return task === 'serve'
+        ? mergeConfig(config, { optimizeDeps: preBundling(current) } satisfies UserConfig)
+        : config;
     },
     configResolved({ build, server, logger, command }) {
       const { task, translatedLocales } = current.workspace;
@@ -68,5 +70,7 @@ function refuseUnsupported(workspace: Workspace): void {
   const names = unsupportedOptions(workspace);
   if (names.length === 0) return;
   const off = names.map((name) => `${name}: undefined`).join(', ');
-  throw new Error(`ngcast does not support ${names.join(', ')} in angular.json; to go without, pass ngcast({ build: { ${off} } })`);
+  throw new Error(
+    `ngcast does not support ${names.join(', ')} in angular.json; to go without, pass ngcast({ build: { ${off} } })`,
+  );
 }

@@ -12,8 +12,7 @@ export interface PluginOptions {
 }
 
 export type AssetPattern =
-  | string
-  | { glob: string; input: string; output?: string; ignore?: string[]; followSymlinks?: boolean };
+  string | { glob: string; input: string; output?: string; ignore?: string[]; followSymlinks?: boolean };
 
 export type GlobalEntry = string | { input: string; bundleName?: string; inject?: boolean };
 

@@ -28,11 +28,16 @@ function unbundled(html: string): string {
 }
 
 function pageSource(workspace: Workspace, config: ResolvedConfig): string {
-  let html = workspace.index ? unbundled(readText(workspace.index.input)) : '<!doctype html>\n<html><head></head></html>';
-  const base = workspace.build.baseHref ?? (/^\/./.test(config.base) && !workspace.build.deployUrl ? config.base : undefined);
+  let html = workspace.index
+    ? unbundled(readText(workspace.index.input))
+    : '<!doctype html>\n<html><head></head></html>';
+  const base =
+    workspace.build.baseHref ?? (/^\/./.test(config.base) && !workspace.build.deployUrl ? config.base : undefined);
   if (!/<\/head\s*>/i.test(html)) throw new Error(`${workspace.index?.input} has no </head> to put the scripts before`);
   if (base !== undefined) {
-    html = html.replace(/<base\s[^>]*>/i, '').replace(/<head(\s[^>]*)?>/i, (head) => `${head}<base href="${escaped(base)}">`);
+    html = html
+      .replace(/<base\s[^>]*>/i, '')
+      .replace(/<head(\s[^>]*)?>/i, (head) => `${head}<base href="${escaped(base)}">`);
   }
   const sheets = globalEntries(workspace, 'styles').filter(({ inject }) => inject);
   const tags = [
@@ -58,7 +63,11 @@ function pageMiddleware(server: ViteDevServer, workspace: Workspace): Connect.Ne
     const path = request.url?.split('?')[0];
     if (path !== '/' && path !== `/${PAGE_INPUT}`) return next();
     const send = async (): Promise<void> => {
-      const html = await server.transformIndexHtml(`/${PAGE_INPUT}`, pageSource(workspace, server.config), request.originalUrl);
+      const html = await server.transformIndexHtml(
+        `/${PAGE_INPUT}`,
+        pageSource(workspace, server.config),
+        request.originalUrl,
+      );
       const headers = { 'Content-Type': 'text/html; charset=utf-8', 'Cache-Control': 'no-cache' };
       response.writeHead(200, { ...headers, ...server.config.server.headers }).end(html);
     };
@@ -78,7 +87,9 @@ export function pagePlugins(session: () => Session): Plugin[] {
     },
     configureServer(server) {
       const { workspace } = session();
-      return workspace.task === 'serve' ? () => void server.middlewares.use(pageMiddleware(server, workspace)) : undefined;
+      return workspace.task === 'serve'
+        ? () => void server.middlewares.use(pageMiddleware(server, workspace))
+        : undefined;
     },
     resolveId: { filter, handler: (id) => (isPage(id) ? id : undefined) },
     load: { filter, handler: (id) => (isPage(id) ? pageSource(session().workspace, config) : undefined) },
@@ -89,9 +100,13 @@ export function pagePlugins(session: () => Session): Plugin[] {
       order: 'post',
       handler(html, { bundle }) {
         const chunks = Object.values(bundle ?? {}).filter((file) => file.type === 'chunk');
-        const built = chunks.filter(({ facadeModuleId }) => facadeModuleId === POLYFILLS).map(({ fileName }) => fileName);
+        const built = chunks
+          .filter(({ facadeModuleId }) => facadeModuleId === POLYFILLS)
+          .map(({ fileName }) => fileName);
         const modules = bundle ? built : [OVERLAY.slice(1), POLYFILLS.slice(1)];
-        return (bundle ? html : clientRendered(html)).replace(EARLY_SCRIPTS, () => earlyScripts(session().workspace, config.base, modules));
+        return (bundle ? html : clientRendered(html)).replace(EARLY_SCRIPTS, () =>
+          earlyScripts(session().workspace, config.base, modules),
+        );
       },
     },
   };

@@ -71,7 +71,10 @@ export function serverPlugin(session: () => Session): Plugin {
     name: 'ngcast:server',
     applyToEnvironment: ({ config }) => config.consumer === 'server' && session().workspace.task === 'build',
     resolveId: { filter, order: 'pre', handler: (id) => id },
-    load: { filter, handler: (id) => (id === MANIFEST ? manifestModule(session()) : serverPolyfills(session().workspace)) },
+    load: {
+      filter,
+      handler: (id) => (id === MANIFEST ? manifestModule(session()) : serverPolyfills(session().workspace)),
+    },
     transform: {
       filter: { id: TYPESCRIPT_FILE },
       handler(code, id) {

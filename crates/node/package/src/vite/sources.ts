@@ -105,7 +105,9 @@ function pathMapper({ baseUrl, paths = {} }: { baseUrl?: string; paths?: Record<
   const inBase = new Set(baseUrl ? readdirSync(baseUrl).flatMap((name) => [name, parse(name).name]) : []);
   return (specifier: string): string[] => {
     const match = patterns.find(({ parts: [start = '', end] }) =>
-      end === undefined ? specifier === start : specifier.startsWith(start) && specifier.slice(start.length).endsWith(end),
+      end === undefined
+        ? specifier === start
+        : specifier.startsWith(start) && specifier.slice(start.length).endsWith(end),
     );
     const [start = '', end = ''] = match?.parts ?? [];
     const star = specifier.slice(start.length, specifier.length - end.length);

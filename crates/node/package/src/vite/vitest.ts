@@ -17,13 +17,12 @@ export function testConfig(workspace: Workspace): UserConfig & { test: object } 
   const test = {
     environment: 'jsdom',
     css: { include: [COMPONENT_STYLE] },
-    // Ours comes after the user's set-up files, and leaves TestBed alone if they have initialized it.
     setupFiles: [workspace.path(TEST_SETUP)],
-    sequence: { setupFiles: 'list' },
   };
   return { test };
 }
 
+/** It initializes TestBed as late as it can, and only if neither a set-up file nor the spec has. */
 function testSetupModule(workspace: Workspace): string {
   return `${imports([POLYFILLS, ...(workspace.usesZone ? ['zone.js/testing'] : []), '@angular/compiler'])}
 import { NgModule, provideZoneChangeDetection } from '@angular/core';
@@ -31,14 +30,15 @@ import { getTestBed, ɵgetCleanupHook as getCleanupHook } from '@angular/core/te
 import { BrowserTestingModule, platformBrowserTesting } from '@angular/platform-browser/testing';
 import { afterEach, beforeEach } from 'vitest';
 
-beforeEach(getCleanupHook(false));
-afterEach(getCleanupHook(true));
-if (!getTestBed().platform) {
+beforeEach(() => {
+  if (getTestBed().platform) return;
   const providers = typeof Zone === 'undefined' ? [] : [provideZoneChangeDetection()];
   const modules = [BrowserTestingModule, NgModule({ providers })(class {})];
   const options = { errorOnUnknownElements: true, errorOnUnknownProperties: true };
   getTestBed().initTestEnvironment(modules, platformBrowserTesting(), options);
-}
+});
+beforeEach(getCleanupHook(false));
+afterEach(getCleanupHook(true));
 `;
 }
 

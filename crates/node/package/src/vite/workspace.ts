@@ -45,7 +45,8 @@ export class Workspace {
     const named = options.configuration ?? (mode !== 'development' && build.configurations?.[mode] ? mode : undefined);
     this.serve = configured(serve, named && serve.configurations?.[named] ? named : undefined);
     const development = build.configurations?.['development'] ? 'development' : undefined;
-    const usual = task === 'build' && mode !== 'development' ? undefined : (this.serve.buildTarget?.split(':')[2] ?? development);
+    const usual =
+      task === 'build' && mode !== 'development' ? undefined : (this.serve.buildTarget?.split(':')[2] ?? development);
     this.build = { ...configured(build, named ?? usual), ...options.build };
   }
 
@@ -87,7 +88,8 @@ export class Workspace {
   /** The folders of the build; `media` is from `browser`. */
   get output(): { browser: string; server: string; media: string } {
     const { outputPath = `dist/${this.name}` } = this.build;
-    const paths: Exclude<typeof outputPath, string> = typeof outputPath === 'string' ? { base: outputPath } : outputPath;
+    const paths: Exclude<typeof outputPath, string> =
+      typeof outputPath === 'string' ? { base: outputPath } : outputPath;
     const { base, browser = 'browser', server = 'server', media = 'media' } = paths;
     return { browser: this.path(base, browser), server: this.path(base, server), media };
   }
@@ -149,7 +151,9 @@ function chooseProject(path: string, options: PluginOptions): [string, ProjectEn
     options.project ? name === options.project : projectType === 'application' || projects.length === 1,
   );
   if (chosen && !another) return chosen;
-  throw new Error(`choose one of the projects in ${path} with ngcast({ project }): ${projects.map(([name]) => name).join(', ')}`);
+  throw new Error(
+    `choose one of the projects in ${path} with ngcast({ project }): ${projects.map(([name]) => name).join(', ')}`,
+  );
 }
 
 /** Each configuration replaces whole options. */
