@@ -84,12 +84,12 @@ fn host_entries(host: Object) -> Read<Vec<HostEntry>> {
 }
 
 fn host_attributes(host: Object<'_>) -> Read<Vec<(&str, HostValue<'_>)>> {
-    let mut attributes = host.map("attributes", |name, value| {
-        Ok((name, value.as_string().map_or(HostValue::JavaScript(value.js()), HostValue::Text)))
-    })?;
+    let mut attributes = host.map("attributes", |name, value| Ok((name, HostValue::JavaScript(value.js()))))?;
     for (name, key) in [("style", "styleAttribute"), ("class", "classAttribute")] {
-        let text = host.optional(key, Value::string)?.filter(|text| !text.is_empty());
-        attributes.extend(text.map(|text| (name, HostValue::Text(text))));
+        if let Some(text) = host.optional(key, Value::string)?.filter(|text| !text.is_empty()) {
+            attributes.retain(|&(other, _)| other != name);
+            attributes.push((name, HostValue::Text(text)));
+        }
     }
     Ok(attributes)
 }

@@ -117,6 +117,14 @@ fn a_repeated_key_keeps_its_first_place_and_its_last_value() {
 }
 
 #[test]
+fn only_the_class_attribute_proper_is_split() {
+    let with_host =
+        |host| linked(&declare("Directive", &format!("host: {{ attributes: {{ class: 'a b' }}, {host} }}")));
+    assert!(with_host("").contains(r#"hostAttrs: ["class", 'a b']"#));
+    assert!(with_host("classAttribute: 'c d'").contains(r#"hostAttrs: [1, "c", "d"]"#));
+}
+
+#[test]
 fn the_scan_and_the_parser_give_the_same_file() {
     let fields =
         "decorators: [{ type: B, args: [`]${1}`] }], ctorParameters: () => [{ type: C }], propDecorators: { a: [] }";
