@@ -28,8 +28,6 @@ pub struct Component<'a> {
     pub view_providers: Option<Js<'a>>,
     /// Its style sheets, as CSS that is not yet scoped.
     pub styles: Vec<&'a str>,
-    /// The URLs of style sheets that the runtime loads.
-    pub external_styles: Vec<&'a str>,
     /// `encapsulation`.
     pub encapsulation: Encapsulation,
     /// `changeDetection`; the runtime's default if there is none.
@@ -78,7 +76,7 @@ impl Printer<'_> {
         let directive = &component.directive;
         self.pure("ɵɵdefineComponent({\n");
         self.directive_properties(directive, &mut diagnostics.host);
-        self.features(directive, component.view_providers, &component.external_styles);
+        self.features(directive, component.view_providers);
         if let Some(selector) = directive.selectors.first().filter(|_| !self.capabilities.no_selector_attributes()) {
             self.selector_attributes(selector);
         }
@@ -87,7 +85,7 @@ impl Printer<'_> {
             self.push("dependencies: ");
             self.references(&component.dependencies, component.has_forward_dependencies).push(",\n");
         }
-        let has_styles = self.styles(component, &mut diagnostics.styles) || !component.external_styles.is_empty();
+        let has_styles = self.styles(component, &mut diagnostics.styles);
         match component.encapsulation {
             Encapsulation::Emulated if has_styles => {}
             Encapsulation::Emulated => self.number_property("encapsulation: ", Encapsulation::None as u8),

@@ -86,7 +86,7 @@ impl Printer<'_> {
     pub fn directive(&mut self, directive: &Directive, diagnostics: &mut Diagnostics) {
         self.pure("ɵɵdefineDirective({\n");
         self.directive_properties(directive, diagnostics);
-        self.features(directive, None, &[]);
+        self.features(directive, None);
         self.push("})");
     }
 
@@ -142,7 +142,7 @@ impl Printer<'_> {
     }
 
     /// The runtime applies features in order: host directives must be known before they are inherited.
-    pub(crate) fn features(&mut self, directive: &Directive, view_providers: Option<Js>, external_styles: &[&str]) {
+    pub(crate) fn features(&mut self, directive: &Directive, view_providers: Option<Js>) {
         let start = self.code.len();
         let opened = self.code.push("features: [").len();
         if directive.providers.is_some() || view_providers.is_some() {
@@ -165,9 +165,6 @@ impl Printer<'_> {
             Some(None) => self.core("ɵɵControlFeature(null), "),
             None => self,
         };
-        if !external_styles.is_empty() {
-            self.core("ɵɵExternalStylesFeature([").list(external_styles, |out, url| out.string(url)).push("]), ");
-        }
         if self.code.len() == opened {
             self.code.truncate(start);
         } else {

@@ -61,11 +61,14 @@ fn factories() {
             out.push("\n");
         }
     };
-    check(print, expect![[r#"
+    check(
+        print,
+        expect![[r#"
         function A_Factory$ng(type$ng) { return new (type$ng || A)(ng.ɵɵdirectiveInject(B, 28), ng.ɵɵinjectAttribute('role'), ng.ɵɵinvalidFactoryDep(2)); }
         /*@__PURE__*/ (() => { let base$ng; return function A_Factory$ng(type$ng) { return (base$ng || (base$ng = ng.ɵɵgetInheritedFactory(A)))(type$ng || A); }; })()
         function A_Factory$ng(type$ng) { ng.ɵɵinvalidFactory(); }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -77,7 +80,9 @@ fn injectables_and_services() {
         }
         out.service(&Service { class: A, auto_provided: false, factory: Some("() => 1") });
     };
-    check(print, expect![[r#"
+    check(
+        print,
+        expect![[r#"
         /*@__PURE__*/ ng.ɵɵdefineInjectable({ token: A, factory: A.ɵfac })
         /*@__PURE__*/ ng.ɵɵdefineInjectable({ token: A, factory: type$ng => B.ɵfac(type$ng) })
         /*@__PURE__*/ ng.ɵɵdefineInjectable({ token: A, factory: function A_Factory$ng(type$ng) { let made$ng = null; if (type$ng) { made$ng = new type$ng(); } else { made$ng = new B(ng.ɵɵinject(B)); } return made$ng; } })
@@ -85,7 +90,8 @@ fn injectables_and_services() {
         /*@__PURE__*/ ng.ɵɵdefineInjectable({ token: A, factory: function A_Factory$ng(type$ng) { let made$ng = null; if (type$ng) { made$ng = new type$ng(); } else { made$ng = B(ng.ɵɵinject(B)); } return made$ng; } })
         /*@__PURE__*/ ng.ɵɵdefineInjectable({ token: A, factory: function A_Factory$ng(type$ng) { let made$ng = null; if (type$ng) { made$ng = new (type$ng || A)(); } else { made$ng = B; } return made$ng; } })
         /*@__PURE__*/ ng.ɵɵdefineInjectable({ token: A, factory: function A_Factory$ng(type$ng) { let made$ng = null; if (type$ng) { made$ng = new (type$ng || A)(); } else { made$ng = ng.ɵɵinject(B); } return made$ng; } })
-        /*@__PURE__*/ ng.ɵɵdefineService({ token: A, factory: () => (() => 1)(), autoProvided: false })"#]]);
+        /*@__PURE__*/ ng.ɵɵdefineService({ token: A, factory: () => (() => 1)(), autoProvided: false })"#]],
+    );
 }
 
 #[test]
@@ -104,11 +110,14 @@ fn modules() {
             has_forward_references: true,
         });
     };
-    check(print, expect![[r#"
+    check(
+        print,
+        expect![[r#"
         /*@__PURE__*/ ng.ɵɵdefineNgModule({ type: A, bootstrap: () => [B] })
         (() => { (typeof ngJitMode === "undefined" || ngJitMode) && ng.ɵɵsetNgModuleScope(A, { declarations: () => [B], exports: () => [B, C] }); })()
         /*@__PURE__*/ ng.ɵɵdefineInjector({ providers: [P], imports: [C] })
-        ng.ɵɵsetComponentScope(B, () => [C], [])"#]]);
+        ng.ɵɵsetComponentScope(B, () => [C], [])"#]],
+    );
 }
 
 #[test]
@@ -125,10 +134,13 @@ fn registrations() {
         let lazy = DeferredDependency::Lazy { module: "./b", export: "default" };
         out.push("\n").deferred_dependencies(&[lazy, DeferredDependency::Eager("C")]);
     };
-    check(print, expect![[r#"
+    check(
+        print,
+        expect![[r#"
         (() => { (typeof ngDevMode === "undefined" || ngDevMode) && ng.ɵsetClassMetadataAsync(A, load, (B) => { ng.ɵsetClassMetadata(A, [B], null, null); }); })()
         (() => { (typeof ngDevMode === "undefined" || ngDevMode) && ng.ɵsetClassDebugInfo(A, { className: "A", filePath: "a.ts", lineNumber: 3 }); })()
-        () => [import("./b").then(m => m.default), C]"#]]);
+        () => [import("./b").then(m => m.default), C]"#]],
+    );
 }
 
 #[test]
@@ -160,7 +172,9 @@ fn a_directive_with_everything() {
         control: Some(ControlFeature::default()),
         ..Directive::default()
     };
-    check(|out| out.directive(&directive, &mut Diagnostics::default()), expect![[r#"
+    check(
+        |out| out.directive(&directive, &mut Diagnostics::default()),
+        expect![[r#"
         const _c$ng0 = ["x", "y"];
         /*@__PURE__*/ ng.ɵɵdefineDirective({
         type: A,
@@ -188,7 +202,8 @@ fn a_directive_with_everything() {
         exportAs: ["m"],
         standalone: false,
         features: [ng.ɵɵProvidersFeature([P]), ng.ɵɵHostDirectivesFeature(() => [{ directive: D, inputs: ["k", "l"] }]), ng.ɵɵInheritDefinitionFeature, ng.ɵɵNgOnChangesFeature, ng.ɵɵControlFeature(null)],
-        })"#]]);
+        })"#]],
+    );
 }
 
 #[test]
@@ -204,13 +219,14 @@ fn a_component_follows_the_version_of_the_runtime() {
         has_forward_dependencies: false,
         view_providers: Some("[P]"),
         styles: vec![" ", "p { --x: 1 }"],
-        external_styles: vec![],
         encapsulation: Encapsulation::Emulated,
         change_detection: Some(ChangeDetection::OnPush),
         animations: Some("[fade]"),
     };
     let print = |out: &mut Printer| out.component(&component, &mut ComponentDiagnostics::default());
-    check(print, expect![[r#"
+    check(
+        print,
+        expect![[r#"
         /*@__PURE__*/ ng.ɵɵdefineComponent({
         type: A,
         selectors: [["a", "c", "d", 8, "b"]],
@@ -222,7 +238,8 @@ fn a_component_follows_the_version_of_the_runtime() {
         dependencies: [B],
         styles: ["p[_ngcontent-%COMP%] { --%NS%x: 1 }"],
         data: { animation: [fade] },
-        })"#]]);
+        })"#]],
+    );
     expect![[r#"
         /*@__PURE__*/ ng.ɵɵdefineComponent({
         type: A,
@@ -237,7 +254,8 @@ fn a_component_follows_the_version_of_the_runtime() {
         styles: ["p[_ngcontent-%COMP%] { --x: 1 }"],
         data: { animation: [fade] },
         changeDetection: 0,
-        })"#]].assert_eq(&printed(AngularVersion::OLDEST, print));
+        })"#]]
+    .assert_eq(&printed(AngularVersion::OLDEST, print));
 }
 
 fn parses(expression: &str) -> bool {

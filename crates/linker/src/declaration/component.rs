@@ -75,7 +75,6 @@ impl<'a> Declaration<'_, 'a> {
             has_forward_dependencies: dependencies.has_forward,
             view_providers: fields.js("viewProviders"),
             styles: fields.list("styles", Value::string)?,
-            external_styles: Vec::new(),
             encapsulation: fields
                 .optional("encapsulation", |value| encapsulation(value, self.capabilities))?
                 .unwrap_or_default(),

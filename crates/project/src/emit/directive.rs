@@ -54,7 +54,6 @@ impl<'a> Emitter<'a> {
             has_forward_dependencies: wiring.is_forward,
             view_providers: component.view_providers.map(|list| self.snippet(list)),
             styles: css.to_vec(),
-            external_styles: Vec::new(),
             encapsulation: component.encapsulation,
             change_detection: component.change_detection,
             animations: component.animations.map(|list| self.snippet(list)),
