@@ -80,8 +80,8 @@ impl Dom {
 
     /// The texts that start in `range`, dropped ones included. Only those in `i18n` elements and ICUs are kept.
     pub fn written_texts(&self, range: TextRange) -> &[WrittenText] {
-        let before = |limit| self.written_texts.partition_point(|text| text.range.start() < limit);
-        &self.written_texts[before(range.start())..before(range.end())]
+        let rest = &self.written_texts[self.written_texts.partition_point(|text| text.range.start() < range.start())..];
+        &rest[..rest.iter().take_while(|text| text.range.start() < range.end()).count()]
     }
 
     /// The pieces of an attribute's value.

@@ -1,7 +1,7 @@
 //! Walks a template for its marks and ICUs.
 
 use ngcast_diagnostics::{Code, Diagnostic, Diagnostics};
-use ngcast_dom::{Attribute, Dom, Element, NodeId, NodeKind};
+use ngcast_dom::{Attribute, Dom, Element, NodeId, NodeKind, WrittenText};
 use ngcast_schema::is_trusted_types_sink;
 use rustc_hash::FxHashMap;
 
@@ -79,7 +79,11 @@ impl Collector<'_> {
         if !self.has_content(element) {
             return;
         }
-        let written = Tree::of_element(self.dom, element, Whitespace::Written);
+        let is_changed =
+            |text: &WrittenText| text.node.is_none() || text.pieces.iter().any(|it| it.written != it.collapsed);
+        let differs = Message::needs_digest(self.options, mark)
+            && self.dom.written_texts(self.dom[element].range).iter().any(is_changed);
+        let written = differs.then(|| Tree::of_element(self.dom, element, Whitespace::Written));
         let mut shown = Tree::of_element(self.dom, element, Whitespace::Shown);
         let icus: Vec<_> = shown.icus.drain(..).map(|(id, name)| (id, name, Tree::of_icu(self.dom, id))).collect();
         // Angular names an ICU's message by its id unless the message has legacy ids, which it gives only to direct ones.
@@ -88,7 +92,8 @@ impl Collector<'_> {
                 shown.icu_ids.insert(name.clone(), decimal_id(&print(&icu.parts, Form::Reference), ""));
             }
         }
-        let message = self.add(Message::new(self.dom, self.options, mark, &written.parts, &shown));
+        let message =
+            self.add(Message::new(self.dom, self.options, mark, &written.as_ref().unwrap_or(&shown).parts, &shown));
         self.messages.elements.insert(element, message);
         if let [Part::Icu(_)] = shown.parts[..] {
             self.messages.icus.insert(self.dom.children(element)[0], IcuUse { message, placeholder: None });
@@ -112,6 +117,9 @@ impl Collector<'_> {
             } else {
                 marks.insert(name, Mark::parse(&attribute.value.text));
             }
+        }
+        if marks.is_empty() {
+            return;
         }
         for (place, attribute) in self.dom.attributes(id).iter().enumerate() {
             if let Some(&mark) = marks.get(&*attribute.full_name()).filter(|_| !attribute.value.text.is_empty()) {

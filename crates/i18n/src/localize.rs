@@ -1,5 +1,7 @@
 //! A message as the template literal after `$localize`.
 
+use std::borrow::Cow;
+
 use ngcast_diagnostics::SmolStr;
 
 use crate::{
@@ -25,10 +27,10 @@ impl Localize {
         let mut plain = Self { parts: vec![String::new()], placeholders: Vec::new() };
         plain.flatten(&tree.parts);
         let blocks = plain.placeholders.iter().map(|name| match tree.icu_ids.get(name) {
-            Some(id) => format!("{}@@{id}", public_name(name)),
+            Some(id) => format!("{}@@{id}", public_name(name)).into(),
             None => public_name(name),
         });
-        let blocks = std::iter::once(head_block(mark, legacy_ids)).chain(blocks);
+        let blocks = std::iter::once(Cow::from(head_block(mark, legacy_ids))).chain(blocks);
         Self { parts: blocks.zip(&plain.parts).map(|(block, text)| raw_part(&block, text)).collect(), ..plain }
     }
 
@@ -74,6 +76,10 @@ fn head_block(mark: Mark<'_>, legacy_ids: Option<[String; 2]>) -> String {
 }
 
 fn raw_part(block: &str, text: &str) -> String {
+    let is_plain = |text: &str| !text.bytes().fold(false, |found, byte| found | matches!(byte, b'\\' | b'`' | b'$'));
+    if !block.is_empty() && !block.contains(':') && is_plain(block) && is_plain(text) {
+        return [":", block, ":", text].concat();
+    }
     let text = text.replace('\\', r"\\");
     let raw = match block {
         "" if text.starts_with(':') => format!("\\{text}"),

@@ -1,9 +1,9 @@
 //! One finished message.
 
-use indexmap::IndexMap;
 use ngcast_binding_syntax::{Grammar, Markers};
 use ngcast_diagnostics::{SmolStr, TextRange, offset, range};
 use ngcast_dom::Dom;
+use rustc_hash::FxHashMap;
 
 use crate::{
     Localize, Options,
@@ -30,7 +30,7 @@ pub struct Message {
     pub interpolations: Vec<SmolStr>,
     /// For a message that is one ICU, what is put back after translation: the `VAR_` names, then the others.
     pub icu_parts: Vec<IcuPart>,
-    original_code: IndexMap<SmolStr, SmolStr>,
+    original_code: FxHashMap<SmolStr, SmolStr>,
 }
 
 /// The value of one placeholder of an ICU.
@@ -47,15 +47,18 @@ pub struct IcuPart {
 impl Message {
     /// `written` is the content before the whitespace rules, which the ids are computed from.
     pub(crate) fn new(dom: &Dom, options: Options<'_>, mark: Mark<'_>, written: &[Part], shown: &Tree) -> Self {
-        let computed = || decimal_id(&print(written, Form::Digest), mark.meaning);
-        let legacy_ids = options.legacy_ids.then(|| {
-            let content = format!("{}[{}]", print(written, Form::LegacyDigest), mark.meaning);
-            [sha1_smol::Sha1::from(content).digest().to_string(), computed()]
+        let computed =
+            Self::needs_digest(options, mark).then(|| decimal_id(&print(written, Form::Digest), mark.meaning));
+        let id = computed.as_deref().filter(|_| mark.id.is_empty()).unwrap_or(mark.id).into();
+        let legacy_ids = computed.filter(|_| options.legacy_ids).map(|decimal| {
+            let mut hash = sha1_smol::Sha1::from(print(written, Form::LegacyDigest));
+            ["[", mark.meaning, "]"].iter().for_each(|text| hash.update(text.as_bytes()));
+            [hash.digest().to_string(), decimal]
         });
         let quote = |(name, origin): (&SmolStr, &Origin)| (name.clone(), options.quote(dom, origin.range()).into());
         let is_icu = matches!(shown.parts[..], [Part::Icu(_)]);
         Self {
-            id: if mark.id.is_empty() { computed().into() } else { mark.id.into() },
+            id,
             meaning: mark.meaning.into(),
             description: mark.description.into(),
             closure_text: print(&shown.parts, Form::Closure),
@@ -64,6 +67,10 @@ impl Message {
             icu_parts: if is_icu { icu_parts(dom, options, shown) } else { Vec::new() },
             original_code: shown.origins.iter().map(quote).collect(),
         }
+    }
+
+    pub(crate) fn needs_digest(options: Options<'_>, mark: Mark<'_>) -> bool {
+        options.legacy_ids || mark.id.is_empty()
     }
 
     /// The source text that a placeholder stands for.

@@ -9,15 +9,16 @@ use rustc_hash::FxHashMap;
 use crate::TagNames;
 
 /// A name as `$localize` and ICU messages print it: `START_TAG_MY_ICON`.
-pub fn public_name(name: &str) -> String {
-    let mut public = String::with_capacity(name.len());
-    for letter in name.chars().flat_map(char::to_uppercase) {
-        match letter {
-            'A'..='Z' | '0'..='9' => public.push(letter),
-            _ => public.extend(std::iter::repeat_n('_', letter.len_utf16())),
-        }
+pub fn public_name(name: &str) -> Cow<'_, str> {
+    let is_kept = |letter: char| letter.is_ascii_uppercase() || letter.is_ascii_digit() || letter == '_';
+    if name.bytes().all(|byte| is_kept(byte.into())) {
+        return Cow::Borrowed(name);
     }
-    public
+    let mut public = String::with_capacity(name.len());
+    for letter in name.to_uppercase().chars() {
+        if is_kept(letter) { public.push(letter) } else { public.extend(std::iter::repeat_n('_', letter.len_utf16())) }
+    }
+    Cow::Owned(public)
 }
 
 /// A name as `goog.getMsg` takes it: `startTagMyIcon`, `interpolation_1`.
@@ -25,10 +26,13 @@ pub fn closure_name(name: &str) -> String {
     let public = public_name(name);
     let Some((stem, last)) = public.rsplit_once('_') else { return name.to_lowercase() };
     let is_number = !last.is_empty() && last.bytes().all(|byte| byte.is_ascii_digit());
-    let mut words = if is_number { stem } else { &public }.split('_');
-    let mut camel = words.next().unwrap_or_default().to_ascii_lowercase();
-    for (initial, rest) in words.filter_map(|word| word.split_at_checked(1)) {
-        camel.extend([initial, &rest.to_ascii_lowercase()]);
+    let mut camel = String::with_capacity(public.len());
+    let mut starts_word = false;
+    for byte in if is_number { stem } else { &public }.bytes() {
+        if byte != b'_' {
+            camel.push(if starts_word { byte } else { byte.to_ascii_lowercase() }.into());
+        }
+        starts_word = byte == b'_';
     }
     if is_number {
         camel.extend(["_", last]);
@@ -40,8 +44,8 @@ pub fn closure_name(name: &str) -> String {
 #[derive(Default)]
 pub(crate) struct Registry {
     /// By base name and content.
-    given: FxHashMap<(String, String), SmolStr>,
-    counts: FxHashMap<String, usize>,
+    given: FxHashMap<(SmolStr, SmolStr), SmolStr>,
+    counts: FxHashMap<SmolStr, usize>,
 }
 
 impl Registry {
@@ -49,43 +53,47 @@ impl Registry {
         let tag = element.full_name();
         let base = tag_base(tag.to_uppercase());
         let sorted: BTreeMap<_, _> = attributes.iter().map(|it| (it.full_name(), it.value.text.as_str())).collect();
-        let mut content = tag.to_string();
-        content.extend(sorted.iter().flat_map(|(name, value)| [" ", name, "=", value]));
+        let written = sorted.iter().flat_map(|(name, value)| [" ", name, "=", value]);
+        let content = std::iter::once(&*tag).chain(written).collect();
         if element.is_void {
-            return TagNames { start: self.shared(base.into_owned(), content), close: None };
+            return TagNames { start: self.shared(&[&base], content), close: None };
         }
-        let start = self.shared(format!("START_{base}"), content);
-        TagNames { start, close: Some(self.shared(format!("CLOSE_{base}"), tag.into_owned())) }
+        TagNames {
+            start: self.shared(&["START_", &base], content),
+            close: Some(self.shared(&["CLOSE_", &base], tag.into())),
+        }
     }
 
     pub(crate) fn block(&mut self, block: &Block) -> TagNames {
         let mut parameters: Vec<_> = block.parameters.iter().map(|parameter| parameter.text.as_str()).collect();
         parameters.sort_unstable();
         let base = public_name(&block.name);
-        let start = self.shared(format!("START_BLOCK_{base}"), parameters.join("; "));
-        TagNames { start, close: Some(self.shared(format!("CLOSE_BLOCK_{base}"), String::new())) }
+        let start = self.shared(&["START_BLOCK_", &base], parameters.join("; ").into());
+        TagNames { start, close: Some(self.shared(&["CLOSE_BLOCK_", &base], SmolStr::default())) }
     }
 
-    pub(crate) fn interpolation(&mut self, expression: &str) -> SmolStr {
-        self.shared(chosen_name(expression).unwrap_or("INTERPOLATION").to_uppercase(), expression.into())
+    pub(crate) fn interpolation(&mut self, expression: &SmolStr) -> SmolStr {
+        let chosen = chosen_name(expression).map(str::to_uppercase);
+        self.shared(&[chosen.as_deref().unwrap_or("INTERPOLATION")], expression.clone())
     }
 
     pub(crate) fn icu(&mut self, source: &str) -> SmolStr {
-        self.shared("ICU".into(), source.into())
+        self.shared(&["ICU"], source.into())
     }
 
     pub(crate) fn switch_value(&mut self, kind: &str) -> SmolStr {
-        numbered(&mut self.counts, &format!("VAR_{}", kind.to_uppercase()))
+        numbered(&mut self.counts, &SmolStr::from_iter(["VAR_", &kind.to_uppercase()]))
     }
 
-    fn shared(&mut self, base: String, content: String) -> SmolStr {
-        self.given.entry((base, content)).or_insert_with_key(|(base, _)| numbered(&mut self.counts, base)).clone()
+    fn shared(&mut self, base: &[&str], content: SmolStr) -> SmolStr {
+        let entry = self.given.entry((base.iter().copied().collect(), content));
+        entry.or_insert_with_key(|(base, _)| numbered(&mut self.counts, base)).clone()
     }
 }
 
-fn numbered(counts: &mut FxHashMap<String, usize>, base: &str) -> SmolStr {
-    match *counts.entry(base.into()).and_modify(|count| *count += 1).or_default() {
-        0 => base.into(),
+fn numbered(counts: &mut FxHashMap<SmolStr, usize>, base: &SmolStr) -> SmolStr {
+    match *counts.entry(base.clone()).and_modify(|count| *count += 1).or_default() {
+        0 => base.clone(),
         count => format!("{base}_{count}").into(),
     }
 }

@@ -1,11 +1,12 @@
 //! The content of a message as a tree of text and named placeholders.
 
-use indexmap::IndexMap;
 use ngcast_diagnostics::{SmolStr, TextRange};
 use ngcast_dom::{Attribute, Block, Dom, Element, NodeId, NodeKind, Piece};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::{TagNames, names::Registry};
+
+type IndexMap<K, V> = indexmap::IndexMap<K, V, FxBuildHasher>;
 
 /// Which version of the text a tree is made from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,7 +69,7 @@ pub(crate) struct Tree {
     /// The placeholders of those that are not inside a child element.
     pub(crate) direct_icus: FxHashSet<SmolStr>,
     /// The id of the message that each ICU placeholder stands for, where `$localize` names it.
-    pub(crate) icu_ids: IndexMap<SmolStr, String>,
+    pub(crate) icu_ids: FxHashMap<SmolStr, String>,
 }
 
 impl Tree {
@@ -122,7 +123,7 @@ impl<'a> Builder<'a> {
     }
 
     fn dropped_texts(&mut self, gap: TextRange, parts: &mut Vec<Part>) {
-        if self.whitespace == Whitespace::Written {
+        if self.whitespace == Whitespace::Written && !gap.is_empty() {
             parts.extend(self.dom.written_texts(gap).iter().map(|text| self.text(None, &text.pieces)));
         }
     }
@@ -192,7 +193,7 @@ impl<'a> Builder<'a> {
 
     fn icu(&mut self, id: NodeId, icu: &ngcast_dom::Icu) -> Part {
         self.icu_depth += 1;
-        let mut cases = IndexMap::new();
+        let mut cases = IndexMap::default();
         for &child in self.dom.children(id) {
             if let NodeKind::IcuCase(case) = &self.dom[child].kind {
                 cases.insert(case.value.clone(), self.children(child));

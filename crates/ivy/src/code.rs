@@ -52,21 +52,22 @@ impl Code {
 
     /// Appends `text` as a string literal.
     pub fn string(&mut self, text: &str) -> &mut Self {
-        let is_plain = !text.bytes().fold(false, |found, byte| found | MAY_NEED_ESCAPE[usize::from(byte)]);
         self.text.reserve(text.len() + 2);
         self.text.push('"');
-        if is_plain { self.push(text) } else { self.escaped(text) }.text.push('"');
+        match next_to_escape(text.as_bytes(), 0) {
+            None => self.text.push_str(text),
+            Some(first) => self.escaped(text, first),
+        }
+        self.text.push('"');
         self
     }
 
     #[cold]
-    fn escaped(&mut self, text: &str) -> &mut Self {
+    fn escaped(&mut self, text: &str, first: usize) {
         let bytes = text.as_bytes();
         let mut copied = 0;
-        for (at, &byte) in bytes.iter().enumerate() {
-            if !MAY_NEED_ESCAPE[usize::from(byte)] {
-                continue;
-            }
+        for at in std::iter::successors(Some(first), |at| next_to_escape(bytes, at + 1)) {
+            let byte = bytes[at];
             let hex;
             let (escape, length) = match (byte, &bytes[at + 1..]) {
                 (b'\n', _) => ("\\n", 1),
@@ -86,7 +87,7 @@ impl Code {
             self.push(&text[copied..at]).push(escape);
             copied = at + length;
         }
-        self.push(&text[copied..])
+        self.push(&text[copied..]);
     }
 
     /// Appends `text` as a part of a template literal. A tag sees the escapes, so there are as few as can be.
@@ -184,15 +185,15 @@ impl Code {
     }
 }
 
-const MAY_NEED_ESCAPE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        table[byte] = matches!(byte as u8, ..0x20 | b'\\' | b'"' | 0xE2);
-        byte += 1;
-    }
-    table
-};
+/// The first byte from `from` on that may need an escape in a string.
+#[inline]
+fn next_to_escape(bytes: &[u8], from: usize) -> Option<usize> {
+    // Written without branches, so that a whole chunk is tested at once.
+    let is_special = |&byte: &u8| (byte < 0x20) | (byte == b'"') | (byte == b'\\') | (byte == 0xE2);
+    let is_clean = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, byte| found | is_special(byte));
+    let start = from + bytes[from..].as_chunks::<16>().0.iter().take_while(is_clean).count() * 16;
+    bytes[start..].iter().position(is_special).map(|distance| start + distance)
+}
 
 /// Whether `name` is safe unquoted after a dot or as a key: ASCII letters, digits, `_`, `$` and Angular's `ɵ`.
 pub fn is_identifier(name: &str) -> bool {

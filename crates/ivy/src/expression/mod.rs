@@ -3,6 +3,7 @@
 mod access;
 mod memoized;
 mod name;
+mod regroup;
 mod temporaries;
 
 use ngcast_binding_syntax::{
@@ -193,9 +194,12 @@ impl<'t> Emitter<'t> {
     }
 
     fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) {
-        let [own, mut least_left, least_right] = precedences(op);
+        let [own, mut least_left, mut least_right] = precedences(op);
         if op == BinaryOp::Nullish && matches!(self.template[left], Expr::Binary { op: BinaryOp::Nullish, .. }) {
             least_left = own;
+        }
+        if self.pool.is_for_typescript() && self.typescript_regroups(op, left, right) {
+            least_right = own;
         }
         self.infix((left, least_left), op.as_str(), (right, least_right));
     }

@@ -46,7 +46,7 @@ impl<'t> Emitter<'t> {
         is_hoisted: bool,
         statements: &mut Code,
     ) -> SmolStr {
-        let name = self.pool.message_name();
+        let name = self.pool.message_name(is_hoisted);
         if !is_hoisted {
             self.write_message(translation, &name, statements);
             return name;
@@ -133,11 +133,13 @@ impl<'t> Emitter<'t> {
 
 /// Angular sorts the entries as text, in which a comma follows the name.
 fn compare_names(a: &str, b: &str) -> std::cmp::Ordering {
-    a.bytes().chain(*b",").cmp(b.bytes().chain(*b","))
+    let shared = a.len().min(b.len());
+    let [(a, rest_of_a), (b, rest_of_b)] = [a, b].map(|name| name.as_bytes().split_at(shared));
+    a.cmp(b).then_with(|| rest_of_a.iter().chain(b",").cmp(rest_of_b.iter().chain(b",")))
 }
 
 fn quoted(text: &str) -> String {
-    let mut code = Code::default();
+    let mut code = Code::with_capacity(text.len() + 2);
     code.string(text);
     code.into_string()
 }
@@ -145,10 +147,10 @@ fn quoted(text: &str) -> String {
 fn write_closure_call(message: &Message, values: &Values<'_>, code: &mut Code) {
     code.push("goog.getMsg(").string(&message.closure_text);
     if !values.is_empty() {
-        code.push(", {")
-            .list(values, |code, (name, value)| _ = code.string(&closure_name(name)).push(": ").push(value));
-        code.push("}, {original_code: {").list(values, |code, (name, _)| {
-            code.string(&closure_name(name)).push(": ").string(message.original_code(name).unwrap_or_default());
+        let keyed: Vec<_> = values.iter().map(|(name, value)| (closure_name(name), name, value)).collect();
+        code.push(", {").list(&keyed, |code, (key, _, value)| _ = code.string(key).push(": ").push(value));
+        code.push("}, {original_code: {").list(&keyed, |code, (key, name, _)| {
+            code.string(key).push(": ").string(message.original_code(name).unwrap_or_default());
         });
         code.push("}}");
     }

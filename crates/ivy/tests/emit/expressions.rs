@@ -306,3 +306,23 @@ fn a_cast_takes_one_argument() {
     "#]],
     );
 }
+
+#[test]
+fn typescript_regroups_products_and_sums_of_literals() {
+    use ngcast_compiler::{Compiler, Options};
+    use ngcast_ivy::{Code, Pool, emit_template};
+
+    let printed = |expression: &str| {
+        let (mut code, mut diagnostics) = (Code::default(), Default::default());
+        let source = format!("{{{{{expression}}}}}");
+        let template = Compiler::new(Options::default()).compile_source(&Default::default(), &source, &mut diagnostics);
+        emit_template(&template, &latest(), &mut Pool::new("i0", "").for_typescript(), &mut code, &mut diagnostics);
+        let (_, call) = code.as_str().split_once("textInterpolate(").unwrap();
+        call.split_once(");").unwrap().0.replace("ctx.", "")
+    };
+    assert_eq!(printed("a * (b / c * d)"), "a * b / c * d");
+    assert_eq!(printed("1 + (2 + 3)"), "1 + 2 + 3");
+    for kept in ["a * (b / c)", "a * (b % c * d)", "a + (b + c)", "1 + (2 + \"3\")"] {
+        assert_eq!(printed(kept), kept);
+    }
+}
