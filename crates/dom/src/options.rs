@@ -15,6 +15,8 @@ pub struct ParseOptions {
     pub icus: bool,
     /// Whether `@let` opens a declaration.
     pub let_declarations: bool,
+    /// Whether `//` and `/* */` are comments in a start tag, as they are since Angular 22.
+    pub tag_comments: bool,
     /// Turn CRLF into LF in an ICU's switch value, as in all other text: Angular's `i18nNormalizeLineEndingsInICUs`.
     pub normalize_icu_line_endings: bool,
     /// The words that open a block after `@`.
@@ -29,6 +31,7 @@ impl ParseOptions {
             preserve_whitespace: true,
             icus: false,
             let_declarations: false,
+            tag_comments: false,
             normalize_icu_line_endings: false,
             blocks: BlockTable::empty(),
         }
@@ -42,6 +45,7 @@ impl Default for ParseOptions {
             preserve_whitespace: false,
             icus: true,
             let_declarations: true,
+            tag_comments: true,
             normalize_icu_line_endings: false,
             blocks: BlockTable::angular(),
         }

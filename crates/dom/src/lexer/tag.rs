@@ -15,6 +15,7 @@ use crate::{
 const ADD_CLOSE: &str = "end it with `>`";
 const CHECK_QUOTES: &str = "a quote stands where an attribute name should; check the quotes before it";
 const CHECK_ENTITY: &str = "an attribute value holds a bad character reference; write `&amp;` for a literal `&`";
+const NO_COMMENTS: &str = "comments in a start tag need Angular 22";
 const CHECK_PREFIX: &str = "an attribute has a namespace prefix and no name";
 
 /// The start-tag mode.
@@ -83,6 +84,9 @@ impl Lexer<'_> {
                 (InTag::Equals, _) => self.attribute(start, start)?,
                 (InTag::Close, end) => break self.push(SyntaxKind::TagClose, end),
                 (InTag::SelfClose, end) => break self.push(SyntaxKind::TagSelfClose, end),
+                (InTag::LineComment | InTag::BlockComment, _) if !self.options.tag_comments => {
+                    return Err(Broken::At(start + 1, NO_COMMENTS));
+                }
                 (InTag::LineComment, end) => {
                     let end = scan::skip_while(self.bytes(), end, |byte| !matches!(byte, b'\n' | b'\r'));
                     self.push(SyntaxKind::TagComment, end);

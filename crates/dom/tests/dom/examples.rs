@@ -231,3 +231,8 @@ fn ngsp_is_remembered_only_where_whitespace_is_kept() {
     let dom = parse("<b>&ngsp;</b><pre>&ngsp;</pre>", &ParseOptions::default(), &mut Diagnostics::default());
     assert_eq!(dom.ids().map(|id| dom.has_kept_ngsp(id)).collect::<Vec<_>>(), [false, false, false, true]);
 }
+
+#[test]
+fn comments_in_a_tag_can_be_turned_off() {
+    assert_eq!(outline("<a /* b */>", &ParseOptions { tag_comments: false, ..ParseOptions::default() }), "!0");
+}
