@@ -21,7 +21,11 @@ pub struct Options {
 impl Options {
     /// Today's language, as far as a version of Angular has it.
     pub fn angular(capabilities: Capabilities) -> Self {
-        let mut parse = ParseOptions { let_declarations: capabilities.let_syntax(), ..ParseOptions::default() };
+        let mut parse = ParseOptions {
+            let_declarations: capabilities.let_syntax(),
+            tag_comments: capabilities.comments_in_tags(),
+            ..ParseOptions::default()
+        };
         if capabilities.block_names().len() < Capabilities::LATEST.block_names().len() {
             parse.blocks = capabilities.block_names().iter().copied().collect::<BlockTable>();
         }
