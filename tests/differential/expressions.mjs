@@ -64,12 +64,14 @@ export function expressions(random, isModern) {
     return weighted([
       [8, () => operand(depth, place)],
       [3, () => expr`${side()}${repeat(1, 2, () => optional` ${operator()} ${side()}`)}`],
+      [0.4, () => regrouped(pick(['*', '+', '-', '&&', '||', '??']), side)],
       [1, () => expr`${side()} ? ${side()} : ${side()}`],
       [1, () => expr`${pick(isModern ? ['!', '-', '+', '!!', 'typeof ', 'void '] : ['!', '-', '+'])}${side()}`],
       [place.pipes ? 3 : 0, () => expr`(${side()}${repeat(1, 2, () => optional` | ${pick(['p', 'q'])}${pipeArguments()}`)})`],
     ]);
   }
 
+  const regrouped = (operator, side) => expr`${side()} ${operator} (${side()} ${operator} ${side()})`;
   const target = () => pick(['value', 'value', 'this.a', fixed`${name()}.b`, fixed`${name()}[${name()}]`]);
 
   function write(depth, place) {

@@ -4,37 +4,18 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { generate, moduleOf, partsOf } from './component.mjs';
+import { firstDifference, loadKit } from './oracle.mjs';
 import { simplifications } from './phrase.mjs';
 
 const number = (value) => ({ type: 'string', default: String(value) });
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { count: number(500), seed: number(0), show: number(5) } });
 const [kit, ngcast] = positionals;
-const fromKit = (file) => import(pathToFileURL(join(kit, file)));
-const [{ linkers, parse }, { compareFile }] = await Promise.all([fromKit('common.mjs'), fromKit('compare.mjs')]);
-let officialLink = await linkers.official();
-
-// The official compiler warns about some generated templates.
-console.error = () => {};
+const { compareFile, link: official } = await loadKit(kit);
 
 const BATCH = 250;
 const FAILURES = ['differs', 'refused', 'accepted', 'crashed'];
-
-/** Official output, or `refusal` for a reported error, or `crash` where the official linker itself breaks. */
-async function official(code) {
-  try {
-    const output = officialLink(code, 'main.mjs');
-    parse(output);
-    return { output };
-  } catch (error) {
-    // The plugin cannot be used again once it has thrown.
-    officialLink = await linkers.official();
-    const message = error.message.replace(/^.*?main\.mjs: /, '').slice(0, 300);
-    return /Errors found in the template|Parser Error/.test(message) ? { refusal: message } : { crash: message };
-  }
-}
 
 /** Links each module with ngcast. */
 function ours(codes) {
@@ -54,13 +35,6 @@ function ours(codes) {
   } finally {
     rmSync(folder, { recursive: true });
   }
-}
-
-function firstDifference({ expected = '', actual = '' }) {
-  const [wanted, got] = [expected.split('\n'), actual.split('\n')];
-  const first = wanted.findIndex((line, at) => line !== got[at]);
-  const show = (mark, lines) => lines.slice(first, first + 3).map((line) => `${mark} ${line.trim().slice(0, 260)}`);
-  return [...show('-', wanted), ...show('+', got)].join('\n');
 }
 
 async function judge(code, actual) {

@@ -1,4 +1,4 @@
-//! Generated input, compared with Angular's own parser and linker.
+//! Generated input, compared with Angular's own parser, linker and compiler.
 
 use anyhow::Result;
 use xshell::cmd;
@@ -28,5 +28,8 @@ pub(crate) fn run(env: &Env, args: Args) -> Result<()> {
     cmd!(sh, "cargo build --quiet --package ngcast-dom --example outline").run()?;
     let outline = env.root.join("target/debug/examples/outline");
     cmd!(sh, "node tests/differential/markup.mjs {kit} {outline} {count}").run()?;
-    Ok(cmd!(sh, "node tests/differential/link.mjs {kit} {ngcast} --count {count} --seed {seed} --show {show}").run()?)
+    cmd!(sh, "node tests/differential/link.mjs {kit} {ngcast} --count {count} --seed {seed} --show {show}").run()?;
+    // ngc takes several times as long as the linker.
+    let count = args.count.div_ceil(5).to_string();
+    Ok(cmd!(sh, "node tests/differential/build.mjs {kit} {ngcast} {count} {seed}").run()?)
 }
