@@ -40,7 +40,7 @@ const HALVES = [
 function generate(seed, corpus) {
   const random = randomSource(seed);
   if (seed % 10 === 0) {
-    const letters = [...random.pick(corpus).slice(0, 1500)];
+    const letters = Array.from(random.pick(corpus)).slice(0, 1500);
     letters.splice(random.between(0, letters.length), random.between(0, 2), random.pick(HALVES));
     return letters.join('');
   }

@@ -8,7 +8,7 @@ use crate::code::{Code, is_identifier, is_identifier_part};
 /// Every generated top-level name holds this, then a number.
 const MARKER: &str = "$ng";
 
-/// A message is named with this and a number.
+/// But a message is named as Angular names it, with this and a number, wherever that is safe.
 const MESSAGE: &str = "i18n_";
 
 /// The values hoisted out of one file's definitions.
@@ -21,6 +21,8 @@ pub struct Pool {
     marker: String,
     names: usize,
     messages: usize,
+    /// Whether the author's text may hold a name such as `i18n_0`.
+    names_messages: bool,
     is_for_typescript: bool,
     constants: FxHashMap<Box<str>, SmolStr>,
     statements: Code,
@@ -38,6 +40,8 @@ impl Pool {
             marker,
             names: 0,
             messages: 0,
+            names_messages: memchr::memmem::find_iter(source.as_bytes(), MESSAGE)
+                .any(|at| source[at + MESSAGE.len()..].starts_with(|next: char| next.is_ascii_digit())),
             is_for_typescript: false,
             constants: FxHashMap::default(),
             statements: Code::default(),
@@ -111,10 +115,10 @@ impl Pool {
         name
     }
 
-    /// The name of the file's next message. Only a hoisted one shares a scope with the author's names.
-    pub(crate) fn message_name(&mut self, is_hoisted: bool) -> SmolStr {
+    /// The name of the file's next message.
+    pub(crate) fn message_name(&mut self) -> SmolStr {
         self.messages += 1;
-        let marker = if is_hoisted { &self.marker } else { "" };
+        let marker = if self.names_messages { &self.marker } else { "" };
         format!("{MESSAGE}{}{marker}", self.messages - 1).into()
     }
 

@@ -46,7 +46,7 @@ impl<'t> Emitter<'t> {
         is_hoisted: bool,
         statements: &mut Code,
     ) -> SmolStr {
-        let name = self.pool.message_name(is_hoisted);
+        let name = self.pool.message_name();
         if !is_hoisted {
             self.write_message(translation, &name, statements);
             return name;

@@ -213,6 +213,6 @@ fn a_boundary_cannot_be_translated() {
 #[test]
 fn messages_past_the_250th_are_functions() {
     let output = crate::emit(&"<p i18n>a</p>".repeat(251), &latest()).unwrap().into_string();
-    assert!(output.starts_with("function i18n_250$ng() {"));
-    assert!(output.contains("i18n_249, i18n_250$ng()];"));
+    assert!(output.starts_with("function i18n_250() {"));
+    assert!(output.contains("i18n_249, i18n_250()];"));
 }
