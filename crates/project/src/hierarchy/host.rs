@@ -41,6 +41,7 @@ impl<'p> ClassBuilder<'p> {
             let bound = inside('[', ']')
                 .map(|name| (name, &mut host.properties))
                 .or(inside('(', ')').map(|name| (name, &mut host.listeners)));
+            let is_styling = matches!(key.as_str(), "class" | "style");
             match (bound, value.plain()) {
                 (Some((name, bindings)), Value::String(text)) => {
                     let (key, value) = written.get(key).copied().unwrap_or((field, field));
@@ -51,12 +52,11 @@ impl<'p> ClassBuilder<'p> {
                     let value = literal.unwrap_or_else(|| MappedText::verbatim(text, value.range.start()));
                     bindings.insert(name.text.clone(), HostBinding { name, value, origin });
                 }
+                (None, Value::String(text)) if is_styling && text.is_empty() => {}
                 (None, Value::String(text)) => {
                     drop(host.attributes.insert(key.clone(), HostAttribute::Text(text.clone())))
                 }
-                (None, Value::Dynamic(module, value))
-                    if module.id == self.module().id && !matches!(key.as_str(), "class" | "style") =>
-                {
+                (None, Value::Dynamic(module, value)) if module.id == self.module().id && !is_styling => {
                     host.attributes.insert(key.clone(), HostAttribute::Computed(self.evaluator.snippet(value)));
                 }
                 (_, dynamic @ Value::Dynamic(..)) => {

@@ -38,7 +38,7 @@ export class Forms {
   }
 }
 
-@Directive()
+@Directive({ host: { class: '', style: '', title: '' } })
 export class Later {}
 
 @Directive({ selector: '[own]' })
