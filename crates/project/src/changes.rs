@@ -278,6 +278,7 @@ fn has_reexports(module: &Module) -> bool {
     let top = &module.scopes[module.top()];
     top.exports.values().any(|export| match export {
         Export::From(_) => true,
+        Export::LocalType(_) => false,
         Export::Local(name) => matches!(top.names.get(name), Some(Declaration::Import(_))),
     })
 }

@@ -71,7 +71,9 @@ impl Watcher {
         // A folder that was replaced has lost its watch, and one that is new may be full already.
         let mut inside = Vec::new();
         for path in &paths {
-            self.folders.retain(|folder| !folder.starts_with(path));
+            if self.folders.contains(path) {
+                self.folders.retain(|folder| !folder.starts_with(path));
+            }
             inside.extend(self.add_tree(path)?);
         }
         paths.extend(inside);

@@ -187,13 +187,17 @@ impl<'a, 'r> Rewriter<'a, 'r> {
     }
 
     fn is_erased_export(&self, name: &str) -> bool {
-        match self.script.hierarchy.namespace().member(Symbol::Module(self.script.module), name) {
+        let namespace = self.script.hierarchy.namespace();
+        match namespace.member(Symbol::Module(self.script.module), name) {
             Some(Symbol::Declared(module, _, syntax::Declaration::Enum(_)))
                 if self.script.settings().preserve_const_enums && !module.is_ambient =>
             {
                 false
             }
-            symbol => Symbol::existence(symbol) == Existence::Erased,
+            symbol => {
+                Symbol::existence(symbol) == Existence::Erased
+                    || namespace.is_marked_as_type(self.script.module, &name.into())
+            }
         }
     }
 

@@ -296,7 +296,11 @@ fn unexported_type<'a>(module: &Module, annotation: &'a Expression) -> Option<&'
         _ => return None,
     };
     let top = &module.scopes[module.top()];
-    let is_exported = |name| top.exports.values().any(|export| matches!(export, Export::Local(local) if local == name));
+    let is_exported = |name| {
+        top.exports
+            .values()
+            .any(|export| matches!(export, Export::Local(local) | Export::LocalType(local) if local == name))
+    };
     let is_declared =
         |name| top.names.get(name).is_some_and(|declaration| !matches!(declaration, Declaration::Import(_)));
     let own = name.filter(|&name| is_declared(name) && !is_exported(name));

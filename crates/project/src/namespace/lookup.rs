@@ -41,7 +41,7 @@ impl Symbol<'_> {
             None => Existence::Unknown,
             Some(Self::Declared(_, _, Declaration::Type)) => Existence::Erased,
             Some(Self::Declared(_, _, Declaration::Enum(enumeration))) if enumeration.is_const => Existence::Erased,
-            Some(Self::Declared(module, _, Declaration::Namespace(scope))) if has_only_types(module, *scope) => {
+            Some(Self::Declared(module, _, Declaration::Namespace(blocks))) if has_only_types(module, blocks) => {
                 Existence::Erased
             }
             Some(_) => Existence::Value,
@@ -49,13 +49,15 @@ impl Symbol<'_> {
     }
 }
 
-fn has_only_types(module: &Module, scope: usize) -> bool {
-    let scope = &module.scopes[scope];
+fn has_only_types(module: &Module, blocks: &[usize]) -> bool {
     let is_type = |declaration: &Declaration| match declaration {
-        Declaration::Namespace(inner) => has_only_types(module, *inner),
+        Declaration::Namespace(inner) => has_only_types(module, inner),
         other => matches!(other, Declaration::Type),
     };
-    scope.exports.len() <= scope.names.len() && scope.names.values().all(is_type)
+    let mut scopes = blocks.iter().map(|&block| &module.scopes[block]);
+    scopes.all(|scope| {
+        scope.exports.keys().all(|name| scope.names.contains_key(name)) && scope.names.values().all(is_type)
+    })
 }
 
 impl Namespace {
@@ -78,7 +80,9 @@ impl Namespace {
     pub(crate) fn member<'p>(&'p self, outer: Symbol<'p>, name: &str) -> Option<Symbol<'p>> {
         match outer {
             Symbol::Module(module) => self.export(module, module.top(), name, MAX_HOPS),
-            Symbol::Declared(module, _, &Declaration::Namespace(scope)) => self.export(module, scope, name, MAX_HOPS),
+            Symbol::Declared(module, _, Declaration::Namespace(blocks)) => {
+                blocks.iter().find_map(|&scope| self.export(module, scope, name, MAX_HOPS))
+            }
             Symbol::Declared(..) => None,
         }
     }
@@ -102,7 +106,9 @@ impl Namespace {
         let scope = &module.scopes[scope];
         match scope.exports.get(name) {
             // The last offset of a scope lies in no block inside it.
-            Some(Export::Local(local)) => self.local(module, local, scope.range.end().checked_sub(1.into())?, hops),
+            Some(Export::Local(local) | Export::LocalType(local)) => {
+                self.local(module, local, scope.range.end().checked_sub(1.into())?, hops)
+            }
             Some(Export::From(import)) => self.imported(module, import, hops),
             None if !scope.stars.is_empty() && name != "default" => {
                 let giver = self.module(*self.starred(module).get(name)?);
@@ -112,6 +118,31 @@ impl Namespace {
             None if module.is_ambient => self.local(module, name, scope.range.start(), hops.checked_sub(1)?),
             None => None,
         }
+    }
+
+    /// Whether `type` marks the export `name` of `module`, or any import or export on the way to its declaration.
+    pub(crate) fn is_marked_as_type(&self, module: &Module, name: &SmolStr) -> bool {
+        let (mut module, mut name) = (module, name);
+        for _ in 0..MAX_HOPS {
+            let top = &module.scopes[module.top()];
+            let import = match top.exports.get(name) {
+                Some(Export::LocalType(_)) => return true,
+                Some(Export::From(import)) => import,
+                Some(Export::Local(local)) if let Some(Declaration::Import(import)) = top.names.get(local) => import,
+                None if let Some(&giver) = self.starred(module).get(name) => {
+                    module = self.module(giver);
+                    continue;
+                }
+                _ => return false,
+            };
+            match (self.target(module, import.request), &import.name) {
+                (Some(target), Some(imported)) if !import.is_type_only => {
+                    (module, name) = (self.module(target), imported)
+                }
+                _ => return import.is_type_only,
+            }
+        }
+        false
     }
 
     fn starred(&self, barrel: &Module) -> &FxHashMap<SmolStr, ModuleId> {

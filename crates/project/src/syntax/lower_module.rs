@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
+use ngcast_diagnostics::{Diagnostic, TextRange};
 use ngcast_files::SourceFile;
 use oxc_ast::ast::{self, BindingPattern, ImportDeclarationSpecifier, Statement};
 use oxc_ast_visit::{Visit, walk};
@@ -10,7 +10,8 @@ use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 
 use super::{
-    Class, Declaration, Enum, Export, Expression, Import, Module, ModuleId, Request, RequestKind, Scope, Variable,
+    Class, Declaration, Enum, Export, Import, Module, ModuleId, Request, RequestKind, Scope, Variable,
+    declare::{Declarer, declare, variable},
     parse, signal_misuse, source_type, text_range, with_allocator,
 };
 
@@ -131,9 +132,12 @@ impl Lowering {
             }
             Statement::ExportNamedDeclaration(export) => {
                 for it in &export.specifiers {
-                    scope
-                        .exports
-                        .insert(it.exported.name().as_str().into(), Export::Local(it.local.name().as_str().into()));
+                    let kind = if export.export_kind.is_type() || it.export_kind.is_type() {
+                        Export::LocalType
+                    } else {
+                        Export::Local
+                    };
+                    scope.exports.insert(it.exported.name().as_str().into(), kind(it.local.name().as_str().into()));
                 }
             }
             Statement::ExportFromDeclaration(export) => self.export_from(scope, export),
@@ -210,7 +214,7 @@ impl Lowering {
             Ts::ClassDeclaration(class) => self.class_declaration(class),
             Ts::TSEnumDeclaration(it) => Declaration::Enum(Box::new(self.enumeration(it))),
             Ts::TSNamespaceDeclaration(it) => {
-                self.scope_ending_at(it.span).map_or(Declaration::Unknown, Declaration::Namespace)
+                Declaration::Namespace(self.scope_ending_at(it.span).into_iter().collect())
             }
             Ts::TSTypeAliasDeclaration(_) | Ts::TSInterfaceDeclaration(_) => Declaration::Type,
             Ts::TSImportEqualsDeclaration(_) => Declaration::Unknown,
@@ -264,59 +268,6 @@ impl Lowering {
     }
 }
 
-/// Adds declarations to a scope, and perhaps to its exports.
-struct Declarer<'a> {
-    scope: &'a mut Scope,
-    exports: bool,
-}
-
-impl Declarer<'_> {
-    fn declare(&mut self, name: &str, declaration: Declaration) {
-        declare(self.scope, name, declaration);
-        if self.exports {
-            self.scope.exports.insert(name.into(), Export::Local(name.into()));
-        }
-    }
-
-    fn destructure(&mut self, pattern: &BindingPattern, value: &Arc<Expression>, keys: Vec<SmolStr>) {
-        let with = |key: SmolStr| keys.iter().cloned().chain([key]).collect();
-        match pattern {
-            BindingPattern::BindingIdentifier(id) => {
-                return self.declare(&id.name, variable(Variable::Value(Arc::clone(value), keys)));
-            }
-            BindingPattern::AssignmentPattern(it) => self.destructure(&it.left, value, keys),
-            BindingPattern::ArrayPattern(array) => {
-                for (index, element) in array.elements.iter().enumerate() {
-                    element.iter().for_each(|element| self.destructure(element, value, with(index.to_string().into())));
-                }
-            }
-            BindingPattern::ObjectPattern(object) => {
-                for (property, key) in object.properties.iter().filter_map(|it| Some((it, it.key.static_name()?))) {
-                    self.destructure(&property.value, value, with(key.into()));
-                }
-            }
-        }
-        // What is left lies behind a rest element or a computed key.
-        pattern.get_binding_identifiers().iter().for_each(|id| self.declare(&id.name, Declaration::Unknown));
-    }
-}
-
-fn declare(scope: &mut Scope, name: &str, declaration: Declaration) {
-    match (scope.names.get_mut(name), declaration) {
-        (None, declaration) => drop(scope.names.insert(name.into(), declaration)),
-        (Some(Declaration::Function { is_overloaded, .. }), Declaration::Function { .. }) => *is_overloaded = true,
-        (Some(_), Declaration::Type) => {}
-        (Some(Declaration::Namespace(_)), Declaration::Namespace(_)) => {}
-        (Some(old @ (Declaration::Type | Declaration::Namespace(_))), declaration) => *old = declaration,
-        (Some(old @ Declaration::Import(_)), declaration) => *old = declaration,
-        (Some(_), _) => {}
-    }
-}
-
-fn variable(variable: Variable) -> Declaration {
-    Declaration::Variable(Box::new(variable))
-}
-
 /// The class that `statement` declares, with or without `export`.
 pub(crate) fn declared_class<'a, 'b>(statement: &'a Statement<'b>) -> Option<&'a ast::Class<'b>> {
     match statement {
@@ -364,7 +315,7 @@ impl<'a> Visit<'a> for Lowering {
         if let ast::TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) = &it.body {
             let mut scope = Scope { range: text_range(it.span), ..Scope::default() };
             Declarer { scope: &mut scope, exports: true }
-                .declare(&inner.id.name, Declaration::Namespace(self.scopes.len() - 1));
+                .declare(&inner.id.name, Declaration::Namespace(vec![self.scopes.len() - 1]));
             self.close(scope);
         }
     }

@@ -4,6 +4,7 @@
 //! lowered to this small owned form, and dropped.
 
 mod class;
+mod declare;
 mod expression;
 mod lower_class;
 mod lower_expression;
@@ -105,8 +106,8 @@ pub(crate) enum Declaration {
     },
     Variable(Box<Variable>),
     Enum(Box<Enum>),
-    /// The index of its scope.
-    Namespace(usize),
+    /// The scope of each of its blocks.
+    Namespace(Vec<usize>),
     /// A value about which nothing is known, such as a parameter.
     Unknown,
     /// An interface or a type alias.
@@ -124,6 +125,8 @@ pub(crate) struct Import {
 #[derive(Debug)]
 pub(crate) enum Export {
     Local(SmolStr),
+    /// `export type { name }`.
+    LocalType(SmolStr),
     From(Import),
 }
 

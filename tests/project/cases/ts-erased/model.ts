@@ -16,6 +16,11 @@ export namespace Types {
   }
 }
 export namespace Units {
+  export type Name = string;
+}
+class Secret {}
+export type { Secret };
+export namespace Units {
   export const metre = 1;
   export class Ruler {
     length = 30;

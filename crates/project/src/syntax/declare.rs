@@ -1,0 +1,61 @@
+//! Puts names into a scope, through patterns and where declarations merge.
+
+use std::sync::Arc;
+
+use ngcast_diagnostics::SmolStr;
+use oxc_ast::ast::BindingPattern;
+
+use super::{Declaration, Export, Expression, Scope, Variable};
+
+/// Adds declarations to a scope, and perhaps to its exports.
+pub(super) struct Declarer<'a> {
+    pub scope: &'a mut Scope,
+    pub exports: bool,
+}
+
+impl Declarer<'_> {
+    pub(super) fn declare(&mut self, name: &str, declaration: Declaration) {
+        declare(self.scope, name, declaration);
+        if self.exports {
+            self.scope.exports.insert(name.into(), Export::Local(name.into()));
+        }
+    }
+
+    pub(super) fn destructure(&mut self, pattern: &BindingPattern, value: &Arc<Expression>, keys: Vec<SmolStr>) {
+        let with = |key: SmolStr| keys.iter().cloned().chain([key]).collect();
+        match pattern {
+            BindingPattern::BindingIdentifier(id) => {
+                return self.declare(&id.name, variable(Variable::Value(Arc::clone(value), keys)));
+            }
+            BindingPattern::AssignmentPattern(it) => self.destructure(&it.left, value, keys),
+            BindingPattern::ArrayPattern(array) => {
+                for (index, element) in array.elements.iter().enumerate() {
+                    element.iter().for_each(|element| self.destructure(element, value, with(index.to_string().into())));
+                }
+            }
+            BindingPattern::ObjectPattern(object) => {
+                for (property, key) in object.properties.iter().filter_map(|it| Some((it, it.key.static_name()?))) {
+                    self.destructure(&property.value, value, with(key.into()));
+                }
+            }
+        }
+        // What is left lies behind a rest element or a computed key.
+        pattern.get_binding_identifiers().iter().for_each(|id| self.declare(&id.name, Declaration::Unknown));
+    }
+}
+
+pub(super) fn declare(scope: &mut Scope, name: &str, declaration: Declaration) {
+    match (scope.names.get_mut(name), declaration) {
+        (None, declaration) => drop(scope.names.insert(name.into(), declaration)),
+        (Some(Declaration::Function { is_overloaded, .. }), Declaration::Function { .. }) => *is_overloaded = true,
+        (Some(_), Declaration::Type) => {}
+        (Some(Declaration::Namespace(blocks)), Declaration::Namespace(more)) => blocks.extend(more),
+        (Some(old @ (Declaration::Type | Declaration::Namespace(_))), declaration) => *old = declaration,
+        (Some(old @ Declaration::Import(_)), declaration) => *old = declaration,
+        (Some(_), _) => {}
+    }
+}
+
+pub(super) fn variable(variable: Variable) -> Declaration {
+    Declaration::Variable(Box::new(variable))
+}
