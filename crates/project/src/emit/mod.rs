@@ -11,6 +11,7 @@ mod emitter;
 mod hmr;
 mod rewrite;
 mod script;
+mod signatures;
 mod splice;
 
 use std::{hash::BuildHasher, path::PathBuf, sync::Arc};

@@ -248,6 +248,9 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
     }
 
     fn visit_class(&mut self, it: &mut Class<'a>) {
+        if self.script.settings().decorator_metadata {
+            self.script.keep_decorated_signatures(it);
+        }
         walk_mut::walk_class(self, it);
         // TypeScript decorates instance members before static ones, and oxc goes in source order.
         if self.script.settings().legacy_decorators

@@ -37,6 +37,16 @@ fn types_go_and_tokens_stay() {
 }
 
 #[test]
+fn decorator_metadata_keeps_imports_in_their_order() {
+    let tsconfig = r#"{"compilerOptions": {"experimentalDecorators": true, "emitDecoratorMetadata": true}}"#;
+    let main =
+        "import { A, B, Shape } from './types'; @Directive({}) class D { @Input() a: A; b: B; @Input() shape: Shape; }";
+    let types = "export class A {} export class B {} export interface Shape {}";
+    let code = Folder::new(&[("tsconfig.json", tsconfig), ("types.ts", types), ("main.ts", main)]).emit("main.ts");
+    assert!(code.contains("import { A } from \"./types\""), "{code}");
+}
+
+#[test]
 fn fields_are_assigned_below_es2022() {
     let tsconfig = r#"{"compilerOptions": {"target": "ES2020"}}"#;
     check(
