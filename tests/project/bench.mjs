@@ -30,8 +30,8 @@ print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)`;
   return { cpu, memory };
 }
 
-/** The peer works in memory, with the templates and styles already read, and after a warm-up. */
-async function measurePeer(files) {
+/** A function that times the peer. It works in memory, with the templates and styles already read. */
+async function preparePeer(files) {
   const jobs = await Promise.all(files.map(async (file) => {
     const source = fs.readFileSync(file, 'utf8');
     const { templateUrls, styleUrls } = await peer.extractComponentUrls(source, file);
@@ -39,20 +39,23 @@ async function measurePeer(files) {
     const templates = Object.fromEntries(templateUrls.map((url) => [url, read(url)]));
     return [source, file, {}, { templates, styles: Object.fromEntries(styleUrls.map((url) => [url, [read(url)]])) }];
   }));
-  return median(Array.from({ length: 3 }, () => {
+  return () => {
     const start = process.cpuUsage();
     for (const job of jobs) peer.transformAngularFileSync(...job);
     const { user, system } = process.cpuUsage(start);
     return { cpu: (user + system) / 1e6 };
-  }));
+  };
 }
 
 async function compare(tsconfig) {
   const root = path.dirname(tsconfig);
   const build = [ngcast, 'build', '-p', tsconfig, '--out-dir', out, '--root-dir', root, '--raw-styles', '--no-types'];
-  const ours = median(Array.from({ length: ROUNDS }, () => measure(build, root)));
+  measure(build, root);
   const files = fs.globSync('**/*.js', { cwd: out }).map((file) => path.join(root, file.replace(/js$/, 'ts')));
-  const theirs = await measurePeer(files);
+  const measurePeer = await preparePeer(files);
+  // They take turns, so that both meet the same load on the machine.
+  const rounds = Array.from({ length: ROUNDS }, () => [measure(build, root), measurePeer()]);
+  const [ours, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
   const report = [
     `${path.basename(root)}, ${files.length} files: ngcast ${ours.cpu.toFixed(3)} s, ${ours.memory.toFixed(0)} MB`,
     `peer ${theirs.cpu.toFixed(3)} s (${(theirs.cpu / ours.cpu).toFixed(1)}x)`,

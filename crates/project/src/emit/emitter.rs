@@ -50,7 +50,7 @@ impl<'a> Emitter<'a> {
             job,
             settings: &job.hierarchy.inputs.settings,
             allocator,
-            pool: Pool::new("", job.module.source.text()),
+            pool: Pool::new("", job.module.source.text()).for_typescript(),
             namespaces: IndexMap::new(),
             kept_imports: Vec::new(),
             lazy_requests: FxHashSet::default(),
