@@ -131,6 +131,8 @@ struct Generator<'g, 'a> {
     waiting: usize,
     /// The conditions that hold here. A closure forgets them, so it must test them again.
     guards: Vec<String>,
+    /// How many more bytes of them may be repeated.
+    guard_budget: usize,
     /// The view whose bindings are being written; none within a listener.
     view: Option<ViewId>,
     /// Whether the expression being written is in a `*` attribute.
@@ -152,6 +154,7 @@ impl<'g, 'a> Generator<'g, 'a> {
             instances: FxHashMap::default(),
             waiting: 0,
             guards: Vec::new(),
+            guard_budget: listeners::GUARD_BYTES,
             view: None,
             is_in_microsyntax: false,
             unchecked_two_way: probes::unchecked_two_way(input),

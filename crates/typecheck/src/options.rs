@@ -56,9 +56,9 @@ impl Options {
             safe_navigation_types: flag("strictSafeNavigationTypes").unwrap_or(strict),
             context_generics: flag("strictContextGenerics").unwrap_or(strict),
             literal_types: flag("strictLiteralTypes").unwrap_or(full),
-            ng_template_bindings: flag("strictNgTemplateTypes").unwrap_or(false),
-            unclaimed_events: flag("strictUnclaimedEventNames").unwrap_or(false),
-            unknown_elements: flag("strictUnknownElements").unwrap_or(false),
+            ng_template_bindings: capabilities.stricter_schema_checks() && flag("strictNgTemplateTypes") == Some(true),
+            unclaimed_events: capabilities.event_name_checks() && flag("strictUnclaimedEventNames") == Some(true),
+            unknown_elements: capabilities.stricter_schema_checks() && flag("strictUnknownElements") == Some(true),
             unchecked_indexed_access: typescript_flag("noUncheckedIndexedAccess") == Some(true),
             host_bindings: flag("typeCheckHostBindings").unwrap_or(capabilities.host_checks_by_default()),
             severities: Warning::ALL.map(|warning| {

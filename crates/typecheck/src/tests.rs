@@ -265,14 +265,15 @@ fn errors_lead_back_to_the_template() {
 
 #[test]
 fn code_grows_in_step_with_the_template() {
-    let sources: [fn(usize) -> String; 3] = [
+    let sources: [fn(usize) -> String; 4] = [
+        |count| format!("@if (a) {{}} {}", r#"@else if (b) {<p (a)="$event"></p>}"#.repeat(count)),
         |count| (0..count).map(|it| format!("@let a{it} = a{};", it.max(1) - 1)).collect(),
         |count| format!("@switch (a) {{{} @default {{}}}}", r#"@case (1) {<p (a)="$event"></p>}"#.repeat(count)),
         |count| (0..count).map(|it| format!(r#"<p [when]="r{}" tip #r{it}="tip"></p>"#, it + 1)).collect(),
     ];
     for source in sources {
         let length = |count| run(&compile(&source(count)), &Options::default()).1.text().len();
-        assert!(length(10_000) < 12 * length(1000));
+        assert!(length(4000) < 12 * length(400));
     }
 }
 

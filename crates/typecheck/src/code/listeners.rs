@@ -5,6 +5,11 @@ use ngcast_proto_view::{EventBinding, EventKind};
 use super::Generator;
 use crate::site::Site;
 
+/// Closures repeat the conditions around them, which could take quadratic space. Once a template has repeated this many
+/// bytes, each closure repeats only the innermost ones, up to [`GUARD_BYTES_PER_CLOSURE`].
+pub(super) const GUARD_BYTES: usize = 4 << 20;
+const GUARD_BYTES_PER_CLOSURE: usize = 512;
+
 impl<'a> Generator<'_, 'a> {
     pub(super) fn listener(&mut self, site: &Site<'a>, event: &EventBinding) {
         let options = self.input.options;
@@ -89,11 +94,20 @@ impl<'a> Generator<'_, 'a> {
         });
     }
 
+    fn guards_to_repeat(&mut self) -> String {
+        let mut room = self.guard_budget.max(GUARD_BYTES_PER_CLOSURE);
+        let fit = |guard: &&String| room.checked_sub(guard.len()).map(|rest| room = rest).is_some();
+        let count = self.guards.iter().rev().take_while(fit).count();
+        let guards = self.guards[self.guards.len() - count..].join(")&&(");
+        self.guard_budget = self.guard_budget.saturating_sub(guards.len());
+        guards
+    }
+
     /// A function whose `$event` TypeScript infers from the call that it is passed to.
     fn closure(&mut self, site: &Site<'a>, event: &EventBinding, first: impl FnOnce(&mut Self)) {
         self.put("($event):any=>{");
-        if !self.guards.is_empty() {
-            let guards = self.guards.join(")&&(");
+        let guards = self.guards_to_repeat();
+        if !guards.is_empty() {
             self.ignored(|g| g.put_all(["if((", &guards, "))"]));
         }
         self.after("{", first);
