@@ -21,6 +21,12 @@ const SETS = {
   'basic-with-inputs': { strictTemplates: false, ...all(['InputTypes', 'OutputEventTypes', 'DomEventTypes', 'DomLocalRefTypes'], true) },
 };
 
+/** The options under which the generated code itself could be at fault. */
+const TYPESCRIPT = {
+  strictest: { noUnusedLocals: true, noUnusedParameters: true, allowUnreachableCode: false, verbatimModuleSyntax: true, noUncheckedIndexedAccess: true },
+  'lenient-events': { strict: false, moduleDetection: 'force' },
+};
+
 const [ngcast, nodeModules, ...names] = process.argv.slice(2);
 const root = workingCopy(path.join(import.meta.dirname, 'project'), nodeModules);
 const { VERSION } = await importFrom(root, '@angular/compiler');
@@ -28,6 +34,6 @@ const include = fs.readdirSync(root).filter((name) => name === 'common' || Numbe
 const tsconfig = path.join(root, 'tsconfig.set.json');
 
 for (const name of names.length ? names : Object.keys(SETS)) {
-  fs.writeFileSync(tsconfig, JSON.stringify({ extends: './tsconfig.json', include, angularCompilerOptions: SETS[name] }));
+  fs.writeFileSync(tsconfig, JSON.stringify({ extends: './tsconfig.json', include, angularCompilerOptions: SETS[name], compilerOptions: TYPESCRIPT[name] }));
   compare(`${name} (Angular ${VERSION.full})`, root, await official(tsconfig), ours(ngcast, tsconfig));
 }

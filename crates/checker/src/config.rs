@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
-/// Options that TypeScript 7 has removed, and those that only concern output.
+/// Options that TypeScript 7 has removed, those that only concern output, and the one that would check nothing.
 const DROPPED: &str = "allowSyntheticDefaultImports alwaysStrict baseUrl charset composite declaration declarationDir
     declarationMap diagnostics downlevelIteration emitDeclarationOnly esModuleInterop extendedDiagnostics
     ignoreDeprecations importsNotUsedAsValues incremental inlineSourceMap inlineSources isolatedDeclarations
-    keyofStringsOnly mapRoot noImplicitUseStrict noStrictGenericChecks out outDir outFile plugins preserveValueImports
-    rootDir sourceMap sourceRoot suppressExcessPropertyErrors suppressImplicitAnyIndexErrors traceResolution
-    tsBuildInfoFile";
+    keyofStringsOnly mapRoot noCheck noImplicitUseStrict noStrictGenericChecks out outDir outFile plugins
+    preserveValueImports rootDir sourceMap sourceRoot suppressExcessPropertyErrors suppressImplicitAnyIndexErrors
+    traceResolution tsBuildInfoFile";
 
 /// `options` has its paths absolute. `own_major` is the version of TypeScript for which they were written.
 pub(crate) fn derive(options: &Map<String, Value>, own_major: Option<u32>) -> Map<String, Value> {

@@ -2,6 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use ngcast_diagnostics::limits::MAX_DIAGNOSTICS;
 use ngcast_files::{FileDiagnostic, Position};
 use serde_json::{Value, json};
 
@@ -22,7 +23,10 @@ impl Format {
     pub(super) fn render(self, diagnostics: &[FileDiagnostic]) -> String {
         let here = std::env::current_dir().unwrap_or_default();
         match self {
-            Self::Text => terminal::render_diagnostics(diagnostics, &std::io::stdout()),
+            Self::Text => diagnostics
+                .chunk_by(|first, second| first.file.path() == second.file.path())
+                .map(|in_file| text(in_file, &here))
+                .collect(),
             Self::Json => format!("{}\n", Value::from_iter(diagnostics.iter().map(|found| json(found, &here)))),
             Self::Github => {
                 // GitHub reads a path from the root of the repository, whatever folder the step runs in.
@@ -31,6 +35,21 @@ impl Format {
             }
         }
     }
+}
+
+/// One file's diagnostics. Past the cap, errors and warnings alike are only counted.
+fn text(in_file: &[FileDiagnostic], base: &Path) -> String {
+    let mut counts = [0, 0];
+    let is_shown = |found: &&FileDiagnostic| {
+        counts[usize::from(found.is_error())] += 1;
+        counts[usize::from(found.is_error())] <= MAX_DIAGNOSTICS
+    };
+    let shown: Vec<_> = in_file.iter().filter(is_shown).cloned().collect();
+    let mut text = terminal::render_diagnostics(&shown, &std::io::stdout());
+    if let Some(last) = in_file.last().filter(|_| shown.len() < in_file.len()) {
+        text += &format!("... and {} more in {}\n\n", in_file.len() - shown.len(), relative(last.file.path(), base));
+    }
+    text
 }
 
 fn json(found: &FileDiagnostic, base: &Path) -> Value {
@@ -75,6 +94,17 @@ mod tests {
     use ngcast_files::SourceFile;
 
     use super::*;
+
+    #[test]
+    fn text_counts_what_falls_past_the_cap() {
+        let found = FileDiagnostic::new(
+            &SourceFile::new("/a.html", "x"),
+            Diagnostic::error(Code::TypeScript(1), range(0, 1), "wrong"),
+        );
+        let text = text(&vec![found; 130], Path::new("/"));
+        assert_eq!(text.matches("wrong").count(), 100);
+        assert!(text.ends_with("... and 30 more in a.html\n\n"));
+    }
 
     #[test]
     fn names_and_messages_stay_data() {
