@@ -29,10 +29,10 @@ impl Env {
         self.root.join("target/work").join(name)
     }
 
-    /// Builds the command line for release and returns its path.
+    /// Builds the shells for release and returns the path of the command line. Built together, they share all features.
     pub(crate) fn ngcast(&self) -> Result<PathBuf> {
         let sh = self.shell()?;
-        cmd!(sh, "cargo build --quiet --release --package ngcast").quiet().run()?;
+        cmd!(sh, "cargo build --quiet --release --package ngcast --package ngcast-node").quiet().run()?;
         Ok(self.root.join("target/release/ngcast").with_extension(std::env::consts::EXE_EXTENSION))
     }
 

@@ -63,7 +63,7 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<Outcome> {
     // Only the pages that are touched cost memory, and TypeScript sources have no limit on their depth.
-    const STACK_BYTES: usize = 256 << 20;
+    const STACK_BYTES: usize = 128 << 20;
     ctrlc::set_handler(|| {
         ngcast_files::stop_writing();
         terminal::print_error(&"interrupted");

@@ -88,6 +88,7 @@ fn parse_attributes(
     let dialect = *control.dialect();
     let is_literal = !current.is_bindable || matches!(current.kind, ElementKind::Content { .. });
     let owner = Owner::Element(Tag::new(element.namespace.prefix(), &element.name));
+    reserve(attributes, current);
     let mut has_marks = false;
     for (index, attribute) in attributes.iter().enumerate() {
         let (form, written) = Form::of(attribute, index as u32, &dialect);
@@ -123,6 +124,24 @@ fn parse_attributes(
     if current.variable_bindings.len() > 1 && !dialect.variables_anywhere {
         variables::forbid_repeated_references(current, control);
     }
+}
+
+/// The lists live as long as the model, and growing them one by one would leave most of their room unused.
+#[inline]
+fn reserve(attributes: &[Attribute], current: &mut CompileElement<'_>) {
+    let (mut properties, mut events, mut others) = (0, 0, 0);
+    for attribute in attributes {
+        match attribute.name.as_bytes() {
+            [b'[', b'(', ..] => (properties, events) = (properties + 1, events + 1),
+            [b'[', ..] => properties += 1,
+            [b'(', ..] => events += 1,
+            [b'#' | b'*', ..] => {}
+            _ => others += 1,
+        }
+    }
+    current.property_bindings.reserve_exact(properties);
+    current.event_bindings.reserve_exact(events);
+    current.attributes.reserve_exact(others);
 }
 
 #[inline]
