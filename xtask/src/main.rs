@@ -7,8 +7,8 @@ mod env;
 mod explain;
 mod front_end;
 mod fuzz;
-mod link;
 mod limits;
+mod link;
 mod lint;
 mod project;
 mod render;
@@ -58,7 +58,13 @@ const CONFORMANCE: &[Part] = &[
     ("render", render::conformance),
 ];
 
-const E2E: &[Part] = &[("link", link::e2e), ("build", project::e2e), ("explain", explain::e2e), ("vite", vite::e2e), ("limits", limits::e2e)];
+const E2E: &[Part] = &[
+    ("link", link::e2e),
+    ("build", project::e2e),
+    ("explain", explain::e2e),
+    ("vite", vite::e2e),
+    ("limits", limits::e2e),
+];
 
 const BENCH: &[Part] = &[
     ("compile", front_end::bench),
