@@ -3,14 +3,18 @@
 //! An element offers its tag, its classes, its attributes, and the names of its bound properties. Depending on the
 //! dialect it also offers its events or its variables. Each reference then learns which directive it names.
 //!
-//! ```
-//! use ngcast_pipeline::{CompilePipeline, CompileStep, Field, Settings};
-//! use ngcast_directive_parser::DirectiveParser;
+//! It builds on the steps before it, so this example runs them all.
 //!
-//! assert!(DirectiveParser.writes().contains(&Field::ComponentDirective));
-//! // It builds on earlier steps, so a pipeline of it alone is refused. `ngcast-compiler` has the whole list.
-//! let refused = CompilePipeline::new(vec![Box::new(DirectiveParser)], Settings::default());
-//! assert_eq!(refused.err().map(|error| error.step), Some("DirectiveParser"));
+//! ```
+//! use ngcast_compiler::Compiler;
+//! use ngcast_proto_view::{Component, Directive, DirectiveKind};
+//!
+//! let tip = Directive::new("Tip", "[tip]", DirectiveKind::Decorator);
+//! let component = Component::new([tip], Default::default())?;
+//! let source = r#"<p [tip]="text"></p>"#;
+//! let template = Compiler::new(Default::default()).compile_source(&component, source, &mut Default::default());
+//! assert_eq!(template[template.binders[0].decorator_directives[0]].name, "Tip");
+//! # Ok::<(), ngcast_proto_view::ComponentError>(())
 //! ```
 
 mod candidate;

@@ -3,14 +3,19 @@
 //! After the walk it resolves the names in all expressions. That cannot be done earlier, since a reference may be used
 //! before the element that declares it.
 //!
-//! ```
-//! use ngcast_pipeline::{CompilePipeline, CompileStep, Field, Settings};
-//! use ngcast_element_binder_builder::ElementBinderBuilder;
+//! It builds on the steps before it, so this example runs them all.
 //!
-//! assert!(ElementBinderBuilder.writes().contains(&Field::InheritedElementBinder));
-//! // It builds on earlier steps, so a pipeline of it alone is refused. `ngcast-compiler` has the whole list.
-//! let refused = CompilePipeline::new(vec![Box::new(ElementBinderBuilder)], Settings::default());
-//! assert_eq!(refused.err().map(|error| error.step), Some("ElementBinderBuilder"));
+//! ```
+//! use ngcast_compiler::Compiler;
+//! use ngcast_proto_view::{Component, Directive, DirectiveKind};
+//!
+//! let tip = Directive::new("Tip", "[tip]", DirectiveKind::Decorator).with_input("text", "tip");
+//! let component = Component::new([tip], Default::default())?;
+//! let source = r#"<p [tip]="a" [title]="b"></p>"#;
+//! let template = Compiler::new(Default::default()).compile_source(&component, source, &mut Default::default());
+//! let targets: Vec<_> = template.root().proto_change_detector.mementos.iter().map(|it| it.describe(&template)).collect();
+//! assert_eq!(targets, ["Tip.text on binder 0", "[title] on binder 0"]);
+//! # Ok::<(), ngcast_proto_view::ComponentError>(())
 //! ```
 
 mod binder;

@@ -3,14 +3,15 @@
 //! A marked element gets an ElementBinder. The DOM is not changed: the class `ng-binding` appears when a ProtoView's
 //! own HTML is printed.
 //!
-//! ```
-//! use ngcast_pipeline::{CompilePipeline, CompileStep, Field, Settings};
-//! use ngcast_element_binding_marker::ElementBindingMarker;
+//! It builds on the steps before it, so this example runs them all.
 //!
-//! assert!(ElementBindingMarker.writes().contains(&Field::HasBindings));
-//! // It builds on earlier steps, so a pipeline of it alone is refused. `ngcast-compiler` has the whole list.
-//! let refused = CompilePipeline::new(vec![Box::new(ElementBindingMarker)], Settings::default());
-//! assert_eq!(refused.err().map(|error| error.step), Some("ElementBindingMarker"));
+//! ```
+//! use ngcast_compiler::Compiler;
+//! use ngcast_proto_view::ViewId;
+//!
+//! let source = r#"<p><b>{{a}}</b></p>"#;
+//! let template = Compiler::new(Default::default()).compile_source(&Default::default(), source, &mut Default::default());
+//! assert!(template.html(ViewId::ROOT).contains(r#"<p><b class="ng-binding">"#));
 //! ```
 
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};

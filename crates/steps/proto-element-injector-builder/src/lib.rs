@@ -3,14 +3,19 @@
 //! Its parent is the nearest injector above it in the same view. Its distance counts the steps to the nearest one in
 //! any view, which tells a direct parent from a further ancestor when views are put together.
 //!
-//! ```
-//! use ngcast_pipeline::{CompilePipeline, CompileStep, Field, Settings};
-//! use ngcast_proto_element_injector_builder::ProtoElementInjectorBuilder;
+//! It builds on the steps before it, so this example runs them all.
 //!
-//! assert!(ProtoElementInjectorBuilder.writes().contains(&Field::DistanceToParentInjector));
-//! // It builds on earlier steps, so a pipeline of it alone is refused. `ngcast-compiler` has the whole list.
-//! let refused = CompilePipeline::new(vec![Box::new(ProtoElementInjectorBuilder)], Settings::default());
-//! assert_eq!(refused.err().map(|error| error.step), Some("ProtoElementInjectorBuilder"));
+//! ```
+//! use ngcast_compiler::Compiler;
+//! use ngcast_proto_view::{Component, Directive, DirectiveKind};
+//!
+//! let tip = Directive::new("Tip", "[tip]", DirectiveKind::Decorator);
+//! let component = Component::new([tip], Default::default())?;
+//! let source = r#"<ul tip><li><a tip></a></li></ul>"#;
+//! let template = Compiler::new(Default::default()).compile_source(&component, source, &mut Default::default());
+//! let link = template.binders[1].proto_element_injector.as_ref().unwrap();
+//! assert_eq!((link.parent.map(|list| list.index()), link.distance_to_parent), (Some(0), 2));
+//! # Ok::<(), ngcast_proto_view::ComponentError>(())
 //! ```
 
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field};

@@ -3,14 +3,17 @@
 //! A nested view is tied to the template, `<ng-content>` or block that holds it, and takes over the variables that
 //! this declares for it. Any other element inherits its parent's view.
 //!
-//! ```
-//! use ngcast_pipeline::{CompilePipeline, CompileStep, Field, Settings};
-//! use ngcast_proto_view_builder::ProtoViewBuilder;
+//! It builds on the steps before it, so this example runs them all.
 //!
-//! assert!(ProtoViewBuilder.writes().contains(&Field::InheritedProtoView));
-//! // It builds on earlier steps, so a pipeline of it alone is refused. `ngcast-compiler` has the whole list.
-//! let refused = CompilePipeline::new(vec![Box::new(ProtoViewBuilder)], Settings::default());
-//! assert_eq!(refused.err().map(|error| error.step), Some("ProtoViewBuilder"));
+//! ```
+//! use ngcast_compiler::Compiler;
+//! use ngcast_proto_view::ViewId;
+//!
+//! let source = r#"<ng-template let-row>{{row}}</ng-template>"#;
+//! let template = Compiler::new(Default::default()).compile_source(&Default::default(), source, &mut Default::default());
+//! let nested = &template.views[1];
+//! assert_eq!(nested.parent, Some(ViewId::ROOT));
+//! assert_eq!(template[nested.variable_bindings[0]].name, "row");
 //! ```
 
 mod nodes;
