@@ -65,7 +65,7 @@ export function expressions(random, isModern) {
       [8, () => operand(depth, place)],
       [3, () => expr`${side()}${repeat(1, 2, () => optional` ${operator()} ${side()}`)}`],
       [0.4, () => regrouped(pick(['*', '+', '-', '&&', '||', '??']), side)],
-      [1, () => expr`${side()} ? ${side()} : ${side()}`],
+      [1, () => expr`${except(/=>/, side)} ? ${side()} : ${side()}`],
       [1, () => expr`${pick(isModern ? ['!', '-', '+', '!!', 'typeof ', 'void '] : ['!', '-', '+'])}${side()}`],
       [place.pipes ? 3 : 0, () => expr`(${side()}${repeat(1, 2, () => optional` | ${pick(['p', 'q'])}${pipeArguments()}`)})`],
     ]);
