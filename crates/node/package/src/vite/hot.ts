@@ -1,5 +1,6 @@
 /** The development server's answer to an edit: replace templates and styles in place, or else reload the page. */
 
+import { posix } from 'node:path';
 import { normalizePath, type Connect, type EnvironmentModuleNode, type Plugin, type ViteDevServer } from 'vite';
 import { CompileError, isError, requiredOutput } from '../errors.js';
 import type { Component } from '../native.js';
@@ -130,7 +131,8 @@ export function hotPlugin(session: () => Session): Plugin {
       if (remaining.length > 0 || !file.endsWith('.html')) return remaining;
       // Vite reloads the page for an HTML file unless some script accepts the change.
       const template = this.environment.moduleGraph.createFileOnlyEntry(file);
-      return [Object.assign(template, { type: 'js', isSelfAccepting: true })];
+      const url = `/${posix.relative(session().workspace.root, file)}`;
+      return [Object.assign(template, { url, type: 'js', isSelfAccepting: true })];
     },
     closeBundle() {
       updater.overlay.stop();
