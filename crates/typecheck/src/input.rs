@@ -5,8 +5,10 @@ use std::sync::Arc;
 use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::{
-    Directive, EventBinding, EventKind, Ids, Meaning, NodeId, Template, VariableId, VariableKind, ViewId, ViewKind,
+    Directive, DomId, EventBinding, EventKind, Ids, Meaning, NodeId, Template, VariableId, VariableKind, ViewId,
+    ViewKind,
 };
+use rustc_hash::FxHashSet;
 
 use crate::{ClassSite, DirectiveFacts, Options, Schemas, Scope, site::Site};
 
@@ -43,6 +45,8 @@ pub(crate) struct Input<'a> {
     pub(crate) options: &'a Options,
     pub(crate) host: Option<Host<'a>>,
     views: Vec<ViewFacts>,
+    /// The elements under `ngNonBindable` that a directive matches all the same.
+    inert_matches: FxHashSet<DomId>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +70,13 @@ impl<'a> Input<'a> {
                 Some(_) => ViewFacts { is_checked: subject.options.full, owner: id },
             });
         }
-        Self { template, subject: *subject, options: subject.options, host, views }
+        let inert_matches = template.inert_matches.iter().map(|found| found.dom).collect();
+        Self { template, subject: *subject, options: subject.options, host, views, inert_matches }
+    }
+
+    /// Whether a directive matches an element under `ngNonBindable`, where it is not applied.
+    pub(crate) fn has_inert_match(&self, element: NodeId) -> bool {
+        self.template[element].dom.is_some_and(|dom| self.inert_matches.contains(&dom))
     }
 
     /// Whether the content of a view is checked. The basic mode does not look into templates and control flow.

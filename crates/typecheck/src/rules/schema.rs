@@ -14,7 +14,8 @@ impl<'a> Rules<'_, 'a> {
     pub(super) fn schema(&mut self, site: &Site<'a>) {
         let Some(dom) = site.dom else { return };
         let tag = Tag::new(dom.namespace.prefix(), &dom.name);
-        if site.element.kind == ElementKind::Plain && self.must_be_known(site) {
+        if site.element.kind == ElementKind::Plain && self.must_be_known(site) && !self.input.has_inert_match(site.node)
+        {
             self.element_name(site, tag);
         }
         let is_in_selector = |name: &str| {

@@ -74,6 +74,7 @@ export class Host {
   size = 1;
   @HostBinding('nowhere') first = 1;
   @HostBinding() second = 1;
+  // oxlint-disable-next-line no-unused-private-class-members
   @HostBinding('attr.third') private third = 1;
 
   press(event: KeyboardEvent) {

@@ -5,5 +5,6 @@ import { PARTS } from './parts';
 
 @Component({ imports: [CommonModule, PARTS], templateUrl: 'expressions.html' })
 export class Expressions extends Model {
+  // oxlint-disable-next-line no-unused-private-class-members
   private own = 1;
 }

@@ -27,6 +27,7 @@ export class Card extends Base {
   readonly scale = input(0, { transform: (text: string) => text.length });
   readonly open = model(false);
   readonly picked = output<number>();
+  // oxlint-disable-next-line no-unused-private-class-members
   private secret = 1;
 }
 
