@@ -23,6 +23,8 @@ pub(crate) fn derive(options: &Map<String, Value>, own_major: Option<u32>) -> Ma
             derived.entry(name).or_insert(value);
         }
     }
+    // TypeScript 7's own default asks for a standard library that the project's TypeScript does not have.
+    derived.entry("target").or_insert(json!(if is_old { "es2022" } else { "es2025" }));
     if let Some(base) = options.get("baseUrl").and_then(Value::as_str)
         && let Value::Object(paths) = derived.entry("paths").or_insert(json!({}))
     {
@@ -66,7 +68,7 @@ mod tests {
             json!({"baseUrl": "/app/", "downlevelIteration": true, "moduleResolution": "Node"}),
             5,
             expect![[
-                r#"{"moduleResolution":"bundler","noEmit":true,"strict":false,"noUncheckedSideEffectImports":false,"types":["*"],"paths":{"*":["/app/*"]},"resolvePackageJsonExports":false}"#
+                r#"{"moduleResolution":"bundler","noEmit":true,"strict":false,"noUncheckedSideEffectImports":false,"types":["*"],"target":"es2022","paths":{"*":["/app/*"]},"resolvePackageJsonExports":false}"#
             ]],
         );
     }
@@ -78,7 +80,7 @@ mod tests {
             json!({"baseUrl": "/app", "paths": paths, "strict": true, "types": [], "outDir": "/out"}),
             5,
             expect![[
-                r#"{"paths":{"*":["/app/types/*"]},"strict":true,"types":[],"noEmit":true,"noUncheckedSideEffectImports":false}"#
+                r#"{"paths":{"*":["/app/types/*"]},"strict":true,"types":[],"noEmit":true,"noUncheckedSideEffectImports":false,"target":"es2022"}"#
             ]],
         );
     }

@@ -20,6 +20,9 @@ use crate::{
 pub fn merge(mut own: Vec<FileDiagnostic>, mut typed: Vec<FileDiagnostic>) -> Vec<FileDiagnostic> {
     let reported: FxHashSet<_> = own.iter().map(|it| (place_of(it), it.diagnostic.code)).collect();
     typed.retain(|it| !reported.contains(&(place_of(it), it.diagnostic.code)));
+    // A syntax error in a source has one of ngcast's own codes until TypeScript gives it the usual one.
+    let typed_places: FxHashSet<_> = typed.iter().map(place_of).collect();
+    own.retain(|it| !(matches!(it.diagnostic.code, Code::Ngcast(_)) && typed_places.contains(&place_of(it))));
     own.append(&mut typed);
     own.sort_by(|first, second| place_of(first).cmp(&place_of(second)));
     own
