@@ -19,10 +19,10 @@ const median = (runs) => runs.toSorted((left, right) => left.cpu - right.cpu)[ru
 
 /** CPU seconds and peak megabytes of a process, which Python's standard library can report exactly. */
 function measure(command, cwd) {
-  const script = `import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)`;
+  const script = `import os, subprocess, sys
+_, status, used = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+sys.exit(status != 0)`;
   fs.rmSync(out, { recursive: true, force: true });
   const { status, stdout, stderr } = spawnSync('python3', ['-c', script, ...command], { cwd, encoding: 'utf8' });
   if (status !== 0) throw new Error(stderr);
