@@ -126,7 +126,7 @@ table! {
     /// An `animation` declaration is found straight after a `{`, and ends at a `}`.
     animations_in_minified_blocks: application >= (22, 1);
     /// NG8109 covers template variables, and NG8102, NG8107 and NG8115 spare indexed reads and plain signals.
-    refined_warnings: application >= (22, 1);
+    refined_warnings: application >= (22, 1, 6);
     /// When types are checked, `a?.b.c` is one chain that stops at `a`.
     whole_optional_chains: application >= (22, 1, 2);
     /// `ɵɵcontrolCreate` follows the start of its element, not the end.
