@@ -17,6 +17,9 @@ use crate::{
     layer::{Addition, Layer, LayerFile},
 };
 
+/// The code in each script.
+type Scripts = BTreeMap<PathBuf, Vec<Arc<CheckUnit>>>;
+
 /// A project's state at one moment. It borrows nothing, so the project may change while it is checked.
 pub struct Job {
     pub(crate) tsconfig: PathBuf,
@@ -74,9 +77,9 @@ impl Job {
 
     /// What is added to each real file, and the code that goes into scripts of its own. An edit to a template then
     /// changes only its script, and the class need not be checked again.
-    fn additions(&self) -> (FxHashMap<&Path, Vec<Addition>>, BTreeMap<PathBuf, Vec<Arc<CheckUnit>>>) {
+    fn additions(&self) -> (FxHashMap<&Path, Vec<Addition>>, Scripts) {
         let mut additions = FxHashMap::<&Path, Vec<Addition>>::default();
-        let mut scripts = BTreeMap::<PathBuf, Vec<_>>::new();
+        let mut scripts = Scripts::new();
         let declarations = self.units.iter().flat_map(|unit| unit.code.declarations());
         let declarations: BTreeMap<&str, &Declaration> = declarations.map(|it| (it.name(), it)).collect();
         for declaration in declarations.into_values() {

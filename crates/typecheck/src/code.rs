@@ -20,7 +20,7 @@ mod writer;
 use std::sync::Arc;
 
 use ngcast_binding_syntax::{Expr, ExprId};
-use ngcast_diagnostics::{Code, Diagnostic};
+use ngcast_diagnostics::{Code, Diagnostic, TextRange};
 use ngcast_proto_view::{NodeId, NodeKind, Template, ViewId};
 use rustc_hash::FxHashMap;
 
@@ -87,7 +87,7 @@ impl CheckCode {
 
         let (before, from) = self.text().split_at_checked(at)?;
         let origin = self.writer.origin(at);
-        let range = if let Origin::Source(range) = origin { range } else { Default::default() };
+        let range = if let Origin::Source(range) = origin { range } else { TextRange::default() };
         if code == TOO_LARGE {
             let message = "this template has more conditions in a row than TypeScript can follow";
             return Some(Diagnostic::error(Code::Ngcast(301), range, message).with_hint("split it into components"));
@@ -137,6 +137,8 @@ struct Generator<'g, 'a> {
     view: Option<ViewId>,
     /// Whether the expression being written is in a `*` attribute.
     is_in_microsyntax: bool,
+    /// The latest value in an object literal, and where a fault of its whole entry is shown.
+    object_value: Option<(ExprId, TextRange)>,
     unchecked_two_way: probes::UncheckedTwoWay,
 }
 
@@ -157,6 +159,7 @@ impl<'g, 'a> Generator<'g, 'a> {
             guard_budget: listeners::GUARD_BYTES,
             view: None,
             is_in_microsyntax: false,
+            object_value: None,
             unchecked_two_way: probes::unchecked_two_way(input),
         }
     }

@@ -147,6 +147,7 @@ impl Generator<'_, '_> {
             let range = if at_key { Some(property.key_range) } else { self.trailing_range(property.value) };
             self.at(range, |g| g.string(&property.key));
             self.put(":");
+            self.object_value = range.map(|range| (property.value, range));
         }
         self.expr(property.value);
     }

@@ -174,6 +174,7 @@ impl Generator<'_, '_> {
             Expr::Member { name_range, .. } => (Warning::NeedlessSafeAccess, "?.", name_range),
             _ => (Warning::NeedlessSafeAccess, "?.", exprs.range(whole)),
         };
+        let range = self.object_value.filter(|&(value, _)| value == whole).map_or(range, |(_, entry)| entry);
         let failure = options.warning(warning, range, String::new())?;
         let is_spared = self.is_ignoring()
             || self.input.host.is_some()
