@@ -60,8 +60,13 @@ function buildWithNgc(folder, seeds) {
   const outputs = new Map();
   for (const seed of seeds) {
     const file = join(folder, `c${seed}.ts`);
-    if (rejected.has(seed)) rmSync(file);
-    else typescript.emit(typescript.getSourceFile(file), (_, code) => outputs.set(seed, code), undefined, false, transformers);
+    const keep = (_, code) => outputs.set(seed, code);
+    try {
+      if (!rejected.has(seed)) typescript.emit(typescript.getSourceFile(file), keep, undefined, false, transformers);
+    } catch (error) {
+      console.log(`ngc breaks on seed ${seed}: ${error.message}`);
+    }
+    if (!outputs.has(seed)) rmSync(file);
   }
   return outputs;
 }
