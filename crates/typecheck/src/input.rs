@@ -5,10 +5,10 @@ use std::sync::Arc;
 use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::{
-    Directive, DomId, EventBinding, EventKind, Ids, Meaning, NodeId, Template, VariableId, VariableKind, ViewId,
-    ViewKind,
+    Directive, DirectiveId, DomId, EventBinding, EventKind, Ids, Meaning, NodeId, Template, VariableId, VariableKind,
+    ViewId, ViewKind,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::{ClassSite, DirectiveFacts, Options, Schemas, Scope, site::Site};
 
@@ -45,8 +45,8 @@ pub(crate) struct Input<'a> {
     pub(crate) options: &'a Options,
     pub(crate) host: Option<Host<'a>>,
     views: Vec<ViewFacts>,
-    /// The elements under `ngNonBindable` that a directive matches all the same.
-    inert_matches: FxHashSet<DomId>,
+    /// The directives that match each element under `ngNonBindable` all the same.
+    inert_matches: FxHashMap<DomId, Ids<DirectiveId>>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,13 +70,15 @@ impl<'a> Input<'a> {
                 Some(_) => ViewFacts { is_checked: subject.options.full, owner: id },
             });
         }
-        let inert_matches = template.inert_matches.iter().map(|found| found.dom).collect();
+        let mut inert_matches = FxHashMap::<_, Ids<_>>::default();
+        template.inert_matches.iter().for_each(|it| inert_matches.entry(it.dom).or_default().push(it.directive));
         Self { template, subject: *subject, options: subject.options, host, views, inert_matches }
     }
 
-    /// Whether a directive matches an element under `ngNonBindable`, where it is not applied.
-    pub(crate) fn has_inert_match(&self, element: NodeId) -> bool {
-        self.template[element].dom.is_some_and(|dom| self.inert_matches.contains(&dom))
+    /// The directives that match an element under `ngNonBindable`, where they are not applied.
+    pub(crate) fn inert_matches(&self, element: NodeId) -> impl Iterator<Item = &Directive> {
+        let matches = self.template[element].dom.and_then(|dom| self.inert_matches.get(&dom));
+        matches.into_iter().flatten().map(|&directive| &self.template[directive])
     }
 
     /// Whether the content of a view is checked. The basic mode does not look into templates and control flow.

@@ -1,7 +1,7 @@
 //! Elements, properties and events that neither the DOM nor a directive knows.
 
 use ngcast_diagnostics::TextRange;
-use ngcast_proto_view::{ElementKind, EventKind, PropertyBinding};
+use ngcast_proto_view::{Directive, DirectiveKind, ElementKind, EventKind, PropertyBinding};
 use ngcast_schema::{BindingBan, Tag, binding_ban, mapped_property_name};
 
 use super::{Rules, near_hint};
@@ -14,8 +14,7 @@ impl<'a> Rules<'_, 'a> {
     pub(super) fn schema(&mut self, site: &Site<'a>) {
         let Some(dom) = site.dom else { return };
         let tag = Tag::new(dom.namespace.prefix(), &dom.name);
-        if site.element.kind == ElementKind::Plain && self.must_be_known(site) && !self.input.has_inert_match(site.node)
-        {
+        if site.element.kind == ElementKind::Plain && self.must_be_known(site) {
             self.element_name(site, tag);
         }
         let is_in_selector = |name: &str| {
@@ -42,12 +41,13 @@ impl<'a> Rules<'_, 'a> {
 
     /// Any directive excuses an unknown tag, unless `strictUnknownElements` asks for one that names it.
     fn must_be_known(&self, site: &Site<'a>) -> bool {
-        let names_tag = || {
-            let selectors = site.directives.iter().flat_map(|applied| selectors(&applied.directive));
-            selectors.filter_map(|selector| selector.element).any(|name| name.eq_ignore_ascii_case(site.tag()))
+        let names_tag = |directive: &Directive| {
+            selectors(directive).into_iter().filter_map(|it| it.element).any(|it| it.eq_ignore_ascii_case(site.tag()))
         };
-        site.directives.is_empty()
-            || (self.input.options.unknown_elements && site.component().is_none() && !names_tag())
+        let applied = site.directives.iter().map(|applied| &*applied.directive);
+        !applied.chain(self.input.inert_matches(site.node)).any(|directive| {
+            !self.input.options.unknown_elements || directive.kind == DirectiveKind::Component || names_tag(directive)
+        })
     }
 
     fn is_allowed_by_schemas(&self, tag: &str) -> bool {
