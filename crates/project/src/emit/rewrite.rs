@@ -2,7 +2,7 @@
 //! what only other files can tell (which re-export is a type, what a `const enum` holds) is settled.
 
 use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
-use oxc_allocator::{ArenaVec, TakeIn};
+use oxc_allocator::{ArenaVec, CloneIn, TakeIn};
 use oxc_ast::{ast::*, builder::AstBuilder};
 use oxc_ast_visit::{VisitMut, walk_mut};
 use oxc_semantic::ScopeFlags;
@@ -201,6 +201,31 @@ impl<'a, 'r> Rewriter<'a, 'r> {
         }
     }
 
+    fn arrange_decorated_statics(&self, members: &mut ArenaVec<'a, ClassElement<'a>>) {
+        let settings = self.script.settings();
+        if !settings.legacy_decorators || !members.iter().any(|member| member.r#static() && member.has_decorator()) {
+            return;
+        }
+        // TypeScript decorates instance members before static ones, and oxc goes in source order.
+        members.sort_by_key(|member| member.r#static() || member.is_static_block());
+        if settings.define_class_fields {
+            return;
+        }
+        // oxc loses the decorators of a static field that it turns into an assignment, so they move to a bare copy.
+        for mut member in members.take_in(&self.ast) {
+            if let ClassElement::PropertyDefinition(field) = &mut member
+                && field.r#static
+                && !field.decorators.is_empty()
+            {
+                let (decorators, value) = (field.decorators.take_in(&self.ast), field.value.take());
+                let mut bare = field.clone_in_with_semantic_ids(self.script.allocator);
+                (bare.decorators, field.value) = (decorators, value);
+                members.push(ClassElement::PropertyDefinition(bare));
+            }
+            members.push(member);
+        }
+    }
+
     fn check_decorator(&mut self, decorator: &Decorator) {
         let callee = if let Expression::CallExpression(call) = &decorator.expression {
             &call.callee
@@ -252,12 +277,7 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
             self.script.keep_decorated_signatures(it);
         }
         walk_mut::walk_class(self, it);
-        // TypeScript decorates instance members before static ones, and oxc goes in source order.
-        if self.script.settings().legacy_decorators
-            && it.body.body.iter().any(|member| member.r#static() && member.has_decorator())
-        {
-            it.body.body.sort_by_key(|member| member.r#static() || member.is_static_block());
-        }
+        self.arrange_decorated_statics(&mut it.body.body);
         if let Some(edit) = self.edit_of(it) {
             let scope = self.script.scoping.add_scope(
                 Some(it.scope_id()),

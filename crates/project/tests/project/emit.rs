@@ -47,6 +47,15 @@ fn decorator_metadata_keeps_imports_in_their_order() {
 }
 
 #[test]
+fn an_assigned_static_field_keeps_its_decorator() {
+    let tsconfig = r#"{"compilerOptions": {"experimentalDecorators": true, "useDefineForClassFields": false}}"#;
+    let main = "export class A { @first static a = 1; @second b = 2; }";
+    let code = Folder::new(&[("tsconfig.json", tsconfig), ("main.ts", main)]).emit("main.ts");
+    let calls = "_decorate([second], A.prototype, \"b\", void 0);\n_decorate([first], A, \"a\", void 0);\n";
+    assert!(code.ends_with(calls) && code.contains("this.a = 1") && !code.contains("static a"), "{code}");
+}
+
+#[test]
 fn fields_are_assigned_below_es2022() {
     let tsconfig = r#"{"compilerOptions": {"target": "ES2020"}}"#;
     check(
