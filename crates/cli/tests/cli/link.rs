@@ -86,7 +86,8 @@ fn links_are_followed_and_a_loop_is_named() {
     symlink(".", "lib/again");
     expect![[r#"
         error: cannot search lib: lib/again: file system loop found to lib
-    "#]].assert_eq(&sandbox.run("link lib --out-dir out").stderr);
+    "#]]
+    .assert_eq(&sandbox.run("link lib --out-dir out").stderr);
 }
 
 #[test]
