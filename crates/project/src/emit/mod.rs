@@ -9,6 +9,7 @@ mod definitions;
 mod directive;
 mod emitter;
 mod hmr;
+mod namespaces;
 mod rewrite;
 mod script;
 mod signatures;

@@ -12,7 +12,10 @@ use oxc_span::SourceType;
 use oxc_syntax::node::NodeId;
 use oxc_transformer::{RewriteExtensionsMode, TransformOptions, Transformer};
 
-use super::rewrite::{Edits, Rewriter};
+use super::{
+    namespaces,
+    rewrite::{Edits, Rewriter},
+};
 use crate::{
     config::TypeScriptSettings,
     hierarchy::Hierarchy,
@@ -71,8 +74,13 @@ impl<'a> Script<'a> {
         text: &'a str,
         origin: Option<TextSize>,
     ) -> Self {
-        let (program, _) = parse(allocator, text, source_type(module.source.path()));
-        let scoping = SemanticBuilder::new().with_enum_eval(true).build(&program).semantic.into_scoping();
+        let (mut program, _) = parse(allocator, text, source_type(module.source.path()));
+        let analyse =
+            |program: &Program| SemanticBuilder::new().with_enum_eval(true).build(program).semantic.into_scoping();
+        let mut scoping = analyse(&program);
+        if namespaces::qualify(allocator, &scoping, &mut program) {
+            scoping = analyse(&program);
+        }
         Self { allocator, hierarchy, module, origin, program, scoping }
     }
 

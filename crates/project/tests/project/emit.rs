@@ -37,6 +37,39 @@ fn types_go_and_tokens_stay() {
 }
 
 #[test]
+fn a_namespace_shares_its_variables_and_its_blocks_exports() {
+    let main = "const b = 0;
+        export namespace N { export let a = 1; export const b = 2; export function f() { a++; ({ a = b } = { a }); } }
+        export namespace N.M { export const g = (f: number) => [a, b, f]; }";
+    check(&[("main.ts", main)], expect![[r#"
+        const b = 0;
+        export let N;
+        (function(_N) {
+          const namespace$0 = arguments[0];
+          let a = 1;
+          namespace$0.a = a;
+          const b = _N.b = 2;
+          function f() {
+            namespace$0.a++;
+            ({a: namespace$0.a = b} = { a: namespace$0.a });
+          }
+          _N.f = f;
+        })(N || (N = {}));
+        (function(_N2) {
+          const namespace$0 = arguments[0];
+          let M;
+          (function(_M) {
+            const g = _M.g = (f) => [
+              namespace$0.a,
+              namespace$0.b,
+              f
+            ];
+          })(M || (M = _N2.M || (_N2.M = {})));
+        })(N || (N = {}));
+    "#]]);
+}
+
+#[test]
 fn decorator_metadata_keeps_imports_in_their_order() {
     let tsconfig = r#"{"compilerOptions": {"experimentalDecorators": true, "emitDecoratorMetadata": true}}"#;
     let main =
