@@ -149,6 +149,8 @@ table! {
     dotted_host_classes: application >= (22, 2, 3);
     /// A constructor parameter's token is reached through the author's own import.
     reuses_token_imports: application >= (22, 3);
+    /// A constant that is declared as `Mixin & typeof Base` stands for `Base`, so a class that extends it inherits.
+    evaluates_intersections: application >= (22, 3);
     /// `++` and `--`.
     increment_operators: application >= (22, 3);
     /// `ɵɵinvalid`, for a name that may not be read where it stands.

@@ -12,6 +12,7 @@ mod value;
 use std::{cell::Cell, rc::Rc};
 
 use indexmap::IndexMap;
+use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::SmolStr;
 use oxc_syntax::operator::{BinaryOperator, LogicalOperator};
 pub(crate) use value::{ClassReference, Owner, Place, Reference, Route, Target, Value};
@@ -30,6 +31,7 @@ const MAX_WORK: usize = 1_000_000;
 pub(crate) struct Evaluator<'p> {
     pub namespace: &'p Namespace,
     pub globals: &'p Globals,
+    pub capabilities: Capabilities,
     pub module: &'p Module,
 }
 
@@ -54,7 +56,8 @@ impl<'p> Evaluator<'p> {
     }
 
     fn run(self, reach: Reach) -> Run<'p> {
-        Run { namespace: self.namespace, globals: self.globals, reach, depth: Cell::new(0), work: Cell::new(0) }
+        let Self { namespace, globals, capabilities, .. } = self;
+        Run { namespace, globals, capabilities, reach, depth: Cell::new(0), work: Cell::new(0) }
     }
 }
 
@@ -62,6 +65,7 @@ impl<'p> Evaluator<'p> {
 struct Run<'p> {
     namespace: &'p Namespace,
     globals: &'p Globals,
+    capabilities: Capabilities,
     reach: Reach,
     depth: Cell<u32>,
     work: Cell<usize>,
@@ -116,8 +120,15 @@ impl<'p> Run<'p> {
             Kind::Parenthesized(inner) | Kind::Asserted(inner) => operand(inner),
             Kind::TypeOf(name) => self.type_name(name, expression, context),
             Kind::Type(name, _) => self.type_name(name, expression, context).filter(|value| value.to_class().is_some()),
-            Kind::Intersection(members) => members.iter().find_map(operand),
-            Kind::Spread(_) | Kind::New(..) | Kind::Function(_) | Kind::Compound(_) | Kind::Other => None,
+            Kind::Intersection(members) if self.capabilities.evaluates_intersections() => {
+                members.iter().find_map(operand)
+            }
+            Kind::Intersection(_)
+            | Kind::Spread(_)
+            | Kind::New(..)
+            | Kind::Function(_)
+            | Kind::Compound(_)
+            | Kind::Other => None,
         }
     }
 

@@ -79,7 +79,12 @@ impl<'p> Hierarchy<'p> {
     }
 
     pub(crate) fn evaluator(self, module: &'p Module) -> Evaluator<'p> {
-        Evaluator { namespace: self.namespace(), globals: self.globals, module }
+        Evaluator {
+            namespace: self.namespace(),
+            globals: self.globals,
+            capabilities: self.inputs.settings.capabilities,
+            module,
+        }
     }
 
     pub(crate) fn info(self, class: ClassId) -> &'p ClassInfo {

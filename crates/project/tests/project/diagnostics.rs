@@ -141,3 +141,23 @@ fn one_file_gives_at_most_a_hundred_errors() {
     let main: String = (0..150).map(|index| format!("@Pipe({{}}) class A{index} {{}}")).collect();
     assert_eq!(Folder::new(&[("main.ts", &main)]).open().diagnostics().len(), 100);
 }
+
+#[test]
+fn a_declared_mixin_hides_its_base_before_angular_22_3() {
+    let library = r#"import * as i0 from '@angular/core';
+        export declare class Base {
+            static ɵdir: i0.ɵɵDirectiveDeclaration<Base, never, never, {a: {alias: "a"; required: true}}, {}, never, never, true>;
+        }
+        declare const Mixed: (new () => {}) & typeof Base;
+        export declare class Child extends Mixed {
+            static ɵdir: i0.ɵɵDirectiveDeclaration<Child, "p", never, {}, {}, never, never, true>;
+        }"#;
+    let main = "import { Child } from 'lib'; @Component({ imports: [Child], template: '<p></p>' }) class A {}";
+    let requires_input = |version: &str| {
+        let folder = Folder::new(&[("node_modules/lib/index.d.ts", library), ("main.ts", main)]);
+        let manifest = format!(r#"{{"version": "{version}", "types": "core.d.ts"}}"#);
+        folder.write("node_modules/@angular/core/package.json", &manifest);
+        folder.faults(&folder.open()).contains("NG8008")
+    };
+    assert_eq!(["22.2.0", "22.3.0"].map(requires_input), [false, true]);
+}
