@@ -33,6 +33,9 @@ pub(crate) fn derive(options: &Map<String, Value>, own_major: Option<u32>) -> Ma
     if matches!(word(options, "target").as_deref(), Some("es3" | "es5")) {
         derived.insert("target".into(), "es2015".into());
     }
+    if matches!(word(options, "module").as_deref(), Some("amd" | "umd" | "system" | "none")) {
+        derived.insert("module".into(), "commonjs".into());
+    }
     if matches!(word(options, "moduleResolution").as_deref(), Some("node" | "node10" | "classic")) {
         derived.insert("moduleResolution".into(), "bundler".into());
         // The old resolution does not know `exports`, so such a project may import what they hide.
@@ -83,6 +86,11 @@ mod tests {
                 r#"{"paths":{"*":["/app/types/*"]},"strict":true,"types":[],"noEmit":true,"noUncheckedSideEffectImports":false,"target":"es2022"}"#
             ]],
         );
+    }
+
+    #[test]
+    fn a_removed_kind_of_module_is_checked_as_commonjs() {
+        check(json!({"module": "UMD"}), 6, expect![[r#"{"module":"commonjs","noEmit":true,"target":"es2025"}"#]]);
     }
 
     #[test]
