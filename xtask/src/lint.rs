@@ -14,7 +14,6 @@ pub(crate) fn run(env: &Env) -> Result<()> {
 
     let tools = env.work("lint");
     env.npm_install("tests/lint", &tools)?;
-    // The cases are inputs for the compiler, and many are wrong on purpose.
-    cmd!(sh, "{tools}/node_modules/.bin/oxlint --deny-warnings --ignore-pattern tests/**/cases").run()?;
+    cmd!(sh, "{tools}/node_modules/.bin/oxlint --deny-warnings").run()?;
     crate::dist::compile_typescript(env).map(drop)
 }
