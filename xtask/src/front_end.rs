@@ -31,13 +31,18 @@ pub(crate) fn bench(env: &Env) -> Result<()> {
         println!("  parseTemplate and R3TargetBinder, best of {rounds} rounds: {speed:.1} MB/s; ngcast is {ratio:.1}x");
     }
 
-    let (small, large) = (ours(Some("1"))?, ours(Some("10"))?);
-    println!("a 10 MB template against a 1 MB one");
+    let best_of_seven = |megabytes| {
+        let runs = (0..7).map(|_| ours(Some(megabytes))).collect::<Result<Vec<_>>>()?;
+        runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).context("nothing ran")
+    };
+    let (small, large) = (best_of_seven("1")?, best_of_seven("10")?);
+    println!("a 10 MB template against a 1 MB one, each in a fresh process");
     println!("  time     {:6.1}x ({:.0} ms)", large.seconds / small.seconds, large.seconds * 1e3);
     if let (Some(small), Some(large)) = (small.peak_kilobytes, large.peak_kilobytes) {
         println!("  memory   {:6.1}x ({:.0} MB)", large / small, large / 1e3);
     }
-    Ok(())
+    let ngcast = env.ngcast()?;
+    Ok(cmd!(sh, "node tests/compile/start-up.mjs {kit} {ngcast}").run()?)
 }
 
 struct Figures {

@@ -1,9 +1,16 @@
 //! Times source text to ProtoView on one thread, and prints the figures as JSON. `cargo xtask bench compile` runs it.
 //!
 //! `front_end FOLDER` compiles each `NAME.html` of the conformance kit with its `NAME.directives.json`.
-//! `front_end FOLDER MEGABYTES` compiles one template of that size, made of those.
+//! `front_end FOLDER MEGABYTES` compiles, once, one template of that size that is made of those.
 
-use std::{error::Error, fs, hint::black_box, path::Path, sync::Arc, time::Instant};
+use std::{
+    error::Error,
+    fs,
+    hint::black_box,
+    path::Path,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use ngcast_compiler::{Compiler, Options};
 use ngcast_diagnostics::Diagnostics;
@@ -24,21 +31,22 @@ fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
     let Some(folder) = arguments.next() else { return Ok(()) };
     let mut cases = read_cases(Path::new(&folder))?;
+    let mut duration = Duration::from_secs(2);
     if let Some(megabytes) = arguments.next() {
         cases = vec![joined(&cases, megabytes.parse::<usize>()? * 1_000_000)];
+        // In a loop the allocator would keep a small template's pages and return a large one's, so sizes would not compare.
+        duration = Duration::ZERO;
     }
     let compiler = Compiler::new(Options::default());
     let mut seconds = f64::INFINITY;
-    let mut rounds = 0;
     let begun = Instant::now();
-    while begun.elapsed().as_secs() < 2 {
-        rounds += 1;
+    while seconds.is_infinite() || begun.elapsed() < duration {
         let start = Instant::now();
         cases.iter().try_for_each(|case| compile(&compiler, case))?;
         seconds = seconds.min(start.elapsed().as_secs_f64());
     }
     let bytes: usize = cases.iter().map(|case| case.source.len()).sum();
-    println!("{}", json!({"bytes": bytes, "rounds": rounds, "seconds": seconds, "peakKilobytes": peak_kilobytes()}));
+    println!("{}", json!({"bytes": bytes, "seconds": seconds, "peakKilobytes": peak_kilobytes()}));
     Ok(())
 }
 
