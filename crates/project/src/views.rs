@@ -150,7 +150,9 @@ struct Loader<'p> {
 impl Loader<'_> {
     fn host(&mut self, host: &Host) -> Option<Template> {
         let entry = |kind| {
-            move |it: &HostBinding| (HostEntry { kind, name: it.name.clone(), value: it.value.clone() }, it.origin)
+            move |it: &HostBinding| {
+                (HostEntry { kind, name: it.name.clone(), value: it.value.clone() }, (it.origin, it.container))
+            }
         };
         let properties = host.properties.values().map(entry(HostKind::Property));
         let (entries, origins): (Vec<_>, Vec<_>) =
@@ -159,10 +161,13 @@ impl Loader<'_> {
         let mut found = Diagnostics::default();
         let template = (!entries.is_empty()).then(|| compiler.compile_host(&entries, &mut found))?;
         // Angular reports a fault at the whole entry, and ranges do not tell computed entries apart.
-        for (entry, range) in entries.iter().zip(origins).filter(|_| !found.is_empty()) {
+        for (entry, (origin, container)) in entries.iter().zip(origins).filter(|_| !found.is_empty()) {
             let mut own = Diagnostics::default();
             compiler.compile_host(std::slice::from_ref(entry), &mut own);
-            own.into_iter().take(1).for_each(|diagnostic| self.report(Diagnostic { range, ..diagnostic }));
+            if let Some(diagnostic) = own.into_iter().next() {
+                let range = if diagnostic.range.start() < origin.start() { container } else { origin };
+                self.report(Diagnostic { range, ..diagnostic });
+            }
         }
         (!found.has_errors()).then_some(template)
     }

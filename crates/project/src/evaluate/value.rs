@@ -84,8 +84,13 @@ impl ClassReference {
     }
 
     /// Where a diagnostic about it belongs: on its name in the list at `container` of `module`, or else on the list.
-    pub(crate) fn origin(&self, module: ModuleId, container: TextRange) -> TextRange {
-        let is_inside = |place: &&Place| place.module == module && container.contains_range(place.range);
+    /// Angular does not count `namespace.Class` as its name.
+    pub(crate) fn origin(&self, module: &Module, container: TextRange) -> TextRange {
+        let is_inside = |place: &&Place| {
+            place.module == module.id
+                && container.contains_range(place.range)
+                && !module.text(place.range).contains('.')
+        };
         self.route.mentions.iter().find(is_inside).map_or(container, |place| place.range)
     }
 }

@@ -135,7 +135,7 @@ impl<'p> ClassBuilder<'p> {
                     .transpose()?;
                 Ok(texts.iter().flatten().map(|text| reading::mapping(text)).collect())
             };
-            let origin = reference.origin(self.module().id, field.range);
+            let origin = reference.origin(self.module(), field.range);
             Ok(HostDirective { reference, origin, inputs: exposed("inputs")?, outputs: exposed("outputs")? })
         };
         let list = self.evaluator.value_within(field, Reach::AngularCalls);

@@ -50,7 +50,7 @@ impl<'p> ClassBuilder<'p> {
                     let literal = self.literal(value).filter(|literal| literal.text == *text);
                     let origin = if literal.is_some() { value.range } else { field.range };
                     let value = literal.unwrap_or_else(|| MappedText::verbatim(text, value.range.start()));
-                    bindings.insert(name.text.clone(), HostBinding { name, value, origin });
+                    bindings.insert(name.text.clone(), HostBinding { name, value, origin, container: field.range });
                 }
                 (None, Value::String(text)) if is_styling && text.is_empty() => {}
                 (None, Value::String(text)) => {
@@ -80,7 +80,12 @@ impl<'p> ClassBuilder<'p> {
         let at = member.name_range.start();
         let mut map = OffsetMap::starting_at(at);
         map.anchor("this.".len(), at);
-        Ok(HostBinding { name, value: MappedText { text: read.as_str().into(), map }, origin: decorator.range })
+        Ok(HostBinding {
+            name,
+            value: MappedText { text: read.as_str().into(), map },
+            origin: decorator.range,
+            container: decorator.range,
+        })
     }
 
     fn host_listener(&self, member: &Member, decorator: &'p Decorator) -> Read<HostBinding> {
@@ -104,7 +109,12 @@ impl<'p> ClassBuilder<'p> {
             }
         }
         call.push(')');
-        Ok(HostBinding { name, value: MappedText { text: SmolStr::from(call), map }, origin: decorator.range })
+        Ok(HostBinding {
+            name,
+            value: MappedText { text: SmolStr::from(call), map },
+            origin: decorator.range,
+            container: decorator.range,
+        })
     }
 
     fn binding_name(&self, member: &Member, argument: Option<&'p Expression>) -> Read<MappedText> {

@@ -119,8 +119,10 @@ pub(crate) enum HostAttribute {
 pub(crate) struct HostBinding {
     pub name: MappedText,
     pub value: MappedText,
-    /// Where a syntax error in it is reported.
+    /// Where a syntax error in its value is reported.
     pub origin: TextRange,
+    /// The `host` object or the decorator, where a fault in its name is reported.
+    pub container: TextRange,
 }
 
 #[derive(Debug, PartialEq)]

@@ -184,7 +184,7 @@ impl<'p> ClassBuilder<'p> {
                 );
                 let diagnostic = Diagnostic::error(
                     codes::UNDECORATED_PROVIDER,
-                    reference.origin(self.module().id, field.range),
+                    reference.origin(self.module(), field.range),
                     message,
                 );
                 self.report(diagnostic.with_hint("add `@Injectable()` to it, or provide it with `useFactory`"));

@@ -203,8 +203,10 @@ impl Resolver<'_> {
 
     fn report(&mut self, site: Site, reference: &ClassReference, code: Code, problem: &str, hint: Option<String>) {
         let message = format!("`{}` {problem}", self.name(reference.class));
-        let diagnostic =
-            Diagnostic { hint, ..Diagnostic::error(code, reference.origin(site.class.module, site.list), message) };
+        let diagnostic = Diagnostic {
+            hint,
+            ..Diagnostic::error(code, reference.origin(self.hierarchy.module(site.class), site.list), message)
+        };
         self.faults.push(self.hierarchy.inputs.fault(site.class.module, diagnostic));
     }
 

@@ -41,7 +41,9 @@ fn a_namespace_shares_its_variables_and_its_blocks_exports() {
     let main = "const b = 0;
         export namespace N { export let a = 1; export const b = 2; export function f() { a++; ({ a = b } = { a }); } }
         export namespace N.M { export const g = (f: number) => [a, b, f]; }";
-    check(&[("main.ts", main)], expect![[r#"
+    check(
+        &[("main.ts", main)],
+        expect![[r#"
         const b = 0;
         export let N;
         (function(_N) {
@@ -66,7 +68,8 @@ fn a_namespace_shares_its_variables_and_its_blocks_exports() {
             ];
           })(M || (M = _N2.M || (_N2.M = {})));
         })(N || (N = {}));
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
