@@ -45,5 +45,5 @@ pub use ngcast_proto_view::{Dialect, Directive as DirectiveMetadata, DirectiveKi
 pub use pipe::{Pipe, PipeCall};
 pub use registry::{BuildError, Program, Registry, Runtime};
 pub use tree::{ElementRef, TemplateRef, ViewRef};
-pub use value::{Array, Function, Object, Value};
+pub use value::{Array, Function, Object, Regex, Value};
 pub use view::View;

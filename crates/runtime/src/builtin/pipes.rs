@@ -4,7 +4,11 @@ use ngcast_diagnostics::SmolStr;
 
 use crate::{
     Array, Object, Pipe, PipeCall, Registry, Result, Value,
-    value::{is_space, json, methods::slice_range, utf16},
+    value::{
+        is_space, json,
+        methods::{slice_range, sorted},
+        utf16,
+    },
 };
 
 pub(super) fn register(registry: Registry) -> Registry {
@@ -92,7 +96,8 @@ fn key_value(call: &mut PipeCall<'_>) -> Result<Value> {
     }
     let pair = |(key, value): (SmolStr, Value)| Value::from(Object::from_iter([("key", key.into()), ("value", value)]));
     let pairs = entries.into_iter().map(pair).collect();
-    Ok(Array::from(if compare.is_truthy() { sorted(pairs, compare, call)? } else { pairs }).into())
+    let mut invoke = |function: &Value, args: &[Value]| call.invoke(function, args);
+    Ok(Array::from(if compare.is_truthy() { sorted(pairs, compare, &mut invoke)? } else { pairs }).into())
 }
 
 /// Whether a list of pairs has just the entries of `input`.
@@ -106,19 +111,4 @@ fn still_lists(pairs: &Value, input: &Value) -> Result<bool> {
         }
     }
     Ok(pairs.len() == input.entries().count())
-}
-
-/// A stable sort by a template's function, which may fail or be no order at all.
-fn sorted(pairs: Vec<Value>, compare: &Value, call: &mut PipeCall<'_>) -> Result<Vec<Value>> {
-    let mut sorted: Vec<Value> = Vec::with_capacity(pairs.len());
-    for pair in pairs {
-        let mut failure = None;
-        let place = sorted.partition_point(|other| {
-            let order = call.invoke(compare, &[pair.clone(), other.clone()]).and_then(|order| order.to_number());
-            !order.map_err(|error| failure = Some(error)).is_ok_and(|order| order < 0.0)
-        });
-        failure.map_or(Ok(()), Err)?;
-        sorted.insert(place, pair);
-    }
-    Ok(sorted)
 }

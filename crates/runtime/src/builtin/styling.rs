@@ -86,7 +86,12 @@ impl Directive for NgStyle {
         self.styles.when_changed(|styles| {
             let declarations = styles.entries().map(|(key, value)| {
                 let (name, unit) = key.split_once('.').unwrap_or((&key, ""));
-                let value = if value.is_nullish() { Value::Null } else { format!("{}{unit}", value.to_text()?).into() };
+                let value = match format!("{}{unit}", value.to_text()?) {
+                    _ if value.is_nullish() => Value::Null,
+                    // Angular passes the priority as part of the value, which a DOM then ignores.
+                    text if text.trim_end().ends_with("!important") => Value::Undefined,
+                    text => text.into(),
+                };
                 Ok((SmolStr::from(name), value))
             });
             host.set("style", &declarations.collect::<Result<Object>>()?.into())

@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 
 use super::execute::Step;
 use crate::{
-    Array, Error, Fault, Function, Object, PipeCall, Result, Value,
+    Array, Error, Fault, Function, Object, PipeCall, Regex, Result, Value,
     tree::Tree,
-    value::{Callable, methods, operators},
+    value::{Callable, methods, operators, utf16},
 };
 
 impl Tree {
@@ -20,7 +20,7 @@ impl Tree {
             Operation::Member => self.holder(step.scope, step.name())?.member(step.name()),
             Operation::Variable(variable) => self.variable(step.plan, step.scope, variable),
             Operation::Property => self.read(step.value(0), step.name()),
-            Operation::Const => Ok(constant(step.expr())),
+            Operation::Const => constant(step.expr()),
             Operation::Interpolate => self.interpolate(step),
             Operation::Binary(BinaryOp::Add) if operators::adds_as_text(step.value(0), step.value(1)) => {
                 self.build_text(&step.own.value, |text| step.values().try_for_each(|side| side.write_text(text)))
@@ -204,14 +204,15 @@ impl Tree {
     }
 }
 
-fn constant(expr: &Expr) -> Value {
-    match expr {
+fn constant(expr: &Expr) -> Result<Value> {
+    Ok(match expr {
+        Expr::Regex { body, flags } => Value::Regex(Regex::new(body, flags)?),
         Expr::Literal(Literal::Null) => Value::Null,
         Expr::Literal(Literal::Bool(value)) => (*value).into(),
         Expr::Literal(Literal::Number(number)) => (*number).into(),
-        Expr::Literal(Literal::String(text)) => text.clone().into(),
+        Expr::Literal(Literal::String(text)) => utf16::from_data(text).into(),
         _ => Value::Undefined,
-    }
+    })
 }
 
 /// The function that a receiver holds under a name; else the receiver itself, if its methods are found by name.

@@ -7,6 +7,8 @@ pub(super) enum Reflection {
     Text,
     /// The same, but null is the empty text.
     NullIsEmpty,
+    /// The same, but null and undefined are the empty text.
+    NullishIsEmpty,
     /// The same, but null and undefined remove the attribute.
     Optional,
     /// The attribute is there if it is true.
@@ -38,6 +40,7 @@ const BY_ELEMENT: &[(&str, &str, Option<Reflection>)] = &[
     ("text", "option", Some(Content)),
     ("value", "select", Some(Hidden)),
     ("value", "input", Some(NullIsEmpty)),
+    ("src", "img video", Some(NullishIsEmpty)),
     ("value", "li", Some(signed(0))),
     ("tabIndex", "a button input link select textarea", Some(signed(0))),
     ("width", "pre", Some(signed(0))),

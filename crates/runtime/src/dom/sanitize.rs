@@ -9,6 +9,9 @@ const ELEMENTS: &str = "a abbr acronym address area article aside audio b bdi bd
     hgroup hr i img ins kbd label li main map mark menu nav ol p picture pre q rp rt ruby s samp section small source \
     span strike strong sub summary sup table tbody td tfoot th thead time tr track tt u ul var video wbr";
 
+/// Angular drops these and keeps the text inside, which ammonia keeps only if they stay. So they are dropped afterwards.
+const FOREIGN_ROOTS: [&str; 2] = ["svg", "math"];
+
 const URL_ATTRIBUTES: &str = "background cite href itemtype longdesc poster src";
 
 const ATTRIBUTES: &str = "abbr accesskey align alt autoplay axis bgcolor border cellpadding cellspacing class clear color \
@@ -40,13 +43,42 @@ fn is_scheme_letter(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || matches!(letter, '+' | '-' | '.')
 }
 
-pub(super) fn html(html: &str) -> String {
+/// The start and end tags inside which HTML is parsed as the content of a part of a table.
+pub(super) fn table_context(tag: &str) -> Option<[&'static str; 2]> {
+    match tag {
+        "table" => Some(["<table>", "</table>"]),
+        "thead" | "tbody" | "tfoot" => Some(["<table><tbody>", "</tbody></table>"]),
+        "tr" => Some(["<table><tbody><tr>", "</tr></tbody></table>"]),
+        _ => None,
+    }
+}
+
+/// Cleans HTML. Rows and cells are kept if they all stay inside the `table_context`.
+pub(super) fn html(html: &str, table_context: Option<[&str; 2]>) -> String {
+    let in_table = table_context.and_then(|[start, end]| {
+        let cleaned = clean(&[start, html].concat());
+        let inside = cleaned.strip_prefix(start)?.strip_suffix(end)?;
+        let stays_inside = end.split_inclusive('>').all(|end_tag| {
+            let start_tag = end_tag.replace(['/', '>'], "");
+            let opens = |tag: &str| tag.strip_prefix(&start_tag[1..]).is_some_and(|rest| rest.starts_with([' ', '>']));
+            let mut depths = inside.split('<').scan(0, |depth, tag| {
+                *depth += i32::from(opens(tag)) - i32::from(tag.starts_with(&end_tag[1..]));
+                Some(*depth)
+            });
+            depths.all(|depth| depth >= 0)
+        });
+        stays_inside.then(|| inside.to_owned())
+    });
+    in_table.unwrap_or_else(|| clean(html))
+}
+
+fn clean(html: &str) -> String {
     // ammonia drops a URL whose scheme is not listed, where Angular marks the unsafe ones. So every scheme that may be
     // in the text is listed, and `url` decides.
     let lower_case = html.to_ascii_lowercase();
     let schemes = lower_case.split(':').filter_map(|before| before.rsplit(|letter| !is_scheme_letter(letter)).next());
     let cleaned = ammonia::Builder::empty()
-        .tags(ELEMENTS.split(' ').collect())
+        .tags(ELEMENTS.split(' ').chain(FOREIGN_ROOTS).collect())
         .tag_attributes(Default::default())
         .generic_attributes(ATTRIBUTES.split(' ').chain(URL_ATTRIBUTES.split(' ')).collect())
         .clean_content_tags(HashSet::from(["script", "style", "template"]))
@@ -57,17 +89,21 @@ pub(super) fn html(html: &str) -> String {
             Some(if is_url { url(value.into()).to_string().into() } else { value.into() })
         })
         .clean(html);
-    without_openers(&cleaned.to_string())
+    with_final_tags(&cleaned.to_string())
 }
 
-/// Keeps a linked page from reaching this one through `window.opener`.
+/// Drops the [`FOREIGN_ROOTS`], and keeps a linked page from reaching this one through `window.opener`.
 ///
 /// In cleaned HTML, `<` and `>` stand only around tags, and `"` in a tag only around values.
-fn without_openers(cleaned: &str) -> String {
+fn with_final_tags(cleaned: &str) -> String {
     let mut out = String::with_capacity(cleaned.len());
     for part in cleaned.split_inclusive('>') {
         let (text, tag) = part.split_at(part.find('<').unwrap_or(part.len()));
         out.push_str(text);
+        if tag.trim_start_matches(['<', '/']).split([' ', '>']).next().is_some_and(|name| FOREIGN_ROOTS.contains(&name))
+        {
+            continue;
+        }
         match tag.strip_suffix('>').and_then(|tag| tag.split_once(' ')) {
             Some((name, attributes)) => write_tag(&mut out, name, attributes),
             None => out.push_str(tag),

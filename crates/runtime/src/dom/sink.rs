@@ -40,6 +40,7 @@ pub(crate) struct Sink {
     pub(super) reflection: Option<Reflection>,
     unit: Option<SmolStr>,
     security: SecurityContext,
+    table_context: Option<[&'static str; 2]>,
 }
 
 impl Sink {
@@ -100,7 +101,15 @@ impl Sink {
         let attribute =
             |name: &str| Target::Attribute(if is_html { name.to_ascii_lowercase().into() } else { name.into() });
         let is_classic = !template.dialect.modern_markup;
-        let mut sink = Self { target: Target::Hidden(name.into()), rank: 0, reflection: None, unit: None, security };
+        let table_context = sanitize::table_context(&element.name.to_ascii_lowercase());
+        let mut sink = Self {
+            target: Target::Hidden(name.into()),
+            rank: 0,
+            reflection: None,
+            unit: None,
+            security,
+            table_context,
+        };
         sink.target = match target {
             BindingTarget::Attribute if !is_attribute_name(name) => {
                 return Err(Error::unsupported(format_args!("an attribute named `{name}`")));
@@ -155,6 +164,7 @@ impl Sink {
                 Value::from(whole).to_text()?.into()
             }
             (_, Some(Reflection::NullIsEmpty)) if *value == Value::Null => "".into(),
+            (_, Some(Reflection::NullishIsEmpty)) if value.is_nullish() => "".into(),
             (Target::Text, _) => value.to_shown_text()?.into(),
             _ => self.sanitized(value)?.into(),
         })
@@ -162,7 +172,9 @@ impl Sink {
 
     fn sanitized(&self, value: &Value) -> Result<SmolStr> {
         match (self.security, &self.target) {
-            (SecurityContext::Html, _) | (_, Target::Html) => Ok(sanitize::html(&value.to_shown_text()?).into()),
+            (SecurityContext::Html, _) | (_, Target::Html) => {
+                Ok(sanitize::html(&value.to_shown_text()?, self.table_context).into())
+            }
             (SecurityContext::Url, _) => Ok(sanitize::url(value.to_shown_text()?)),
             (SecurityContext::None | SecurityContext::Style, _) => value.to_text(),
             _ if value.is_nullish() => Ok(SmolStr::default()),

@@ -10,6 +10,7 @@ use crate::{
     ElementRef, Value, ViewRef,
     plan::{ElementPlan, Piece},
     tree::{Tree, ViewData},
+    value::utf16,
 };
 
 /// What a walk meets. Elements that bind nothing are part of the HTML.
@@ -36,7 +37,7 @@ impl Tree {
             Event::Open(_, plan, None) => out.push_str(&plan.start_tag),
             Event::Close(plan) => out.push_str(&plan.end_tag),
         });
-        out
+        utf16::well_formed(out)
     }
 
     pub(crate) fn query(&self, root: ViewRef, selectors: &[CssSelector]) -> Vec<ElementRef> {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{ContentSlots, ElementPlan, Environment, Piece, PlacedDirective, ViewPlan};
 use crate::{
     Fault,
-    dom::{Markup, Sink, holds_code},
+    dom::{Markup, Sink, Target, holds_code},
 };
 
 /// The plan of each view, and the cell of each `@let`.
@@ -77,6 +77,11 @@ impl Builder<'_> {
         }
         let ViewPlan { elements, sinks, .. } = self.plan();
         for element in elements {
+            // Of two bindings to all classes, or to all styles, Angular compiles only the last.
+            for whole in [Target::Classes, Target::Styles] {
+                let last = element.layers.iter().rfind(|(_, target)| *target == whole).map(|&(cell, _)| cell);
+                element.layers.retain(|(cell, target)| *target != whole || Some(*cell) == last);
+            }
             element.layers.sort_by_key(|&(cell, _)| sinks[cell].as_ref().map(|sink| sink.rank));
         }
         self.plan().pieces = self.nodes(&proto.children, Around::default());

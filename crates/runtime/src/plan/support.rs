@@ -8,7 +8,7 @@ use ngcast_proto_view::{BlockKind, Element, ElementKind, Node, NodeKind, Referen
 use ngcast_schema::has_element;
 
 use super::Environment;
-use crate::{Fault, dom::tag_of};
+use crate::{Fault, Regex, dom::tag_of};
 
 pub(super) fn check(template: &Template, environment: Environment<'_>, diagnostics: &mut Diagnostics) {
     let mut lacks =
@@ -28,7 +28,13 @@ pub(super) fn check(template: &Template, environment: Environment<'_>, diagnosti
             Expr::Pipe { name, name_range, .. } if !environment.pipes.contains_key(name) => {
                 lacks(&format_args!("the pipe `{name}`"), *name_range);
             }
-            Expr::Regex { .. } => lacks(&"a regular expression", template.exprs.range(id)),
+            Expr::Regex { body, flags } => {
+                if let Err(error) = Regex::new(body, flags)
+                    && let Fault::Unsupported(what) = error.fault()
+                {
+                    lacks(what, template.exprs.range(id));
+                }
+            }
             Expr::Binary { op: BinaryOp::Instanceof, .. } => lacks(&"`instanceof`", template.exprs.range(id)),
             _ => {}
         }

@@ -40,6 +40,7 @@ impl Value {
             Self::Bool(value) => out.push_str(if *value { "true" } else { "false" }),
             Self::Number(number) => with_digits(*number, |digits| out.push_str(digits)),
             Self::String(text) => out.push_str(text),
+            Self::Regex(regex) => regex.write_text(out),
             Self::Array(_) if depth > MAX_VALUE_DEPTH => return Err(Fault::ValueTooDeep.into()),
             Self::Array(array) => {
                 for (index, item) in array.iter().enumerate() {

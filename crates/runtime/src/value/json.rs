@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Array, Object, Value, check_length};
+use super::{Array, Object, Value, check_length, utf16};
 use crate::{Error, Fault, Result, limits::MAX_VALUE_DEPTH};
 
 impl From<serde_json::Value> for Value {
@@ -11,7 +11,7 @@ impl From<serde_json::Value> for Value {
             serde_json::Value::Null => Self::Null,
             serde_json::Value::Bool(value) => value.into(),
             serde_json::Value::Number(number) => number.as_f64().unwrap_or(f64::NAN).into(),
-            serde_json::Value::String(text) => text.into(),
+            serde_json::Value::String(text) => utf16::from_data(&text).into(),
             serde_json::Value::Array(items) => Array::from_iter(items).into(),
             serde_json::Value::Object(properties) => Object::from_iter(properties).into(),
         }
@@ -76,7 +76,14 @@ fn write_list<T>(
 
 fn write_string(out: &mut String, text: &str) {
     out.push('"');
-    for letter in text.chars() {
+    for letter in char::decode_utf16(utf16::encode(text)) {
+        let letter = match letter {
+            Ok(letter) => letter,
+            Err(half) => {
+                _ = write!(out, "\\u{:04x}", half.unpaired_surrogate());
+                continue;
+            }
+        };
         match letter {
             '"' | '\\' => out.extend(['\\', letter]),
             '\u{8}' => out.push_str("\\b"),
@@ -85,6 +92,7 @@ fn write_string(out: &mut String, text: &str) {
             '\u{c}' => out.push_str("\\f"),
             '\r' => out.push_str("\\r"),
             ..' ' => drop(write!(out, "\\u{:04x}", u32::from(letter))),
+            _ if letter.len_utf16() == 2 => out.push_str(&utf16::from_data(letter.encode_utf8(&mut [0; 4]))),
             _ => out.push(letter),
         }
     }

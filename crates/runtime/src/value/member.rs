@@ -2,24 +2,41 @@
 
 use ngcast_diagnostics::SmolStr;
 
-use super::{Value, check_length, collections::array_index, utf16};
-use crate::{Fault, Result};
+use super::{Value, check_length, collections::array_index, methods::inherited, utf16};
+use crate::{Error, Fault, Result};
 
 impl Value {
     /// `value[name]`, for anything but an element.
     #[inline]
     pub fn member(&self, name: &str) -> Result<Value> {
         Ok(match self {
-            Self::Object(object) => object.get(name).unwrap_or_default(),
+            Self::Object(object) => object.get(name).or_else(|| inherited(self, name)).unwrap_or_default(),
             Self::Array(array) if name == "length" => array.len().into(),
+            Self::Array(_) if matches!(name, "groups" | "index" | "input") => {
+                return Err(Error::unsupported(format_args!("`{name}`, which the result of `match` has,")));
+            }
             Self::String(text) if name == "length" => utf16::length(text).into(),
-            Self::Array(_) | Self::String(_) => array_index(name).map(|index| self.item(index)).unwrap_or_default(),
+            Self::Array(_) | Self::String(_) | Self::Number(_) | Self::Bool(_) => {
+                array_index(name).map(|index| self.item(index)).or_else(|| inherited(self, name)).unwrap_or_default()
+            }
+            Self::Regex(_) | Self::Function(_) => {
+                return Err(Error::unsupported(format_args!("the property `{name}` of {}", self.kind())));
+            }
             Self::Directive(directive) => directive.get(name)?,
             Self::Undefined | Self::Null => {
                 return Err(Fault::ReadThroughNull { name: name.into(), receiver: self.kind() }.into());
             }
             _ => Self::Undefined,
         })
+    }
+
+    /// Whether an object or an array has a property of its own.
+    pub(super) fn owns(&self, key: &str) -> bool {
+        match self {
+            Self::Object(object) => object.get(key).is_some(),
+            Self::Array(array) => key == "length" || array_index(key).is_some_and(|index| index < array.len()),
+            _ => false,
+        }
     }
 
     /// The item of an array or the unit of a string at a place.

@@ -6,6 +6,7 @@ pub(crate) mod json;
 mod member;
 pub(crate) mod methods;
 pub(crate) mod operators;
+mod regex;
 pub(crate) mod utf16;
 
 use std::{
@@ -18,6 +19,7 @@ pub use collections::{Array, Object};
 pub(crate) use convert::{check_length, is_space};
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::SmolStr;
+pub use regex::Regex;
 
 use crate::{DirectiveRef, ElementRef, Error, Fault, Result, TemplateRef, detect::Scope};
 
@@ -36,6 +38,7 @@ pub enum Value {
     Array(Array),
     Object(Object),
     Function(Function),
+    Regex(Regex),
     /// What `#name` on a template stands for.
     Template(TemplateRef),
     /// What `#name` on an element stands for.
@@ -94,6 +97,7 @@ impl Value {
             Self::Array(_) => "an array",
             Self::Object(_) => "an object",
             Self::Function(_) => "a function",
+            Self::Regex(_) => "a regular expression",
             Self::Template(_) => "a template",
             Self::Element(_) => "an element",
             Self::Directive(_) => "a directive",
@@ -118,6 +122,7 @@ impl PartialEq for Value {
             (Self::Array(left), Self::Array(right)) => left.address() == right.address(),
             (Self::Object(left), Self::Object(right)) => left.address() == right.address(),
             (Self::Function(left), Self::Function(right)) => Rc::ptr_eq(&left.0, &right.0),
+            (Self::Regex(left), Self::Regex(right)) => left.address() == right.address(),
             (Self::Template(left), Self::Template(right)) => left == right,
             (Self::Element(left), Self::Element(right)) => left == right,
             (Self::Directive(left), Self::Directive(right)) => Rc::ptr_eq(&left.0, &right.0),
@@ -139,6 +144,7 @@ impl Hash for Value {
             Self::Array(array) => array.address().hash(state),
             Self::Object(object) => object.address().hash(state),
             Self::Function(function) => Rc::as_ptr(&function.0).hash(state),
+            Self::Regex(regex) => regex.address().hash(state),
             Self::Template(template) => template.hash(state),
             Self::Element(element) => element.hash(state),
             Self::Directive(directive) => Rc::as_ptr(&directive.0).hash(state),
@@ -167,8 +173,8 @@ conversions! {
     f64 => |number| Self::Number(number);
     i32 => |number| Self::Number(number.into());
     usize => |number| Self::Number(number as f64);
-    &str => |text| Self::String(text.into());
-    String => |text| Self::String(text.into());
+    &str => |text| Self::String(utf16::joined(text));
+    String => |text| Self::String(utf16::joined(&text));
     SmolStr => |text| Self::String(text);
     Array => |array| Self::Array(array);
     Object => |object| Self::Object(object);

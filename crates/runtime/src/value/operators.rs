@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use ngcast_binding_syntax::{BinaryOp, UnaryOp};
 use ngcast_diagnostics::SmolStr;
 
-use super::{Value, collections::array_index, utf16};
+use super::{Value, methods::inherited, utf16};
 use crate::{Error, Result};
 
 pub(crate) fn unary(op: UnaryOp, operand: &Value) -> Result<Value> {
@@ -96,8 +96,7 @@ fn compare(left: &Value, right: &Value) -> Result<Option<Ordering>> {
 
 fn has_property(holder: &Value, key: &str) -> Result<bool> {
     match holder {
-        Value::Object(object) => Ok(object.get(key).is_some()),
-        Value::Array(array) => Ok(key == "length" || array_index(key).is_some_and(|index| index < array.len())),
+        Value::Object(_) | Value::Array(_) => Ok(holder.owns(key) || inherited(holder, key).is_some()),
         _ => Err(holder.wrong_type("`in`", "an object or an array")),
     }
 }

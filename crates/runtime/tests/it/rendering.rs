@@ -21,6 +21,52 @@ fn values_follow_javascript() {
 }
 
 #[test]
+fn methods_follow_javascript() {
+    check(
+        built_in,
+        json!({"s": "hello world", "list": [10, 2, 33, 2]}),
+        expect![[r#"
+            {{s.substr(-5, 2)}} {{s.lastIndexOf('o')}} {{s.charCodeAt(0)}} {{s.split(' ').shift()}} ⇒ wo 7 104 hello
+            {{list.toSorted()}} {{list.toSorted((a, b) => b - a)}} {{list.findLast(n => n > 2)}} {{[[1, [2]], 3].flat().length}} ⇒ 10,2,2,33 33,10,2,2 33 3
+            {{(2.5).toPrecision(1)}} {{(9.5).toPrecision(1)}} {{(1e-6).toPrecision(2)}} {{(-1.25).toExponential(1)}} {{(255).toString(16)}} ⇒ 3 1e+1 0.0000010 -1.3e+0 ff
+            {{s.replace(/(\w+) (\w+)/, '$2 $1 $$')}} {{s.replace(/\b\w/g, c => c.toUpperCase())}} {{'a1b'.split(/(\d)/)}} {{/^H/i.test(s)}} ⇒ world hello $ Hello World a,1,b true
+            {{list.join ? 'list' : 'text'}} {{typeof s.join}} {{'toString' in {} }} @for (_ of [].constructor(3); track $index) {*} ⇒ list undefined true ***
+            {{s.match(/w/).index}} ⇒ NC0403 at «s.match(/w/).index»: `index`, which the result of `match` has, is not available in native rendering
+            {{/a/g.test(s)}} ⇒ NC0403 at «/a/g.test(s)»: `test` with the flag `g`, which makes it depend on earlier calls, is not available in native rendering
+            @if (false) {{{s.split(/(/)}}} ⇒ NC0403 at «/(/»: this regular expression (Unbalanced parenthesis) is not available in native rendering
+        "#]],
+    );
+}
+
+#[test]
+fn half_of_a_pair_survives_until_it_is_printed() {
+    check(
+        built_in,
+        json!({"s": "😀 ok", "last": "\u{10ffff}"}),
+        expect![[r#"
+            {{s[0].toUpperCase() + s.slice(1)}} {{s.split('').join('') === s}} {{s[0]}} {{s[1] | json}} ⇒ 😀 ok true � "\ude00"
+            {{last.length}} {{last.codePointAt(0)}} {{(last | json).codePointAt(1)}} ⇒ 2 1114111 1114111
+        "#]],
+    );
+    assert_eq!(outcome(built_in(), "{{last}}", json!({"last": "\u{10ffff}"})), "\u{10ffff}");
+}
+
+#[test]
+fn bindings_have_their_effect_on_the_server() {
+    check(
+        built_in,
+        json!({"n": 1}),
+        expect![[r#"
+            <img [src]="photo"><video [src]="null"></video><audio [src]="null"></audio> ⇒ <img src=""><video src=""></video><audio src="null"></audio>
+            <p class="a{{n}}" [class]="'b'" [style]="'top: 0'" style="left: {{n}}px"></p> ⇒ <p class="b" style="left: 1px;"></p>
+            <p style="top: 0" [ngStyle]="{top: '1px !important'}"></p> ⇒ <p style="top: 0;"></p>
+            <tbody [innerHTML]="'<tr><td onclick=x>a'"></tbody><p [innerHTML]="'<tr><td>a'"></p> ⇒ <tbody><tr><td>a</td></tr></tbody><p>a</p>
+            <tbody [innerHTML]="'<tr><td>a</table><table><tr><td>b'"></tbody> ⇒ <tbody>a<table><tbody><tr><td>b</td></tr></tbody></table></tbody>
+        "#]],
+    );
+}
+
+#[test]
 fn data_stays_text() {
     let data = json!({
         "text": "\"><i>&", "url": " java\nscript:x", "css": "red; top: 0",
@@ -34,7 +80,7 @@ fn data_stays_text() {
             <a [href]="url.replace('\n', '').trim()"></a><a [attr.href]="url.replace('\n', '\t')"></a> ⇒ <a href="unsafe:javascript:x"></a><a href="unsafe: java	script:x"></a>
             <p style="color: blue" [style.color]="css" [style.left]="'url(a;b)'" [style]="{'a:b;c': 1, right: '/*'}"></p> ⇒ <p style="color: blue; left: url(a;b);"></p>
             <p [innerHTML]="html"></p> ⇒ <p><a href="unsafe:javascript:x" target="w" title="&gt;" rel="noopener">a</a></p>
-            <p [innerHTML]="'<svg><text>a</text></svg><a href=http://[>b</a>'"></p> ⇒ <p><a>b</a></p>
+            <p [innerHTML]="'<svg><text>a</text></svg><a href=http://[>b</a>'"></p> ⇒ <p>a<a>b</a></p>
             <iframe [src]="url"></iframe> ⇒ NC0404 at «url»: `src` may not be set from data, since that could run code
             <iframe [attr.sandbox]="text"></iframe> ⇒ NC0404 at «[attr.sandbox]="text"»: `sandbox` may not be set from data, since that could run code
             <textarea [innerHTML]="html"></textarea> ⇒ NC0403 at «[innerHTML]="html"»: the property `innerHTML` of `<textarea>` is not available in native rendering
