@@ -267,9 +267,8 @@ fn entry<'a>(property: &'a ObjectPropertyKind<'a>) -> Option<Entry<'a>> {
 }
 
 impl<'a> Object<'a> {
-    /// As in JavaScript, a repeated key has the place of its first entry and the value of its last.
     fn distinct_entries(self) -> impl Iterator<Item = &'a Entry<'a>> {
-        self.entries.iter().map(|entry| (entry.key, entry)).collect::<IndexMap<_, _, FxBuildHasher>>().into_values()
+        as_properties(self.entries.iter().map(|entry| (entry.key, entry))).into_values()
     }
 
     /// The entries, each with its key's place in the file.
@@ -329,4 +328,18 @@ impl<'a> Object<'a> {
         }
         Ok(items)
     }
+}
+
+/// Entries as a JavaScript object holds them. Array indices come first and rise; a repeated key has the place of its
+/// first entry and the value of its last.
+pub(crate) fn as_properties<'a, T>(entries: impl Iterator<Item = (&'a str, T)>) -> IndexMap<&'a str, T, FxBuildHasher> {
+    let rank = |key: &str| {
+        let is_canonical = key == "0" || key.starts_with(|first| matches!(first, '1'..='9'));
+        key.parse().ok().filter(|_| is_canonical).unwrap_or(u32::MAX)
+    };
+    let mut properties: IndexMap<_, _, _> = entries.collect();
+    if !properties.keys().is_sorted_by_key(|key| rank(key)) {
+        properties.sort_by_key(|key, _| rank(key));
+    }
+    properties
 }

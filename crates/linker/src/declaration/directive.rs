@@ -10,7 +10,7 @@ use ngcast_selector::CssSelector;
 use super::Declaration;
 use crate::{
     codes::MALFORMED,
-    value::{Object, Read, Value},
+    value::{Object, Read, Value, as_properties},
 };
 
 /// What a [`Directive`] borrows.
@@ -147,7 +147,7 @@ fn host_directive(value: Value<'_>) -> Read<HostDirective<'_>> {
     let (class, is_forward) = fields.require("directive")?.class_reference()?;
     let pairs = |name| -> Read<_> {
         let names = fields.list(name, Value::string)?;
-        Ok(names.as_chunks().0.iter().map(|&[own, exposed]| (own, exposed)).collect())
+        Ok(as_properties(names.as_chunks().0.iter().map(|&[own, exposed]| (own, exposed))).into_iter().collect())
     };
     Ok(HostDirective { class, is_forward, inputs: pairs("inputs")?, outputs: pairs("outputs")? })
 }

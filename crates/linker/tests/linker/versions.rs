@@ -36,6 +36,21 @@ fn a_library_of_angular_12_keeps_its_syntax_and_defaults() {
 }
 
 #[test]
+fn the_lists_from_before_14_bring_directives_to_a_standalone_component_too() {
+    let fields = "isStandalone: true, template: '<b></b>', components: [{ type: B, selector: 'b' }]";
+    assert!(linked(&built_with("14.0.0-next.9", "Component", fields)).contains("ɵɵelement("));
+}
+
+#[test]
+fn keys_are_ordered_and_merged_as_in_a_javascript_object() {
+    let fields = "host: { attributes: { a: 'a', '10': 'b', '9': 'c', '01': 'd' } }, \
+        hostDirectives: [{ directive: B, inputs: ['a', 'x', 'b', 'b', 'a', 'y'] }]";
+    let code = linked(&declare("Directive", fields)).replace('\'', "\"");
+    assert!(code.contains(r#"["9", "c", "10", "b", "a", "a", "01", "d"]"#), "{code}");
+    assert!(code.contains(r#"inputs: ["a", "y", "b", "b"]"#), "{code}");
+}
+
+#[test]
 fn standalone_is_the_default_from_the_release_of_19() {
     let is_standalone = |version| !linked(&built_with(version, "Pipe", "name: 'a'")).contains("standalone: false");
     assert_eq!(["18.2.0", "19.0.0-next.3", "19.0.0", "20.0.0-rc.0"].map(is_standalone), [false, false, true, true]);
