@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashSet,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
@@ -15,7 +15,7 @@ pub(super) struct Job {
 
 /// The jobs in the order of their outputs. No output is an input or another job's output.
 pub(super) fn plan(paths: &[PathBuf], out_dir: &Path) -> Result<Vec<Job>> {
-    let existing_out_dir = out_dir.canonicalize().ok();
+    let existing_out_dir = future_place(out_dir).filter(|folder| folder.exists());
     let mut jobs = Vec::new();
     for path in paths {
         let count = jobs.len();
@@ -27,8 +27,8 @@ pub(super) fn plan(paths: &[PathBuf], out_dir: &Path) -> Result<Vec<Job>> {
     if let Some([a, b]) = jobs.array_windows().find(|[a, b]| a.output == b.output) {
         bail!("{} and {} would both be written to {}", a.input.display(), b.input.display(), a.output.display());
     }
-    if existing_out_dir.is_some() {
-        refuse_to_overwrite(&jobs)?;
+    if let Some(real_out_dir) = existing_out_dir {
+        refuse_to_overwrite(&jobs, out_dir, &real_out_dir)?;
     }
     Ok(jobs)
 }
@@ -63,8 +63,22 @@ fn is_dangling(path: &Path) -> bool {
     path.is_symlink() && matches!(path.try_exists(), Ok(false))
 }
 
-fn refuse_to_overwrite(jobs: &[Job]) -> Result<()> {
-    let outputs: HashSet<PathBuf> = jobs.iter().filter_map(|job| job.output.canonicalize().ok()).collect();
+/// Where a path leads once its missing folders are made: `new/../lib` is `lib`.
+fn future_place(path: &Path) -> Option<PathBuf> {
+    let mut place = PathBuf::new();
+    for part in std::path::absolute(path).ok()?.components() {
+        match part {
+            Component::ParentDir => _ = place.pop(),
+            _ => place.push(part),
+        }
+        place = place.canonicalize().unwrap_or(place);
+    }
+    Some(place)
+}
+
+fn refuse_to_overwrite(jobs: &[Job], out_dir: &Path, real_out_dir: &Path) -> Result<()> {
+    let real_output = |job: &Job| real_out_dir.join(job.output.strip_prefix(out_dir).ok()?).canonicalize().ok();
+    let outputs: HashSet<PathBuf> = jobs.iter().filter_map(real_output).collect();
     for Job { input, .. } in jobs.iter().filter(|_| !outputs.is_empty()) {
         let real = input.canonicalize().with_context(|| format!("cannot read {}", input.display()))?;
         ensure!(!outputs.contains(&real), "{} would be overwritten; choose another --out-dir", input.display());

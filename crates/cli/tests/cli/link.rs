@@ -53,11 +53,13 @@ fn the_application_must_be_new_enough() {
 #[test]
 fn wrong_paths_stop_it_before_anything_is_written() {
     let sandbox = Sandbox::new(&[("a/x.js", PIPE), ("b/x.js", PIPE), ("c/x.txt", "")]);
-    let runs = ["a --out-dir a", "a b --out-dir out", "c --out-dir out", "missing --out-dir out"]
-        .map(|arguments| sandbox.run(&format!("link {arguments}")));
+    let runs =
+        ["a --out-dir a", "a --out-dir out/../a", "a b --out-dir out", "c --out-dir out", "missing --out-dir out"]
+            .map(|arguments| sandbox.run(&format!("link {arguments}")));
     assert!(runs.iter().all(|run| run.code == 2) && !sandbox.path("out").exists());
     assert_eq!(read(&sandbox, "a/x.js").as_deref(), Some(PIPE));
     expect![[r#"
+        error: a/x.js would be overwritten; choose another --out-dir
         error: a/x.js would be overwritten; choose another --out-dir
         error: a/x.js and b/x.js would both be written to out/x.js
         error: c holds no .js, .mjs or .cjs file
