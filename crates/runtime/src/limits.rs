@@ -14,3 +14,6 @@ pub const MAX_VALUE_DEPTH: usize = 512;
 
 /// Bytes in a string, or items in an array, that an expression builds.
 pub const MAX_LENGTH: usize = 1 << 25;
+
+/// Bytes in a regular expression.
+pub const MAX_REGEX_LENGTH: usize = 4096;

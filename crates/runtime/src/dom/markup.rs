@@ -51,12 +51,22 @@ impl Markup {
         for attribute in &element.attributes {
             match &*attribute.name {
                 "ngNonBindable" | "animate.enter" | "animate.leave" if element.is_bindable => {}
-                "style" => markup.styles = split_styles(&attribute.value),
+                "style" => markup.set_static_styles(&attribute.value),
                 name if is_html => markup.set_attribute(&name.to_ascii_lowercase().into(), Some(&attribute.value)),
                 _ => markup.set_attribute(&attribute.name, Some(&attribute.value)),
             }
         }
         markup
+    }
+
+    /// Angular puts every name in dash case, and keeps a fallback such as `height: 100vh; height: 100dvh`.
+    fn set_static_styles(&mut self, text: &str) {
+        let declarations: Vec<_> = style::split(text).map(|(name, value)| (style::dash_case(name), value)).collect();
+        self.styles = Pairs(declarations.iter().map(|(name, value)| (name.clone(), Some((*value).into()))).collect());
+        if self.styles.0.len() < declarations.len() {
+            let parts = declarations.iter().flat_map(|(name, value)| [" ", name, ": ", value, ";"]);
+            self.set_attribute(&"style".into(), Some(&parts.skip(1).collect()));
+        }
     }
 
     /// Starts again from another's state, keeping its own memory.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use ngcast_diagnostics::SmolStr;
 
-use crate::{Error, Result};
+use crate::{Error, Result, limits::MAX_REGEX_LENGTH};
 
 /// The value of a regular expression in a template.
 #[derive(Debug, Clone)]
@@ -21,6 +21,9 @@ impl Regex {
     pub(crate) fn new(body: &str, flags: &str) -> Result<Self> {
         if flags.contains('y') {
             return Err(Error::unsupported("the flag `y` of a regular expression"));
+        }
+        if body.len() > MAX_REGEX_LENGTH {
+            return Err(Error::unsupported(format_args!("a regular expression of over {MAX_REGEX_LENGTH} bytes")));
         }
         let letters: Vec<u32> = if reads_pairs(flags) {
             body.chars().map(u32::from).collect()

@@ -1,5 +1,8 @@
 use expect_test::expect;
-use ngcast_runtime::{Dialect, Registry, limits::MAX_VIEW_DEPTH};
+use ngcast_runtime::{
+    Dialect, Registry,
+    limits::{MAX_REGEX_LENGTH, MAX_VIEW_DEPTH},
+};
 use serde_json::json;
 
 use crate::{built_in, check, outcome};
@@ -59,6 +62,7 @@ fn bindings_have_their_effect_on_the_server() {
         expect![[r#"
             <img [src]="photo"><video [src]="null"></video><audio [src]="null"></audio> ⇒ <img src=""><video src=""></video><audio src="null"></audio>
             <p class="a{{n}}" [class]="'b'" [style]="'top: 0'" style="left: {{n}}px"></p> ⇒ <p class="b" style="left: 1px;"></p>
+            <p style="--aB: 1; height: 1vh; height: 1dvh"></p><p style="top: 0; top: 1px" [style.left]="0"></p> ⇒ <p style="--a-b: 1; height: 1vh; height: 1dvh;"></p><p style="top: 1px; left: 0;"></p>
             <p style="top: 0" [ngStyle]="{top: '1px !important'}"></p> ⇒ <p style="top: 0;"></p>
             <tbody [innerHTML]="'<tr><td onclick=x>a'"></tbody><p [innerHTML]="'<tr><td>a'"></p> ⇒ <tbody><tr><td>a</td></tr></tbody><p>a</p>
             <tbody [innerHTML]="'<tr><td>a</table><table><tr><td>b'"></tbody> ⇒ <tbody>a<table><tbody><tr><td>b</td></tr></tbody></table></tbody>
@@ -123,6 +127,13 @@ fn runaway_templates_are_errors() {
             {{ list.push(list) }}{{ list | json }} ⇒ NC0001 at «list | json»: a value holds itself, or is nested more than 512 deep
         "#]],
     );
+}
+
+#[test]
+fn a_regular_expression_has_a_longest_length() {
+    let matches = |length| outcome(built_in(), &format!("{{{{/{}/.test('')}}}}", "a".repeat(length)), json!({}));
+    assert_eq!(matches(MAX_REGEX_LENGTH), "false");
+    assert!(matches(MAX_REGEX_LENGTH + 1).contains("a regular expression of over 4096 bytes"));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::{Arguments, Invoke, index_or_minus_one};
 use crate::{
     Array, Error, Object, Regex, Result, Value,
@@ -9,9 +11,9 @@ use crate::{
 };
 
 pub(super) fn call(text: &str, name: &str, args: Arguments<'_>, invoke: &mut Invoke<'_>) -> Result<Option<Value>> {
-    let units = &utf16::encode(text).collect::<Vec<_>>();
+    let units = &units_of(text)[..];
     let length = units.len();
-    let sought = || Ok::<Vec<_>, Error>(utf16::encode(&args.get(0).to_text()?).collect());
+    let sought = || args.get(0).to_text().map(|sought| units_of(&sought));
     Ok(Some(match (name, args.get(0)) {
         ("includes" | "startsWith" | "endsWith", regex @ Value::Regex(_)) => {
             return Err(regex.wrong_type(&format!("`{name}`"), "a string"));
@@ -44,7 +46,11 @@ pub(super) fn test(regex: &Regex, text: &str) -> Result<Value> {
     if regex.is_global() {
         return Err(Error::unsupported("`test` with the flag `g`, which makes it depend on earlier calls,"));
     }
-    Ok(regex.matches(&utf16::encode(text).collect::<Vec<_>>()).next().is_some().into())
+    Ok(regex.matches(&units_of(text)).next().is_some().into())
+}
+
+fn units_of(text: &str) -> SmallVec<[u16; 64]> {
+    utf16::encode(text).collect()
 }
 
 fn position(units: &[u16], sought: &[u16], from: usize) -> Option<usize> {
@@ -82,7 +88,7 @@ fn find<'a>(units: &'a [u16], pattern: &'a Value) -> Result<Box<dyn Iterator<Ite
     if let Value::Regex(regex) = pattern {
         return Ok(Box::new(regex.matches(units).map(|found| Found::of_match(units, &found))));
     }
-    let (sought, mut from): (Vec<_>, _) = (utf16::encode(&pattern.to_text()?).collect(), 0);
+    let (sought, mut from) = (units_of(&pattern.to_text()?), 0);
     Ok(Box::new(std::iter::from_fn(move || {
         let start = position(units, &sought, from)?;
         from = start + sought.len().max(1);
