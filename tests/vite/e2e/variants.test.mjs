@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
+import { resolve } from 'node:path';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import ngcast from 'ngcast/vite';
@@ -91,6 +92,45 @@ test('the development server follows a file that is named before it exists', asy
   create(t, 'src/app/away.html', '<h2>Back soon</h2>');
   await shop.waitForText(page, 'h2', 'Back soon');
   assert.equal(await page.locator('vite-error-overlay').count(), 0);
+});
+
+test('a template that a global sheet scans, as with Tailwind, is still replaced in place', async (t) => {
+  const template = resolve('src/app/home.html');
+  const scan = {
+    postcssPlugin: 'scan',
+    Once(root, { result }) {
+      if (!result.opts.from.includes('global.scss')) return;
+      result.messages.push({ type: 'dependency', plugin: 'scan', file: template });
+      if (readFileSync(template, 'utf8').includes('in the bag')) root.append('h2 { padding-top: 13px }');
+    },
+  };
+  const server = await (await createServer(config({}, { css: { postcss: { plugins: [scan] } } }))).listen();
+  t.after(() => server.close());
+  const { page } = await shop.openPage(browser, server.resolvedUrls.local[0]);
+  t.after(() => page.close());
+  await page.click('#add');
+  t.after(shop.edit(template, 'in the basket', 'in the bag'));
+  await shop.waitForStyle(page, 'h2', 'paddingTop', '13px');
+  await shop.waitForText(page, 'h2', '1 in the bag');
+});
+
+test('Vitest has globals, and the specs, set-up files and providers of the test target', async (t) => {
+  const options = { include: ['src/given*.spec.ts'], setupFiles: ['set-up.js'], providersFile: 'providers.js' };
+  t.after(shop.edit('angular.json', '"serve":', `"test": ${JSON.stringify({ options })}, "serve":`));
+  create(t, 'set-up.js', 'globalThis.first = "a";');
+  create(t, 'providers.js', 'export default [{ provide: "second", useValue: "b" }];');
+  const spec = `import { TestBed } from '@angular/core/testing';
+    describe('the target', () => it('applies', () => expect(first + TestBed.inject('second')).toBe('ab')));`;
+  create(t, 'src/given.spec.ts', spec);
+  const { status, output } = await shop.run('vitest', 'run');
+  assert.match(output, /Tests +1 passed \(1\)/);
+  assert.equal(status, 0);
+});
+
+test('a build with neither polyfills nor a locale has no script for them', async (t) => {
+  t.after(shop.edit('angular.json', '"sourceLocale"', '"unused"'));
+  const { environments } = await resolveConfig(config({ polyfills: [] }), 'build');
+  assert.deepEqual(Object.keys(environments.client.build.rolldownOptions.input), ['main', 'print']);
 });
 
 test('a build in watch mode follows a template and a Sass partial', async (t) => {

@@ -2,7 +2,7 @@
 
 import { Features } from 'lightningcss';
 import { defaultClientConditions, defaultClientMainFields, type EnvironmentOptions, type UserConfig } from 'vite';
-import { PAGE_INPUT, POLYFILLS, globalEntries } from './entries.js';
+import { PAGE_INPUT, POLYFILLS, globalEntries, polyfillsModule } from './entries.js';
 import { readProxy } from './proxy.js';
 import { serverEnvironment } from './server.js';
 import { testConfig } from './vitest.js';
@@ -10,7 +10,7 @@ import type { Workspace } from './workspace.js';
 
 export async function viteConfig(workspace: Workspace, user: UserConfig, isPreview: boolean): Promise<UserConfig> {
   const byTask = { serve: serveConfig, build: buildConfig, test: testConfig }[workspace.task];
-  const config = { ...commonConfig(workspace), ...(await byTask(workspace)) };
+  const config = { ...commonConfig(workspace), ...(await byTask(workspace, user)) };
   return withoutOverridden(isPreview ? { ...config, base: servedBase(workspace) } : config, user);
 }
 
@@ -117,7 +117,7 @@ function clientBundles(workspace: Workspace): NonNullable<UserConfig['build']>['
   return {
     input: {
       main: workspace.path(PAGE_INPUT),
-      polyfills: POLYFILLS,
+      ...(polyfillsModule(workspace) !== '' && { polyfills: POLYFILLS }),
       ...Object.fromEntries(separate.map(({ bundle, path }) => [bundle, path])),
     },
     output: { entryFileNames: `[name]${hash('bundles')}.js`, chunkFileNames: '[name]-[hash].js', assetFileNames },

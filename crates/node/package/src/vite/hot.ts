@@ -128,11 +128,11 @@ export function hotPlugin(session: () => Session): Plugin {
       queue = edited.catch(() => {});
       if (!(await edited)) return undefined;
       const remaining = others.filter(({ id }) => !session().project.contains(id ?? ''));
-      if (remaining.length > 0 || !file.endsWith('.html')) return remaining;
+      if (!file.endsWith('.html')) return remaining;
       // Vite reloads the page for an HTML file unless some script accepts the change.
       const template = this.environment.moduleGraph.createFileOnlyEntry(file);
       const url = `/${posix.relative(session().workspace.root, file)}`;
-      return [Object.assign(template, { url, type: 'js', isSelfAccepting: true })];
+      return [...remaining, Object.assign(template, { url, type: 'js', isSelfAccepting: true })];
     },
     closeBundle() {
       updater.overlay.stop();

@@ -61,3 +61,12 @@ export interface ServeOptions {
 
 /** What Vite was started for. */
 export type Task = 'serve' | 'build' | 'test';
+
+/** The options of the `test` target that the plugin reads. */
+export interface TestOptions {
+  tsConfig?: string;
+  include?: string[];
+  exclude?: string[];
+  setupFiles?: string[];
+  providersFile?: string;
+}

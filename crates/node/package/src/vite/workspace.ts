@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { normalizePath } from 'vite';
-import type { BuildOptions, PluginOptions, ServeOptions, Task } from './options.js';
+import type { BuildOptions, PluginOptions, ServeOptions, Task, TestOptions } from './options.js';
 
 interface Target<Options> {
   options?: Options;
@@ -15,7 +15,7 @@ interface Target<Options> {
 interface Targets {
   build?: Target<BuildOptions>;
   serve?: Target<ServeOptions>;
-  test?: Target<{ tsConfig?: string }>;
+  test?: Target<TestOptions>;
 }
 
 interface ProjectEntry {
@@ -33,15 +33,16 @@ export class Workspace {
   readonly name: string;
   readonly build: BuildOptions;
   readonly serve: ServeOptions;
+  /** The options of the `test` target, if there is one. */
+  readonly test: TestOptions | undefined;
   readonly #project: ProjectEntry;
-  readonly #targets: Targets;
 
   constructor(root: string, task: Task, mode: string, options: PluginOptions) {
     this.root = normalizePath(root);
     this.task = task;
     [this.name, this.#project] = chooseProject(this.path('angular.json'), options);
-    this.#targets = this.#project.architect ?? this.#project.targets ?? {};
-    const { build = {}, serve = {} } = this.#targets;
+    const { build = {}, serve = {}, test } = this.#project.architect ?? this.#project.targets ?? {};
+    this.test = test && configured(test);
     const named = options.configuration ?? (mode !== 'development' && build.configurations?.[mode] ? mode : undefined);
     this.serve = configured(serve, named && serve.configurations?.[named] ? named : undefined);
     const development = build.configurations?.['development'] ? 'development' : undefined;
@@ -62,7 +63,7 @@ export class Workspace {
   get tsconfig(): string {
     const beside = (name: string): string => this.path(this.#project.root ?? '', name);
     return this.task === 'test'
-      ? this.path(this.#targets.test?.options?.tsConfig ?? beside('tsconfig.spec.json'))
+      ? this.path(this.test?.tsConfig ?? beside('tsconfig.spec.json'))
       : this.path(this.build.tsConfig ?? beside('tsconfig.app.json'));
   }
 
