@@ -9,13 +9,16 @@ use crate::{
     text::{Splicer, closing_paren, run_until, split_list, starts_ignoring_case, trim, trim_start},
 };
 
-pub(crate) const MAX_GROWTH: usize = 16 << 20;
+/// An expansion may add this many bytes, and [`GROWTH_PER_BYTE`] for each of the sheet. Scoping multiplies them again.
+pub(crate) const BASE_GROWTH: usize = 256 << 10;
+pub(crate) const GROWTH_PER_BYTE: usize = 16;
 
 pub(crate) fn mark(mut sheet: Vec<u8>, capabilities: Capabilities) -> Result<Vec<u8>, StyleError> {
     if let Some(marked) = mark_names(&sheet, capabilities) {
-        sheet = move_arguments(&marked, capabilities)?.unwrap_or(marked);
+        let room = BASE_GROWTH + GROWTH_PER_BYTE * sheet.len();
+        sheet = move_arguments(&marked, room, capabilities)?.unwrap_or(marked);
         if sheet.contains(&HOST_CONTEXT) {
-            sheet = host_context::expand(&sheet, capabilities)?;
+            sheet = host_context::expand(&sheet, room, capabilities)?;
         }
     }
     if capabilities.strict_host_selectors() { Ok(sheet) } else { drop_polymer_syntax(sheet) }
@@ -38,7 +41,7 @@ fn mark_names(sheet: &[u8], capabilities: Capabilities) -> Option<Vec<u8>> {
 }
 
 /// `:host(.a) b` becomes `HOST.a b`.
-fn move_arguments(sheet: &[u8], capabilities: Capabilities) -> Result<Option<Vec<u8>>, StyleError> {
+fn move_arguments(sheet: &[u8], room: usize, capabilities: Capabilities) -> Result<Option<Vec<u8>>, StyleError> {
     let mut moved = Splicer::new(sheet);
     while let Some(found) = memchr(LATER_HOST, &sheet[moved.position()..]) {
         let start = moved.position() + found;
@@ -50,7 +53,7 @@ fn move_arguments(sheet: &[u8], capabilities: Capabilities) -> Result<Option<Vec
             &sheet[rest_start..end],
             capabilities,
             moved.replace(start..end),
-            end + MAX_GROWTH,
+            end + room,
         )?;
     }
     Ok(moved.finish())

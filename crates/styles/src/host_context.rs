@@ -5,13 +5,13 @@ use ngcast_capabilities::Capabilities;
 
 use crate::{
     StyleError,
-    host::{MAX_GROWTH, alternatives, argument},
+    host::{alternatives, argument},
     marks::{HOST, HOST_CONTEXT, LATER_HOST},
     text::{closing_paren, run_until, split_list},
 };
 
-pub(crate) fn expand(sheet: &[u8], capabilities: Capabilities) -> Result<Vec<u8>, StyleError> {
-    let mut expander = Expander { out: Vec::with_capacity(sheet.len() * 2), room: MAX_GROWTH, capabilities };
+pub(crate) fn expand(sheet: &[u8], room: usize, capabilities: Capabilities) -> Result<Vec<u8>, StyleError> {
+    let mut expander = Expander { out: Vec::with_capacity(sheet.len() * 2), room, capabilities };
     for (index, piece) in split_list(sheet).enumerate() {
         if index > 0 {
             expander.out.push(b',');

@@ -50,7 +50,7 @@ pub enum StyleError {
     #[error("a style sheet may nest blocks or selectors at most {MAX_DEPTH} levels deep")]
     TooDeep,
     /// Each further `:host-context` in one selector triples it, and each member of an argument repeats it.
-    #[error("expanding `:host` or `:host-context` may add at most {} MiB to a style sheet", host::MAX_GROWTH >> 20)]
+    #[error("expanding `:host` or `:host-context` may add at most {} KiB and {} times its size to a style sheet", host::BASE_GROWTH >> 10, host::GROWTH_PER_BYTE)]
     TooLarge,
     /// One of Polymer's directives, which Angular honoured before 22.
     #[error("`{0}` is not supported; write a plain rule, with `::ng-deep` if it must not be scoped")]

@@ -97,9 +97,13 @@ fn limits() {
     );
     check(
         &(":host-context(.a)".repeat(40) + "{}"),
-        expect!["expanding `:host` or `:host-context` may add at most 16 MiB to a style sheet"],
+        expect!["expanding `:host` or `:host-context` may add at most 256 KiB and 16 times its size to a style sheet"],
     );
-    assert!(scoped("21.2", &format!(":host({}a){} {{}}", "a,".repeat(5000), " b".repeat(5000))).contains("16 MiB"));
+    assert!(scoped("21.2", &format!(":host({}a){} {{}}", "a,".repeat(5000), " b".repeat(5000))).contains("256 KiB"));
+    assert!(scoped("22.3", &format!("{} a b {{}}", ":host-context(.a, .b) ".repeat(6))).contains("256 KiB"));
+    // The room grows with the sheet.
+    let many = ":host-context(.a):host-context(.b) p {}".repeat(10_000);
+    assert_eq!(scoped("22.3", &many).matches("{}").count(), 10_000);
     assert_eq!(scoped("22.3", &"a{".repeat(512)), "a[C]{".repeat(512));
 }
 
