@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::ensure;
 use ngcast_checker::Checker;
-use ngcast_files::FileDiagnostic;
+use ngcast_files::{FileDiagnostic, future_place};
 use ngcast_project::{EmitError, Options, Project};
 use rayon::prelude::*;
 use sass::Sass;
@@ -167,9 +167,12 @@ fn emit<'a>(
 }
 
 fn write(project: &Project, emitted: &[Emitted]) -> anyhow::Result<()> {
-    for (path, _) in emitted.iter().flat_map(|(_, files)| files) {
+    // Only JavaScript and JSON sources can have an output's name, and most projects have none.
+    let at_risk = project.modules().filter(|source| source.extension().is_some_and(|end| end != "ts"));
+    let at_risk: BTreeSet<PathBuf> = at_risk.filter_map(future_place).collect();
+    for (path, _) in emitted.iter().flat_map(|(_, files)| files).filter(|_| !at_risk.is_empty()) {
         ensure!(
-            !project.contains(path),
+            future_place(path).is_none_or(|place| !at_risk.contains(&place)),
             "the output {} would overwrite a source; choose another --out-dir",
             path.display()
         );

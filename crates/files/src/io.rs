@@ -4,7 +4,7 @@ use std::{
     borrow::Cow,
     fs::{self, File},
     io::{self, Read, Write},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::RwLock,
 };
 
@@ -66,6 +66,19 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
         file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     }
     Ok(bytes)
+}
+
+/// Where a path leads once its missing folders are made, with links followed: `new/../lib` is `lib`.
+pub fn future_place(path: &Path) -> Option<PathBuf> {
+    let mut place = PathBuf::new();
+    for part in std::path::absolute(path).ok()?.components() {
+        match part {
+            Component::ParentDir => _ = place.pop(),
+            _ => place.push(part),
+        }
+        place = place.canonicalize().unwrap_or(place);
+    }
+    Some(place)
 }
 
 /// Held shared by each write in progress.

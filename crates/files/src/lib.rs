@@ -13,6 +13,6 @@ mod io;
 mod render;
 mod source_file;
 
-pub use io::{FileError, read_text, stop_writing, write_atomic};
+pub use io::{FileError, future_place, read_text, stop_writing, write_atomic};
 pub use render::Colors;
 pub use source_file::{FileDiagnostic, Position, SourceFile};

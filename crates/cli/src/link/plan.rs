@@ -2,10 +2,11 @@
 
 use std::{
     collections::HashSet,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use ngcast_files::future_place;
 use walkdir::WalkDir;
 
 pub(super) struct Job {
@@ -61,19 +62,6 @@ fn is_script(path: &Path) -> bool {
 
 fn is_dangling(path: &Path) -> bool {
     path.is_symlink() && matches!(path.try_exists(), Ok(false))
-}
-
-/// Where a path leads once its missing folders are made: `new/../lib` is `lib`.
-fn future_place(path: &Path) -> Option<PathBuf> {
-    let mut place = PathBuf::new();
-    for part in std::path::absolute(path).ok()?.components() {
-        match part {
-            Component::ParentDir => _ = place.pop(),
-            _ => place.push(part),
-        }
-        place = place.canonicalize().unwrap_or(place);
-    }
-    Some(place)
 }
 
 fn refuse_to_overwrite(jobs: &[Job], out_dir: &Path, real_out_dir: &Path) -> Result<()> {

@@ -53,8 +53,10 @@ fn a_source_is_never_overwritten() {
     let sandbox = project();
     sandbox.write("tsconfig.json", r#"{"compilerOptions": {"allowJs": true}, "files": ["src/b.js", "src/src/b.js"]}"#);
     ["src/b.js", "src/src/b.js"].iter().for_each(|name| sandbox.write(name, "mine()"));
-    let run = sandbox.run("build --no-types --root-dir src --out-dir .");
-    assert!(run.code == 2 && run.stderr.contains("would overwrite a source"), "{run:?}");
+    for out_dir in [".", "new/.."] {
+        let run = sandbox.run(&format!("build --no-types --root-dir src --out-dir {out_dir}"));
+        assert!(run.code == 2 && run.stderr.contains("would overwrite a source"), "{run:?}");
+    }
     assert_eq!(read(&sandbox, "src/b.js"), "mine()");
 }
 
