@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range, path::Path};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use ngcast_diagnostics::Severity;
 
 use crate::{FileDiagnostic, Position};
@@ -28,18 +28,17 @@ impl FileDiagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        // The place is a group of its own: a snippet would count its column from the start of the clipped excerpt.
         let Position { line, column } = self.position();
-        let path = self.path_from(base).to_string_lossy();
-        let origin = Origin::path(path).line(line as usize).char_column(column as usize);
         let (shown, marked) = excerpt(file.text(), diagnostic.range.into());
+        // The place is written here, since a snippet would count its column from the start of the clipped excerpt.
+        let gutter = (line as usize + shown.matches('\n').count()).to_string().len();
+        let place = format!("{:gutter$}--> {}:{line}:{column}", "", self.path_from(base).display());
         let snippet = Snippet::source(shown).line_start(line as usize).annotation(AnnotationKind::Primary.span(marked));
-        let head =
-            level.clone().primary_title(clip(&diagnostic.message)).id(diagnostic.code.to_string()).element(origin);
+        let title = level.clone().primary_title(clip(&diagnostic.message)).id(diagnostic.code.to_string());
         let hint = diagnostic.hint.as_deref().map(|hint| Level::HELP.message(clip(hint)));
         let body = Group::with_level(level).element(snippet).elements(hint);
         let renderer = if colors == Colors::Ansi { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[head, body])
+        [renderer.render(&[Group::with_title(title)]), place, renderer.render(&[body])].join("\n")
     }
 }
 
@@ -82,9 +81,9 @@ mod tests {
             error[NG5002]: wrong
              --> a.html:2:4
               |
-              |
             2 | 😀 </b> x
               |    ^^^^
+              |
               = help: mend it"#]]
         .assert_eq(&render("<p>\r\n😀 </b> x\r\n</p>", 10, 14));
     }

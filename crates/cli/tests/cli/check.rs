@@ -30,9 +30,9 @@ fn each_format_goes_to_standard_output() {
         error[NG8002]: `vlaue` is neither a property of `<input>` nor an input on it
          --> main.html:2:11
           |
-          |
         2 | 😀 <input [vlaue]="a"></p>
           |           ^^^^^^^^^^^
+          |
           = help: did you mean `value`?
 
         [{"file":"main.html","line":2,"column":11,"code":"NG8002","severity":"error","message":"`vlaue` is neither a property of `<input>` nor an input on it\nhelp: did you mean `value`?"}]

@@ -68,17 +68,17 @@ fn faults_of_every_file_come_in_one_run() {
         error[NG5002]: expected an expression, found the end
          --> a.html:2:3
           |
-          |
         2 |   {{ 1 + }}</b>
           |   ^^^^^^
+          |
           = help: add the missing operand, or remove what asks for it
 
         error[NG5002]: `</b>` closes no open element
          --> a.html:2:12
           |
-          |
         2 |   {{ 1 + }}</b>
           |            ^^^^
+          |
           = help: remove it; an earlier tag may have ended the element, as `<div>` ends `<p>`
         error: c.html holds a NUL (line 1): it is binary, or UTF-16 with no byte-order mark; save it as UTF-8
     "#]]

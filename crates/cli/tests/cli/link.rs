@@ -35,7 +35,6 @@ fn a_file_with_an_error_is_not_written() {
         error[NC0100]: this part of a partial declaration must be a string literal of valid Unicode
          --> lib/bad.js:2:102
           |
-          |
         2 | pipe = i0.ɵɵngDeclarePipe({ minVersion: '21.0.0', version: '22.0.0', ngImport: i0, type: A, name: NAME });
           |                                                                                                   ^^^^
     "#]]
