@@ -47,14 +47,18 @@ async function preparePeer(files) {
   };
 }
 
+function measureBuild(tsconfig) {
+  const root = path.dirname(tsconfig);
+  return measure([ngcast, 'build', '-p', tsconfig, '--out-dir', out, '--root-dir', root, '--raw-styles', '--no-types'], root);
+}
+
 async function compare(tsconfig) {
   const root = path.dirname(tsconfig);
-  const build = [ngcast, 'build', '-p', tsconfig, '--out-dir', out, '--root-dir', root, '--raw-styles', '--no-types'];
-  measure(build, root);
+  measureBuild(tsconfig);
   const files = fs.globSync('**/*.js', { cwd: out }).map((file) => path.join(root, file.replace(/js$/, 'ts')));
   const measurePeer = await preparePeer(files);
   // They take turns, so that both meet the same load on the machine.
-  const rounds = Array.from({ length: ROUNDS }, () => [measure(build, root), measurePeer()]);
+  const rounds = Array.from({ length: ROUNDS }, () => [measureBuild(tsconfig), measurePeer()]);
   const [ours, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
   const report = [
     `${path.basename(root)}, ${files.length} files: ngcast ${ours.cpu.toFixed(3)} s, ${ours.memory.toFixed(0)} MB`,
@@ -67,12 +71,13 @@ async function compare(tsconfig) {
     report.push(`ngc ${cpu.toFixed(1)} s (${(cpu / ours.cpu).toFixed(0)}x), ${memory.toFixed(0)} MB (${(memory / ours.memory).toFixed(1)}x)`);
   }
   console.log(report.join('; '));
-  return ours;
 }
 
 for (const tsconfig of given) await compare(tsconfig);
 if (!given.length) {
-  const small = await compare(generate(path.join(work, 'usual'), 300));
-  const large = await compare(generate(path.join(work, 'tenfold'), 3000));
+  const sizes = [generate(path.join(work, 'usual'), 300), generate(path.join(work, 'tenfold'), 3000)];
+  for (const tsconfig of sizes) await compare(tsconfig);
+  // Measured anew: a virtual machine takes idle pages back, and the peer's turn leaves the larger build idle for longer.
+  const [small, large] = sizes.map((tsconfig) => median(Array.from({ length: ROUNDS }, () => measureBuild(tsconfig))));
   console.log(`ten times the size: ${(large.cpu / small.cpu).toFixed(1)}x the CPU, ${(large.memory / small.memory).toFixed(1)}x the memory`);
 }
