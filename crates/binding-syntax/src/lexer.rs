@@ -127,9 +127,13 @@ fn template_text(lexer: &mut Lexer<'_, K>, at_backtick: K, at_substitution: K) -
 
 fn regex(lexer: &mut Lexer<'_, K>) -> K {
     let mut in_class = false;
-    extend(lexer, |byte, after| {
+    let kind = extend(lexer, |byte, after| {
         in_class = byte == b'[' || in_class && byte != b']';
         let flags = || after.iter().take_while(|flag| flag.is_ascii_alphabetic()).count();
         (byte == b'/' && !in_class).then(|| (K::Regex, 1 + flags()))
-    })
+    });
+    // Angular takes these, but in the JavaScript they would be a comment or break the line.
+    let text = lexer.slice();
+    let is_comment = text.starts_with("//") || text.starts_with("/*");
+    if is_comment || text.contains(['\n', '\r', '\u{2028}', '\u{2029}']) { K::Unterminated } else { kind }
 }

@@ -37,6 +37,13 @@ fn faults_of_markup_and_of_bindings_come_together() {
 }
 
 #[test]
+fn a_regular_expression_that_javascript_would_misread_is_an_error() {
+    for source in [r#"<p *a="b / //"></p>"#, r#"<p [a]="/*/"></p>"#, "<p [a]=\"/b\nc/\"></p>"] {
+        assert_eq!(codes(Options::default(), source), [Code::SYNTAX], "{source}");
+    }
+}
+
+#[test]
 fn steps_out_of_order_are_refused() {
     let mut steps = default_steps();
     steps.swap(1, 2);
