@@ -10,6 +10,7 @@ mod fuzz;
 mod limits;
 mod link;
 mod lint;
+mod oracle;
 mod project;
 mod render;
 mod vite;
@@ -51,7 +52,7 @@ type Part = (&'static str, fn(&Env) -> Result<()>);
 const CONFORMANCE: &[Part] = &[
     ("compile", front_end::conformance),
     ("link", link::conformance),
-    ("styles", vite::conformance),
+    ("styles", oracle::conformance),
     ("differential", differential::conformance),
     ("build", project::conformance),
     ("check", check::conformance),
@@ -70,7 +71,7 @@ const BENCH: &[Part] = &[
     ("compile", front_end::bench),
     ("link", link::bench),
     ("build", project::bench),
-    ("styles", vite::bench),
+    ("styles", oracle::bench),
     ("render", render::bench),
 ];
 

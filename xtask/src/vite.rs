@@ -1,9 +1,6 @@
-//! Tasks for the npm package and its Vite plugin, and for the style, selector and schema crates.
-
-mod oracle;
+//! Tasks for the npm package and its Vite plugin.
 
 use anyhow::Result;
-pub(crate) use oracle::{bench, conformance};
 use xshell::cmd;
 
 use crate::{Env, dist};

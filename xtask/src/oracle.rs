@@ -69,7 +69,7 @@ pub(crate) fn bench(env: &Env) -> Result<()> {
 
 fn oracle_shell(env: &Env) -> Result<Shell> {
     let (sh, folder) = (env.node_shell()?, env.work("oracle"));
-    env.npm_install("tests/vite/oracle", &folder)?;
+    env.npm_install("tests/oracle", &folder)?;
     sh.change_dir(folder);
     Ok(sh)
 }
