@@ -92,11 +92,12 @@ pub fn write_atomic(path: &Path, contents: &[u8]) -> Result<(), FileError> {
 
 fn write_through_temporary(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    if !folder.is_dir() {
-        fs::create_dir_all(folder)?;
-    }
     // Opened by hand, so that it gets the usual permissions rather than a temporary file's private ones.
-    let mut temporary = tempfile::Builder::new().prefix(".ngcast").make_in(folder, |path| File::create_new(path))?;
+    let create = || tempfile::Builder::new().prefix(".ngcast").make_in(folder, |path| File::create_new(path));
+    let mut temporary = match create() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => fs::create_dir_all(folder).and_then(|()| create()),
+        created => created,
+    }?;
     temporary.as_file_mut().write_all(contents)?;
     temporary.persist(path)?;
     Ok(())
