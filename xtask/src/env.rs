@@ -55,6 +55,16 @@ impl Env {
         Ok(sh)
     }
 
+    /// The same, with the browser's path in `CHROMIUM`. It is looked for on the `PATH`, unless that variable is set.
+    pub(crate) fn browser_shell(&self) -> Result<Shell> {
+        let sh = self.node_shell()?;
+        let path = sh.var_os("PATH").unwrap_or_default();
+        let found = || std::env::split_paths(&path).map(|folder| folder.join("chromium")).find(|file| file.is_file());
+        let browser = sh.var_os("CHROMIUM").map(PathBuf::from).or_else(found);
+        sh.set_var("CHROMIUM", browser.context("this task needs `chromium` on the PATH, or its path in CHROMIUM")?);
+        Ok(sh)
+    }
+
     /// The installed conformance kit, with its `input`, `expected` and `templates`. `NGCAST_KIT` names a ready one.
     pub(crate) fn kit(&self) -> Result<PathBuf> {
         if let Some(ready) = std::env::var_os("NGCAST_KIT") {

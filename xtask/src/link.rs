@@ -39,7 +39,7 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
 }
 
 pub(crate) fn e2e(env: &Env) -> Result<()> {
-    let (sh, kit, ngcast) = (env.node_shell()?, env.kit()?, env.ngcast()?);
+    let (sh, kit, ngcast) = (env.browser_shell()?, env.kit()?, env.ngcast()?);
     // The application stands inside the kit, whose packages it imports.
     let (driver, app) = (env.work("link-material"), kit.join("link-material"));
     env.npm_install("tests/link/material", &driver)?;

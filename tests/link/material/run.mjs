@@ -30,7 +30,7 @@ const { outputFiles: [bundle] } = await build({
   }],
 });
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 try {
   const page = await browser.newPage();
   const complaints = [];
