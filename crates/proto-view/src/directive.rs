@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use ngcast_diagnostics::SmolStr;
 use ngcast_selector::{CssSelector, SelectorError, SelectorMatcher};
 
-use crate::{Dialect, DirectiveId};
+use crate::{Dialect, DirectiveId, Ids, name_index::NameIndex};
 
 /// A component, as far as its template is concerned: the directives that it may use. Cheap to clone and share.
 #[derive(Debug, Clone, Default)]
@@ -16,8 +16,21 @@ pub struct Component {
 
 #[derive(Debug)]
 struct Scope {
-    directives: Vec<Arc<Directive>>,
+    entries: Vec<Entry>,
     matcher: SelectorMatcher,
+}
+
+#[derive(Debug)]
+struct Entry {
+    directive: Arc<Directive>,
+    inputs: NameIndex,
+    outputs: NameIndex,
+}
+
+impl From<Arc<Directive>> for Entry {
+    fn from(directive: Arc<Directive>) -> Self {
+        Self { directive, inputs: NameIndex::default(), outputs: NameIndex::default() }
+    }
 }
 
 /// A directive's selector cannot be read.
@@ -36,12 +49,15 @@ impl Component {
         directives: impl IntoIterator<Item = D>,
         dialect: Dialect,
     ) -> Result<Self, ComponentError> {
-        Self::index_by_selector(directives.into_iter().map(Into::into).collect(), dialect)
+        Self::index_by_selector(
+            directives.into_iter().map(|directive| Entry::from(directive.into())).collect(),
+            dialect,
+        )
     }
 
-    fn index_by_selector(directives: Vec<Arc<Directive>>, dialect: Dialect) -> Result<Self, ComponentError> {
+    fn index_by_selector(entries: Vec<Entry>, dialect: Dialect) -> Result<Self, ComponentError> {
         let mut matcher = SelectorMatcher::new(dialect.match_mode);
-        for (index, directive) in directives.iter().enumerate() {
+        for (index, Entry { directive, .. }) in entries.iter().enumerate() {
             let selectors = CssSelector::parse_list(&directive.selector).map_err(|reason| ComponentError {
                 directive: DirectiveId::from_index(index),
                 name: directive.name.clone(),
@@ -49,12 +65,26 @@ impl Component {
             })?;
             matcher.add(&selectors, index as u32);
         }
-        Ok(Self { scope: Some(Arc::new(Scope { directives, matcher })) })
+        Ok(Self { scope: Some(Arc::new(Scope { entries, matcher })) })
     }
 
     /// The directives, in the order given.
     pub fn directives(&self) -> impl ExactSizeIterator<Item = (DirectiveId, &Directive)> {
-        self.list().iter().enumerate().map(|(index, directive)| (DirectiveId::from_index(index), &**directive))
+        self.list().iter().enumerate().map(|(index, entry)| (DirectiveId::from_index(index), &*entry.directive))
+    }
+
+    /// The places among a directive's inputs of those that a template binds as `name`.
+    #[inline]
+    pub fn inputs_named(&self, id: DirectiveId, name: &SmolStr) -> Ids<u32> {
+        let Entry { directive, inputs, .. } = &self.list()[id.index()];
+        inputs.find(name, directive.inputs.len(), |place| &directive.inputs[place].binding)
+    }
+
+    /// The places among a directive's outputs of those whose event is `name`.
+    #[inline]
+    pub fn outputs_named(&self, id: DirectiveId, name: &SmolStr) -> Ids<u32> {
+        let Entry { directive, outputs, .. } = &self.list()[id.index()];
+        outputs.find(name, directive.outputs.len(), |place| &directive.outputs[place])
     }
 
     /// Whether its directives were given at all. The default component has none, and says nothing about them.
@@ -69,8 +99,8 @@ impl Component {
     }
 
     #[inline]
-    fn list(&self) -> &[Arc<Directive>] {
-        self.scope.as_ref().map_or(&[], |scope| &scope.directives)
+    fn list(&self) -> &[Entry] {
+        self.scope.as_ref().map_or(&[], |scope| &scope.entries)
     }
 }
 
@@ -79,7 +109,7 @@ impl Index<DirectiveId> for Component {
 
     #[inline]
     fn index(&self, id: DirectiveId) -> &Directive {
-        &self.list()[id.index()]
+        &self.list()[id.index()].directive
     }
 }
 

@@ -21,6 +21,7 @@ mod dialect;
 mod directive;
 mod html;
 mod ids;
+mod name_index;
 mod node;
 mod template;
 mod variable;

@@ -57,7 +57,7 @@ fn add_listeners(current: &mut CompileElement<'_>, control: &mut CompileControl<
     let mut events = take(&mut current.event_bindings);
     for event in events.iter_mut().filter(|event| event.global_target.is_none()) {
         event.is_claimed =
-            current.directives().any(|id| control.template[id].outputs.values().any(|name| *name == event.name));
+            current.directives().any(|id| !control.template.component.outputs_named(id, &event.name).is_empty());
     }
     for id in current.directives() {
         for index in 0..control.template[id].host_listeners.len() {

@@ -5,6 +5,7 @@ use ngcast_pipeline::CompileElement;
 use ngcast_proto_view::{BinderId, InputSource, Memento, PropertyBinding, StaticAttribute, Template};
 use ngcast_schema::{Tag, has_property, mapped_property_name, property_names};
 use ngcast_selector::CssSelector;
+use rustc_hash::FxHashMap;
 
 const UNKNOWN_PROPERTY: Code = Code::Ngcast(13);
 
@@ -64,9 +65,8 @@ impl<'a, 'd> Inputs<'a, 'd> {
     fn offer(&mut self, name: &SmolStr, source: InputSource) -> bool {
         let before = self.mementos.len();
         for directive in self.current.directives() {
-            let inputs =
-                (0..).zip(self.template[directive].inputs.values()).filter(|(_, input)| input.binding == *name);
-            self.mementos.extend(inputs.map(|(input, _)| Memento::Directive {
+            let inputs = self.template.component.inputs_named(directive, name).into_iter();
+            self.mementos.extend(inputs.map(|input| Memento::Directive {
                 binder: self.binder,
                 directive,
                 input,
@@ -78,18 +78,27 @@ impl<'a, 'd> Inputs<'a, 'd> {
 
     fn bind_in_declared_order(&mut self) {
         let mut bindings = std::mem::take(&mut self.current.property_bindings);
+        // Of several with one name, the last binding wins, or else the first attribute.
+        let properties = bindings.iter().zip(0..).filter(|(binding, _)| binding.target.is_property());
+        let bound: FxHashMap<_, u32> = properties.map(|(binding, index)| (binding.name.clone(), index)).collect();
+        let literal: FxHashMap<_, _> = self
+            .attributes
+            .iter()
+            .map(|it| &it.name)
+            .enumerate()
+            .rev()
+            .map(|(index, name)| (name, index as u32))
+            .collect();
         for directive in self.current.directives() {
             for (input, declared) in (0..).zip(self.template[directive].inputs.values()) {
-                let name = self.template.dialect.bound_name(&declared.binding);
-                let source =
-                    if let Some(index) = bindings.iter().rposition(|it| it.target.is_property() && it.name == name) {
-                        bindings[index].is_claimed = true;
-                        InputSource::Binding(index as u32)
-                    } else if let Some(index) = self.attributes.iter().position(|it| it.name == declared.binding) {
-                        InputSource::Literal(index as u32)
-                    } else {
-                        continue;
-                    };
+                let source = if let Some(&index) = bound.get(&self.template.dialect.bound_name(&declared.binding)) {
+                    bindings[index as usize].is_claimed = true;
+                    InputSource::Binding(index)
+                } else if let Some(&index) = literal.get(&declared.binding) {
+                    InputSource::Literal(index)
+                } else {
+                    continue;
+                };
                 self.mementos.push(Memento::Directive { binder: self.binder, directive, input, source });
             }
         }
