@@ -22,6 +22,7 @@ pub mod ast;
 mod binding_parser;
 mod brackets;
 mod builder;
+pub mod builtin;
 mod entry;
 mod expr;
 mod fault;

@@ -92,7 +92,7 @@ impl Compiler {
         let mut found = Diagnostics::default();
         let template = self.checked(self.pipeline.process_host(entries, &mut found), &mut found);
         let code = |code| if code == Code::SYNTAX { HOST_SYNTAX } else { code };
-        diagnostics.extend(found.into_iter().map(|fault| Diagnostic { code: code(fault.code), ..fault }));
+        diagnostics.merge(found, |fault| Diagnostic { code: code(fault.code), ..fault });
         template
     }
 

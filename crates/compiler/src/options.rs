@@ -2,7 +2,7 @@
 
 use ngcast_binding_syntax::Markers;
 use ngcast_capabilities::Capabilities;
-use ngcast_dom::{BlockTable, ParseOptions};
+use ngcast_dom::ParseOptions;
 use ngcast_proto_view::Dialect;
 
 /// How to compile. The default is the latest Angular.
@@ -21,15 +21,7 @@ pub struct Options {
 impl Options {
     /// Today's language, as far as a version of Angular has it.
     pub fn angular(capabilities: Capabilities) -> Self {
-        let mut parse = ParseOptions {
-            let_declarations: capabilities.let_syntax(),
-            tag_comments: capabilities.comments_in_tags(),
-            ..ParseOptions::default()
-        };
-        if capabilities.block_names().len() < Capabilities::LATEST.block_names().len() {
-            parse.blocks = capabilities.block_names().iter().copied().collect::<BlockTable>();
-        }
-        Self { capabilities, parse, ..Self::default() }
+        Self { capabilities, parse: ParseOptions::angular(capabilities), ..Self::default() }
     }
 
     /// The language of 2015.

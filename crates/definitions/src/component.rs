@@ -1,6 +1,6 @@
 //! `ɵcmp`.
 
-use ngcast_diagnostics::{Code as DiagnosticCode, Diagnostic, Diagnostics, TextRange};
+use ngcast_diagnostics::{Code as DiagnosticCode, Diagnostic, Diagnostics, TextRange, is_js_space};
 use ngcast_ivy::{Code, TemplateOptions, emit_template};
 use ngcast_proto_view::Template;
 use ngcast_selector::CssSelector;
@@ -124,7 +124,7 @@ impl Printer<'_> {
         let mut has_styles = false;
         for style in &component.styles {
             match compile_style(style, scoping, self.capabilities) {
-                Ok(css) if css.chars().all(|letter| letter.is_whitespace() || letter == '\u{feff}') => {}
+                Ok(css) if css.chars().all(is_js_space) => {}
                 Ok(css) => {
                     self.push(if std::mem::replace(&mut has_styles, true) { ", " } else { "styles: [" }).style(&css)
                 }

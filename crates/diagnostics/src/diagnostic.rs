@@ -1,3 +1,5 @@
+//! A fault as data, and the capped list of one text's faults.
+
 use std::{fmt, ops::Deref};
 
 use crate::{TextRange, limits::MAX_DIAGNOSTICS};
@@ -96,7 +98,7 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    /// Adds one, or only counts it once the cap is reached.
+    /// Adds one, or only counts it once the cap is reached. The first to name a limit is always kept.
     #[cold]
     pub fn push(&mut self, diagnostic: Diagnostic) {
         let count = match diagnostic.severity {
@@ -104,9 +106,17 @@ impl Diagnostics {
             Severity::Warning => &mut self.warnings,
         };
         *count += 1;
-        if *count <= MAX_DIAGNOSTICS {
+        if *count <= MAX_DIAGNOSTICS || (diagnostic.code == Code::LIMIT && !self.passed_limit()) {
             self.kept.push(diagnostic);
         }
+    }
+
+    /// Adds those of a text within this one, as `place` gives them back. What fell past their cap stays counted.
+    #[inline]
+    pub fn merge(&mut self, inner: Self, place: impl FnMut(Diagnostic) -> Diagnostic) {
+        let (errors, warnings) = (self.errors + inner.errors, self.warnings + inner.warnings);
+        self.extend(inner.into_iter().map(place));
+        (self.errors, self.warnings) = (errors, warnings);
     }
 
     /// Whether any error was added.
@@ -187,5 +197,15 @@ mod tests {
         diagnostics.push(Diagnostic::error(Code::LIMIT, TextRange::default(), "e"));
         assert_eq!((diagnostics.len(), diagnostics.omitted()), (101, 50));
         assert_eq!(diagnostics[100].code.to_string(), "NC0001");
+    }
+
+    #[test]
+    fn a_limit_is_named_past_the_cap_and_merging_keeps_the_count() {
+        let error = |code| Diagnostic::error(code, TextRange::default(), "e");
+        let mut inner = Diagnostics::default();
+        inner.extend([Code::SYNTAX; 150].into_iter().chain([Code::LIMIT; 2]).map(error));
+        let mut outer = Diagnostics::from(error(Code::SYNTAX));
+        outer.merge(inner, |fault| fault);
+        assert_eq!((outer.len(), outer.error_count(), outer.omitted(), outer.passed_limit()), (101, 153, 52, true));
     }
 }

@@ -15,11 +15,13 @@
 mod diagnostic;
 pub mod limits;
 mod mapped_text;
+mod space;
 mod suggest;
 
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
 pub use mapped_text::{MappedStr, MappedText, OffsetMap};
 pub use smol_str::SmolStr;
+pub use space::is_js_space;
 pub use suggest::nearest_name;
 pub use text_size::{TextRange, TextSize};
 

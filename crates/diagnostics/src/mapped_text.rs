@@ -1,6 +1,6 @@
 //! Text that differs from its source, by decoded entities or escapes or by collapsed whitespace, with the way back.
 
-use crate::{SmolStr, TextRange, TextSize, offset};
+use crate::{SmolStr, TextRange, TextSize, is_js_space, offset};
 
 /// Leads from offsets in a derived text to offsets in its source.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -86,10 +86,10 @@ impl<'a> MappedStr<'a> {
         Self { text: self.text.get(start..end).unwrap_or_default(), map: self.map, skipped: self.skipped + start }
     }
 
-    /// Without leading and trailing whitespace.
+    /// Without the whitespace that JavaScript would trim.
     pub fn trim(self) -> Self {
-        let start = self.text.len() - self.text.trim_start().len();
-        self.slice(start, start + self.text.trim().len())
+        let start = self.text.len() - self.text.trim_start_matches(is_js_space).len();
+        self.slice(start, start + self.text.trim_matches(is_js_space).len())
     }
 
     /// The source range of the part between two offsets of this text.

@@ -1,3 +1,5 @@
+//! "Did you mean" for hints.
+
 /// The candidate that `name` most likely misspells, if any is close enough to suggest.
 pub fn nearest_name<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 128;

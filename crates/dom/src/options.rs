@@ -1,7 +1,6 @@
 //! What varies between dialects, Angular versions and projects.
 
-use std::borrow::Cow;
-
+use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::SmolStr;
 
 /// How to read a template. The default is today's Angular.
@@ -24,6 +23,19 @@ pub struct ParseOptions {
 }
 
 impl ParseOptions {
+    /// Today's markup, as far as a version of Angular has it.
+    pub fn angular(capabilities: Capabilities) -> Self {
+        Self {
+            classic: false,
+            preserve_whitespace: false,
+            icus: true,
+            let_declarations: capabilities.let_syntax(),
+            tag_comments: capabilities.comments_in_tags(),
+            normalize_icu_line_endings: false,
+            blocks: BlockTable { built_in: capabilities.block_names(), added: Vec::new() },
+        }
+    }
+
     /// The 2015 dialect: names are lower-cased, whitespace is kept, and `@` and single braces are text.
     pub fn classic() -> Self {
         Self {
@@ -40,69 +52,46 @@ impl ParseOptions {
 
 impl Default for ParseOptions {
     fn default() -> Self {
-        Self {
-            classic: false,
-            preserve_whitespace: false,
-            icus: true,
-            let_declarations: true,
-            tag_comments: true,
-            normalize_icu_line_endings: false,
-            blocks: BlockTable::angular(),
-        }
+        Self::angular(Capabilities::LATEST)
     }
 }
 
 /// The block names that the lexer knows. With none, `@` and `}` are text.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BlockTable {
-    names: Cow<'static, [SmolStr]>,
+    built_in: &'static [&'static str],
+    added: Vec<SmolStr>,
 }
-
-static ANGULAR_BLOCKS: [SmolStr; 13] = [
-    SmolStr::new_static("if"),
-    SmolStr::new_static("else"),
-    SmolStr::new_static("for"),
-    SmolStr::new_static("switch"),
-    SmolStr::new_static("case"),
-    SmolStr::new_static("default"),
-    SmolStr::new_static("empty"),
-    SmolStr::new_static("defer"),
-    SmolStr::new_static("placeholder"),
-    SmolStr::new_static("loading"),
-    SmolStr::new_static("boundary"),
-    SmolStr::new_static("error"),
-    SmolStr::new_static("content"),
-];
 
 impl BlockTable {
     /// No blocks, as before Angular 17.
     pub fn empty() -> Self {
-        Self { names: Cow::Borrowed(&[]) }
-    }
-
-    /// The blocks of today's Angular.
-    pub fn angular() -> Self {
-        Self { names: Cow::Borrowed(&ANGULAR_BLOCKS) }
+        Self { built_in: &[], added: Vec::new() }
     }
 
     /// Adds a name, given without `@`.
     pub fn insert(&mut self, name: &str) {
-        self.names.to_mut().push(name.into());
+        self.added.push(name.into());
     }
 
     /// The names.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(SmolStr::as_str)
+        self.built_in.iter().copied().chain(self.added.iter().map(SmolStr::as_str))
     }
 
     /// Whether there are no names.
     pub fn is_empty(&self) -> bool {
-        self.names.is_empty()
+        self.built_in.is_empty() && self.added.is_empty()
+    }
+
+    /// The blocks of today's Angular.
+    pub fn angular() -> Self {
+        ParseOptions::default().blocks
     }
 }
 
 impl<'a> FromIterator<&'a str> for BlockTable {
     fn from_iter<I: IntoIterator<Item = &'a str>>(names: I) -> Self {
-        Self { names: names.into_iter().map(SmolStr::from).collect() }
+        Self { added: names.into_iter().map(SmolStr::from).collect(), ..Self::empty() }
     }
 }

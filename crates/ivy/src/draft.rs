@@ -150,6 +150,12 @@ impl Draft {
         self
     }
 
+    /// Ends the name of an instruction by the `count` of its values, or by `V` if they go in an array, and writes `(`.
+    pub(crate) fn arity(&mut self, count: usize, is_spread: bool) -> &mut Self {
+        if is_spread { self.integer(count) } else { self.push("V") }.push("(");
+        self
+    }
+
     /// Ends the statement that `call` or `chain` began.
     #[inline]
     pub(crate) fn end(&mut self) {

@@ -3,7 +3,6 @@
 use std::mem;
 
 use ngcast_binding_syntax::{Expr, ExprId};
-use ngcast_diagnostics::{Code as ErrorCode, TextRange};
 use ngcast_proto_view::{EventBinding, EventKind, Meaning, PropertyBinding};
 
 use crate::{
@@ -24,6 +23,15 @@ pub(crate) enum Listening {
 /// The instruction for a static or bound `animate.enter` or `animate.leave`.
 pub(crate) fn animation_instruction(name: &str) -> &'static str {
     if name == "animate.enter" { "animateEnter" } else { "animateLeave" }
+}
+
+/// The instruction that finds a global target. PropertyBindingParser allows no other than these three.
+fn resolver(target: &str) -> &'static str {
+    match target {
+        "window" => "resolveWindow",
+        "document" => "resolveDocument",
+        _ => "resolveBody",
+    }
 }
 
 impl Emitter<'_> {
@@ -51,31 +59,10 @@ impl Emitter<'_> {
             None => creation.string(name).push(", "),
         };
         self.write_handler(callback, is_two_way || event.uses.event);
-        if let Some(resolver) =
-            event.global_target.as_deref().filter(|_| !is_two_way).and_then(|it| self.resolver(it, event.range))
-        {
-            self.view.creation.push(", ").push(&self.instructions.prefix).push(resolver);
+        if let Some(target) = event.global_target.as_deref() {
+            self.view.creation.push(", ").push(&self.instructions.prefix).push(resolver(target));
         }
         self.view.creation.end();
-    }
-
-    fn resolver(&mut self, target: &str, range: TextRange) -> Option<&'static str> {
-        match target {
-            "window" => return Some("resolveWindow"),
-            "document" => return Some("resolveDocument"),
-            "body" => return Some("resolveBody"),
-            "" => {}
-            _ => {
-                let hint = "what stands before the colon must be `window`, `document` or `body`";
-                self.refuse(
-                    ErrorCode::SYNTAX,
-                    range,
-                    format!("`{target}` is not a target that can be listened to"),
-                    hint,
-                );
-            }
-        }
-        None
     }
 
     fn animation_listener(&mut self, event: &EventBinding) {

@@ -3,22 +3,17 @@
 use std::borrow::Cow;
 
 use ngcast_capabilities::Capabilities;
-
-/// Whether JavaScript's `trim` and `\s` take it for white space.
-#[inline]
-fn is_space(letter: char) -> bool {
-    letter == '\u{feff}' || (letter.is_whitespace() && letter != '\u{85}')
-}
+use ngcast_diagnostics::is_js_space;
 
 /// The classes of a `class` attribute. A blank one has a single empty class.
 pub(crate) fn classes(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.trim_matches(is_space);
-    text.split(is_space).filter(move |class| !class.is_empty() || text.is_empty())
+    let text = text.trim_matches(is_js_space);
+    text.split(is_js_space).filter(move |class| !class.is_empty() || text.is_empty())
 }
 
 /// Visits the properties and values of a `style` attribute.
 pub(crate) fn for_each_declaration(text: &str, mut visit: impl FnMut(&str, &str)) {
-    let mut declare = |name: &str, value: &str| visit(&hyphenate(name), value.trim_matches(is_space));
+    let mut declare = |name: &str, value: &str| visit(&hyphenate(name), value.trim_matches(is_js_space));
     let (mut start, mut depth, mut quote) = (0, 0_i64, None);
     let mut open: Option<(&str, usize)> = None;
     for (at, byte) in text.bytes().enumerate() {
@@ -29,7 +24,7 @@ pub(crate) fn for_each_declaration(text: &str, mut visit: impl FnMut(&str, &str)
             _ if quote == Some(byte) => quote = None,
             _ if depth != 0 || quote.is_some() => {}
             b':' if open.is_none() => {
-                open = Some((text[start..at].trim_matches(is_space), at + 1)).filter(|(name, _)| !name.is_empty());
+                open = Some((text[start..at].trim_matches(is_js_space), at + 1)).filter(|(name, _)| !name.is_empty());
             }
             b';' => {
                 if let Some((name, value)) = open.take() {

@@ -194,11 +194,7 @@ impl<'t> Emitter<'t> {
             return self.expression(value, Precedence::Assignment);
         }
         let is_spread = values.len() <= MOST_SPREAD_VALUES;
-        if is_spread {
-            self.function.body.integer(values.len()).push("(");
-        } else {
-            self.push("V([");
-        }
+        self.function.body.arity(values.len(), is_spread).push(if is_spread { "" } else { "[" });
         for (index, (text, &value)) in strings.iter().zip(values).enumerate() {
             self.push(if index > 0 { ", " } else { "" }).string(text).push(", ");
             self.expression(value, Precedence::Assignment);

@@ -64,7 +64,7 @@ impl Linked<'_> {
 }
 
 /// Whether `source` may hold a declaration. If not, [`link`] gives it back as it is.
-pub fn needs_linking(source: &str) -> bool {
+fn needs_linking(source: &str) -> bool {
     memchr::memmem::find(source.as_bytes(), search::MENTION.as_bytes()).is_some()
 }
 
@@ -178,7 +178,7 @@ impl<'s> File<'_, 's> {
                 self.definitions.truncate(start);
                 self.definitions.push(linked.code());
             }
-            Err(errors) => self.diagnostics.extend(errors.into_iter().map(|error| Diagnostic { range: call, ..error })),
+            Err(errors) => self.diagnostics.merge(errors, |error| Diagnostic { range: call, ..error }),
         }
     }
 

@@ -22,5 +22,5 @@ mod search;
 mod source_map;
 mod value;
 
-pub use file::{LinkOptions, Linked, link, needs_linking};
+pub use file::{LinkOptions, Linked, link};
 pub use source_map::{SourceMapError, source_map_url};

@@ -3,14 +3,15 @@
 //! Where `?.` gives `null`, `a?.b.c` is written as `a == null ? null : a.b.c`. What is tested is written twice, unless
 //! it holds a call, whose result is kept in a temporary.
 
-use ngcast_binding_syntax::{Expr, ExprId, UnaryOp};
+use ngcast_binding_syntax::{
+    Expr, ExprId, UnaryOp,
+    builtin::{ANY, SAFE_NAVIGATION_MIGRATION},
+};
 use ngcast_diagnostics::Code as ErrorCode;
 use smallvec::SmallVec;
 
-use super::{CAST, Precedence, memoized::MOST_PIPE_VALUES};
+use super::{Precedence, memoized::MOST_PIPE_VALUES};
 use crate::{draft::Hole, emitter::Emitter};
-
-const MIGRATION: &str = "$safeNavigationMigration";
 
 /// Writing twice doubles with each level of nesting. Past this many bytes of it, every test uses a temporary.
 const MOST_REPEATED_BYTES: usize = 1 << 20;
@@ -24,7 +25,7 @@ enum Head {
 
 impl Emitter<'_> {
     pub(super) fn access(&mut self, id: ExprId, least: Precedence) {
-        if let Some(argument) = self.builtin_argument(id, MIGRATION) {
+        if let Some(argument) = self.builtin_argument(id, SAFE_NAVIGATION_MIGRATION) {
             let outer = std::mem::replace(&mut self.null_chaining, true);
             self.expression(argument, least);
             self.null_chaining = outer;
@@ -45,7 +46,7 @@ impl Emitter<'_> {
 
     /// Reports a call of a built-in function that is still a call: one with a single argument stands for that.
     fn check_builtin_call(&mut self, link: ExprId) {
-        if let Some((name @ (CAST | MIGRATION), _)) = self.called_name(link) {
+        if let Some((name @ (ANY | SAFE_NAVIGATION_MIGRATION), _)) = self.called_name(link) {
             let message = format!("`{name}` takes exactly one argument");
             self.refuse(ErrorCode::SYNTAX, self.template.exprs.range(link), message, &format!("write `{name}(value)`"));
         }
@@ -56,7 +57,7 @@ impl Emitter<'_> {
         loop {
             // Parentheses end a chain that gives `null`, but not one of JavaScript's.
             id = if self.null_chaining { self.without_casts(id) } else { self.without_wrappers(id) };
-            id = match (&self.template[id], self.builtin_argument(id, MIGRATION)) {
+            id = match (&self.template[id], self.builtin_argument(id, SAFE_NAVIGATION_MIGRATION)) {
                 (_, Some(argument)) if self.null_chaining => argument,
                 (
                     &Expr::Member { receiver, .. }

@@ -22,13 +22,7 @@ impl Emitter<'_> {
         let values: SmallVec<[ExprId; MOST_PIPE_VALUES]> =
             [input].into_iter().chain(arguments.iter().copied()).collect();
         let is_spread = values.len() <= MOST_PIPE_VALUES;
-        let body = self.core("pipeBind");
-        if is_spread {
-            body.integer(values.len()).push("(")
-        } else {
-            body.push("V(")
-        };
-        let slot_hole = body.reserve();
+        let slot_hole = self.core("pipeBind").arity(values.len(), is_spread).reserve();
         let offset_hole = self.push(", ").reserve();
         if is_spread {
             self.list(", ", &values, ")");
@@ -89,12 +83,7 @@ impl Emitter<'_> {
 
     fn call_pure_function(&mut self, name: &str, values: &[ExprId]) {
         let is_spread = values.len() <= MOST_SPREAD_VALUES;
-        let body = self.core("pureFunction");
-        if is_spread {
-            body.integer(values.len()).push("(")
-        } else {
-            body.push("V(")
-        };
+        let body = self.core("pureFunction").arity(values.len(), is_spread);
         let offset_hole = body.reserve();
         body.push(", ").push(name);
         match values {

@@ -7,15 +7,13 @@ mod regroup;
 mod temporaries;
 
 use ngcast_binding_syntax::{
-    BinaryOp, Expr, ExprId, Literal, Parameter, Property, PropertyKind, TemplatePart, UnaryOp,
+    BinaryOp, Expr, ExprId, Literal, Parameter, Property, PropertyKind, TemplatePart, UnaryOp, builtin,
 };
 use ngcast_diagnostics::Code as ErrorCode;
 use ngcast_proto_view::Meaning;
 pub(crate) use temporaries::Temporaries;
 
 use crate::{Code, emitter::Emitter, function::FunctionKind};
-
-const CAST: &str = "$any";
 
 /// How tightly a piece of JavaScript binds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -155,7 +153,7 @@ impl<'t> Emitter<'t> {
     /// The expression inside `!` and `$any(...)`, which only the type checker sees.
     pub(crate) fn without_casts(&self, mut id: ExprId) -> ExprId {
         loop {
-            match (&self.template[id], self.builtin_argument(id, CAST)) {
+            match (&self.template[id], self.builtin_argument(id, builtin::ANY)) {
                 (&Expr::NonNull(inner), _) | (_, Some(inner)) => id = inner,
                 _ => return id,
             }

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, mem};
 
-use ngcast_binding_syntax::{Expr, ExprId};
+use ngcast_binding_syntax::{Expr, ExprId, builtin};
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::{
     Block, BlockKind, ElementKind, LoopValue, Meaning, NodeId, Variable, VariableKind, ViewId, ViewKind,
@@ -293,7 +293,9 @@ impl<'t> Emitter<'t> {
         let callee = self.without_casts(*callee);
         match &template[callee] {
             _ if !are_passed => None,
-            Expr::Name(name) if template.meaning(callee) == Meaning::Member && name != "$safeNavigationMigration" => {
+            Expr::Name(name)
+                if template.meaning(callee) == Meaning::Member && name != builtin::SAFE_NAVIGATION_MIGRATION =>
+            {
                 Some(name)
             }
             Expr::Member { receiver, name, safe: false, .. }

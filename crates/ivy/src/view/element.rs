@@ -15,6 +15,8 @@ use crate::{
     emitter::{Emitter, Projection},
 };
 
+const TRANSLATED_PROJECTION: ErrorCode = ErrorCode::Ngcast(601);
+
 /// The instructions that create an element: whole, its start, and its end.
 type Family = [&'static str; 3];
 
@@ -222,7 +224,7 @@ impl<'t> Emitter<'t> {
             || element.attributes.iter().any(|it| it.i18n.is_some())
         {
             let hint = "put `i18n` on an element around it or in its fallback";
-            self.refuse(ErrorCode::Ngcast(601), range, "`<ng-content>` and its attributes cannot be translated", hint);
+            self.refuse(TRANSLATED_PROJECTION, range, "`<ng-content>` and its attributes cannot be translated", hint);
             return;
         }
         let place = self.projections.len() as u32;

@@ -39,8 +39,9 @@ impl<'a> Declaration<'_, 'a> {
         let ComponentDiagnostics { template, host, styles } = diagnostics;
         let in_literal = |fault: Diagnostic| Diagnostic { range: text.map.source_range(fault.range), ..fault };
         let in_styles = |fault| Diagnostic { range: self.fields.get("styles").unwrap_or(literal).range(), ..fault };
-        self.diagnostics
-            .extend(template.into_iter().map(in_literal).chain(host).chain(styles.into_iter().map(in_styles)));
+        self.diagnostics.merge(template, in_literal);
+        self.diagnostics.merge(host, |fault| fault);
+        self.diagnostics.merge(styles, in_styles);
         Ok(())
     }
 

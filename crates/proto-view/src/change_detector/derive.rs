@@ -1,6 +1,6 @@
 //! Turns mementos and their expressions into records.
 
-use ngcast_binding_syntax::{BinaryOp, Expr, ExprId};
+use ngcast_binding_syntax::{BinaryOp, Expr, ExprId, builtin};
 
 use super::{InputSource, Memento, Operation, ProtoRecord, Test};
 use crate::{Block, BlockKind, Ids, Meaning, NodeKind, Template, TriggerKind, ViewKind};
@@ -192,10 +192,10 @@ impl<'a> Recorder<'a> {
         if let (Expr::Name(name), Meaning::Member, &[only], false) =
             (&self.template[callee], self.template.meaning(callee), args, safe)
         {
-            if name == "$any" {
+            if name == builtin::ANY {
                 return self.link(only, Operation::Property);
             }
-            if name == "$safeNavigationMigration" {
+            if name == builtin::SAFE_NAVIGATION_MIGRATION {
                 let outer = std::mem::replace(&mut self.skips_to_null, true);
                 let result = self.value(only);
                 self.skips_to_null = outer;

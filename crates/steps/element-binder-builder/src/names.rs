@@ -2,7 +2,7 @@
 
 mod scope;
 
-use ngcast_binding_syntax::{Expr, ExprId};
+use ngcast_binding_syntax::{Expr, ExprId, builtin};
 use ngcast_proto_view::{
     BindingTarget, BlockKind, Meaning, Memento, NodeId, NodeKind, PipeUse, Template, TriggerKind, Uses, VariableId,
     ViewId, ViewKind,
@@ -191,7 +191,7 @@ impl Resolver<'_> {
                     match meaning {
                         Meaning::Variable(variable) if counts => uses.variables.push(variable),
                         Meaning::Member if counts => {
-                            uses.component |= !matches!(&**name, "$any" | "$safeNavigationMigration")
+                            uses.component |= !matches!(&**name, builtin::ANY | builtin::SAFE_NAVIGATION_MIGRATION)
                         }
                         Meaning::Event => uses.event = true,
                         _ => {}

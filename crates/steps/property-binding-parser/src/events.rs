@@ -1,6 +1,6 @@
 //! Listeners, and the output half of two-way bindings.
 
-use ngcast_binding_syntax::{Expr, ExprId, Exprs};
+use ngcast_binding_syntax::{Expr, ExprId, Exprs, builtin};
 use ngcast_diagnostics::SmolStr;
 use ngcast_pipeline::{CompileControl, CompileElement};
 use ngcast_proto_view::{BindingTarget, EventBinding, EventKind};
@@ -74,7 +74,7 @@ fn is_assignable(mut id: ExprId, exprs: &Exprs) -> bool {
     loop {
         id = match &exprs[id] {
             Expr::NonNull(inner) => *inner,
-            Expr::Call { callee, args, safe: false, .. } if matches!(&exprs[*callee], Expr::Name(name) if name == "$any") =>
+            Expr::Call { callee, args, safe: false, .. } if matches!(&exprs[*callee], Expr::Name(name) if name == builtin::ANY) =>
             {
                 let &[only] = &**args else { return false };
                 only

@@ -1,6 +1,6 @@
 //! Which of an element's DOM children its view holds, and which blocks belong together.
 
-use ngcast_diagnostics::SmolStr;
+use ngcast_diagnostics::{SmolStr, is_js_space};
 use ngcast_dom::{Attribute, Dom, Element, Namespace, NodeKind};
 use ngcast_pipeline::{CompileControl, CompileElement};
 use ngcast_proto_view::DomId;
@@ -48,7 +48,7 @@ pub(crate) fn is_filler(dom: &Dom, id: DomId) -> bool {
 fn is_blank_node(dom: &Dom, id: DomId) -> bool {
     match &dom[id].kind {
         NodeKind::Comment => true,
-        NodeKind::Text(text) => text.text.chars().all(|letter| letter.is_whitespace() || letter == '\u{feff}'),
+        NodeKind::Text(text) => text.text.chars().all(is_js_space),
         _ => false,
     }
 }

@@ -1,7 +1,7 @@
 //! Reading the parameters of a block.
 
 use ngcast_binding_syntax::ExprId;
-use ngcast_diagnostics::{MappedStr, SmolStr, TextRange};
+use ngcast_diagnostics::{MappedStr, SmolStr, TextRange, is_js_space};
 use ngcast_pipeline::CompileControl;
 use ngcast_proto_view::{Ids, Variable, VariableId, VariableKind};
 use rustc_hash::FxHashSet;
@@ -33,8 +33,8 @@ impl Parameter<'_> {
 
 /// What follows `keyword` and at least one space.
 pub(super) fn after_keyword<'d>(text: MappedStr<'d>, keyword: &str) -> Option<MappedStr<'d>> {
-    let rest = text.text().strip_prefix(keyword).filter(|rest| rest.starts_with(char::is_whitespace))?;
-    Some(tail(text, rest.trim_start()))
+    let rest = text.text().strip_prefix(keyword).filter(|rest| rest.starts_with(is_js_space))?;
+    Some(tail(text, rest.trim_start_matches(is_js_space)))
 }
 
 /// The end of `text` that `rest` is.
