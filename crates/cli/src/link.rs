@@ -67,9 +67,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
 fn link_file(job: &plan::Job, options: &LinkOptions) -> Result<(), Failure> {
     let file = SourceFile::read(&job.input)?;
     let linked = link(file.text(), options).map_err(|errors| Failure::Declarations(Arc::clone(&file), errors))?;
-    if options.source_map {
-        source_map::write_with_map(linked, job)
-    } else {
-        Ok(write_atomic(&job.output, linked.code().as_bytes())?)
+    if !options.source_map {
+        return Ok(write_atomic(&job.output, linked.code().as_bytes())?);
     }
+    let (code, map) = source_map::code_and_map(linked, &job.input).map_err(Failure::Content)?;
+    write_atomic(&job.output.with_added_extension("map"), map.as_bytes())?;
+    Ok(write_atomic(&job.output, code.as_bytes())?)
 }

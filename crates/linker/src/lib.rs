@@ -18,9 +18,11 @@
 mod codes;
 mod declaration;
 mod file;
+mod library_map;
 mod search;
 mod source_map;
 mod value;
 
 pub use file::{LinkOptions, Linked, link};
-pub use source_map::{SourceMapError, source_map_url};
+pub use library_map::source_map_url;
+pub use source_map::SourceMapError;

@@ -16,11 +16,10 @@ type Position = (u32, u32);
 #[error("not a valid source map: {0}")]
 pub struct SourceMapError(String);
 
-/// Where the URL is in the `//# sourceMappingURL=` comment that ends a file.
-pub fn source_map_url(code: &str) -> Option<Range<usize>> {
-    let code = code.trim_end();
-    let url = code.rsplit('\n').next()?.rsplit_once("//# sourceMappingURL=")?.1;
-    (!url.contains(['"', '\'', '`'])).then_some(code.len() - url.len()..code.len())
+impl SourceMapError {
+    pub(crate) fn new(reason: impl ToString) -> Self {
+        Self(reason.to_string())
+    }
 }
 
 impl Linked<'_> {
@@ -32,7 +31,7 @@ impl Linked<'_> {
     pub fn source_map(&self, name: &str, library_map: Option<&str>) -> Result<String, SourceMapError> {
         let source_lines = Lines::new(self.source);
         let mut library = match library_map {
-            Some(json) => SourceMap::from_json_string(json).map_err(|error| SourceMapError(error.to_string()))?,
+            Some(json) => SourceMap::from_json_string(json).map_err(SourceMapError::new)?,
             None => identity(name, self.source, &source_lines),
         }
         .into_parts();
