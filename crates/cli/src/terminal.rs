@@ -12,12 +12,12 @@ use ngcast_files::{Colors, FileDiagnostic, SourceFile};
 
 use crate::Outcome;
 
-/// Prints a result. A reader that has gone away, like `head`, is not an error.
-pub(crate) fn print_result(text: &str) -> anyhow::Result<()> {
+/// Prints a result, and gives whether anyone still reads. A reader that has gone away, like `head`, is not an error.
+pub(crate) fn print_result(text: &str) -> anyhow::Result<bool> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write to standard output"),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        result => result.map(|()| true).context("cannot write to standard output"),
     }
 }
 
