@@ -201,10 +201,6 @@ impl Loader<'_> {
             None => {
                 let mut diagnostics = Diagnostics::default();
                 let template = self.compiler(&syntax).compile_source(directives.ok()?, text, &mut diagnostics);
-                if template.has_i18n && !diagnostics.has_errors() {
-                    // Only for its faults: ids are worked out when the template is emitted.
-                    ngcast_i18n::Messages::of(&template.dom, ngcast_i18n::Options::default(), &mut diagnostics);
-                }
                 Arc::new(Compiled { template, diagnostics, syntax, scope: Arc::clone(scope) })
             }
         };
