@@ -37,7 +37,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     };
     let runtime = Registry::new(args.dialect.options().dialect).build()?;
     match render(&runtime, template.text(), context) {
-        Ok(html) => terminal::print_result(&(html + "\n")).map(|()| Outcome::Done),
+        Ok(html) => terminal::print_result(&(html + "\n")).map(|_| Outcome::Done),
         Err(diagnostics) => Ok(terminal::report_file(&template, diagnostics)),
     }
 }
