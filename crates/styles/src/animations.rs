@@ -66,12 +66,9 @@ impl Finder<'_> {
         }
     }
 
-    fn rename_if_declared(&mut self, range: Range<usize>) {
-        if let Some((start, name)) = self.name(range)
-            && self.declared.contains(&name)
-        {
-            self.starts.push(start);
-        }
+    /// Where the name in `range` starts, if the sheet declares it.
+    fn declared_name(&self, range: Range<usize>) -> Option<usize> {
+        self.name(range).filter(|(_, name)| self.declared.contains(name)).map(|(start, _)| start)
     }
 
     fn uses(&mut self, body: Range<usize>) {
@@ -81,7 +78,7 @@ impl Finder<'_> {
         for value in self.values(body, b"animation-name") {
             let mut start = value.start;
             for member in self.sheet[value].split(|&byte| byte == b',') {
-                self.rename_if_declared(start..start + member.len());
+                self.starts.extend(self.declared_name(start..start + member.len()));
                 start += member.len() + 1;
             }
         }
@@ -115,9 +112,8 @@ impl Finder<'_> {
                 at += 1;
                 continue;
             };
-            if !KEYWORDS.split(' ').any(|keyword| keyword.as_bytes() == &text[at..end]) {
-                self.rename_if_declared(at..end);
-            }
+            let is_keyword = || KEYWORDS.split(' ').any(|keyword| keyword.as_bytes() == &text[at..end]);
+            self.starts.extend(self.declared_name(at..end).filter(|_| !is_keyword()));
             at = end;
         }
     }

@@ -25,7 +25,9 @@ impl Shield {
         let mut selector = Cow::Borrowed(selector);
         self.hide(&mut selector, TOKEN, next_attribute);
         self.hide(&mut selector, ESCAPE_TOKEN, next_escape);
-        self.hide(&mut selector, TOKEN, |text| next_formula(text, capabilities));
+        if let Some(tail) = memrchr(b')', &selector).map(|last| selector.len() - last - 1) {
+            self.hide(&mut selector, TOKEN, |text| next_formula(&text[..text.len() - tail], capabilities));
+        }
         selector
     }
 
@@ -91,9 +93,8 @@ fn next_escape(text: &[u8]) -> Option<Range<usize>> {
     Some(start..run_until(text, start + 2, |byte| !is_continuation(byte)))
 }
 
-/// The parentheses of an `:nth-*`.
+/// The parentheses of an `:nth-*`. `text` ends with its last `)`, so no search for one is in vain.
 fn next_formula(text: &[u8], capabilities: Capabilities) -> Option<Range<usize>> {
-    let text = &text[..=memrchr(b')', text)?];
     memchr_iter(b':', text).filter(|&at| text[at..].starts_with(b":nth-")).find_map(|at| {
         let open = run_until(text, at + 1, |byte| !is_word(byte));
         let rest = &text[open..];

@@ -89,6 +89,12 @@ fn older_versions() {
 }
 
 #[test]
+fn a_long_selector_is_scoped_whole() {
+    let css = ":nth-child(1)".repeat(10_000) + &" a".repeat(50_000) + "{}";
+    assert_eq!(scoped("22.3", &css), format!("[C]{}{}{{}}", ":nth-child(1)".repeat(10_000), "   a[C]".repeat(50_000)));
+}
+
+#[test]
 fn limits() {
     check(&"a{".repeat(513), expect!["a style sheet may nest blocks or selectors at most 512 levels deep"]);
     check(
