@@ -19,13 +19,6 @@ impl<'a> Candidate<'a> {
         Self { tag, attributes: SmallVec::new() }
     }
 
-    /// Starts on another element, keeping the memory.
-    #[inline]
-    pub fn reset(&mut self, tag: &'a str) {
-        self.tag = tag;
-        self.attributes.clear();
-    }
-
     /// Offers an attribute, or a binding's name with an empty value.
     ///
     /// In [`MatchMode::Angular`](crate::MatchMode::Angular), offering a name again replaces its value and keeps its

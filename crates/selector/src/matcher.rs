@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{
     Candidate, CssSelector,
-    vocabulary::{Offer, Offers, Part, Vocabulary},
+    vocabulary::{Offers, Part, Vocabulary},
 };
 
 /// How names are compared. Classes and attribute values ignore case in both modes.
@@ -22,18 +22,12 @@ pub enum MatchMode {
 #[derive(Debug, Clone, Default)]
 pub struct SelectorMatcher {
     vocabulary: Vocabulary,
-    /// From a node's id and a part to the next node.
-    edges: FxHashMap<(u32, Part), Node>,
-    /// The parts of each not-selector.
-    exclusions: Vec<SmallVec<[Part; 4]>>,
+    root: Node,
 }
-
-const ROOT: u32 = 0;
 
 #[derive(Debug, Clone, Default)]
 struct Node {
-    id: u32,
-    has_children: bool,
+    children: FxHashMap<Part, Node>,
     /// The selectors that end here, in the order of their adding.
     ends: SmallVec<[End; 1]>,
 }
@@ -41,7 +35,8 @@ struct Node {
 #[derive(Debug, Clone)]
 struct End {
     index: u32,
-    exclusions: std::ops::Range<usize>,
+    /// The parts of each not-selector.
+    exclusions: Vec<SmallVec<[Part; 4]>>,
 }
 
 impl SelectorMatcher {
@@ -52,31 +47,17 @@ impl SelectorMatcher {
 
     /// Adds a selector list, to be reported as `index` when any of its members matches.
     pub fn add(&mut self, selectors: &[CssSelector], index: u32) {
-        for selector in selectors {
+        for selector in selectors.iter().filter(|selector| selector.has_parts()) {
             let parts = self.vocabulary.learn(selector);
-            let Some((&last, leading)) = parts.split_last() else { continue };
-            let mut parent = ROOT;
-            for &part in leading {
-                let node = self.child(parent, part);
-                node.has_children = true;
-                parent = node.id;
-            }
-            let first_exclusion = self.exclusions.len();
+            let last = parts.into_iter().fold(&mut self.root, |node, part| node.children.entry(part).or_default());
             let not_selectors = selector.not_selectors.iter().filter(|not| not.has_parts());
-            self.exclusions.extend(not_selectors.map(|not| self.vocabulary.learn(not)));
-            let exclusions = first_exclusion..self.exclusions.len();
-            self.child(parent, last).ends.push(End { index, exclusions });
+            last.ends.push(End { index, exclusions: not_selectors.map(|not| self.vocabulary.learn(not)).collect() });
         }
-    }
-
-    fn child(&mut self, parent: u32, part: Part) -> &mut Node {
-        let id = self.edges.len() as u32 + 1;
-        self.edges.entry((parent, part)).or_insert_with(|| Node { id, ..Node::default() })
     }
 
     /// Whether nothing can match, so that a caller need not build candidates.
     pub fn is_empty(&self) -> bool {
-        self.edges.is_empty()
+        self.root.children.is_empty()
     }
 
     /// Replaces the content of `found` with the index of each matching list, once.
@@ -85,27 +66,38 @@ impl SelectorMatcher {
     /// sequences: a prefix first, `[a]` before `[a=v]`, ties in the order of adding.
     pub fn matches(&self, candidate: &Candidate<'_>, found: &mut Vec<u32>) {
         found.clear();
-        let mut offers = Offers::new();
-        self.vocabulary.offers(candidate, &mut offers);
-        self.visit(ROOT, &offers, found);
+        self.root.visit(&self.vocabulary.offers(candidate), found);
     }
+}
 
-    fn visit(&self, parent: u32, offers: &[Offer], found: &mut Vec<u32>) {
-        for offer in offers {
-            let nodes = offer.map(|part| self.edges.get(&(parent, part?)));
-            for end in nodes.iter().flatten().flat_map(|node| &node.ends) {
-                if !found.contains(&end.index) && !self.is_excluded(end, offers) {
+impl Node {
+    fn visit(&self, offers: &Offers, found: &mut Vec<u32>) {
+        for together in self.offered_children(offers).chunk_by(|a, b| offers[a.0] == offers[b.0]) {
+            for end in together.iter().flat_map(|(_, child)| &child.ends) {
+                if !found.contains(&end.index) && !end.is_excluded(offers) {
                     found.push(end.index);
                 }
             }
-            for node in nodes.iter().flatten().filter(|node| node.has_children) {
-                self.visit(node.id, offers, found);
+            for (_, child) in together.iter().filter(|(_, child)| !child.children.is_empty()) {
+                child.visit(offers, found);
             }
         }
     }
 
-    fn is_excluded(&self, end: &End, offers: &[Offer]) -> bool {
-        let is_offered = |&part: &Part| offers.as_flattened().contains(&Some(part));
-        self.exclusions[end.exclusions.clone()].iter().any(|parts| parts.iter().all(is_offered))
+    /// The children whose part is offered, each after its place in `offers`. Only the shorter list is gone through.
+    fn offered_children(&self, offers: &Offers) -> SmallVec<[(usize, &Node); 4]> {
+        if offers.len() <= self.children.len() {
+            return offers.keys().enumerate().filter_map(|(at, part)| Some((at, self.children.get(part)?))).collect();
+        }
+        let offered = self.children.iter().filter_map(|(part, child)| Some((offers.get_index_of(part)?, child)));
+        let mut offered: SmallVec<_> = offered.collect();
+        offered.sort_unstable_by_key(|&(at, _)| at);
+        offered
+    }
+}
+
+impl End {
+    fn is_excluded(&self, offers: &Offers) -> bool {
+        self.exclusions.iter().any(|parts| parts.iter().all(|part| offers.contains_key(part)))
     }
 }

@@ -94,7 +94,7 @@ impl CssSelector {
     }
 
     /// Whether it names a tag, a class or an attribute. A selector that does not matches nothing.
-    pub fn has_parts(&self) -> bool {
+    pub(crate) fn has_parts(&self) -> bool {
         self.element.is_some() || !self.classes.is_empty() || !self.attributes.is_empty()
     }
 }

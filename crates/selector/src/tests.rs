@@ -66,6 +66,16 @@ fn ignores_namespaces() {
 fn repeated_parts_do_not_multiply_the_work() {
     let classes = "a ".repeat(10_000);
     assert_eq!(matched(MatchMode::Angular, &[".a".repeat(512)], "p", &[("class", &classes)]), [0]);
+    let selectors = ["[a]".repeat(512), "[a=x]".into(), "[a=y]".into()];
+    assert_eq!(matched(MatchMode::Classic, &selectors, "p", &[("a", "x"), ("a", "y")]), [1, 0, 2]);
+}
+
+#[test]
+fn ten_thousand_directives_match_one_element_in_order() {
+    let names: Vec<_> = (0..10_000).map(|number| format!("a{number}")).collect();
+    let selectors: Vec<_> = names.iter().map(|name| format!("[{name}][a0]:not([z])")).collect();
+    let attributes: Vec<_> = names.iter().rev().map(|name| (name.as_str(), "")).collect();
+    assert_eq!(matched(MatchMode::Angular, &selectors, "p", &attributes), Vec::from_iter((0..10_000).rev()));
 }
 
 /// Where each part of the selector falls in the element, with a rank among the parts that fall on one place.

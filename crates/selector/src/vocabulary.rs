@@ -1,6 +1,8 @@
 //! Turns the words of selectors into numbers, and an element into the few parts of it that some selector mentions.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use ngcast_diagnostics::is_js_space;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
@@ -18,11 +20,17 @@ pub(crate) enum Part {
     Value(u32, u32),
 }
 
-/// The parts that one tag, class or attribute satisfies, in the order in which their selectors are reported.
-pub(crate) type Offer = [Option<Part>; 3];
+/// The parts that an element satisfies, in the order in which their selectors are reported: its tag's, its classes',
+/// its attributes'. Those that come from one tag, class or attribute have the same number.
+pub(crate) type Offers = IndexMap<Part, usize, FxBuildHasher>;
 
-/// An element's offers, in the order tag, classes, attributes.
-pub(crate) type Offers = SmallVec<[Offer; 8]>;
+/// An attribute that a selector names, or that gives classes.
+#[derive(Clone, Copy)]
+struct Mentioned<'a> {
+    name: &'a str,
+    value: &'a str,
+    word: Option<Word>,
+}
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Word {
@@ -81,49 +89,43 @@ impl Vocabulary {
         word.id
     }
 
-    /// Each offer is listed once, so the list is no longer than the vocabulary.
-    pub(crate) fn offers(&self, candidate: &Candidate<'_>, offers: &mut Offers) {
-        let tag = self.name(candidate.tag).filter(|word| word.is_tag).map(|word| Part::Tag(word.id));
-        if tag.is_some() || self.has_any_tag {
-            offers.push([tag, self.has_any_tag.then_some(Part::AnyTag), None]);
-        }
-        let attributes = self.mentioned_attributes(candidate);
-        let mut push = |offer| {
-            if !offers.contains(&offer) {
-                offers.push(offer);
-            }
+    pub(crate) fn offers(&self, candidate: &Candidate<'_>) -> Offers {
+        let mut offers = Offers::default();
+        let mut offer = |parts: &[Option<Part>]| {
+            let number = offers.len();
+            parts.iter().flatten().for_each(|&part| _ = offers.entry(part).or_insert(number));
         };
-        for (_, value, _) in attributes.iter().filter(|(name, ..)| self.gives_classes(name)) {
-            for class in value.split(is_space).filter_map(|class| self.ignoring_case(class)) {
-                if class.is_class {
-                    push([Some(Part::Class(class.id)), None, None]);
-                }
+        let tag = self.name(candidate.tag).filter(|word| word.is_tag).map(|word| Part::Tag(word.id));
+        offer(&[tag, self.has_any_tag.then_some(Part::AnyTag)]);
+        let attributes = self.mentioned_attributes(candidate);
+        for attribute in attributes.iter().filter(|attribute| self.gives_classes(attribute.name)) {
+            for class in attribute.value.split(is_js_space).filter_map(|class| self.ignoring_case(class)) {
+                offer(&[class.is_class.then_some(Part::Class(class.id))]);
             }
         }
-        for (value, name) in attributes.iter().filter_map(|&(_, value, name)| Some((value, name?))) {
+        for (value, name) in attributes.iter().filter_map(|attribute| Some((attribute.value, attribute.word?))) {
             let value = if name.has_values { self.ignoring_case(value) } else { None };
-            push([
+            offer(&[
                 Some(Part::Attribute(name.id)),
                 name.has_values.then_some(Part::AnyValue(name.id)),
                 value.map(|value| Part::Value(name.id, value.id)),
             ]);
         }
+        offers
     }
 
-    fn mentioned_attributes<'a>(&self, candidate: &Candidate<'a>) -> SmallVec<[(&'a str, &'a str, Option<Word>); 8]> {
-        let mut mentioned = SmallVec::<[(&str, &str, Option<Word>); 8]>::new();
-        for &(name, value) in &candidate.attributes {
+    fn mentioned_attributes<'a>(&self, candidate: &Candidate<'a>) -> SmallVec<[Mentioned<'a>; 8]> {
+        let mentioned = candidate.attributes.iter().filter_map(|&(name, value)| {
             let word = self.name(name).filter(|word| word.is_attribute);
-            if word.is_none() && !self.gives_classes(name) {
-                continue;
-            }
-            let replaces = self.mode == MatchMode::Angular;
-            match replaces.then(|| mentioned.iter_mut().find(|earlier| earlier.0 == name)).flatten() {
-                Some(earlier) => earlier.1 = value,
-                None => mentioned.push((name, value, word)),
-            }
+            (word.is_some() || self.gives_classes(name)).then_some(Mentioned { name, value, word })
+        });
+        let mentioned: SmallVec<_> = mentioned.collect();
+        if self.mode == MatchMode::Classic || mentioned.len() < 2 {
+            return mentioned;
         }
-        mentioned
+        // A repeated name keeps its first place and takes its last value.
+        let by_name: IndexMap<_, _, FxBuildHasher> = mentioned.iter().map(|&it| (it.name, it)).collect();
+        by_name.into_values().collect()
     }
 
     fn gives_classes(&self, attribute: &str) -> bool {
@@ -148,9 +150,4 @@ impl Vocabulary {
             self.words.get(&lower_case(text)).copied()
         }
     }
-}
-
-/// JavaScript's `\s`.
-fn is_space(character: char) -> bool {
-    character == '\u{feff}' || (character.is_whitespace() && character != '\u{85}')
 }
