@@ -1,8 +1,6 @@
 //! Walks a template for its marks and ICUs.
 
-use ngcast_diagnostics::{Code, Diagnostic, Diagnostics};
-use ngcast_dom::{Attribute, Dom, Element, NodeId, NodeKind, WrittenText};
-use ngcast_schema::is_trusted_types_sink;
+use ngcast_dom::{Attribute, Dom, NodeId, NodeKind, WrittenText};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -13,8 +11,8 @@ use crate::{
     tree::{Part, Tree, Whitespace},
 };
 
-pub(crate) fn collect(dom: &Dom, options: Options<'_>, diagnostics: &mut Diagnostics) -> Messages {
-    let mut collector = Collector { dom, options, diagnostics, messages: Messages::default() };
+pub(crate) fn collect(dom: &Dom, options: Options<'_>) -> Messages {
+    let mut collector = Collector { dom, options, messages: Messages::default() };
     if dom.has_messages() {
         collector.nodes(dom.roots(), Place::Outside);
     }
@@ -24,23 +22,21 @@ pub(crate) fn collect(dom: &Dom, options: Options<'_>, diagnostics: &mut Diagnos
 struct Collector<'a> {
     dom: &'a Dom,
     options: Options<'a>,
-    diagnostics: &'a mut Diagnostics,
     messages: Messages,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
     Outside,
-    InMessage,
-    /// Under `ngNonBindable`, where only attributes are translated.
-    NonBindable,
+    /// In a message or under `ngNonBindable`, where only attributes start messages of their own.
+    Inside,
 }
 
 impl Collector<'_> {
     fn nodes(&mut self, nodes: &[NodeId], place: Place) {
         for &id in nodes {
             match &self.dom[id].kind {
-                NodeKind::Element(element) => self.element(id, element, place),
+                NodeKind::Element(_) => self.element(id, place),
                 NodeKind::Block(_) => self.nodes(self.dom.children(id), place),
                 NodeKind::Icu(_) if place == Place::Outside => {
                     let message = self.add_icu(&Tree::of_icu(self.dom, id));
@@ -51,23 +47,14 @@ impl Collector<'_> {
         }
     }
 
-    fn element(&mut self, id: NodeId, element: &Element, mut place: Place) {
-        self.attributes(id, element);
-        match (self.dom.attribute(id, "i18n"), place) {
-            (Some(mark), Place::Outside) => {
-                self.content(id, Mark::parse(&mark.value.text));
-                place = Place::InMessage;
-            }
-            (Some(_), Place::InMessage) if self.has_content(id) => self.diagnostics.push(
-                Diagnostic::error(Code::SYNTAX, element.start_tag, "an `i18n` element stands inside another")
-                    .with_hint("remove this `i18n`: the outer message already covers the element"),
-            ),
-            _ => {}
+    fn element(&mut self, id: NodeId, place: Place) {
+        self.attributes(id);
+        let mark = self.dom.attribute(id, "i18n").filter(|_| place == Place::Outside);
+        if let Some(mark) = mark.filter(|_| self.has_content(id)) {
+            self.content(id, Mark::parse(&mark.value.text));
         }
-        if self.dom.attribute(id, "ngNonBindable").is_some() {
-            place = Place::NonBindable;
-        }
-        self.nodes(self.dom.children(id), place);
+        let encloses = mark.is_some() || self.dom.attribute(id, "ngNonBindable").is_some();
+        self.nodes(self.dom.children(id), if encloses { Place::Inside } else { place });
     }
 
     fn has_content(&self, element: NodeId) -> bool {
@@ -76,9 +63,6 @@ impl Collector<'_> {
     }
 
     fn content(&mut self, element: NodeId, mark: Mark<'_>) {
-        if !self.has_content(element) {
-            return;
-        }
         let is_changed =
             |text: &WrittenText| text.node.is_none() || text.pieces.iter().any(|it| it.written != it.collapsed);
         let differs = Message::needs_digest(self.options, mark)
@@ -106,18 +90,9 @@ impl Collector<'_> {
         self.messages.interpolations.extend(shown.interpolations);
     }
 
-    fn attributes(&mut self, id: NodeId, element: &Element) {
-        let mut marks = FxHashMap::default();
-        for attribute in self.dom.attributes(id) {
-            let Some(name) = attribute.name.strip_prefix("i18n-") else { continue };
-            if is_trusted_types_sink(&element.full_name(), name) || may_be_event_handler(name) {
-                let message = format!("`{name}` can run code, so it must not come from a translation");
-                let error = Diagnostic::error(Code::SYNTAX, attribute.range, message);
-                self.diagnostics.push(error.with_hint(format!("remove `{}`", attribute.name)));
-            } else {
-                marks.insert(name, Mark::parse(&attribute.value.text));
-            }
-        }
+    fn attributes(&mut self, id: NodeId) {
+        let marks = self.dom.attributes(id).iter().filter_map(|it| Some((it.name.strip_prefix("i18n-")?, it)));
+        let marks: FxHashMap<_, _> = marks.map(|(name, mark)| (name, Mark::parse(&mark.value.text))).collect();
         if marks.is_empty() {
             return;
         }
@@ -144,9 +119,4 @@ impl Collector<'_> {
         self.messages.all.push(message);
         MessageId(self.messages.all.len() - 1)
     }
-}
-
-fn may_be_event_handler(name: &str) -> bool {
-    let starts_with_on = name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("on"));
-    starts_with_on && name.len() > 2 && !name.eq_ignore_ascii_case("only")
 }

@@ -10,7 +10,7 @@
 //!
 //! let mut diagnostics = Diagnostics::default();
 //! let dom = parse(r#"<p i18n="greeting@@hi">Hello <b>{{name}}</b></p>"#, &ParseOptions::default(), &mut diagnostics);
-//! let messages = Messages::of(&dom, Options::default(), &mut diagnostics);
+//! let messages = Messages::of(&dom, Options::default());
 //!
 //! let message = &messages[messages.element(dom.roots()[0]).unwrap()];
 //! assert_eq!(message.id, "hi");

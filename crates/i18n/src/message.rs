@@ -1,7 +1,7 @@
 //! One finished message.
 
 use ngcast_binding_syntax::{Grammar, Markers};
-use ngcast_diagnostics::{SmolStr, TextRange, offset, range};
+use ngcast_diagnostics::{SmolStr, TextRange, is_js_space, offset, range};
 use ngcast_dom::Dom;
 use rustc_hash::FxHashMap;
 
@@ -84,7 +84,9 @@ fn icu_parts(dom: &Dom, options: Options<'_>, tree: &Tree) -> Vec<IcuPart> {
         tree.origins.iter().partition(|(_, origin)| matches!(origin, Origin::SwitchValue(_)));
     let parts = switches.into_iter().chain(others).map(|(name, origin)| {
         let (name, (strings, expressions)) = match origin {
-            Origin::SwitchValue(range) => (name.trim().into(), (vec![String::new(); 2], vec![*range])),
+            Origin::SwitchValue(range) => {
+                (name.trim_matches(is_js_space).into(), (vec![String::new(); 2], vec![*range]))
+            }
             Origin::EndTag(_, tag) => (name.clone(), (vec![format!("</{tag}>")], Vec::new())),
             Origin::Source(range) => (name.clone(), split_at_interpolations(dom, options, *range)),
         };
@@ -115,7 +117,7 @@ pub(crate) struct Mark<'a> {
 
 impl<'a> Mark<'a> {
     pub(crate) fn parse(value: &'a str) -> Self {
-        let value = value.trim();
+        let value = value.trim_matches(is_js_space);
         let (notes, id) = value.split_once("@@").unwrap_or((value, ""));
         // To Angular, a `|` in the id makes all before the id the meaning.
         let (meaning, description) =

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use ngcast_diagnostics::{Diagnostics, OffsetMap, SmolStr, TextRange};
+use ngcast_diagnostics::{OffsetMap, SmolStr, TextRange};
 use ngcast_dom::{Dom, NodeId};
 use rustc_hash::FxHashMap;
 
@@ -20,9 +20,9 @@ pub struct Messages {
 }
 
 impl Messages {
-    /// Finds the messages, and reports nested `i18n` marks and attributes that must not be translated.
-    pub fn of(dom: &Dom, options: Options<'_>, diagnostics: &mut Diagnostics) -> Self {
-        collect::collect(dom, options, diagnostics)
+    /// Finds the messages of a template whose marks the compiler has checked. An `i18n` inside another is ignored.
+    pub fn of(dom: &Dom, options: Options<'_>) -> Self {
+        collect::collect(dom, options)
     }
 
     /// Whether the template has no message.

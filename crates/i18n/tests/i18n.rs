@@ -9,7 +9,7 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 fn messages(source: &str, options: Options<'_>) -> (Vec<Message>, Diagnostics) {
     let mut diagnostics = Diagnostics::default();
     let dom = parse(source, &ParseOptions::default(), &mut diagnostics);
-    (Messages::of(&dom, options, &mut diagnostics).iter().cloned().collect(), diagnostics)
+    (Messages::of(&dom, options).iter().cloned().collect(), diagnostics)
 }
 
 fn check(source: &str, options: Options<'_>, expected: Expect) {
@@ -104,18 +104,16 @@ fn legacy_ids() {
 }
 
 #[test]
-fn nested_marks_and_unsafe_attributes_are_errors() {
-    check(
-        "<p i18n i18n-onclick i18n-innerHTML><b i18n>a</b></p>",
-        PLAIN,
-        expect![[r#"
-        error[NG5002] at 8..20: `onclick` can run code, so it must not come from a translation
-        error[NG5002] at 21..35: `innerHTML` can run code, so it must not come from a translation
-        error[NG5002] at 36..44: an `i18n` element stands inside another
-        4817206730268627722: {$startBoldText}a{$closeBoldText}
-          `${}:START_BOLD_TEXT:a${}:CLOSE_BOLD_TEXT:`
-    "#]],
-    );
+fn inside_a_message_or_ng_non_bindable_only_attributes_start_messages() {
+    let source =
+        "<p i18n=@@a><b i18n=@@b id=c i18n-id=@@c>b</b></p><p ngNonBindable><b i18n=@@d id=e i18n-id=@@e>d</b></p>";
+    let ids: Vec<_> = messages(source, PLAIN).0.into_iter().map(|message| message.id).collect();
+    assert_eq!(ids, ["a", "c", "e"]);
+}
+
+#[test]
+fn a_mark_is_trimmed_as_javascript_trims() {
+    assert_eq!(messages("<p i18n='\u{feff}m|@@a\u{85} '>b</p>", PLAIN).0[0].localize.parts, [":m|@@a\u{85}:b"]);
 }
 
 #[test]

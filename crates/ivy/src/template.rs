@@ -24,7 +24,7 @@ pub fn emit_template(
     diagnostics: &mut Diagnostics,
 ) {
     let i18n = ngcast_i18n::Options { legacy_ids: options.i18n_legacy_ids, host_text: options.host_text };
-    let messages = if template.has_i18n { Messages::of(&template.dom, i18n, diagnostics) } else { Messages::default() };
+    let messages = if template.has_i18n { Messages::of(&template.dom, i18n) } else { Messages::default() };
     let mut emitter = Emitter::new(template, &messages, *options, pool, diagnostics);
     emitter.layout = Layout::of(template);
     emitter.view.rank = emitter.next_rank();
