@@ -1,8 +1,8 @@
-// Drives the page of a large real template. NGCAST names the binary, and NGCAST_KIT the conformance kit.
+// Drives the page of a large real template. NGCAST names the binary, NGCAST_KIT the kit, CHROMIUM the browser.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 
@@ -16,8 +16,7 @@ const source = readFileSync(join(folder, name), 'utf8');
 const command = ['compile', name, '--directives', name.replace(/html$/, 'directives.json'), '--format', 'html'];
 const html = execFileSync(process.env.NGCAST, command, { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 28 });
 
-const onPath = process.env.PATH.split(delimiter).map((entry) => join(entry, 'chromium'));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 after(() => browser.close());
 const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
 const surprises = [];

@@ -6,7 +6,7 @@ use xshell::cmd;
 use crate::Env;
 
 pub(crate) fn e2e(env: &Env) -> Result<()> {
-    let (sh, folder) = (env.node_shell()?, env.work("explain"));
+    let (sh, folder) = (env.browser_shell()?, env.work("explain"));
     env.npm_install("tests/explain", &folder)?;
     sh.set_var("NGCAST", env.ngcast()?);
     sh.set_var("NGCAST_KIT", env.kit()?);
