@@ -7,6 +7,7 @@ mod env;
 mod explain;
 mod front_end;
 mod fuzz;
+mod install;
 mod limits;
 mod link;
 mod lint;
@@ -65,6 +66,7 @@ const E2E: &[Part] = &[
     ("explain", explain::e2e),
     ("vite", vite::e2e),
     ("limits", limits::e2e),
+    ("install", install::e2e),
 ];
 
 const BENCH: &[Part] = &[
