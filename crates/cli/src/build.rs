@@ -5,14 +5,14 @@ pub(crate) mod watch;
 mod workspace;
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
 };
 
 use anyhow::ensure;
 use ngcast_checker::Checker;
-use ngcast_files::{FileDiagnostic, future_place};
+use ngcast_files::{Batch, FileDiagnostic, future_place};
 use ngcast_project::{EmitError, Options, Project};
 use rayon::prelude::*;
 use sass::Sass;
@@ -53,7 +53,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut build = Build {
         stale: project.modules().map(PathBuf::from).collect(),
         out_dir: args.out_dir.as_deref().map(std::path::absolute).transpose()?,
-        written: Vec::new(),
+        written: BTreeMap::new(),
         project,
         checker,
         sass,
@@ -74,12 +74,9 @@ struct Build {
     sass: Option<Sass>,
     /// The sources whose output is missing or out of date.
     stale: BTreeSet<PathBuf>,
-    /// Each file that was written, with its source.
-    written: Vec<(PathBuf, PathBuf)>,
+    /// The files that were written for each source.
+    written: BTreeMap<PathBuf, Vec<PathBuf>>,
 }
-
-/// A source, and the files to write for it.
-type Emitted<'a> = (&'a Path, Vec<(PathBuf, String)>);
 
 impl Build {
     /// Writes the outputs of all stale sources, or none if there is an error.
@@ -95,16 +92,14 @@ impl Build {
             Some(sass) => sass.compile(&self.project, targets.iter().map(|(source, _)| *source), &mut diagnostics)?,
             None => Vec::new(),
         };
-        let has_errors = diagnostics.iter().any(FileDiagnostic::is_error);
-        let emitted = if has_errors { Vec::new() } else { emit(&self.project, &targets, &css, &mut diagnostics)? };
+        let (batch, mut written) = (Batch::default(), Vec::new());
+        if !diagnostics.iter().any(FileDiagnostic::is_error) {
+            written = emit(&self.project, &targets, &css, &batch, &mut diagnostics)?;
+        }
         let outcome = terminal::report(&diagnostics);
         if outcome == Outcome::Done {
-            write(&self.project, &emitted)?;
-            self.written.extend(
-                emitted
-                    .into_iter()
-                    .flat_map(|(source, files)| files.into_iter().map(|(path, _)| (source.into(), path))),
-            );
+            batch.commit()?;
+            self.written.extend(written);
             self.stale.clear();
         }
         Ok(outcome)
@@ -135,9 +130,7 @@ impl Build {
             changes.modules.into_iter().chain(changes.components.into_iter().map(|it| it.module)).chain(restyled),
         );
         self.stale.retain(|source| self.project.contains(source));
-        self.written.sort_unstable();
-        self.written.dedup();
-        for (_, output) in self.written.extract_if(.., |(source, _)| changes.removed.contains(source)) {
+        for output in changes.removed.iter().filter_map(|source| self.written.remove(source)).flatten() {
             // It may have been deleted by hand already.
             let _ = fs::remove_file(output);
         }
@@ -145,38 +138,45 @@ impl Build {
     }
 }
 
-/// `css` is empty, or has an entry for each target.
-fn emit<'a>(
+/// Adds the outputs to `batch` as they are made, and returns them by source. `css` is empty, or has an entry for each target.
+fn emit(
     project: &Project,
-    targets: &[(&'a Path, PathBuf)],
+    targets: &[(&Path, PathBuf)],
     css: &[Vec<String>],
+    batch: &Batch,
     diagnostics: &mut Vec<FileDiagnostic>,
-) -> anyhow::Result<Vec<Emitted<'a>>> {
-    let emit_one = |(index, (source, output)): (usize, &(&'a Path, PathBuf))| {
-        project.emit_files(source, css.get(index).map(Vec::as_slice), output).map(|files| (*source, files))
+) -> anyhow::Result<Vec<(PathBuf, Vec<PathBuf>)>> {
+    refuse_to_overwrite(project, targets)?;
+    let emit_one = |(index, (source, output)): (usize, &(&Path, PathBuf))| {
+        let files = project.emit_files(source, css.get(index).map(Vec::as_slice), output)?;
+        files.iter().try_for_each(|(path, text)| batch.write(path, text.as_bytes()))?;
+        anyhow::Ok((source.into(), files.into_iter().map(|(path, _)| path).collect()))
     };
-    let mut emitted = Vec::with_capacity(targets.len());
+    let mut written = Vec::with_capacity(targets.len());
     for result in targets.par_iter().enumerate().map(emit_one).collect::<Vec<_>>() {
         match result {
-            Ok(files) => emitted.push(files),
-            Err(EmitError::Diagnostics(found)) => diagnostics.extend(found),
-            Err(other) => return Err(other.into()),
+            Ok(files) => written.push(files),
+            Err(error) => match error.downcast()? {
+                EmitError::Diagnostics(found) => diagnostics.extend(found),
+                other => return Err(other.into()),
+            },
         }
     }
-    Ok(emitted)
+    Ok(written)
 }
 
-fn write(project: &Project, emitted: &[Emitted]) -> anyhow::Result<()> {
+fn refuse_to_overwrite(project: &Project, targets: &[(&Path, PathBuf)]) -> anyhow::Result<()> {
     // Only JavaScript and JSON sources can have an output's name, and most projects have none.
-    let at_risk = project.modules().filter(|source| source.extension().is_some_and(|end| end != "ts"));
-    let at_risk: BTreeSet<PathBuf> = at_risk.filter_map(future_place).collect();
-    for (path, _) in emitted.iter().flat_map(|(_, files)| files).filter(|_| !at_risk.is_empty()) {
+    let at_risk: Vec<_> =
+        project.modules().filter(|source| source.extension().is_some_and(|end| end != "ts")).collect();
+    let names: BTreeSet<_> = at_risk.iter().map(|source| source.file_name()).collect();
+    let places: BTreeSet<_> = at_risk.into_iter().filter_map(future_place).collect();
+    for (_, output) in targets.iter().filter(|(_, output)| names.contains(&output.file_name())) {
         ensure!(
-            future_place(path).is_none_or(|place| !at_risk.contains(&place)),
+            future_place(output).is_none_or(|place| !places.contains(&place)),
             "the output {} would overwrite a source; choose another --out-dir",
-            path.display()
+            output.display()
         );
     }
-    let files = emitted.par_iter().flat_map_iter(|(_, files)| files);
-    Ok(files.try_for_each(|(path, text)| ngcast_files::write_atomic(path, text.as_bytes()))?)
+    Ok(())
 }

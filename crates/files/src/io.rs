@@ -1,12 +1,12 @@
-//! Reading text, and writing whole files or nothing.
+//! Reading text, and where paths lead.
 
 use std::{
-    borrow::Cow,
-    fs::{self, File},
-    io::{self, Read, Write},
+    fs::File,
+    io::{self, Read},
     path::{Component, Path, PathBuf},
-    sync::RwLock,
 };
+
+use encoding_rs::{Encoding, UTF_8};
 
 /// Offsets are 32 bits wide, and an endless input must not fill the memory.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -40,31 +40,35 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(FileError::TooLarge { path: path.into() });
     }
-    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode_text(path, bytes)
+}
+
+/// What [`read_text`] makes of the bytes of the file at `path`.
+pub fn decode_text(path: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
+    // Plain UTF-8 is checked once and not copied.
+    let plain = match Encoding::for_bom(&bytes) {
+        None => String::from_utf8(bytes).map_err(|error| error.into_bytes()),
+        Some(_) => Err(bytes),
+    };
+    let (text, broken) = plain.map(|text| (text, None)).unwrap_or_else(|bytes| {
+        let (text, encoding, is_malformed) = UTF_8.decode(&bytes);
+        (text.into_owned(), is_malformed.then(|| encoding.name()))
+    });
     let line = |at: usize| memchr::memchr_iter(b'\n', &text.as_bytes()[..at]).count() + 1;
     if let Some(at) = memchr::memchr(0, text.as_bytes()) {
         return Err(FileError::Nul { path: path.into(), line: line(at) });
     }
-    if malformed {
+    if let Some(encoding) = broken {
         let line = line(text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        return Err(FileError::Encoding { path: path.into(), encoding: encoding.name(), line });
+        return Err(FileError::Encoding { path: path.into(), encoding, line });
     }
-    if matches!(text, Cow::Borrowed(text) if text.len() == bytes.len()) {
-        // Checking again is cheaper than the fresh pages of a copy.
-        return Ok(String::from_utf8(bytes).unwrap_or_default());
-    }
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let mut file = File::open(path)?;
-    let metadata = file.metadata()?;
-    let mut bytes = Vec::new();
-    if metadata.is_file() && metadata.len() <= MAX_FILE_BYTES {
-        file.read_to_end(&mut bytes)?;
-    } else {
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    }
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MAX_FILE_BYTES) as usize + 1);
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -81,33 +85,6 @@ pub fn future_place(path: &Path) -> Option<PathBuf> {
     Some(place)
 }
 
-/// Held shared by each write in progress.
-static WRITES: RwLock<()> = RwLock::new(());
-
-/// Writes the whole file or leaves it as it was. Missing folders are made.
-pub fn write_atomic(path: &Path, contents: &[u8]) -> Result<(), FileError> {
-    let _in_progress = WRITES.read();
-    write_through_temporary(path, contents).map_err(|error| FileError::Write { path: path.into(), error })
-}
-
-fn write_through_temporary(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // Opened by hand, so that it gets the usual permissions rather than a temporary file's private ones.
-    let create = || tempfile::Builder::new().prefix(".ngcast").make_in(folder, |path| File::create_new(path));
-    let mut temporary = match create() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => fs::create_dir_all(folder).and_then(|()| create()),
-        created => created,
-    }?;
-    temporary.as_file_mut().write_all(contents)?;
-    temporary.persist(path)?;
-    Ok(())
-}
-
-/// Waits for the writes in progress and blocks all later ones for good. Call it before exiting on an interrupt.
-pub fn stop_writing() {
-    std::mem::forget(WRITES.write());
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
@@ -117,8 +94,7 @@ mod tests {
     fn round_trip(bytes: &[u8]) -> Result<String, FileError> {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new folder/a b.html");
-        write_atomic(&path, bytes).unwrap();
-        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+        crate::write_atomic(&path, bytes).unwrap();
         read_text(&path)
     }
 
@@ -126,14 +102,6 @@ mod tests {
     fn what_is_not_text_is_named() {
         assert!(matches!(round_trip(b"a\nb\xe9"), Err(FileError::Encoding { line: 2, .. })));
         assert!(matches!(round_trip(b"a\0b\0"), Err(FileError::Nul { line: 1, .. })));
-    }
-
-    #[test]
-    fn a_failed_write_leaves_nothing() {
-        let folder = tempfile::tempdir().unwrap();
-        fs::create_dir(folder.path().join("taken")).unwrap();
-        assert!(write_atomic(&folder.path().join("taken"), b"text").is_err());
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     proptest! {

@@ -9,10 +9,12 @@
 //! assert_eq!((found.position().line, found.position().column), (2, 4));
 //! ```
 
+mod batch;
 mod io;
 mod render;
 mod source_file;
 
-pub use io::{FileError, future_place, read_text, stop_writing, write_atomic};
+pub use batch::{Batch, stop_writing, write_atomic};
+pub use io::{FileError, decode_text, future_place, read_text};
 pub use render::Colors;
 pub use source_file::{FileDiagnostic, Position, SourceFile};

@@ -79,6 +79,11 @@ impl FileDiagnostic {
         Self { file: Arc::clone(file), diagnostic }
     }
 
+    /// Places each of `diagnostics` in `file`.
+    pub fn all(file: &Arc<SourceFile>, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Vec<Self> {
+        diagnostics.into_iter().map(|diagnostic| Self::new(file, diagnostic)).collect()
+    }
+
     /// Where it starts.
     pub fn position(&self) -> Position {
         self.file.position(self.diagnostic.range.start())
