@@ -62,19 +62,12 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<Outcome> {
-    // Only the pages that are touched cost memory, and TypeScript sources have no limit on their depth.
-    const STACK_BYTES: usize = 128 << 20;
     ctrlc::set_handler(|| {
         ngcast_files::stop_writing();
         terminal::print_error(&"interrupted");
         std::process::exit(130);
     })?;
-    // Each thread holds several megabytes of the allocator's, and more than this gain little.
-    const MOST_THREADS_UNASKED: usize = 8;
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let threads = cli.threads.map_or_else(|| cores().min(MOST_THREADS_UNASKED), NonZeroUsize::get);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
-    pool.install(|| match cli.command {
+    ngcast_project::thread_pool(cli.threads)?.install(|| match cli.command {
         Command::Compile(args) => compile::run(args),
         Command::Render(args) => render::run(args),
         Command::Link(args) => link::run(args),

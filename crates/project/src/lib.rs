@@ -39,6 +39,7 @@ mod paths;
 mod project;
 mod scope;
 mod syntax;
+mod threads;
 mod views;
 mod wiring;
 
@@ -50,3 +51,4 @@ pub use error::{EmitError, ProjectError};
 pub use hierarchy::{ClassBuilder, Hook};
 pub use project::{Options, Output, Project};
 pub use syntax::{Decorator, Member, MemberKind};
+pub use threads::thread_pool;
