@@ -1,4 +1,4 @@
-// Usage: node dom.mjs NGCAST KIT CASES...
+// Usage: CHROMIUM=PATH node dom.mjs NGCAST KIT CASES...
 // Builds each folder of cases with ngcast and with ngc, runs both in Chromium, and compares the DOM and the state of
 // each component: at the start, and after each round of firing every listener. A CASES is the path of a tsconfig.
 import { execFileSync } from 'node:child_process';
@@ -56,8 +56,7 @@ function firstDifference(expected, actual) {
   return `step ${step}\n  ngc:    ${excerpt(expected[step])}\n  ngcast: ${excerpt(actual[step])}`;
 }
 
-const onPath = process.env.PATH.split(path.delimiter).map((entry) => path.join(entry, 'chromium'));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(fs.existsSync) });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 let [passed, failed, changed] = [0, 0, 0];
 try {
   for (const tsconfig of tsconfigs) {

@@ -37,7 +37,7 @@ fn older_angular(env: &Env, version: &str, kit: &Path, ngcast: &Path) -> Result<
 }
 
 pub(crate) fn e2e(env: &Env) -> Result<()> {
-    let (sh, kit, ngcast, folder) = (env.node_shell()?, env.kit()?, env.ngcast()?, env.work("project"));
+    let (sh, kit, ngcast, folder) = (env.browser_shell()?, env.kit()?, env.ngcast()?, env.work("project"));
     env.npm_install("tests/project", &folder)?;
     Ok(cmd!(sh, "node {folder}/dom.mjs {ngcast} {kit} {CASES...}").run()?)
 }
