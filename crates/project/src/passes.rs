@@ -81,7 +81,7 @@ impl Inputs {
             namespace: Namespace::new(&config, options),
             hooks: options.hooks.clone(),
             compilers: Compilers::new(&settings, &options.hooks)?,
-            config_faults: found.into_iter().map(|diagnostic| FileDiagnostic::new(&file, diagnostic)).collect(),
+            config_faults: FileDiagnostic::all(&file, found),
             check_options,
             settings,
             config,

@@ -33,6 +33,8 @@ pub struct Options {
     pub hmr: bool,
     /// Overrides `sourceMap`.
     pub source_maps: Option<bool>,
+    /// The project is only checked, so the options that shape its output, such as a library's, are not refused.
+    pub check_only: bool,
     /// They run on each class after Angular's own.
     pub hooks: Vec<Arc<dyn Hook>>,
 }
@@ -106,6 +108,18 @@ impl Project {
     /// Whether `path` is one of the [`modules`](Self::modules).
     pub fn contains(&self, path: &Path) -> bool {
         self.module(path).is_some_and(|module| !module.is_ambient)
+    }
+
+    /// The [`sources`](Self::sources) that `source` names: by import, export, `import()` or reference.
+    pub fn imports(&self, source: &Path) -> Vec<&Path> {
+        let namespace = &self.inputs.namespace;
+        let named = self.module(source).into_iter().flat_map(|module| namespace.named_files(module));
+        named.filter(|id| self.faults.contains_key(id)).map(|id| namespace.path(id)).collect()
+    }
+
+    /// Whether `source` may declare what others see without importing it.
+    pub fn is_global(&self, source: &Path) -> bool {
+        self.module(source).is_some_and(|module| module.is_script || module.augments || module.is_broken)
     }
 
     /// The text that the project has for a source or for a library's `.d.ts`.

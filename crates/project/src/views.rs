@@ -26,7 +26,14 @@ use crate::{
 pub(crate) struct Views {
     pub templates: FxHashMap<ClassId, View>,
     /// Of the directives that have any binding or listener.
-    pub hosts: FxHashMap<ClassId, Template>,
+    pub hosts: FxHashMap<ClassId, HostView>,
+}
+
+/// A directive's host bindings and listeners.
+pub(crate) struct HostView {
+    pub emitted: Template,
+    /// Those that later ones have replaced, if there are any and they parse.
+    pub replaced: Option<Box<Template>>,
 }
 
 /// A component's template and stylesheets.
@@ -148,20 +155,25 @@ struct Loader<'p> {
 }
 
 impl Loader<'_> {
-    fn host(&mut self, host: &Host) -> Option<Template> {
-        let entry = |kind| {
-            move |it: &HostBinding| {
-                (HostEntry { kind, name: it.name.clone(), value: it.value.clone() }, (it.origin, it.container))
-            }
-        };
-        let properties = host.properties.values().map(entry(HostKind::Property));
-        let (entries, origins): (Vec<_>, Vec<_>) =
-            properties.chain(host.listeners.values().map(entry(HostKind::Listener))).unzip();
+    fn host(&mut self, host: &Host) -> Option<HostView> {
+        let properties = host.properties.values().map(|it| (HostKind::Property, it));
+        let listeners = host.listeners.values().map(|it| (HostKind::Listener, it));
+        let emitted = self.host_template(&properties.chain(listeners).collect::<Vec<_>>())?;
+        let replaced: Vec<_> = host.replaced.iter().map(|(kind, it)| host_entry(*kind, it)).collect();
+        let (compiler, mut found) = (&self.hierarchy.inputs.compilers.usual, Diagnostics::default());
+        let replaced = (!replaced.is_empty()).then(|| Box::new(compiler.compile_host(&replaced, &mut found)));
+        Some(HostView { emitted, replaced: replaced.filter(|_| !found.has_errors()) })
+    }
+
+    fn host_template(&mut self, bindings: &[(HostKind, &HostBinding)]) -> Option<Template> {
+        let entries: Vec<_> = bindings.iter().map(|&(kind, it)| host_entry(kind, it)).collect();
         let compiler = &self.hierarchy.inputs.compilers.usual;
         let mut found = Diagnostics::default();
         let template = (!entries.is_empty()).then(|| compiler.compile_host(&entries, &mut found))?;
         // Angular reports a fault at the whole entry, and ranges do not tell computed entries apart.
-        for (entry, (origin, container)) in entries.iter().zip(origins).filter(|_| !found.is_empty()) {
+        for (entry, &(_, &HostBinding { origin, container, .. })) in
+            entries.iter().zip(bindings).filter(|_| !found.is_empty())
+        {
             let mut own = Diagnostics::default();
             compiler.compile_host(std::slice::from_ref(entry), &mut own);
             if let Some(diagnostic) = own.into_iter().next() {
@@ -244,4 +256,8 @@ impl Loader<'_> {
     fn report(&mut self, diagnostic: Diagnostic) {
         self.faults.push(self.hierarchy.inputs.fault(self.class.module, diagnostic));
     }
+}
+
+fn host_entry(kind: HostKind, binding: &HostBinding) -> HostEntry {
+    HostEntry { kind, name: binding.name.clone(), value: binding.value.clone() }
 }

@@ -87,7 +87,7 @@ pub(crate) fn check(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
 pub(crate) fn units(inputs: &Inputs, analysis: &Analysis) -> Vec<Arc<CheckUnit>> {
     let facts = Facts { hierarchy: analysis.hierarchy(inputs), analysis, tables: &analysis.checks.tables };
     let targets = analysis.built.par_iter().filter_map(|&class| Target::new(facts, class));
-    targets.flat_map_iter(|target| [target.template_unit(), target.host_unit()].into_iter().flatten()).collect()
+    targets.flat_map_iter(|target| target.units()).collect()
 }
 
 /// A directive or component, with its scope.
@@ -117,22 +117,19 @@ impl<'p> Target<'p> {
         }
     }
 
-    fn host(&self) -> Option<(Host<'p>, Placement)> {
-        let hierarchy = self.facts.hierarchy;
-        let template = self
-            .facts
-            .analysis
-            .views
-            .hosts
-            .get(&self.class)
-            .filter(|_| hierarchy.inputs.check_options.checks_host_bindings())?;
-        let host =
-            Host { template, directive: hierarchy.flattened(self.class), facts: self.facts.directive(self.class) };
-        Some((host, Placement { file: Arc::clone(&hierarchy.module(self.class).source), ranges: Ranges::Direct }))
+    fn hosts(&self) -> impl Iterator<Item = (Host<'p>, Placement)> {
+        let (facts, class, hierarchy) = (self.facts, self.class, self.facts.hierarchy);
+        let view =
+            facts.analysis.views.hosts.get(&class).filter(|_| hierarchy.inputs.check_options.checks_host_bindings());
+        let templates = view.into_iter().flat_map(|view| [&view.emitted].into_iter().chain(view.replaced.as_deref()));
+        templates.map(move |template| {
+            let host = Host { template, directive: hierarchy.flattened(class), facts: facts.directive(class) };
+            (host, Placement { file: Arc::clone(&hierarchy.module(class).source), ranges: Ranges::Direct })
+        })
     }
 
     fn check_host(&self, faults: &mut Vec<Fault>) {
-        if let Some((host, placement)) = self.host() {
+        for (host, placement) in self.hosts() {
             let mut found = Diagnostics::default();
             ngcast_typecheck::check_host(&host, &self.subject(), &mut found);
             faults.extend(found.into_iter().map(|diagnostic| (self.class.module, placement.place(diagnostic))));
@@ -189,9 +186,9 @@ impl<'p> Target<'p> {
         Some(Arc::clone(unit.get_or_init(generate)))
     }
 
-    fn host_unit(&self) -> Option<Arc<CheckUnit>> {
-        let (host, placement) = self.host()?;
-        Some(self.unit(ngcast_typecheck::host_code(&host, &self.subject()), placement))
+    fn units(&self) -> Vec<Arc<CheckUnit>> {
+        let of_host = |(host, placement)| self.unit(ngcast_typecheck::host_code(&host, &self.subject()), placement);
+        self.template_unit().into_iter().chain(self.hosts().map(of_host)).collect()
     }
 
     fn unit(&self, code: CheckCode, placement: Placement) -> Arc<CheckUnit> {

@@ -48,23 +48,31 @@ pub(crate) struct TypeScriptSettings {
 }
 
 /// An `angularCompilerOptions` member, the value that ngcast works to (as JSON), and what to do about another.
-const FIXED_ANGULAR_OPTIONS: [(&str, &str, &str); 15] = [
-    ("compilationMode", "\"full\"", "ngcast compiles applications, in `full` mode; build libraries with ng-packagr"),
-    ("annotateForClosureCompiler", "false", "remove it"),
+type FixedOption = (&'static str, &'static str, &'static str);
+
+/// Those that change what a program means.
+const FIXED_LANGUAGE_OPTIONS: [FixedOption; 5] = [
     ("compileNonExportedClasses", "true", "remove it; every decorated class is compiled"),
+    ("_enableBlockSyntax", "true", "remove it"),
+    ("_enableLetSyntax", "true", "remove it"),
+    ("_enableSelectorless", "false", "remove it"),
+    ("_experimentalAllowEmitDeclarationOnly", "false", "remove it"),
+];
+
+/// Those that change only the output.
+const FIXED_OUTPUT_OPTIONS: [FixedOption; 9] = [
+    ("annotateForClosureCompiler", "false", "remove it"),
     ("externalRuntimeStyles", "false", "remove it; styles are inlined"),
     ("enableTemplateSourceLocations", "false", "remove it"),
     ("flatModuleOutFile", "null", "build libraries with ng-packagr"),
     ("generateDeepReexports", "false", "remove it"),
     ("i18nInFile", "null", "translate the output with @angular/localize"),
     ("i18nPreserveWhitespaceForLegacyExtraction", "true", "remove it"),
-    ("_enableBlockSyntax", "true", "remove it"),
     ("_enableHmr", "false", "remove it; the Vite plugin replaces components by itself"),
-    ("_enableLetSyntax", "true", "remove it"),
-    ("_enableSelectorless", "false", "remove it"),
-    ("_experimentalAllowEmitDeclarationOnly", "false", "remove it"),
     ("_useHostForImportGeneration", "false", "remove it"),
 ];
+
+const ONLY_FULL_MODE: &str = "ngcast compiles applications, in `full` mode; build libraries with ng-packagr";
 
 const NO_DECLARATIONS: &str = "ngcast writes no .d.ts files; turn it off for the application";
 
@@ -82,7 +90,7 @@ const OUTPUT_OPTIONS: [(&str, &str); 8] = [
 
 impl Settings {
     pub(crate) fn new(config: &Config, options: &Options) -> Result<Self, ProjectError> {
-        config.refuse_unsupported_angular_options()?;
+        config.refuse_unsupported_angular_options(options)?;
         let capabilities = angular_capabilities(config.folder())?;
         // TypeScript 6 changed the defaults of `target`, `strict` and `rootDir`.
         let modern = package_version(config.folder(), "typescript").is_none_or(|version| !version.starts_with("5."));
@@ -173,12 +181,18 @@ impl Config {
         manifest.is_some_and(|manifest| manifest.get("type").is_some_and(|kind| kind == "module"))
     }
 
-    fn refuse_unsupported_angular_options(&self) -> Result<(), ProjectError> {
+    fn refuse_unsupported_angular_options(&self, options: &Options) -> Result<(), ProjectError> {
+        match self.angular_options.get("compilationMode").and_then(Value::as_str) {
+            None | Some("full") => {}
+            Some("partial") if options.check_only => {}
+            Some(_) => return Err(self.unsupported("compilationMode", ONLY_FULL_MODE)),
+        }
+        let of_output = FIXED_OUTPUT_OPTIONS.iter().filter(|_| !options.check_only);
         let differs = |name: &str, fixed: &str| {
             let given = self.angular_options.get(name).filter(|value| !value.is_null());
             given.is_some_and(|value| serde_json::from_str::<Value>(fixed).is_ok_and(|fixed| fixed != *value))
         };
-        match FIXED_ANGULAR_OPTIONS.iter().find(|(name, fixed, _)| differs(name, fixed)) {
+        match FIXED_LANGUAGE_OPTIONS.iter().chain(of_output).find(|(name, fixed, _)| differs(name, fixed)) {
             Some(&(option, _, advice)) => Err(self.unsupported(option, advice)),
             None => Ok(()),
         }

@@ -100,7 +100,7 @@ impl<'a> Emitter<'a> {
             outputs: pairs(&directive.outputs),
             content_queries: directive.queries.iter().filter(|it| !is_view(it)).map(|it| self.query(it)).collect(),
             view_queries: directive.queries.iter().filter(is_view).map(|it| self.query(it)).collect(),
-            host: Some(analysis.views.hosts.get(&class).unwrap_or(no_bindings)),
+            host: Some(analysis.views.hosts.get(&class).map_or(no_bindings, |host| &host.emitted)),
             host_attributes: directive
                 .host
                 .attributes

@@ -163,8 +163,6 @@ impl<'p> Job<'p> {
     }
 
     fn failure(self, found: Vec<Diagnostic>) -> EmitError {
-        EmitError::Diagnostics(
-            found.into_iter().map(|diagnostic| FileDiagnostic::new(&self.module.source, diagnostic)).collect(),
-        )
+        EmitError::Diagnostics(FileDiagnostic::all(&self.module.source, found))
     }
 }

@@ -5,7 +5,7 @@ use ngcast_diagnostics::{Diagnostic, SmolStr};
 use ngcast_selector::CssSelector;
 
 use super::{
-    ClassBuilder, Directive, Hook, HostDirective, Role,
+    ClassBuilder, Directive, Hook, Host, HostDirective, Role,
     reading::{self, Read, wrong_value},
 };
 use crate::{
@@ -62,8 +62,9 @@ impl Hook for DirectiveHook {
             directive.inputs.extend(inputs);
             directive.outputs = outputs;
             directive.queries = queries;
-            directive.host.attributes.extend(host.attributes);
-            (directive.host.properties, directive.host.listeners) = (host.properties, host.listeners);
+            let mut attributes = std::mem::take(&mut directive.host.attributes);
+            attributes.extend(host.attributes);
+            directive.host = Host { attributes, ..host };
         }
     }
 

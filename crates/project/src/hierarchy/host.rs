@@ -1,5 +1,6 @@
 //! What a directive sets on its own element: `host`, `@HostBinding` and `@HostListener`.
 
+use ngcast_compiler::HostKind;
 use ngcast_diagnostics::{Diagnostic, MappedText, OffsetMap, SmolStr, TextSize};
 use ngcast_ivy::Code;
 use rustc_hash::FxHashMap;
@@ -19,12 +20,13 @@ impl<'p> ClassBuilder<'p> {
         let mut host = fields.get("host").map(|field| self.host_object(field)).transpose()?.unwrap_or_default();
         for member in self.members().iter().filter(|member| !member.is_static) {
             for decorator in &member.decorators {
-                let (bindings, binding) = match self.module().core_name(&decorator.callee) {
-                    Some("HostBinding") => (&mut host.properties, self.host_binding(member, decorator)?),
-                    Some("HostListener") => (&mut host.listeners, self.host_listener(member, decorator)?),
+                let (kind, binding) = match self.module().core_name(&decorator.callee) {
+                    Some("HostBinding") => (HostKind::Property, self.host_binding(member, decorator)?),
+                    Some("HostListener") => (HostKind::Listener, self.host_listener(member, decorator)?),
                     _ => continue,
                 };
-                bindings.insert(binding.name.text.clone(), binding);
+                let bindings = if kind == HostKind::Property { &mut host.properties } else { &mut host.listeners };
+                host.replaced.extend(bindings.insert(binding.name.text.clone(), binding).map(|old| (kind, old)));
             }
         }
         Ok(host)

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use indexmap::IndexMap;
+use ngcast_compiler::HostKind;
 use ngcast_definitions::{ChangeDetection, Encapsulation};
 use ngcast_diagnostics::{Diagnostic, MappedText, SmolStr, TextRange};
 use ngcast_selector::CssSelector;
@@ -107,6 +108,8 @@ pub(crate) struct Host {
     pub attributes: IndexMap<SmolStr, HostAttribute>,
     pub properties: IndexMap<SmolStr, HostBinding>,
     pub listeners: IndexMap<SmolStr, HostBinding>,
+    /// Those that a later one of the same name has put out of the output. They are still checked.
+    pub replaced: Vec<(HostKind, HostBinding)>,
 }
 
 #[derive(Debug, PartialEq)]

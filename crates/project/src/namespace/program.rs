@@ -55,7 +55,7 @@ impl Namespace {
     }
 
     /// TypeScript follows references, then declarations, then `import()`.
-    fn named_files(&self, module: &Module) -> Vec<ModuleId> {
+    pub(crate) fn named_files(&self, module: &Module) -> Vec<ModuleId> {
         let mut requests: Vec<_> = (0..module.requests.len()).collect();
         requests.sort_by_key(|&index| {
             let Request { kind, range, .. } = &module.requests[index];

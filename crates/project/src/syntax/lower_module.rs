@@ -41,6 +41,7 @@ pub(super) struct Lowering {
     pub is_ambient: bool,
     /// How many blocks are open, the file included.
     pub depth: usize,
+    augments: bool,
     requests: Vec<Request>,
     scopes: Vec<Scope>,
     /// The scopes that have no parent yet.
@@ -59,9 +60,21 @@ pub(super) enum BlockKind {
 
 impl Lowering {
     fn finish(self, id: ModuleId, source: Arc<SourceFile>, is_script: bool, diagnostics: Vec<Diagnostic>) -> Module {
-        let Self { is_ambient, requests, scopes, global_scopes, classes, .. } = self;
+        let Self { is_ambient, augments, requests, scopes, global_scopes, classes, .. } = self;
         let is_broken = !is_ambient && !diagnostics.is_empty();
-        Module { id, source, is_broken, is_ambient, is_script, requests, scopes, global_scopes, classes, diagnostics }
+        Module {
+            id,
+            source,
+            is_broken,
+            is_ambient,
+            is_script,
+            augments,
+            requests,
+            scopes,
+            global_scopes,
+            classes,
+            diagnostics,
+        }
     }
 
     pub(super) fn request(&mut self, source: &ast::StringLiteral, kind: RequestKind) -> usize {
@@ -140,6 +153,7 @@ impl Lowering {
                     scope.exports.insert(it.exported.name().as_str().into(), kind(it.local.name().as_str().into()));
                 }
             }
+            Statement::TSNamespaceExportDeclaration(_) => self.augments = true,
             Statement::ExportFromDeclaration(export) => self.export_from(scope, export),
             Statement::ExportAllDeclaration(export) => {
                 let request = self.request(&export.source, RequestKind::Bindings);
@@ -217,13 +231,23 @@ impl Lowering {
                 Declaration::Namespace(self.scope_ending_at(it.span).into_iter().collect())
             }
             Ts::TSTypeAliasDeclaration(_) | Ts::TSInterfaceDeclaration(_) => Declaration::Type,
-            Ts::TSImportEqualsDeclaration(_) => Declaration::Unknown,
-            Ts::TSGlobalDeclaration(it) => return self.global_scopes.extend(self.scope_ending_at(it.span)),
-            Ts::TSExternalModuleDeclaration(_) => return,
+            Ts::TSImportEqualsDeclaration(it) => self.alias(&it.module_reference),
+            Ts::TSGlobalDeclaration(it) => {
+                self.augments = true;
+                return self.global_scopes.extend(self.scope_ending_at(it.span));
+            }
+            Ts::TSExternalModuleDeclaration(_) => return self.augments = true,
         };
         if let Some(id) = declaration.id() {
             declarer.declare(&id.name, lowered);
         }
+    }
+
+    fn alias(&mut self, target: &ast::TSModuleReference) -> Declaration {
+        if let ast::TSModuleReference::ExternalModuleReference(it) = target {
+            self.request(&it.expression, RequestKind::Dynamic);
+        }
+        Declaration::Unknown
     }
 
     /// The outermost of the scopes that end with `span`.

@@ -48,6 +48,8 @@ pub(crate) struct Module {
     pub is_ambient: bool,
     /// Whether it has neither import nor export, which makes its names global.
     pub is_script: bool,
+    /// Whether it has `declare global`, `declare module "..."` or `export as namespace`.
+    pub augments: bool,
     pub requests: Vec<Request>,
     /// Ordered by their ends, so the file's own is the last. A block has one only if it holds a class.
     pub scopes: Vec<Scope>,

@@ -108,3 +108,15 @@ fn angular_must_be_in_range() {
         expect!["Angular 19.2.0 is not supported: ngcast compiles for 20.3 to 22.3"],
     );
 }
+
+#[test]
+fn a_library_may_be_checked() {
+    let opens = |options: &str| {
+        let tsconfig = format!(r#"{{"angularCompilerOptions": {{{options}}}}}"#);
+        let folder = Folder::new(&[("tsconfig.json", &tsconfig), ("a.ts", "")]);
+        [false, true].map(|check_only| folder.try_open(Options { check_only, ..Options::default() }).is_ok())
+    };
+    assert_eq!(opens(r#""compilationMode": "partial""#), [false, true]);
+    assert_eq!(opens(r#""flatModuleOutFile": "a.js""#), [false, true]);
+    assert_eq!(opens(r#""compilationMode": "experimental-local""#), [false, false]);
+}

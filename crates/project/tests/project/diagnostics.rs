@@ -161,3 +161,13 @@ fn a_declared_mixin_hides_its_base_before_angular_22_3() {
     };
     assert_eq!(["22.2.0", "22.3.0"].map(requires_input), [false, true]);
 }
+
+#[test]
+fn a_replaced_host_binding_is_checked_but_not_emitted() {
+    let main = "import { HostListener } from '@angular/core';
+        @Directive({ host: { '(click)': 'first()' } }) class A { @HostListener('click') second() {} }";
+    let folder = Folder::new(&[("main.ts", main)]);
+    assert_eq!(folder.open().check_units().len(), 2);
+    let code = folder.emit("main.ts");
+    assert!(code.contains("ctx.second()") && !code.contains("first()"), "{code}");
+}

@@ -140,3 +140,18 @@ fn a_long_sum_is_not_too_deep() {
     let main = format!("@Pipe({{ name: 1 + 2{} }}) class P {{}}", " + 'a' + 1".repeat(150));
     assert!(Folder::new(&[("main.ts", &main)]).emit("main.ts").contains(&format!("name: \"3{}\"", "a1".repeat(150))));
 }
+
+#[test]
+fn a_source_tells_what_it_names_and_whether_it_is_global() {
+    let folder = Folder::new(&[
+        ("a.ts", "import '@angular/core'; import type B = require('./b'); export const c = import('./c');"),
+        ("b.ts", "export {}; declare global { var b: 1 }"),
+        ("c.ts", "export {}; declare module './a' {}"),
+        ("d.ts", "const d = 1;"),
+        ("e.d.ts", "export as namespace e; export {};"),
+    ]);
+    let project = folder.open();
+    assert_eq!(folder.names(project.imports(&folder.path("a.ts"))), "b.ts c.ts");
+    let global = project.sources().map(|source| source.path()).filter(|path| project.is_global(path));
+    assert_eq!(folder.names(global), "b.ts c.ts d.ts e.d.ts");
+}
