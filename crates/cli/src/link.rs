@@ -7,7 +7,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use ngcast_capabilities::{AngularVersion, Capabilities};
 use ngcast_diagnostics::Diagnostics;
-use ngcast_files::{FileError, SourceFile, write_atomic};
+use ngcast_files::{Batch, FileError, SourceFile};
 use ngcast_linker::{LinkOptions, link};
 use rayon::prelude::*;
 
@@ -49,7 +49,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let capabilities = Capabilities::of(args.angular)?;
     let options = LinkOptions { capabilities, jit: args.jit, source_map: args.source_maps, ..LinkOptions::default() };
     let jobs = plan::plan(&args.paths, &args.out_dir)?;
-    let failures: Vec<Failure> = jobs.par_iter().filter_map(|job| link_file(job, &options).err()).collect();
+    let batch = Batch::default();
+    let failures: Vec<Failure> = jobs.par_iter().filter_map(|job| link_file(job, &options, &batch).err()).collect();
 
     let outcome = if failures.is_empty() { Outcome::Done } else { Outcome::InputErrors };
     let mut environment = None;
@@ -61,16 +62,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
             Failure::Environment(error) => _ = environment.get_or_insert(error),
         }
     }
-    environment.map_or(Ok(outcome), |error| Err(error.into()))
+    environment.map_or_else(|| batch.commit(), Err)?;
+    Ok(outcome)
 }
 
-fn link_file(job: &plan::Job, options: &LinkOptions) -> Result<(), Failure> {
+fn link_file(job: &plan::Job, options: &LinkOptions, batch: &Batch) -> Result<(), Failure> {
     let file = SourceFile::read(&job.input)?;
     let linked = link(file.text(), options).map_err(|errors| Failure::Declarations(Arc::clone(&file), errors))?;
     if !options.source_map {
-        return Ok(write_atomic(&job.output, linked.code().as_bytes())?);
+        return Ok(batch.write(&job.output, linked.code().as_bytes())?);
     }
     let (code, map) = source_map::code_and_map(linked, &job.input).map_err(Failure::Content)?;
-    write_atomic(&job.output.with_added_extension("map"), map.as_bytes())?;
-    Ok(write_atomic(&job.output, code.as_bytes())?)
+    batch.write(&job.output.with_added_extension("map"), map.as_bytes())?;
+    Ok(batch.write(&job.output, code.as_bytes())?)
 }

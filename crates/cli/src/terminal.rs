@@ -50,7 +50,7 @@ pub(crate) fn report(diagnostics: &[FileDiagnostic]) -> Outcome {
 /// Prints one file's diagnostics to stderr, and how many fell past the cap.
 pub(crate) fn report_file(file: &Arc<SourceFile>, diagnostics: Diagnostics) -> Outcome {
     let omitted = diagnostics.omitted();
-    let outcome = report(&diagnostics.into_iter().map(|found| FileDiagnostic::new(file, found)).collect::<Vec<_>>());
+    let outcome = report(&FileDiagnostic::all(file, diagnostics));
     if omitted > 0 {
         print_note(&format_args!("... and {omitted} more in {}", file.path().display()));
     }
