@@ -156,6 +156,16 @@ pub enum Expr {
 }
 
 impl Expr {
+    /// The `value` of an interpolation that is `{{value}}` with no text around it.
+    #[inline]
+    pub fn sole_value(&self) -> Option<ExprId> {
+        let Self::Interpolation { strings, expressions } = self else { return None };
+        match (&**strings, &**expressions) {
+            ([before, after], &[value]) if before.is_empty() && after.is_empty() => Some(value),
+            _ => None,
+        }
+    }
+
     /// Visits the direct children in source order.
     #[inline]
     pub fn for_each_child(&self, mut visit: impl FnMut(ExprId)) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_capabilities::Capabilities;
-use ngcast_diagnostics::{Code as ErrorCode, SmolStr, TextRange};
+use ngcast_diagnostics::{Code as ErrorCode, TextRange};
 use ngcast_proto_view::PropertyBinding;
 use ngcast_schema::{SecurityContext, mapped_property_name};
 use smallvec::SmallVec;
@@ -71,14 +71,6 @@ pub(crate) fn sanitizer(context: SecurityContext, capabilities: Capabilities) ->
 
 fn is_aria(name: &str) -> bool {
     name.strip_prefix("aria-").is_some_and(|rest| !rest.is_empty())
-}
-
-/// The expression of `{{value}}` with no text around it.
-pub(crate) fn sole_value(strings: &[SmolStr], values: &[ExprId]) -> Option<ExprId> {
-    match (strings, values) {
-        ([before, after], &[value]) if before.is_empty() && after.is_empty() => Some(value),
-        _ => None,
-    }
 }
 
 impl<'t> Emitter<'t> {
@@ -168,9 +160,9 @@ impl<'t> Emitter<'t> {
     }
 
     fn bound_value(&mut self, value: ExprId) {
-        if let Expr::Interpolation { strings, expressions } = &self.template[value] {
+        if let Expr::Interpolation { .. } = self.template[value] {
             self.core("interpolate");
-            self.interpolate(strings, expressions);
+            self.interpolate(value);
             self.push(")");
         } else {
             self.expression(value, Precedence::Assignment);
@@ -178,18 +170,20 @@ impl<'t> Emitter<'t> {
     }
 
     /// Writes the update of a text node.
-    pub(crate) fn interpolate_text(&mut self, strings: &[SmolStr], values: &[ExprId], range: TextRange) {
+    pub(crate) fn interpolate_text(&mut self, interpolation: ExprId, range: TextRange) {
         self.function.body.call(&self.instructions, "textInterpolate", range);
         let name_end = self.function.body.len() - "(".len();
         self.function.body.truncate(name_end);
-        self.interpolate(strings, values);
+        self.interpolate(interpolation);
         self.end_update();
     }
 
     /// Writes the rest of an interpolation instruction's name, its `(` and its arguments.
-    fn interpolate(&mut self, strings: &[SmolStr], values: &[ExprId]) {
+    fn interpolate(&mut self, id: ExprId) {
+        let interpolation = &self.template[id];
+        let Expr::Interpolation { strings, expressions: values } = interpolation else { return };
         self.function.body.vars.instructions += values.len() as u32;
-        if let Some(value) = sole_value(strings, values) {
+        if let Some(value) = interpolation.sole_value() {
             self.push("(");
             return self.expression(value, Precedence::Assignment);
         }

@@ -12,7 +12,7 @@ use crate::{
     emitter::Emitter,
     listener::{Listening, animation_instruction},
     styling,
-    update::{Sink, Update, Updates, sole_value},
+    update::{Sink, Update, Updates},
 };
 
 /// The tag by which the attributes of every template and block are sanitized.
@@ -126,11 +126,11 @@ impl<'t> Emitter<'t> {
             update.translation = self.bound_translation(node, binding);
         }
         // `{{value}}` alone is passed as it is, except to a property, which gets it as text.
-        if let Expr::Interpolation { strings, expressions } = &self.template[update.value]
+        if let Some(value) = self.template[update.value].sole_value()
             && update.translation.is_none()
             && matches!(update.sink, Sink::Attribute { .. } | Sink::Style { .. } | Sink::StyleMap | Sink::ClassMap)
         {
-            update.value = sole_value(strings, expressions).unwrap_or(update.value);
+            update.value = value;
         }
         bindings.controls += usize::from(self.is_control(&update.sink));
         // A trigger without a value is set to `undefined`.

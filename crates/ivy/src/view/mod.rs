@@ -176,18 +176,17 @@ impl<'t> Emitter<'t> {
     }
 
     fn text(&mut self, text: &Text, dom: Option<DomId>, range: TextRange) {
-        let interpolation = text.interpolation.map(|id| &self.template[id]);
         if self.view.message.is_some() {
-            if let Some(Expr::Interpolation { expressions, .. }) = interpolation {
+            if let Some(Expr::Interpolation { expressions, .. }) = text.interpolation.map(|id| &self.template[id]) {
                 self.translated_text(dom, expressions, range);
             }
             return;
         }
         let slot = self.view.allocate(1);
-        if let Some(Expr::Interpolation { strings, expressions }) = interpolation {
+        if let Some(interpolation) = text.interpolation {
             self.create("text", range, &[slot.into()]);
             self.advance(slot, range);
-            self.interpolate_text(strings, expressions, range);
+            self.interpolate_text(interpolation, range);
         } else {
             self.create("text", range, &[slot.into(), Some(text.value.as_str()).filter(|it| !it.is_empty()).into()]);
         }
