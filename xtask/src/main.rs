@@ -14,6 +14,7 @@ mod lint;
 mod oracle;
 mod project;
 mod render;
+mod sweep;
 mod vite;
 
 use anyhow::{Result, ensure};
@@ -75,6 +76,7 @@ const BENCH: &[Part] = &[
     ("build", project::bench),
     ("styles", oracle::bench),
     ("render", render::bench),
+    ("commands", sweep::bench),
 ];
 
 fn main() -> Result<()> {
