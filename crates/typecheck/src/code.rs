@@ -115,8 +115,8 @@ impl CheckCode {
     }
 }
 
-struct Generator<'g, 'a> {
-    input: &'g Input<'a>,
+struct Generator<'a> {
+    input: &'a Input<'a>,
     template: &'a Template,
     out: Writer,
     probes: Vec<Diagnostic>,
@@ -142,8 +142,8 @@ struct Generator<'g, 'a> {
     unchecked_two_way: probes::UncheckedTwoWay,
 }
 
-impl<'g, 'a> Generator<'g, 'a> {
-    fn new(input: &'g Input<'a>) -> Self {
+impl<'a> Generator<'a> {
+    fn new(input: &'a Input<'a>) -> Self {
         let state = |is_used| if is_used { State::Wanted } else { State::Unused };
         Self {
             input,

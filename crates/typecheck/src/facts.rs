@@ -85,10 +85,6 @@ impl DirectiveFacts {
             host_directives: Vec::new(),
         }
     }
-
-    pub(crate) fn input(&self, field: &str) -> Option<&InputFacts> {
-        self.inputs.iter().find(|input| input.field == field)
-    }
 }
 
 /// One entry of `hostDirectives`.

@@ -2,7 +2,10 @@
 
 use ngcast_proto_view::{BindingTarget, PropertyBinding};
 
-use crate::site::{Applied, BoundInput, Site, Value};
+use crate::{
+    applied::Applied,
+    site::{BoundInput, Site, Value},
+};
 
 /// The members of a field's state that reach the inputs of the same names.
 const STATE: [&str; 16] = [

@@ -10,7 +10,11 @@ use ngcast_proto_view::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::{ClassSite, DirectiveFacts, Options, Schemas, Scope, site::Site};
+use crate::{
+    ClassSite, DirectiveFacts, Options, Schemas, Scope,
+    applied::{Applied, apply},
+    site::Site,
+};
 
 /// The class whose template or host bindings are checked.
 #[derive(Clone, Copy)]
@@ -45,6 +49,8 @@ pub(crate) struct Input<'a> {
     pub(crate) options: &'a Options,
     pub(crate) host: Option<Host<'a>>,
     views: Vec<ViewFacts>,
+    /// What applies to an element, for each list of matched directives. Most elements share theirs with others.
+    applied: FxHashMap<Ids<DirectiveId>, Vec<Applied<'a>>>,
     /// The directives that match each element under `ngNonBindable` all the same.
     inert_matches: FxHashMap<DomId, Ids<DirectiveId>>,
 }
@@ -72,7 +78,15 @@ impl<'a> Input<'a> {
         }
         let mut inert_matches = FxHashMap::<_, Ids<_>>::default();
         template.inert_matches.iter().for_each(|it| inert_matches.entry(it.dom).or_default().push(it.directive));
-        Self { template, subject: *subject, options: subject.options, host, views, inert_matches }
+        let mut applied = FxHashMap::default();
+        for binder in &template.binders {
+            applied.entry(binder.directives().collect()).or_insert_with(|| {
+                let matched =
+                    binder.directives().map(|id| (&template[id], &**subject.scope.directive(id.index()), Some(id)));
+                apply(matched.chain(host.map(|host| (host.directive, host.facts, None))))
+            });
+        }
+        Self { template, subject: *subject, options: subject.options, host, views, applied, inert_matches }
     }
 
     /// The directives that match an element under `ngNonBindable`, where they are not applied.
@@ -92,8 +106,9 @@ impl<'a> Input<'a> {
     }
 
     /// The node with its directives, if it is an element.
-    pub(crate) fn site(&self, node: NodeId) -> Option<Site<'a>> {
-        Site::new(self.template, node, self.subject.scope, self.host)
+    pub(crate) fn site(&self, node: NodeId) -> Option<Site<'_>> {
+        let matched = self.template.binder_of(node).map(|binder| binder.directives().collect::<Ids<_>>());
+        Site::new(self.template, node, matched.map_or(&[], |matched| &self.applied[&matched]))
     }
 
     /// Where the value of an element's attribute is written.

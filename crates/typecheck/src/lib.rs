@@ -31,6 +31,7 @@
 //! assert!(template_code(&template, &subject).text().contains("(this).name"));
 //! ```
 
+mod applied;
 mod code;
 mod facts;
 mod forms;

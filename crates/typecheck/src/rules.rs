@@ -28,12 +28,12 @@ pub fn check_host(host: &Host<'_>, subject: &Subject<'_>, diagnostics: &mut Diag
     }
 }
 
-struct Rules<'r, 'a> {
-    input: &'r Input<'a>,
-    diagnostics: &'r mut Diagnostics,
+struct Rules<'a> {
+    input: &'a Input<'a>,
+    diagnostics: &'a mut Diagnostics,
 }
 
-impl<'a> Rules<'_, 'a> {
+impl<'a> Rules<'a> {
     fn node(&mut self, id: NodeId) {
         let node = &self.input.template[id];
         if let Some(site) = self.input.site(id) {

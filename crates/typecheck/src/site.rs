@@ -1,16 +1,14 @@
-//! An element with every directive on it, host directives included, and which of them takes each binding.
-
-use std::borrow::Cow;
+//! An element with its directives, and which of them takes each binding.
 
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
 use ngcast_proto_view::{
-    Directive, DirectiveId, DirectiveKind, Element, ElementKind, EventBinding, EventKind, NodeId, PropertyBinding,
-    ReferenceTarget, Template, VariableId, ViewId,
+    BindingTarget, Directive, DirectiveKind, Element, ElementKind, EventBinding, EventKind, NodeId, PropertyBinding,
+    ReferenceTarget, StaticAttribute, Template, VariableId, ViewId,
 };
 use ngcast_selector::CssSelector;
 
-use crate::{DirectiveFacts, Host, HostDirective, Options, Scope};
+use crate::{Options, applied::Applied};
 
 pub(crate) struct Site<'a> {
     pub(crate) node: NodeId,
@@ -22,18 +20,7 @@ pub(crate) struct Site<'a> {
     pub(crate) events: &'a [EventBinding],
     pub(crate) variables: &'a [VariableId],
     /// Each directive follows its host directives.
-    pub(crate) directives: Vec<Applied<'a>>,
-    /// A host directive's name and member, for each member that is exposed here under two names.
-    pub(crate) conflicts: Vec<(SmolStr, SmolStr)>,
-}
-
-/// A directive on an element.
-pub(crate) struct Applied<'a> {
-    /// A host directive has only the inputs and outputs that are exposed.
-    pub(crate) directive: Cow<'a, Directive>,
-    pub(crate) facts: &'a DirectiveFacts,
-    /// None unless it was matched by its selector.
-    pub(crate) id: Option<DirectiveId>,
+    pub(crate) directives: &'a [Applied<'a>],
 }
 
 /// A value that reaches an input.
@@ -58,57 +45,18 @@ pub(crate) enum Value<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub(crate) fn new(
-        template: &'a Template,
-        node: NodeId,
-        scope: &'a dyn Scope,
-        host: Option<Host<'a>>,
-    ) -> Option<Self> {
-        let (element, binder) = (template.element(node)?, template.binder_of(node));
-        let mut site = Self {
+    pub(crate) fn new(template: &'a Template, node: NodeId, directives: &'a [Applied<'a>]) -> Option<Self> {
+        let binder = template.binder_of(node);
+        Some(Self {
             node,
             view: template[node].view,
-            element,
+            element: template.element(node)?,
             dom: template[node].dom.and_then(|dom| template.dom.element(dom)),
             bindings: binder.map_or(&[], |binder| &binder.property_bindings),
             events: binder.map_or(&[], |binder| &binder.event_bindings),
             variables: binder.map_or(&[], |binder| &binder.variable_bindings),
-            directives: Vec::new(),
-            conflicts: Vec::new(),
-        };
-        for id in binder.iter().flat_map(|binder| binder.directives()) {
-            site.apply(&template[id], scope.directive(id.index()), Some(id));
-        }
-        if let Some(host) = host {
-            site.apply(host.directive, host.facts, None);
-        }
-        Some(site)
-    }
-
-    fn apply(&mut self, directive: &'a Directive, facts: &'a DirectiveFacts, id: Option<DirectiveId>) {
-        facts.host_directives.iter().for_each(|host| self.apply_host_directive(host));
-        self.directives.retain(|applied| applied.id.is_some() || applied.facts.class != facts.class);
-        self.directives.push(Applied { directive: Cow::Borrowed(directive), facts, id });
-    }
-
-    /// A directive that comes twice is merged, and one that its selector matches is left as it is.
-    fn apply_host_directive(&mut self, host: &'a HostDirective) {
-        host.facts.host_directives.iter().for_each(|inner| self.apply_host_directive(inner));
-        let exposed = exposed_part(host);
-        let Some(first) = self.directives.iter_mut().find(|applied| applied.facts.class == host.facts.class) else {
-            return self.directives.push(Applied { directive: Cow::Owned(exposed), facts: &host.facts, id: None });
-        };
-        let Cow::Owned(first) = &mut first.directive else { return };
-        for (field, input) in exposed.inputs {
-            if *first.inputs.entry(field.clone()).or_insert_with(|| input.clone()) != input {
-                self.conflicts.push((first.name.clone(), field));
-            }
-        }
-        for (field, event) in exposed.outputs {
-            if *first.outputs.entry(field.clone()).or_insert_with(|| event.clone()) != event {
-                self.conflicts.push((first.name.clone(), field));
-            }
-        }
+            directives,
+        })
     }
 
     /// The name without a prefix; that of the element itself for the template that `*x` implies.
@@ -175,7 +123,7 @@ impl<'a> Site<'a> {
         let bindings = self.bindings.iter().filter(|binding| binding.target.is_property()).map(|binding| BoundInput {
             name: &binding.name,
             value: Value::Expr(binding.expr),
-            is_two_way: binding.target == ngcast_proto_view::BindingTarget::TwoWay,
+            is_two_way: binding.target == BindingTarget::TwoWay,
             range: binding.range,
             key_range: binding.key_range,
         });
@@ -199,37 +147,8 @@ impl<'a> Site<'a> {
     }
 }
 
-impl Applied<'_> {
-    pub(crate) fn is_component(&self) -> bool {
-        self.directive.kind == DirectiveKind::Component
-    }
-
-    /// The members that a binding of this name sets.
-    pub(crate) fn input_fields(&self, name: &str) -> impl Iterator<Item = &SmolStr> {
-        self.directive.inputs.iter().filter(move |(_, input)| input.binding == name).map(|(field, _)| field)
-    }
-
-    pub(crate) fn has_input(&self, name: &str) -> bool {
-        self.input_fields(name).next().is_some()
-    }
-
-    pub(crate) fn output_field(&self, name: &str) -> Option<&SmolStr> {
-        self.directive.outputs.iter().find(|&(_, event)| event == name).map(|(field, _)| field)
-    }
-}
-
-fn exposed_part(host: &HostDirective) -> Directive {
-    let alias = |list: &[(SmolStr, SmolStr)], name: &mut SmolStr| {
-        list.iter().find(|(public, _)| public == name).map(|(_, alias)| *name = alias.clone()).is_some()
-    };
-    let mut directive = Directive::clone(&host.directive);
-    directive.inputs.retain(|_, input| alias(&host.inputs, &mut input.binding));
-    directive.outputs.retain(|_, event| alias(&host.outputs, event));
-    directive
-}
-
 /// Where the name of an attribute is.
-pub(crate) fn key_range(attribute: &ngcast_proto_view::StaticAttribute) -> TextRange {
+pub(crate) fn key_range(attribute: &StaticAttribute) -> TextRange {
     TextRange::at(attribute.range.start(), TextSize::of(attribute.name.as_str()).min(attribute.range.len()))
 }
 

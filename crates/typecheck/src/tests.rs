@@ -5,7 +5,7 @@ use std::sync::Arc;
 use expect_test::{Expect, expect};
 use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::{Code, Diagnostics};
-use ngcast_proto_view::Template;
+use ngcast_proto_view::{Directive, DirectiveKind, Template};
 use ngcast_test_support::{compile, compile_with_faults};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -60,8 +60,12 @@ fn options(version: &str, angular: &Value, diagnostics: &mut Diagnostics) -> Opt
 }
 
 fn run(template: &Template, options: &Options) -> (Diagnostics, CheckCode) {
+    run_with(&Kit::new(), template, options)
+}
+
+fn run_with(kit: &Kit, template: &Template, options: &Options) -> (Diagnostics, CheckCode) {
     let class = Arc::new(ClassSite::new("/main.ts", "Main"));
-    let subject = Subject { class: &class, standalone: true, schemas: Schemas::default(), scope: &Kit::new(), options };
+    let subject = Subject { class: &class, standalone: true, schemas: Schemas::default(), scope: kit, options };
     let mut diagnostics = Diagnostics::default();
     check_template(template, &subject, &mut diagnostics);
     (diagnostics, template_code(template, &subject))
@@ -275,6 +279,33 @@ fn code_grows_in_step_with_the_template() {
         let length = |count| run(&compile(&source(count)), &Options::default()).1.text().len();
         assert!(length(4000) < 12 * length(400));
     }
+}
+
+#[test]
+fn no_line_of_code_is_long() {
+    let many = |part: &str| part.repeat(500);
+    let source =
+        format!(r#"{} <p [id]="[{}0]"></p> @if (a) {{}} {}"#, many("{{a}}"), many("a,"), many("@else if (a) {}"));
+    let code = run(&compile(&source), &Options::default()).1;
+    assert!(code.text().lines().all(|line| line.len() < 300));
+}
+
+#[test]
+fn a_host_directive_offers_only_what_it_exposes() {
+    let mut kit = Kit::new();
+    let exposing = |alias: &str| HostDirective {
+        directive: Directive::new("Card", "", DirectiveKind::Decorator).with_input("heading", "title").into(),
+        facts: Arc::clone(&kit.directives[1]),
+        inputs: vec![("title".into(), alias.into())],
+        outputs: Vec::new(),
+    };
+    let host_directives = vec![exposing("caption"), exposing("label")];
+    kit.directives[0] = DirectiveFacts { host_directives, ..DirectiveFacts::clone(&kit.directives[0]) }.into();
+    let template = compile(r#"<p tip [caption]="a" [heading]="b"></p><p tip></p>"#);
+    let (diagnostics, code) = run_with(&kit, &template, &Options::default());
+    let codes: Vec<_> = diagnostics.iter().map(|it| it.code.to_string()).collect();
+    assert_eq!(codes, ["NG8024", "NG8002", "NG8008", "NG8024"]);
+    assert!(code.text().contains(".heading[ng$writeType]=((this).a)"));
 }
 
 proptest! {

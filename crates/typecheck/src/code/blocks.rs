@@ -5,7 +5,7 @@ use ngcast_proto_view::{Block, BlockKind, CaseLabel, Defer, Exhaustive, NodeId, 
 
 use super::Generator;
 
-impl Generator<'_, '_> {
+impl Generator<'_> {
     pub(super) fn block(&mut self, block: &Block, node: NodeId) {
         let views = &block.views[..];
         match &block.kind {

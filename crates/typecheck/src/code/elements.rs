@@ -6,11 +6,12 @@ use ngcast_proto_view::{BindingTarget, ElementKind, VariableKind, ViewId};
 use super::Generator;
 use crate::{
     Accepts, InputFacts,
+    applied::Applied,
     forms::{NativeField, state_call},
-    site::{Applied, BoundInput, Site, Value},
+    site::{BoundInput, Site, Value},
 };
 
-impl<'a> Generator<'_, 'a> {
+impl<'a> Generator<'a> {
     pub(super) fn element(&mut self, site: &Site<'a>) {
         let declares = site.directives.iter().any(|applied| !applied.facts.class.type_parameters.is_empty());
         if declares { self.dead_end(|g| g.element_parts(site)) } else { self.element_parts(site) }
@@ -47,9 +48,9 @@ impl<'a> Generator<'_, 'a> {
 
     fn input_binding(&mut self, site: &Site<'a>, index: usize, bound: &BoundInput<'a>) {
         let (applied, options) = (&site.directives[index], self.input.options);
-        let fields = applied.input_fields(bound.name).filter_map(|field| applied.facts.input(field));
         let is_typed = options.input_types || options.input_access_modifiers;
-        let mut inputs = fields.filter(|input| is_typed && input.accepts != Accepts::Anything).peekable();
+        let mut inputs =
+            applied.inputs_named(bound.name).filter(|input| is_typed && input.accepts != Accepts::Anything).peekable();
         if inputs.peek().is_none() {
             self.statement(|g| g.at(bound.range, |g| g.value(bound.value)));
         }

@@ -5,13 +5,13 @@
 //! decide some codes: a null `(a)` is TS2531 where a null `a` is TS18047, and an uncalled `(this).f` in a
 //! condition is TS2774 even if the body calls it.
 
-use ngcast_binding_syntax::{BinaryOp, Expr, ExprId, Literal, Property, PropertyKind, TemplatePart, UnaryOp};
+use ngcast_binding_syntax::{BinaryOp, Expr, ExprId, Literal, Property, PropertyKind, TemplatePart, UnaryOp, builtin};
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::Meaning;
 
 use super::Generator;
 
-impl Generator<'_, '_> {
+impl Generator<'_> {
     pub(super) fn expr(&mut self, id: ExprId) {
         let range = self.has_range(id).then(|| self.template.exprs.range(id));
         self.at(range, |g| g.bare(id));
@@ -228,10 +228,10 @@ impl Generator<'_, '_> {
     fn call(&mut self, id: ExprId, callee: ExprId, args: &[ExprId], is_safe: bool) {
         let is_member = self.template.meaning(callee) == Meaning::Member;
         match (&self.template[callee], args) {
-            (Expr::Name(name), &[only]) if is_member && name == "$any" => {
+            (Expr::Name(name), &[only]) if is_member && name == builtin::ANY => {
                 self.between("(", |g| g.expr(only), " as any)")
             }
-            (Expr::Name(name), &[only]) if is_member && name == "$safeNavigationMigration" => {
+            (Expr::Name(name), &[only]) if is_member && name == builtin::SAFE_NAVIGATION_MIGRATION => {
                 self.between("(", |g| g.expr(only), ")");
             }
             (Expr::Member { safe: true, .. } | Expr::Keyed { safe: true, .. }, _) => {

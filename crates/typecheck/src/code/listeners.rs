@@ -10,7 +10,7 @@ use crate::site::Site;
 pub(super) const GUARD_BYTES: usize = 4 << 20;
 const GUARD_BYTES_PER_CLOSURE: usize = 512;
 
-impl<'a> Generator<'_, 'a> {
+impl<'a> Generator<'a> {
     pub(super) fn listener(&mut self, site: &Site<'a>, event: &EventBinding) {
         let options = self.input.options;
         let mut outputs =

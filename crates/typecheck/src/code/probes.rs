@@ -30,7 +30,7 @@ pub(super) fn unchecked_two_way(input: &Input<'_>) -> UncheckedTwoWay {
     found
 }
 
-impl Generator<'_, '_> {
+impl Generator<'_> {
     fn probe(&mut self, function: &str, expr: ExprId, failure: Diagnostic) {
         let origin = Origin::Probe(self.probes.len() as u32);
         self.probes.push(failure);

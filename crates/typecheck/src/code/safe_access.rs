@@ -40,7 +40,7 @@ pub(super) fn shapes(exprs: &Exprs) -> Vec<Shape> {
     shapes
 }
 
-impl Generator<'_, '_> {
+impl Generator<'_> {
     /// Whether an expression is written with TypeScript's own `?.`, and no parentheses end the chain.
     pub(super) fn is_open_chain(&self, id: ExprId) -> bool {
         let options = self.input.options;

@@ -2,6 +2,7 @@
 
 use ngcast_binding_syntax::ExprId;
 use ngcast_proto_view::{LoopValue, ReferenceTarget, VariableId, VariableKind, ViewId};
+use rustc_hash::FxHashMap;
 
 use super::Generator;
 use crate::site::{Site, Value, host_tags};
@@ -18,7 +19,7 @@ pub(super) enum State {
     Declared,
 }
 
-impl<'a> Generator<'_, 'a> {
+impl<'a> Generator<'a> {
     pub(super) fn variable(&mut self, variable: VariableId) {
         match self.variables[variable.index()] {
             State::Declared => self.show(format_args!("_{}", variable.index())),
@@ -40,18 +41,26 @@ impl<'a> Generator<'_, 'a> {
         });
     }
 
+    /// Declares a variable whose type is known. With no value, it is no step in the flow that TypeScript walks back.
+    fn define_as(&mut self, variable: VariableId, kind: impl FnOnce(&mut Self)) {
+        self.at(self.template[variable].range, |g| {
+            g.after("var ", |g| g.introduce(variable));
+            g.between("!:", kind, ";\n");
+        });
+    }
+
     /// Declares what a block gives to its view, as far as that is used. The item of `@for` is the loop's own.
     pub(super) fn declare_block_variables(&mut self, view: ViewId) {
         for &variable in &self.template[view].variable_bindings {
-            let value = match self.template[variable].kind {
+            let kind = match self.template[variable].kind {
                 _ if self.variables[variable.index()] != State::Wanted => continue,
-                VariableKind::Loop(LoopValue::Index | LoopValue::Count) => "null! as number",
-                VariableKind::Loop(_) => "null! as boolean",
-                VariableKind::Error => "null! as ng$Error",
-                VariableKind::Reset => "()=>{}",
+                VariableKind::Loop(LoopValue::Index | LoopValue::Count) => "number",
+                VariableKind::Loop(_) => "boolean",
+                VariableKind::Error => "ng$Error",
+                VariableKind::Reset => "()=>void",
                 _ => continue,
             };
-            self.define(variable, |g| g.put(value));
+            self.define_as(variable, |g| g.put(kind));
         }
     }
 
@@ -97,15 +106,15 @@ impl<'a> Generator<'_, 'a> {
         match site.referenced_directive(target, &self.template[id].value) {
             Some(index) if options.full => {
                 self.declare_instance(site, index);
-                self.define(id, |g| g.instance(site, index));
+                self.define_as(id, |g| g.after("typeof ", |g| g.instance(site, index)));
             }
             None if target == ReferenceTarget::Element && site.is_template() && options.full => {
-                self.define(id, |g| g.put("null! as ng$Template"));
+                self.define_as(id, |g| g.put("ng$Template"));
             }
             None if target == ReferenceTarget::Element && options.dom_reference_types => {
-                self.define(id, |g| g.after("null! as ", |g| g.element_type(site)));
+                self.define_as(id, |g| g.element_type(site));
             }
-            _ => self.define(id, Self::any),
+            _ => self.define_as(id, |g| g.put("any")),
         }
     }
 
@@ -141,13 +150,14 @@ impl<'a> Generator<'_, 'a> {
             }
         }
         let constructor = self.declarations.constructor(applied.facts);
+        // The members come in the order in which they are first bound, and those that are not come last.
+        let places: FxHashMap<_, _> =
+            given.iter().enumerate().rev().map(|(place, bound)| (bound.name, place)).collect();
+        let place = |field| places.get(applied.directive.inputs.get(field)?.binding.as_str()).copied();
+        let mut fields: Vec<_> = applied.facts.inputs.iter().map(|input| (place(&input.field), &input.field)).collect();
+        fields.sort_by_key(|&(place, _)| place.unwrap_or(usize::MAX));
         self.ignored(|g| {
             g.show(format_args!("var _{}_{index}={constructor}({{", site.node.index()));
-            let binding = |field| applied.directive.inputs.get(field).map(|input| input.binding.as_str());
-            let place = |field| given.iter().position(|bound| Some(bound.name) == binding(field));
-            let mut fields: Vec<_> =
-                applied.facts.inputs.iter().map(|input| (place(&input.field), &input.field)).collect();
-            fields.sort_by_key(|&(place, _)| place.unwrap_or(usize::MAX));
             g.separated(fields, ",", |g, (place, field)| {
                 g.string(field);
                 g.put(":");

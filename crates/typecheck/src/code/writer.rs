@@ -7,6 +7,9 @@ use ngcast_diagnostics::{TextRange, TextSize, offset};
 
 use super::Generator;
 
+/// TypeScript sends the whole line along with each error, so many errors on a long one would take quadratic space.
+const LONGEST_LINE: usize = 256;
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Writer {
     text: String,
@@ -42,7 +45,14 @@ impl Writer {
     /// Whether an argument starts here, but for its parentheses.
     pub(super) fn is_argument(&self, at: usize) -> bool {
         let start = self.arguments[..self.arguments.partition_point(|&start| start <= offset(at))].last();
-        start.is_some_and(|&start| self.text.as_bytes()[start.into()..at].iter().all(|&byte| byte == b'('))
+        start.is_some_and(|&start| self.text.as_bytes()[start.into()..at].iter().all(|byte| b"(\n".contains(byte)))
+    }
+
+    /// Ends a line that has grown long. Every stretch starts where a line may.
+    fn wrap(&mut self) {
+        if self.text.as_bytes().last_chunk::<LONGEST_LINE>().is_some_and(|last| !last.contains(&b'\n')) {
+            self.text.push('\n');
+        }
     }
 
     fn current(&self) -> Origin {
@@ -58,7 +68,7 @@ impl Writer {
     }
 }
 
-impl Generator<'_, '_> {
+impl Generator<'_> {
     pub(super) fn put(&mut self, text: &str) {
         self.out.text.push_str(text);
     }
@@ -85,6 +95,7 @@ impl Generator<'_, '_> {
     }
 
     pub(super) fn from(&mut self, origin: Origin, write: impl FnOnce(&mut Self)) {
+        self.out.wrap();
         if self.is_ignoring() {
             return write(self);
         }

@@ -1,7 +1,7 @@
 //! Attributes that compile, but probably do not mean what they say.
 
 use ngcast_binding_syntax::{Expr, ExprId, Literal, UnaryOp};
-use ngcast_diagnostics::TextRange;
+use ngcast_diagnostics::{TextRange, is_js_space};
 use ngcast_proto_view::{BindingTarget, ElementKind, EventBinding, PropertyBinding, StaticAttribute, VariableKind};
 
 use super::{Rules, css_lengths::takes_length};
@@ -22,7 +22,7 @@ const CONTROL_FLOW: [(&str, &str, &str); 4] = [
 ];
 const CONTROL_FLOW_INPUTS: [&str; 4] = ["ngForOf", "ngForTrackBy", "ngIfThen", "ngIfElse"];
 
-impl<'a> Rules<'_, 'a> {
+impl<'a> Rules<'a> {
     pub(super) fn attributes(&mut self, site: &Site<'a>) {
         site.element.attributes.iter().for_each(|attribute| self.static_attribute(attribute));
         site.bindings.iter().for_each(|binding| self.binding(binding));
@@ -74,7 +74,7 @@ impl<'a> Rules<'_, 'a> {
         match &template[expr] {
             Expr::Literal(Literal::Number(number)) => *number != 0.0,
             Expr::Literal(Literal::String(text)) => {
-                text.trim().parse().is_ok_and(|it: f64| it != 0.0 && it.is_finite())
+                text.trim_matches(is_js_space).parse().is_ok_and(|it: f64| it != 0.0 && it.is_finite())
             }
             _ => false,
         }

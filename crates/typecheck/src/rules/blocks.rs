@@ -10,7 +10,7 @@ use ngcast_selector::{Candidate, CssSelector, MatchMode, SelectorMatcher};
 use super::{Rules, names::Place};
 use crate::{options::Warning, site::Site};
 
-impl<'a> Rules<'_, 'a> {
+impl<'a> Rules<'a> {
     pub(super) fn block(&mut self, block: &Block, node: &Node) {
         let place = Place::Binding(node.view);
         match &block.kind {

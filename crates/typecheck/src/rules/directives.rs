@@ -4,12 +4,9 @@ use ngcast_proto_view::{BindingTarget, EventKind, ReferenceTarget, VariableKind}
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Rules, near_hint};
-use crate::{
-    Missing,
-    site::{Applied, Site},
-};
+use crate::{Missing, applied::Applied, site::Site};
 
-impl<'a> Rules<'_, 'a> {
+impl<'a> Rules<'a> {
     pub(super) fn directives(&mut self, site: &Site<'a>) {
         self.references(site);
         if site.directives.is_empty() {
@@ -44,19 +41,17 @@ impl<'a> Rules<'_, 'a> {
     }
 
     fn required_inputs(&mut self, site: &Site<'a>, applied: &Applied<'a>) {
-        let required = applied.facts.inputs.iter().filter(|input| input.required);
-        let mut missing: Vec<_> = required.filter_map(|input| applied.directive.inputs.get(&input.field)).collect();
-        if missing.is_empty() {
+        if applied.required.is_empty() {
             return;
         }
         let given = site.bound_inputs(applied).into_iter().chain(site.field_inputs(applied));
         let given: FxHashSet<_> = given.map(|bound| bound.name).collect();
-        missing.retain(|input| !given.contains(input.binding.as_str()));
+        let missing: Vec<_> = applied.required.iter().filter(|name| !given.contains(name.as_str())).collect();
         if let [first, rest @ ..] = missing.as_slice() {
-            let names: Vec<_> = missing.iter().map(|input| format!("`{}`", input.binding)).collect();
+            let names: Vec<_> = missing.iter().map(|name| format!("`{name}`")).collect();
             let plural = if rest.is_empty() { "" } else { "s" };
             let message = format!("`{}` requires the input{plural} {}", applied.directive.name, names.join(", "));
-            self.error(8008, site.name_range(), message, format!("add `[{}]=\"...\"`", first.binding));
+            self.error(8008, site.name_range(), message, format!("add `[{first}]=\"...\"`"));
         }
     }
 
@@ -82,7 +77,9 @@ impl<'a> Rules<'_, 'a> {
             let message = format!("`<{}>` matches more than one component: {}", site.tag(), names.join(", "));
             self.error(8023, site.name_range(), message, "import only one, or narrow their selectors".to_owned());
         }
-        for (directive, member) in &site.conflicts {
+        let conflicts =
+            site.directives.iter().flat_map(|it| it.conflicts.iter().map(|member| (&it.directive.name, member)));
+        for (directive, member) in conflicts {
             let message = format!("`{directive}.{member}` is exposed on this element under more than one name");
             self.error(8024, site.name_range(), message, "give it one alias in every `hostDirectives`".to_owned());
         }

@@ -15,7 +15,7 @@ pub(super) enum Place {
     Listener,
 }
 
-impl<'a> Rules<'_, 'a> {
+impl<'a> Rules<'a> {
     pub(super) fn expression(&mut self, root: ExprId, place: Place) {
         let (input, exprs) = (self.input, &self.input.template.exprs);
         for id in input.descendants(root) {

@@ -10,7 +10,7 @@ use crate::{
     site::{Site, host_tags, selectors},
 };
 
-impl<'a> Rules<'_, 'a> {
+impl<'a> Rules<'a> {
     pub(super) fn schema(&mut self, site: &Site<'a>) {
         let Some(dom) = site.dom else { return };
         let tag = Tag::new(dom.namespace.prefix(), &dom.name);
@@ -35,7 +35,11 @@ impl<'a> Rules<'_, 'a> {
         let Some(site) = host.template.root().children.first().and_then(|&node| self.input.site(node)) else { return };
         let tags = host_tags(host.directive);
         for binding in site.bindings {
-            tags.iter().all(|tag| self.property(&site, binding, (Tag::html(tag), tag), binding.key_range));
+            for tag in &tags {
+                if !self.property(&site, binding, (Tag::html(tag), tag), binding.key_range) {
+                    break;
+                }
+            }
         }
     }
 
@@ -122,7 +126,7 @@ impl<'a> Rules<'_, 'a> {
                 && name.bytes().any(|byte| byte.is_ascii_uppercase());
             if is_camel_case && site.output_taker(event).is_none() && !ngcast_schema::is_known_event(name) {
                 let outputs = site.directives.iter().flat_map(|applied| applied.directive.outputs.values());
-                let hint = near_hint(name, outputs.map(|output| output.as_str()));
+                let hint = self.search(|| near_hint(name, outputs.map(|output| output.as_str())));
                 let message = format!("`{name}` is neither a DOM event nor an output on `<{}>`", site.tag());
                 self.error(8030, event.key_range, message, hint);
             }
