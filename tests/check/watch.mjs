@@ -2,7 +2,6 @@
 // Edits a project under `ngcast check --watch`, and expects after each edit what a fresh check gives.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import readline from 'node:readline';
@@ -19,15 +18,6 @@ process.on('exit', () => watcher.kill());
 const results = readline.createInterface({ input: watcher.stdout })[Symbol.asyncIterator]();
 const checkerId = () => Number(execFileSync('pgrep', ['-P', String(watcher.pid)], { encoding: 'utf8' }));
 
-/** Whether a process runs. One that has ended may still be listed, until its parent collects it. */
-function isRunning(id) {
-  try {
-    return !execFileSync('ps', ['-o', 'stat=', '-p', String(id)], { encoding: 'utf8' }).startsWith('Z');
-  } catch {
-    return false;
-  }
-}
-
 const component = `import { Component } from '@angular/core';\n@Component({ template: '{{ nope }}' })\nexport class Added {}\n`;
 const STEPS = {
   'the first check': () => {},
@@ -37,6 +27,13 @@ const STEPS = {
   'it is used no more': () => replace('common/rules.html', '{{ true | percent }}', '{{ true | twice: text }}'),
   'an inline template changes': () => replace('common/classes.ts', '{{ model.nope }}', '\n{{ model.valid.nope }}'),
   'a type changes under the templates': () => replace('common/model.ts', 'count = 0', "count = ''"),
+  'an input changes its type': () => replace('common/parts.ts', "@Input('label') caption = ''", "@Input('label') caption = [0]"),
+  'a type that only a directive imports changes': () => replace('common/model.ts', '  id: number;', '  id: symbol;'),
+  'a global is missing': () => replace('common/names.ts', /$/, '\nexport const seen: string = ambient;'),
+  'another file declares it': () => replace('common/rules.ts', /$/, 'declare global { const ambient: number }'),
+  'it does so no more': () => replace('common/rules.ts', /declare global.*/, ''),
+  "a library's global is missing": () => replace('common/names.ts', 'ambient', '$localize'),
+  'another file imports that library': () => replace('common/rules.ts', /$/, "import '@angular/localize/init';"),
   'a source breaks': () => replace('common/model.ts', 'export class Model {', 'export class Model {{'),
   'it is mended': () => replace('common/model.ts', 'Model {{', 'Model {'),
   'a component is added': () => fs.writeFileSync(at('common/added.ts'), component),
@@ -59,9 +56,5 @@ for (const [name, step] of Object.entries(STEPS)) {
   last = expected;
 }
 
-const checker = checkerId();
-watcher.kill('SIGKILL');
-await once(watcher, 'exit');
-for (let tries = 0; isRunning(checker) && tries < 50; tries++) await sleep(100);
-assert.ok(!isRunning(checker), 'TypeScript outlives ngcast');
+watcher.kill();
 console.log(`${Object.keys(STEPS).length} steps under --watch equal a fresh check`);

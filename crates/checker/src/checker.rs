@@ -1,4 +1,4 @@
-//! A running TypeScript with its last program, and which files it must look at again.
+//! A running TypeScript with its last program.
 
 use std::{
     collections::BTreeMap,
@@ -13,11 +13,13 @@ use serde_json::json;
 
 use crate::{
     CheckerError, Job,
-    layer::{Layer, LayerFile},
+    config::Allowed,
+    layer::Layer,
     locate,
     protocol::{Finding, Snapshot},
     report::Findings,
     server::Server,
+    stale::Change,
     tokens,
 };
 
@@ -28,6 +30,7 @@ pub struct Checker {
     server: Server,
     /// A file of Angular's that TypeScript reads in another form.
     tokens: Option<Arc<SourceFile>>,
+    allowed: Allowed,
     last: Option<Checked>,
 }
 
@@ -35,6 +38,8 @@ pub struct Checker {
 struct Checked {
     handle: Handle,
     layer: Layer,
+    /// Every file of the program.
+    names: Vec<PathBuf>,
     /// The project's files that only TypeScript reads, such as imported JSON.
     others: Vec<Arc<SourceFile>>,
     findings: Findings,
@@ -59,7 +64,14 @@ impl Checker {
     pub fn start_with(package: &Path, folder: &Path) -> Result<Self, CheckerError> {
         let (program, folder) = (locate::program(package)?, absolute(folder));
         let server = Server::start(&program, &folder)?;
-        Ok(Self { server, tokens: tokens::reordered(&folder), program, folder, last: None })
+        Ok(Self {
+            server,
+            tokens: tokens::reordered(&folder),
+            program,
+            folder,
+            allowed: Allowed::default(),
+            last: None,
+        })
     }
 
     /// The diagnostics that need types, in templates and in TypeScript. The project has the others.
@@ -67,28 +79,27 @@ impl Checker {
         self.run(Job::of(project))
     }
 
-    /// The same, for a project's state at one moment. Only what has changed since the last run is looked at again.
+    /// The same, for a project's state at one moment. Only what a change since the last run reaches is looked at again.
     pub fn run(&mut self, job: Job) -> Result<Vec<FileDiagnostic>, CheckerError> {
-        if self.last.is_some() && !self.server.is_running() {
+        if !self.server.is_running() {
             self.last = None;
             self.server = Server::start(&self.program, &self.folder)?;
         }
         let own_major = locate::own_major_version(&self.folder);
-        let mut layer = job.layer(own_major);
-        if let Some(tokens) = &self.tokens {
-            layer.entry(tokens.path().into()).or_insert_with(|| LayerFile::edited(tokens, Vec::new(), false));
-        }
+        let (layer, tsconfig) = (job.layer(own_major, self.tokens.as_ref()), job.derived_tsconfig());
+        let allowed = Allowed::of(&job.options, own_major);
+        let allows_the_same = std::mem::replace(&mut self.allowed, allowed) == allowed;
         let last = self.last.take();
         let previous = last.as_ref().map(|last| last.handle.snapshot);
         let checked = match last {
-            Some(last) if last.can_update_to(&layer, &job.derived_tsconfig()) => self.update(last, layer)?,
-            _ => self.open(layer, &job.derived_tsconfig())?,
+            Some(last) if allows_the_same && last.can_update_to(&layer, &tsconfig) => self.update(last, layer)?,
+            _ => self.open(layer, &tsconfig)?,
         };
         if let Some(snapshot) = previous.filter(|&previous| previous != checked.handle.snapshot) {
             self.server.call::<IgnoredAny>("release", &json!({"snapshot": snapshot}))?;
         }
         let checked = self.last.insert(checked);
-        checked.findings.report(&checked.layer, &job, own_major)
+        checked.findings.report(&checked.layer, &job)
     }
 
     fn open(&mut self, layer: Layer, tsconfig: &Path) -> Result<Checked, CheckerError> {
@@ -108,68 +119,90 @@ impl Checker {
         self.check_all(handle, layer)
     }
 
-    fn update(&mut self, last: Checked, mut layer: Layer) -> Result<Checked, CheckerError> {
-        let Checked { mut handle, layer: old, others, mut findings } = last;
-        let changed: Vec<_> =
-            layer.iter().filter(|&(path, new)| old.get(path).is_none_or(|old| old.text != new.text)).collect();
-        if !changed.is_empty() {
-            let files: BTreeMap<_, _> =
-                changed.iter().map(|(path, file)| (path.to_string_lossy(), &file.text)).collect();
-            let changes = json!({"ensurePrograms": true, "fileSystem": {"kind": "layer", "files": files}});
-            let params = json!({"snapshot": handle.snapshot, "changes": changes});
-            let Snapshot { snapshot, projects } = self.server.call("updateSnapshot", &params)?;
-            handle = Handle { snapshot, project: projects.first().map_or(handle.project, |project| project.handle) };
+    fn update(&mut self, mut checked: Checked, layer: Layer) -> Result<Checked, CheckerError> {
+        let change = Change::between(&checked.layer, &layer);
+        let handle = self.rewrite(checked.handle, &change.rewritten, &layer)?;
+        let mut stale = change.stale().filter(|stale| stale.is_empty() || checked.findings.are_separate());
+        if stale.is_some() && !change.edited.is_empty() {
+            // Which sources the other files import is not known, and a new import may bring in global declarations.
+            let is_json = |file: &Arc<SourceFile>| file.path().extension().is_some_and(|it| it == "json");
+            if checked.others.iter().all(is_json) && self.file_names(handle)? == checked.names {
+                checked.findings.of_program = self.program_findings(handle)?;
+            } else {
+                stale = None;
+            }
         }
-        let is_edited = |path, new: &LayerFile| old.get(path).is_some_and(|old| old.source_text() != new.source_text());
-        let is_any_edited = changed.iter().any(|&(path, new)| is_edited(path, new));
-        let stale: Vec<_> =
-            changed.into_iter().filter(|(_, file)| file.is_checked).map(|(path, _)| path.clone()).collect();
+        if let Some(stale) = &stale {
+            checked.findings.forget(stale);
+            self.check_files(handle, stale.iter().copied(), &mut checked.findings)?;
+        }
+        let is_done = stale.is_some();
         // TypeScript still has the library files that are no longer needed.
-        for (path, file) in old {
-            layer.entry(path).or_insert(file);
+        checked.layer.extend(layer);
+        if is_done { Ok(Checked { handle, ..checked }) } else { self.check_all(handle, checked.layer) }
+    }
+
+    /// Gives TypeScript the new text of these files.
+    fn rewrite(&mut self, handle: Handle, paths: &[&Path], layer: &Layer) -> Result<Handle, CheckerError> {
+        if paths.is_empty() {
+            return Ok(handle);
         }
-        if is_any_edited || findings.has_syntax_errors() {
-            return self.check_all(handle, layer);
-        }
-        findings.forget(&stale);
-        self.check_files(handle, &stale, &mut findings)?;
-        Ok(Checked { handle, layer, others, findings })
+        let files: BTreeMap<_, _> = paths.iter().map(|&path| (path.to_string_lossy(), &layer[path].text)).collect();
+        let changes = json!({"ensurePrograms": true, "fileSystem": {"kind": "layer", "files": files}});
+        let params = json!({"snapshot": handle.snapshot, "changes": changes});
+        let Snapshot { snapshot, projects } = self.server.call("updateSnapshot", &params)?;
+        Ok(Handle { snapshot, project: projects.first().map_or(handle.project, |project| project.handle) })
     }
 
     /// Libraries are not checked, as with `skipLibCheck`: they were written for an older TypeScript.
     fn check_all(&mut self, handle: Handle, layer: Layer) -> Result<Checked, CheckerError> {
-        let names: Vec<PathBuf> = self.server.call("getSourceFileNames", &handle)?;
+        let names = self.file_names(handle)?;
         let is_library = |path: &Path| {
             path.parent() == self.program.parent() || path.components().any(|part| part.as_os_str() == "node_modules")
         };
-        let is_checked = |path: &PathBuf| layer.get(path).map_or_else(|| !is_library(path), |file| file.is_checked);
-        let files: Vec<_> = names.into_iter().filter(is_checked).collect();
-        let others = files.iter().filter(|path| !layer.contains_key(*path)).map(|path| SourceFile::read(path));
+        let is_checked = |path: &&Path| layer.get(*path).map_or_else(|| !is_library(path), |file| file.is_checked);
+        let files: Vec<_> = names.iter().map(PathBuf::as_path).filter(is_checked).collect();
+        let others = files.iter().filter(|path| !layer.contains_key(**path)).map(|path| SourceFile::read(path));
         let others = others.collect::<Result<_, _>>()?;
 
         let mut findings = Findings::default();
-        self.check_files(handle, &files, &mut findings)?;
-        for method in ["getConfigFileParsingDiagnostics", "getProgramDiagnostics", "getGlobalDiagnostics"] {
-            findings.add(self.findings(method, &handle)?);
-        }
-        Ok(Checked { handle, layer, others, findings })
+        self.check_files(handle, files, &mut findings)?;
+        findings.add(self.findings("getGlobalDiagnostics", &handle)?);
+        findings.of_program = self.program_findings(handle)?;
+        Ok(Checked { handle, layer, names, others, findings })
     }
 
-    fn check_files(&mut self, handle: Handle, files: &[PathBuf], findings: &mut Findings) -> Result<(), CheckerError> {
+    fn check_files<'p>(
+        &mut self,
+        handle: Handle,
+        files: impl IntoIterator<Item = &'p Path>,
+        findings: &mut Findings,
+    ) -> Result<(), CheckerError> {
+        let files: Vec<_> = files.into_iter().map(Path::to_string_lossy).collect();
         if files.is_empty() {
             return Ok(());
         }
-        let files: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
         let params = json!({"snapshot": handle.snapshot, "project": handle.project, "files": files});
-        findings.add_syntax_errors(self.findings("getSyntacticDiagnostics", &params)?);
-        if !findings.has_syntax_errors() {
-            findings.add(self.findings("getSemanticDiagnostics", &params)?);
+        match self.findings("getSyntacticDiagnostics", &params)? {
+            errors if errors.is_empty() => findings.add(self.findings("getSemanticDiagnostics", &params)?),
+            errors => findings.set_syntax_errors(errors),
         }
         Ok(())
     }
 
+    fn file_names(&mut self, handle: Handle) -> Result<Vec<PathBuf>, CheckerError> {
+        self.server.call("getSourceFileNames", &handle)
+    }
+
+    fn program_findings(&mut self, handle: Handle) -> Result<Vec<Finding>, CheckerError> {
+        let mut findings = self.findings("getConfigFileParsingDiagnostics", &handle)?;
+        findings.extend(self.findings("getProgramDiagnostics", &handle)?);
+        Ok(findings)
+    }
+
     fn findings(&mut self, method: &'static str, params: &impl Serialize) -> Result<Vec<Finding>, CheckerError> {
-        self.server.call(method, params).map(Option::unwrap_or_default)
+        let findings: Option<Vec<Finding>> = self.server.call(method, params)?;
+        Ok(findings.into_iter().flatten().filter(|finding| !self.allowed.excuses(finding)).collect())
     }
 }
 

@@ -1,6 +1,10 @@
 //! The options under which TypeScript 7 reads a project as the project's own TypeScript does.
 
+use std::path::Path;
+
 use serde_json::{Map, Value, json};
+
+use crate::protocol::Finding;
 
 /// Options that TypeScript 7 has removed, those that only concern output, and the one that would check nothing.
 const DROPPED: &str = "allowSyntheticDefaultImports alwaysStrict baseUrl charset composite declaration declarationDir
@@ -15,7 +19,7 @@ pub(crate) fn derive(options: &Map<String, Value>, own_major: Option<u32>) -> Ma
     let mut derived = options.clone();
     derived.retain(|name, value| !value.is_null() && DROPPED.split_ascii_whitespace().all(|dropped| dropped != name));
     derived.insert("noEmit".into(), true.into());
-    let is_old = own_major.is_some_and(|major| major < 6);
+    let is_old = is_old(own_major);
     if is_old {
         let defaults =
             [("strict", json!(false)), ("noUncheckedSideEffectImports", json!(false)), ("types", json!(["*"]))];
@@ -44,11 +48,57 @@ pub(crate) fn derive(options: &Map<String, Value>, own_major: Option<u32>) -> Ma
     derived
 }
 
-/// Whether `import * as f` may be called, which TypeScript 7 has no option to allow.
-pub(crate) fn calls_namespaces(options: &Map<String, Value>, own_major: Option<u32>) -> bool {
-    let implies_interop = word(options, "module").is_some_and(|it| it == "preserve" || it.starts_with("node"));
-    let default = implies_interop || own_major.is_none_or(|major| major >= 6);
-    !options.get("esModuleInterop").and_then(Value::as_bool).unwrap_or(default)
+/// TypeScript checks every file before it gives the errors that belong to none, so it is told to leave out libraries.
+/// It can leave out only all declaration files, which is not done if the project may have some of its own.
+pub(crate) fn skip_libraries<'p>(derived: &mut Map<String, Value>, mut sources: impl Iterator<Item = &'p Path>) {
+    let strings = |name| derived.get(name).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let has_own = sources.any(|path| path.file_name().is_some_and(|name| name.to_string_lossy().contains(".d.")))
+        || strings("typeRoots").any(|root| !root.contains("node_modules"))
+        || strings("types").any(|name| name.starts_with('.'));
+    derived.insert(if has_own { "skipDefaultLibCheck" } else { "skipLibCheck" }.into(), true.into());
+}
+
+/// Whether the project's own TypeScript orders the members of a union as TypeScript 7 does.
+pub(crate) fn orders_stably(options: &Map<String, Value>) -> bool {
+    options.get("stableTypeOrdering").is_some_and(|value| value == true)
+}
+
+/// What the project's own TypeScript allows, and TypeScript 7 has no option to allow.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Allowed {
+    /// A call of `import * as f`.
+    namespace_calls: bool,
+    /// `module M {}` for a namespace.
+    module_keyword: bool,
+    /// `import "a" assert {}`.
+    import_assertions: bool,
+}
+
+impl Allowed {
+    pub(crate) fn of(options: &Map<String, Value>, own_major: Option<u32>) -> Self {
+        let is_old = is_old(own_major);
+        let implies_interop = word(options, "module").is_some_and(|it| it == "preserve" || it.starts_with("node"));
+        let has_interop = options.get("esModuleInterop").and_then(Value::as_bool).unwrap_or(implies_interop || !is_old);
+        let import_assertions = is_old || word(options, "ignoreDeprecations").as_deref() == Some("6.0");
+        Self { namespace_calls: !has_interop, module_keyword: is_old, import_assertions }
+    }
+
+    pub(crate) fn excuses(self, finding: &Finding) -> bool {
+        const MODULE_KEYWORD: u32 = 1540;
+        const IMPORT_ASSERTION: u32 = 2880;
+        /// TypeScript adds this note to an error that would not be one without `esModuleInterop`.
+        const ORIGINATES_AT_IMPORT: u32 = 7038;
+        match finding.code {
+            MODULE_KEYWORD => self.module_keyword,
+            IMPORT_ASSERTION => self.import_assertions,
+            _ => self.namespace_calls && finding.related_information.iter().any(|it| it.code == ORIGINATES_AT_IMPORT),
+        }
+    }
+}
+
+/// Whether it is from before TypeScript 6, which changed many defaults.
+fn is_old(own_major: Option<u32>) -> bool {
+    own_major.is_some_and(|major| major < 6)
 }
 
 fn word(options: &Map<String, Value>, name: &str) -> Option<String> {
@@ -74,6 +124,30 @@ mod tests {
                 r#"{"moduleResolution":"bundler","noEmit":true,"strict":false,"noUncheckedSideEffectImports":false,"types":["*"],"target":"es2022","paths":{"*":["/app/*"]},"resolvePackageJsonExports":false}"#
             ]],
         );
+    }
+
+    #[test]
+    fn old_syntax_is_excused_where_the_projects_typescript_takes_it() {
+        let excused = |options: Value, own_major| {
+            let allowed = Allowed::of(options.as_object().unwrap(), Some(own_major));
+            let finding = |code| serde_json::from_value(json!({"pos": 0, "end": 0, "text": "", "code": code})).unwrap();
+            [1540, 2880, 2322].map(|code| allowed.excuses(&finding(code)))
+        };
+        assert_eq!(excused(json!({}), 5), [true, true, false]);
+        assert_eq!(excused(json!({"ignoreDeprecations": "6.0"}), 6), [false, true, false]);
+        assert_eq!(excused(json!({}), 6), [false; 3]);
+    }
+
+    #[test]
+    fn the_projects_own_declaration_files_stay_checked() {
+        let skips_all = |options: Value, source| {
+            let mut options = options.as_object().unwrap().clone();
+            skip_libraries(&mut options, [Path::new(source)].into_iter());
+            options.contains_key("skipLibCheck")
+        };
+        assert!(skips_all(json!({"typeRoots": ["/app/node_modules/@types"]}), "/app/main.ts"));
+        assert!(!skips_all(json!({"typeRoots": ["/app/types"]}), "/app/main.ts"));
+        assert!(!skips_all(json!({}), "/app/globals.d.ts"));
     }
 
     #[test]

@@ -15,6 +15,7 @@ use serde_json::{Map, Value, json};
 use crate::{
     config,
     layer::{Addition, Layer, LayerFile},
+    tokens,
 };
 
 /// The code in each script.
@@ -25,18 +26,29 @@ pub struct Job {
     pub(crate) tsconfig: PathBuf,
     pub(crate) options: Map<String, Value>,
     roots: Vec<PathBuf>,
-    sources: Vec<Arc<SourceFile>>,
+    sources: Vec<Source>,
     /// The declaration files of the library classes that the templates use.
     libraries: Vec<Arc<SourceFile>>,
     units: Vec<Arc<CheckUnit>>,
 }
 
+struct Source {
+    file: Arc<SourceFile>,
+    imports: Vec<PathBuf>,
+    is_global: bool,
+}
+
 impl Job {
     /// Takes the project's sources and the type-check code of its templates.
     pub fn of(project: &Project) -> Self {
-        let sources: Vec<_> = project.sources().cloned().collect();
+        let source = |file: &Arc<SourceFile>| Source {
+            file: Arc::clone(file),
+            imports: project.imports(file.path()).into_iter().map(PathBuf::from).collect(),
+            is_global: project.is_global(file.path()),
+        };
+        let sources: Vec<_> = project.sources().map(source).collect();
         let units = project.check_units();
-        let mut seen: FxHashSet<&Path> = sources.iter().map(|source| source.path()).collect();
+        let mut seen: FxHashSet<&Path> = sources.iter().map(|source| source.file.path()).collect();
         let declaring = units.iter().flat_map(|unit| unit.code.declarations()).map(|it| &*it.class().file);
         let libraries = declaring.filter(|file| seen.insert(file)).filter_map(|file| project.text_of(file)).collect();
         let config = project.config();
@@ -54,25 +66,43 @@ impl Job {
         Some(self.units.first()?.class.file.with_file_name("prelude.ngcast.ts"))
     }
 
-    pub(crate) fn layer(&self, own_major: Option<u32>) -> Layer {
+    /// Where [`tokens::PROBE`] stands, unless the project's own TypeScript orders unions as the new one does.
+    pub(crate) fn token_probe(&self) -> Option<PathBuf> {
+        Some(self.prelude().filter(|_| !config::orders_stably(&self.options))?.with_file_name("tokens.ngcast.ts"))
+    }
+
+    /// `tokens` is [`tokens::reordered`].
+    pub(crate) fn layer(&self, own_major: Option<u32>, tokens: Option<&Arc<SourceFile>>) -> Layer {
         let (mut additions, scripts) = self.additions();
+        let mut edited =
+            |file: &Arc<SourceFile>| LayerFile::edited(file, additions.remove(file.path()).unwrap_or_default());
         let mut layer = Layer::default();
-        for (files, is_checked) in [(&self.sources, true), (&self.libraries, false)] {
-            for source in files {
-                let additions = additions.remove(source.path()).unwrap_or_default();
-                layer.insert(source.path().into(), LayerFile::edited(source, additions, is_checked));
-            }
+        for Source { file, imports, is_global } in &self.sources {
+            let mut source = edited(file);
+            (source.imports, source.is_global) = (imports.clone(), *is_global);
+            layer.insert(file.path().into(), source);
+        }
+        for file in tokens.filter(|_| !config::orders_stably(&self.options)).into_iter().chain(&self.libraries) {
+            layer.entry(file.path().into()).or_insert_with(|| edited(file).unchecked());
         }
         let mut roots = self.roots.clone();
-        roots.extend(self.sources.iter().map(|source| source.path().to_owned()));
-        roots.extend(self.prelude().into_iter().chain(scripts.keys().cloned()));
-        layer.extend(scripts.into_iter().map(|(path, units)| (path, LayerFile::script(units))));
-        layer.extend(self.prelude().map(|path| (path, LayerFile::fixed(PRELUDE.into(), true))));
+        roots.extend(self.sources.iter().map(|source| source.file.path().to_owned()));
+        let fixed = [(self.prelude(), PRELUDE), (self.token_probe(), tokens::PROBE)];
+        let fixed = fixed.into_iter().filter_map(|(path, text)| Some((path?, LayerFile::fixed(text.into()))));
+        for (path, file) in fixed.chain(scripts.into_iter().map(|(path, units)| (path, LayerFile::script(units)))) {
+            roots.push(path.clone());
+            layer.insert(path, file);
+        }
+        layer.insert(self.derived_tsconfig(), LayerFile::fixed(self.tsconfig_text(&roots, own_major)).unchecked());
+        layer
+    }
+
+    fn tsconfig_text(&self, roots: &[PathBuf], own_major: Option<u32>) -> String {
         let mut seen = FxHashSet::default();
         let roots: Vec<_> = roots.iter().filter(|root| seen.insert(*root)).map(|root| root.to_string_lossy()).collect();
-        let tsconfig = json!({"compilerOptions": config::derive(&self.options, own_major), "files": roots});
-        layer.insert(self.derived_tsconfig(), LayerFile::fixed(tsconfig.to_string(), false));
-        layer
+        let mut options = config::derive(&self.options, own_major);
+        config::skip_libraries(&mut options, self.sources.iter().map(|source| source.file.path()));
+        json!({"compilerOptions": options, "files": roots}).to_string()
     }
 
     /// What is added to each real file, and the code that goes into scripts of its own. An edit to a template then
@@ -85,6 +115,11 @@ impl Job {
         for declaration in declarations.into_values() {
             let ClassSite { file, nested_end, .. } = &**declaration.class();
             additions.entry(file).or_default().push(Addition::declaration(*nested_end, declaration.text()));
+        }
+        for Source { file, .. } in &self.sources {
+            for end in tokens::redundant_checks(file.text()) {
+                additions.entry(file.path()).or_default().push(Addition::cast(end));
+            }
         }
         for unit in &self.units {
             let script = scripts.entry(unit.class.file.with_added_extension("ngcast.ts")).or_default();

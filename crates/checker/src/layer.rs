@@ -1,8 +1,13 @@
 //! The files that TypeScript sees in place of the disk, and the way from a place in one back to a real file.
 
-use std::{collections::BTreeMap, ops::Range, path::PathBuf, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use ngcast_diagnostics::TextSize;
+use ngcast_diagnostics::{TextSize, offset};
 use ngcast_files::SourceFile;
 use ngcast_project::CheckUnit;
 
@@ -14,6 +19,10 @@ pub(crate) struct LayerFile {
     pub(crate) source: Option<Arc<SourceFile>>,
     /// Whether its diagnostics are asked for.
     pub(crate) is_checked: bool,
+    /// The sources that it imports.
+    pub(crate) imports: Vec<PathBuf>,
+    /// Whether it may matter to files that do not import it.
+    pub(crate) is_global: bool,
     /// Each runs from its offset to the next.
     pieces: Vec<(usize, Piece)>,
 }
@@ -31,47 +40,69 @@ pub(crate) enum Piece {
 pub(crate) struct Addition {
     /// Where it goes; at the end if none.
     at: Option<TextSize>,
+    is_statement: bool,
     text: String,
     piece: Piece,
 }
 
 impl Addition {
     pub(crate) fn declaration(at: Option<TextSize>, text: String) -> Self {
-        Self { at, text, piece: Piece::Support }
+        Self { at, is_statement: true, text, piece: Piece::Support }
+    }
+
+    /// Makes the expression that ends `at` an `any`.
+    pub(crate) fn cast(at: usize) -> Self {
+        Self { at: Some(offset(at)), is_statement: false, text: " as any".into(), piece: Piece::Support }
     }
 
     pub(crate) fn code(at: Option<TextSize>, unit: &Arc<CheckUnit>) -> Self {
-        Self { at, text: unit.code.text().into(), piece: Piece::Code(Arc::clone(unit)) }
+        Self { at, is_statement: true, text: unit.code.text().into(), piece: Piece::Code(Arc::clone(unit)) }
     }
 }
 
 impl LayerFile {
-    pub(crate) fn fixed(text: String, is_checked: bool) -> Self {
-        Self { text, source: None, is_checked, pieces: Vec::new() }
+    pub(crate) fn fixed(text: String) -> Self {
+        Self { text, source: None, is_checked: true, imports: Vec::new(), is_global: true, pieces: Vec::new() }
     }
 
     pub(crate) fn script(units: Vec<Arc<CheckUnit>>) -> Self {
-        let mut file = Self::fixed(String::new(), true);
+        let mut file = Self { is_global: false, ..Self::fixed(String::new()) };
         units.iter().for_each(|unit| file.push(unit.code.text(), Piece::Code(Arc::clone(unit))));
         file
     }
 
-    pub(crate) fn edited(source: &Arc<SourceFile>, mut additions: Vec<Addition>, is_checked: bool) -> Self {
+    pub(crate) fn edited(source: &Arc<SourceFile>, mut additions: Vec<Addition>) -> Self {
         let text = source.text();
         let place = |addition: &Addition| addition.at.map_or(text.len(), |at| text.floor_char_boundary(at.into()));
         additions.sort_by_key(place);
-        let mut file = Self { source: Some(Arc::clone(source)), ..Self::fixed(String::new(), is_checked) };
+        let mut file = Self { source: Some(Arc::clone(source)), ..Self::fixed(String::new()) };
         let mut copied = 0;
         for addition in additions {
             let at = place(&addition);
             file.push(&text[copied..at], Piece::Source(copied));
-            // What comes before may end in a comment, or lack its semicolon.
-            file.push(if addition.at.is_some() { ";" } else { "\n;" }, Piece::Support);
+            if addition.is_statement {
+                // What comes before may end in a comment, or lack its semicolon.
+                file.push(if addition.at.is_some() { ";" } else { "\n;" }, Piece::Support);
+            }
             file.push(&addition.text, addition.piece);
             copied = at;
         }
         file.push(&text[copied..], Piece::Source(copied));
         file
+    }
+
+    /// The same file, but its diagnostics are not asked for.
+    pub(crate) fn unchecked(self) -> Self {
+        Self { is_checked: false, ..self }
+    }
+
+    /// The files on whose types its diagnostics depend directly.
+    pub(crate) fn used_files(&self) -> impl Iterator<Item = &Path> {
+        let declarations = self.pieces.iter().flat_map(|(_, piece)| match piece {
+            Piece::Code(unit) => unit.code.declarations(),
+            Piece::Source(_) | Piece::Support => &[],
+        });
+        self.imports.iter().map(PathBuf::as_path).chain(declarations.map(|it| &*it.class().file))
     }
 
     pub(crate) fn source_text(&self) -> Option<&str> {
@@ -116,7 +147,6 @@ impl Utf16Offsets {
 
 #[cfg(test)]
 mod tests {
-    use ngcast_diagnostics::offset;
     use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
@@ -130,7 +160,7 @@ mod tests {
             places in prop::collection::vec(prop::option::of(0..40usize), 0..4),
         ) {
             let additions = places.iter().map(|at| Addition::declaration(at.map(offset), "ɵ".into())).collect();
-            let file = LayerFile::edited(&SourceFile::new("a.ts", &*text), additions, true);
+            let file = LayerFile::edited(&SourceFile::new("a.ts", &*text), additions);
             let offsets = Utf16Offsets::of(&file.text);
             let (mut units, mut found) = (0, Vec::new());
             for character in file.text.chars() {

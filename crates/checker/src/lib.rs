@@ -26,6 +26,7 @@ mod locate;
 mod protocol;
 mod report;
 mod server;
+mod stale;
 mod tokens;
 
 pub use checker::Checker;

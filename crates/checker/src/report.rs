@@ -1,7 +1,7 @@
 //! What TypeScript found, as diagnostics in the project's real files.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     ops::Range,
     path::{Path, PathBuf},
 };
@@ -11,9 +11,10 @@ use ngcast_files::{FileDiagnostic, SourceFile};
 use rustc_hash::FxHashSet;
 
 use crate::{
-    CheckerError, Job, config,
+    CheckerError, Job,
     layer::{Layer, LayerFile, Piece, Utf16Offsets},
     protocol::Finding,
+    tokens,
 };
 
 /// Joins a project's own diagnostics with those that need types, in source order. What both report comes once.
@@ -34,52 +35,37 @@ pub(crate) struct Findings {
     by_file: BTreeMap<Option<PathBuf>, Vec<Finding>>,
     /// If so, they are the only findings in sources: types mean little until they are mended.
     has_syntax_errors: bool,
+    /// Those of the options, and of which files are in the program.
+    pub(crate) of_program: Vec<Finding>,
 }
 
 impl Findings {
-    pub(crate) fn has_syntax_errors(&self) -> bool {
-        self.has_syntax_errors
+    /// Whether the findings of each file hold by themselves, and can be renewed alone.
+    pub(crate) fn are_separate(&self) -> bool {
+        !self.has_syntax_errors && !self.by_file.contains_key(&None)
     }
 
     pub(crate) fn add(&mut self, findings: Vec<Finding>) {
-        findings
-            .into_iter()
-            .for_each(|finding| self.by_file.entry(finding.file_name.clone()).or_default().push(finding));
-    }
-
-    pub(crate) fn add_syntax_errors(&mut self, findings: Vec<Finding>) {
-        if !findings.is_empty() {
-            *self = Self { has_syntax_errors: true, ..Self::default() };
-            self.add(findings);
+        for finding in findings {
+            self.by_file.entry(finding.file_name.clone()).or_default().push(finding);
         }
     }
 
-    pub(crate) fn forget(&mut self, files: &[PathBuf]) {
-        self.by_file.retain(|file, _| file.as_ref().is_none_or(|file| !files.contains(file)));
+    pub(crate) fn set_syntax_errors(&mut self, findings: Vec<Finding>) {
+        self.by_file.clear();
+        self.has_syntax_errors = true;
+        self.add(findings);
     }
 
-    pub(crate) fn report(
-        &self,
-        layer: &Layer,
-        job: &Job,
-        own_major: Option<u32>,
-    ) -> Result<Vec<FileDiagnostic>, CheckerError> {
-        let calls_namespaces = config::calls_namespaces(&job.options, own_major);
+    pub(crate) fn forget(&mut self, files: &BTreeSet<&Path>) {
+        self.by_file.retain(|file, _| file.as_deref().is_none_or(|file| !files.contains(file)));
+    }
+
+    pub(crate) fn report(&self, layer: &Layer, job: &Job) -> Result<Vec<FileDiagnostic>, CheckerError> {
+        let of_program = self.of_program.chunk_by(|first, second| first.file_name == second.file_name);
         let mut report = Vec::new();
-        for (path, findings) in &self.by_file {
-            let findings = findings.iter().filter(|finding| !(calls_namespaces && is_call_of_namespace(finding)));
-            match path.as_ref().filter(|&path| *path != job.derived_tsconfig()) {
-                None => {
-                    let tsconfig = SourceFile::read(&job.tsconfig)?;
-                    report.extend(findings.map(|it| FileDiagnostic::new(&tsconfig, own(it, TextRange::default()))));
-                }
-                Some(path) => match layer.get(path) {
-                    Some(file) => report.extend(place(file, findings)),
-                    None => {
-                        report.extend(place(&LayerFile::edited(&SourceFile::read(path)?, Vec::new(), true), findings))
-                    }
-                },
-            }
+        for in_file in self.by_file.values().map(Vec::as_slice).chain(of_program) {
+            report.extend(place_all(in_file, layer, job)?);
         }
         if !report.iter().any(FileDiagnostic::is_error) {
             self.confirm_that_the_code_ran(job.prelude().as_deref())?;
@@ -105,20 +91,37 @@ impl Findings {
     }
 }
 
-fn place<'f>(file: &LayerFile, findings: impl Iterator<Item = &'f Finding>) -> Vec<FileDiagnostic> {
+/// Places the findings of one file. Those that are in no file of the user's are shown at the tsconfig.
+fn place_all(findings: &[Finding], layer: &Layer, job: &Job) -> Result<Vec<FileDiagnostic>, CheckerError> {
+    let at_tsconfig = |translate: fn(&Finding) -> Option<Diagnostic>| {
+        let tsconfig = SourceFile::read(&job.tsconfig)?;
+        Ok(findings.iter().filter_map(translate).map(|found| FileDiagnostic::new(&tsconfig, found)).collect())
+    };
+    match findings.first().and_then(|it| it.file_name.as_ref()).filter(|&path| *path != job.derived_tsconfig()) {
+        None => at_tsconfig(|finding| Some(own(finding, TextRange::default()))),
+        Some(path) if Some(path) == job.token_probe().as_ref() => at_tsconfig(tokens::translate),
+        Some(path) => Ok(match layer.get(path) {
+            Some(file) => place(file, findings),
+            None => place(&LayerFile::edited(&SourceFile::read(path)?, Vec::new()), findings),
+        }),
+    }
+}
+
+fn place(file: &LayerFile, findings: &[Finding]) -> Vec<FileDiagnostic> {
     let offsets = Utf16Offsets::of(&file.text);
     let bytes = |units: i64| offsets.bytes(usize::try_from(units).unwrap_or(0));
     let place = |finding: &Finding| match file.piece(&(bytes(finding.pos)..bytes(finding.end.max(finding.pos)))) {
         (Piece::Source(from), Range { start, end }) => {
             let source = file.source.as_ref()?;
-            Some(FileDiagnostic::new(source, own(finding, range(from + start, source.text().len().min(from + end)))))
+            let end = source.text().floor_char_boundary(from + end);
+            Some(FileDiagnostic::new(source, own(finding, range(from + start, end))))
         }
         (Piece::Code(unit), within) => {
             Some(unit.place(unit.code.translate(within.start, finding.code, &finding.message())?))
         }
         (Piece::Support, _) => None,
     };
-    findings.filter_map(place).collect()
+    findings.iter().filter_map(place).collect()
 }
 
 fn own(finding: &Finding, range: TextRange) -> Diagnostic {
@@ -131,10 +134,4 @@ fn place_of(found: &FileDiagnostic) -> (&Path, TextSize) {
 
 fn identity(found: &FileDiagnostic) -> impl Ord {
     (place_of(found), found.diagnostic.code, &found.diagnostic.message)
-}
-
-/// TypeScript adds this note to an error that would not be one without `esModuleInterop`.
-fn is_call_of_namespace(finding: &Finding) -> bool {
-    const ORIGINATES_AT_IMPORT: u32 = 7038;
-    finding.related_information.iter().any(|note| note.code == ORIGINATES_AT_IMPORT)
 }

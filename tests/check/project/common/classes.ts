@@ -48,6 +48,16 @@ export class Injects {
   table = inject(Table);
 }
 
+@Component({ template: `{{ whole.value.nope }}` })
+export class Part<T> {
+  whole = inject<Whole<T>>(Whole);
+}
+
+class Whole<T> {
+  part!: Part<T>;
+  value!: T;
+}
+
 @Component({ schemas: [CUSTOM_ELEMENTS_SCHEMA], template: `<x-any [a]="nope" /> <nope [a]="1" /> <ng-container [a]="1" />` })
 export class Custom {}
 
@@ -89,5 +99,11 @@ export class Host {
   @HostListener('focus')
   focus(event: Event) {
     return event;
+  }
+
+  // It replaces the listener in `host`, which is checked all the same.
+  @HostListener('dblclick')
+  twice() {
+    return 2;
   }
 }

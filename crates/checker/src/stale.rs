@@ -1,0 +1,99 @@
+//! Which files TypeScript must look at again after a change.
+
+use std::{collections::BTreeSet, path::Path};
+
+use rustc_hash::FxHashMap;
+
+use crate::layer::Layer;
+
+/// How a layer differs from the one before it.
+pub(crate) struct Change<'l> {
+    /// The files whose text is new to TypeScript.
+    pub(crate) rewritten: Vec<&'l Path>,
+    /// Those of them whose real file was edited. The others differ only in type-check code, which nothing imports.
+    pub(crate) edited: Vec<&'l Path>,
+    old: &'l Layer,
+    new: &'l Layer,
+}
+
+impl<'l> Change<'l> {
+    pub(crate) fn between(old: &'l Layer, new: &'l Layer) -> Self {
+        let mut change = Self { rewritten: Vec::new(), edited: Vec::new(), old, new };
+        for (path, file) in new {
+            let before = old.get(path);
+            if before.is_none_or(|before| before.text != file.text) {
+                change.rewritten.push(path);
+                if before.is_some_and(|before| before.source_text() != file.source_text()) {
+                    change.edited.push(path);
+                }
+            }
+        }
+        change
+    }
+
+    /// The checked files whose diagnostics may have changed. None if that may be any.
+    pub(crate) fn stale(&self) -> Option<BTreeSet<&'l Path>> {
+        let mut stale = self.users_of_edited();
+        let is_global =
+            |path: &&Path| [self.old, self.new].iter().filter_map(|it| it.get(*path)).any(|it| it.is_global);
+        if stale.iter().any(is_global) {
+            return None;
+        }
+        stale.extend(&self.rewritten);
+        stale.retain(|path| self.new[*path].is_checked);
+        Some(stale)
+    }
+
+    /// The edited files, and all that reach one through imports or type-check code.
+    fn users_of_edited(&self) -> BTreeSet<&'l Path> {
+        let mut users = FxHashMap::<&Path, Vec<&Path>>::default();
+        for (path, file) in self.new.iter().take_while(|_| !self.edited.is_empty()) {
+            file.used_files().for_each(|used| users.entry(used).or_default().push(path));
+        }
+        let (mut found, mut pending) = (BTreeSet::new(), self.edited.clone());
+        while let Some(path) = pending.pop() {
+            found.insert(path);
+            pending.extend(users.remove(path).into_iter().flatten());
+        }
+        found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ngcast_files::SourceFile;
+
+    use super::*;
+    use crate::layer::LayerFile;
+
+    /// `main` imports `a`, which is in a cycle with `b`. `globals` imports `types`, and `other` stands alone.
+    fn layer(edited: &str) -> Layer {
+        let files = [("main", "a"), ("a", "b"), ("b", "a"), ("globals", "types"), ("types", "none"), ("other", "none")];
+        let file = |(name, import): (&str, &str)| {
+            let source = SourceFile::new(name, if name == edited { "new" } else { "old" });
+            let mut file = LayerFile::edited(&source, Vec::new());
+            (file.imports, file.is_global) = (vec![import.into()], name == "globals");
+            (name.into(), file)
+        };
+        files.into_iter().map(file).collect()
+    }
+
+    fn check(edited: &str, expected: Option<&[&str]>) {
+        let (old, new) = (layer(""), layer(edited));
+        let expected = expected.map(|names| names.iter().map(Path::new).collect());
+        assert_eq!(Change::between(&old, &new).stale(), expected);
+    }
+
+    #[test]
+    fn an_edit_reaches_only_the_importers() {
+        check("", Some(&[]));
+        check("main", Some(&["main"]));
+        check("b", Some(&["a", "b", "main"]));
+    }
+
+    #[test]
+    fn an_edit_that_reaches_a_global_declaration_reaches_all() {
+        check("globals", None);
+        check("types", None);
+    }
+}
