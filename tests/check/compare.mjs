@@ -6,13 +6,16 @@ import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 
+const copies = [];
+process.on('exit', () => copies.forEach((root) => (process.env.KEEP ? console.log(`kept ${root}`) : fs.rmSync(root, { recursive: true }))));
+
 /** Copies a project to a temporary folder and links `nodeModules` into it. The copy is removed at exit unless KEEP is set. */
 export function workingCopy(source, nodeModules) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'ngcast-check-')));
   const isSource = (file) => path.basename(file) !== 'node_modules' && !path.basename(file).startsWith('.');
   fs.cpSync(source, root, { recursive: true, filter: isSource });
   fs.symlinkSync(path.resolve(nodeModules), path.join(root, 'node_modules'));
-  process.on('exit', () => (process.env.KEEP ? console.log(`kept ${root}`) : fs.rmSync(root, { recursive: true })));
+  copies.push(root);
   return root;
 }
 

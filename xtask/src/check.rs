@@ -1,4 +1,4 @@
-//! Tasks for `check`: the cases, and two comparisons with ngc.
+//! Tasks for `check`: the cases, two comparisons with ngc, watching, and hardships.
 
 use anyhow::Result;
 use xshell::cmd;
@@ -14,5 +14,6 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     cmd!(sh, "node tests/check/options.mjs {ngcast} {node_modules}").run()?;
     cmd!(sh, "node tests/check/mistakes.mjs {ngcast} tests/cases/emit/tsconfig.json --node-modules {node_modules}")
         .run()?;
-    Ok(cmd!(sh, "node tests/check/watch.mjs {ngcast} {node_modules}").run()?)
+    cmd!(sh, "node tests/check/watch.mjs {ngcast} {node_modules}").run()?;
+    Ok(cmd!(sh, "node tests/check/hardships.mjs {ngcast} {node_modules}").run()?)
 }

@@ -35,32 +35,44 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let started = Instant::now();
     let tsconfig = args.project.as_deref().unwrap_or(Path::new("."));
-    let mut project = with_progress("Reading the project", || Project::open(tsconfig, Options::default()))?;
+    let options = Options { check_only: true, ..Options::default() };
+    let mut project = with_progress("Reading the project", || Project::open(tsconfig, options))?;
     let folder = project.config().path.parent().unwrap_or(Path::new("."));
     let mut checker = (!args.no_types).then(|| Checker::start(folder)).transpose()?;
-    let watcher = args.watch.then(|| Watcher::new(&project, None)).transpose()?;
-    let outcome = check(&project, checker.as_mut(), &args, started)?;
-    let Some(mut watcher) = watcher else { return Ok(outcome) };
-    loop {
-        // A check that fails must not end the watch: the next one starts TypeScript afresh.
-        if watcher.next(&mut project)?.0.is_relevant
-            && let Err(error) = check(&project, checker.as_mut(), &args, Instant::now())
-        {
-            terminal::print_error(&error);
+    let mut watcher = args.watch.then(|| Watcher::new(&project, None)).transpose()?;
+    let mut last = check(&project, checker.as_mut(), &args, started)?;
+    while let Some(watcher) = watcher.as_mut().filter(|_| last.is_read) {
+        if watcher.next(&mut project)?.0.is_relevant {
+            // A check that fails must not end the watch: the next one starts TypeScript afresh.
+            match check(&project, checker.as_mut(), &args, Instant::now()) {
+                Ok(report) => last = report,
+                Err(error) => terminal::print_error(&error),
+            }
         }
     }
+    // The process is about to end, which frees the memory at once.
+    std::mem::forget(project);
+    Ok(last.outcome)
 }
 
-fn check(project: &Project, checker: Option<&mut Checker>, args: &Args, started: Instant) -> anyhow::Result<Outcome> {
+/// How one check went.
+struct Report {
+    outcome: Outcome,
+    /// Whether anyone still reads standard output.
+    is_read: bool,
+}
+
+fn check(project: &Project, checker: Option<&mut Checker>, args: &Args, started: Instant) -> anyhow::Result<Report> {
     let diagnostics = match checker {
         Some(checker) => merge(project.diagnostics(), with_progress("Checking types", || checker.check(project))?),
         None => project.diagnostics(),
     };
-    terminal::print_result(&args.format.render(&diagnostics))?;
-    if args.watch || args.format == Format::Text || std::io::stderr().is_terminal() {
+    let is_read = terminal::print_result(&args.format.render(&diagnostics))?;
+    if is_read && (args.watch || args.format == Format::Text || std::io::stderr().is_terminal()) {
         terminal::print_note(&summary(&diagnostics, project.sources().count(), args, started.elapsed()));
     }
-    Ok(if diagnostics.iter().any(FileDiagnostic::is_error) { Outcome::InputErrors } else { Outcome::Done })
+    let outcome = if diagnostics.iter().any(FileDiagnostic::is_error) { Outcome::InputErrors } else { Outcome::Done };
+    Ok(Report { outcome, is_read })
 }
 
 /// Shows a spinner while `work` runs, if standard error is a terminal.

@@ -43,6 +43,15 @@ fn each_format_goes_to_standard_output() {
 }
 
 #[test]
+fn a_library_is_checked_although_it_cannot_be_built() {
+    let sandbox = project("<nope />");
+    let options = r#"{"compilationMode": "partial", "flatModuleOutFile": "a.js"}"#;
+    sandbox.write("tsconfig.json", format!(r#"{{"angularCompilerOptions": {options}}}"#));
+    let run = sandbox.run("check --no-types");
+    assert!(run.code == 1 && run.stdout.starts_with("error[NG8001]"), "{run:?}");
+}
+
+#[test]
 fn warnings_alone_are_a_success() {
     let run = project("@let unused = 1;").run("check --no-types");
     assert_eq!(run.code, 0);
