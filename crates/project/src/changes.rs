@@ -1,4 +1,4 @@
-//! Brings a project up to date after files change, and works out which outputs that affects.
+//! Brings a project up to date after files change.
 //!
 //! Unchanged files are not read or parsed again, and a template is compiled again only if its text or the directives
 //! in its scope differ. What lies between is cheap, so it is redone and compared.
@@ -6,16 +6,16 @@
 use std::path::{Path, PathBuf};
 
 use ngcast_diagnostics::SmolStr;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::{
     Config, Project, ProjectError,
+    comparison::Comparison,
     emit::component_id,
     namespace::Forgotten,
-    passes::{Analysis, Start},
+    passes::Start,
     paths,
-    syntax::{ClassId, Declaration, Export, Module, ModuleId},
-    views::View,
+    syntax::{ClassId, Module, ModuleId},
 };
 
 /// The outputs that an update has affected.
@@ -142,143 +142,4 @@ impl Project {
 
 fn is_about_missing_file(found: &ngcast_files::FileDiagnostic) -> bool {
     [crate::codes::MISSING_RESOURCE, crate::namespace::MISSING_MODULE].contains(&found.diagnostic.code)
-}
-
-/// A project, against its analysis before an update.
-struct Comparison<'p> {
-    project: &'p Project,
-    old: &'p Analysis,
-    /// The edited files, as they were.
-    edited: &'p FxHashMap<ModuleId, Box<Module>>,
-    /// Whether a `const enum` differs. Any file may have its values written in.
-    have_constants_changed: bool,
-    /// Whether other names are types than before, which decides what a re-export keeps.
-    have_types_changed: bool,
-}
-
-impl<'p> Comparison<'p> {
-    fn new(project: &'p Project, old: &'p Analysis, edited: &'p FxHashMap<ModuleId, Box<Module>>) -> Self {
-        let differ = |names: fn(&Module) -> FxHashSet<&str>| {
-            edited.values().any(|old| names(old) != names(project.inputs.namespace.module(old.id)))
-        };
-        Self {
-            project,
-            old,
-            edited,
-            have_constants_changed: differ(const_enums),
-            have_types_changed: differ(type_names),
-        }
-    }
-
-    fn changes(&self) -> Changes {
-        let (namespace, program) = (&self.project.inputs.namespace, &self.project.analysis.program);
-        let (before, now): (FxHashSet<_>, FxHashSet<_>) = (self.old.program.iter().collect(), program.iter().collect());
-        let gone = self.old.program.iter().filter(|id| !now.contains(id)).map(|&id| namespace.path(id));
-        let mut changes = Changes {
-            removed: gone.filter(|path| self.project.module(path).is_none()).map(PathBuf::from).collect(),
-            is_relevant: true,
-            ..Changes::default()
-        };
-        for module in program.iter().map(|&id| namespace.module(id)).filter(|module| !module.is_ambient) {
-            match self.hot_updates(module).filter(|_| before.contains(&module.id)) {
-                Some(updates) => changes.components.extend(updates),
-                None => changes.modules.push(module.source.path().into()),
-            }
-        }
-        changes
-    }
-
-    /// The hot updates that bring the output of `module` up to date, if any can.
-    fn hot_updates(&self, module: &Module) -> Option<Vec<ComponentUpdate>> {
-        let before = self.edited.get(&module.id).filter(|old| old.source.text() != module.source.text());
-        let has_code_changed =
-            before.is_some_and(|old| self.edited.len() > 1 || !code_outside_views(old).eq(code_outside_views(module)));
-        if has_code_changed || self.have_constants_changed || self.have_types_changed && has_reexports(module) {
-            return None;
-        }
-        let new = &self.project.analysis;
-        let mut updates = Vec::new();
-        for class in module.class_ids() {
-            let infos = (self.old.classes.built(class), new.classes.built(class));
-            let (views, wirings) = (
-                (self.old.views.templates.get(&class), new.views.templates.get(&class)),
-                (self.old.wiring.get(&class), new.wiring.get(&class)),
-            );
-            let [old_styles, new_styles] = [infos.0, infos.1].map(|info| Some(&info?.component()?.inline_styles));
-            let has_view_changed = old_styles != new_styles || views.0.map(texts) != views.1.map(texts);
-            let is_compiled = [infos.0, infos.1].iter().flatten().any(|info| info.is_compiled());
-            // Positions move when a template in the same file is edited.
-            let is_same_class = before.is_some() || !is_compiled || infos.0 == infos.1;
-            let is_same_wiring = match wirings {
-                (Some(old), Some(new)) if has_view_changed => {
-                    old.component.dependencies == new.component.dependencies || !self.project.options.hmr
-                }
-                (old, new) => old == new,
-            };
-            if !is_same_class || !is_same_wiring || !has_view_changed && self.has_scope_changed(class, views) {
-                return None;
-            }
-            if has_view_changed {
-                updates.push(self.project.component_update(class)?);
-            }
-        }
-        (before.is_none() || !updates.is_empty()).then_some(updates)
-    }
-
-    /// Whether a template that kept its text is emitted differently, or has ceased or begun to have errors.
-    fn has_scope_changed(&self, class: ClassId, views: (Option<&View>, Option<&View>)) -> bool {
-        let claims = |view: &View| {
-            let bindings = view.compiled.template.binders.iter().flat_map(|binder| &binder.property_bindings);
-            bindings.map(|binding| binding.is_claimed).collect::<Vec<_>>()
-        };
-        views.0.map(claims) != views.1.map(claims)
-            || self.old.scopes.of(class).is_poisoned != self.project.analysis.scopes.of(class).is_poisoned
-    }
-}
-
-fn texts(view: &View) -> Vec<&str> {
-    [view.text()].into_iter().chain(view.style_files.iter().map(|file| file.text())).collect()
-}
-
-/// The parts of a file around the values of `template` and `styles`, where those are plain strings.
-fn code_outside_views(module: &Module) -> impl Iterator<Item = &str> {
-    let decorators = module
-        .classes
-        .iter()
-        .flat_map(|class| &class.decorators)
-        .filter(|it| module.core_name(&it.callee) == Some("Component"));
-    let fields = decorators
-        .filter_map(|decorator| decorator.arguments().first())
-        .flat_map(|object| object.unwrapped().properties());
-    let values = fields.filter(|(name, ..)| matches!(name.as_str(), "template" | "styles")).map(|(.., value)| value);
-    let strings = values
-        .flat_map(|value| value.as_array().unwrap_or(std::slice::from_ref(value)))
-        .filter(|value| value.as_string().is_some());
-    let (text, mut start) = (module.source.text(), 0);
-    let gaps = strings.map(|value| value.range.into()).chain(std::iter::once(text.len()..text.len()));
-    gaps.map(move |gap: std::ops::Range<usize>| {
-        text.get(std::mem::replace(&mut start, gap.end)..gap.start).unwrap_or_default()
-    })
-}
-
-fn const_enums(module: &Module) -> FxHashSet<&str> {
-    let declarations = module.scopes.iter().flat_map(|scope| scope.names.values());
-    let constant = |declaration: &Declaration| {
-        if let Declaration::Enum(it) = declaration { it.is_const.then_some(it.range) } else { None }
-    };
-    declarations.filter_map(constant).map(|range| module.text(range)).collect()
-}
-
-fn type_names(module: &Module) -> FxHashSet<&str> {
-    let names = module.scopes[module.top()].names.iter();
-    names.filter(|(_, declaration)| matches!(declaration, Declaration::Type)).map(|(name, _)| name.as_str()).collect()
-}
-
-fn has_reexports(module: &Module) -> bool {
-    let top = &module.scopes[module.top()];
-    top.exports.values().any(|export| match export {
-        Export::From(_) => true,
-        Export::LocalType(_) => false,
-        Export::Local(name) => matches!(top.names.get(name), Some(Declaration::Import(_))),
-    })
 }

@@ -27,6 +27,7 @@ mod cache;
 mod changes;
 mod check;
 mod codes;
+mod comparison;
 mod config;
 mod emit;
 mod error;

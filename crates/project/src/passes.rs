@@ -109,7 +109,7 @@ impl Analysis {
 fn load_program(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
     let namespace = &inputs.namespace;
     analysis.program = namespace.program(&[&inputs.config.root_files[..], &inputs.extra_roots].concat());
-    analysis.globals = Arc::new(Globals::new(namespace, &analysis.program, inputs.config.folder()));
+    analysis.globals = Arc::new(Globals::new(namespace, &analysis.program));
     let sources = analysis.program.iter().map(|&id| namespace.module(id)).filter(|module| !module.is_ambient);
     let faults = sources.flat_map(|module| {
         let own = module.diagnostics.iter().cloned();

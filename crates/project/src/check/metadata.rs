@@ -82,7 +82,7 @@ impl Target<'_> {
             return Some(listed);
         }
         let first = mentions.next().filter(|_| reference.class.module != module.id)?;
-        let top = &module.scopes[module.top()];
+        let top = module.top();
         let holds_it = |declaration: &Declaration| matches!(declaration, Declaration::Variable(it) if matches!(&**it, Variable::Value(value, _) if value.range.contains_range(first)));
         top.names
             .iter()

@@ -2,9 +2,7 @@
 
 use ngcast_ivy::Code;
 use oxc_ast::ast::{Argument, CallExpression, Expression, ObjectPropertyKind};
-use oxc_semantic::{Reference, ReferenceFlags};
 use oxc_span::SPAN;
-use oxc_syntax::node::NodeId;
 
 use super::rewrite::{Rewriter, root_identifier};
 
@@ -65,9 +63,7 @@ impl<'a> Rewriter<'a, '_> {
 
     /// An expression that prints as `text`: oxc writes an identifier's name as it is.
     fn verbatim(&mut self, text: &str) -> Expression<'a> {
-        let scoping = &mut self.script.scoping;
-        let read =
-            scoping.create_reference(Reference::new(NodeId::DUMMY, scoping.root_scope_id(), ReferenceFlags::Read));
+        let read = self.script.global_read();
         Expression::new_identifier_with_reference_id(SPAN, self.script.allocator.alloc_str(text), read, &self.ast)
     }
 }

@@ -17,6 +17,10 @@ impl<'a> Emitter<'a> {
         let info = self.job.hierarchy.info(class);
         let (mut members, mut statements) = (Code::default(), Code::default());
         if info.has_factory {
+            let decorators = self.job.hierarchy.syntax(class).decorators.iter();
+            for decorator in decorators.filter(|it| self.job.module.core_name(&it.callee).is_some()) {
+                self.refuse_qualified_names(decorator.range);
+            }
             self.definitions(class, css, "static ", &mut members);
             let borrowed = std::mem::take(&mut self.borrowed);
             self.registrations(class, css, &mut statements);

@@ -31,6 +31,8 @@ pub(super) struct Emitter<'a> {
     pub kept_imports: Vec<&'a str>,
     /// The requests that become `import()`.
     lazy_requests: FxHashSet<usize>,
+    /// The names that mean a member of a namespace's object, in order.
+    pub qualified: Vec<TextRange>,
     /// What the definitions of the current class have taken from the file.
     pub borrowed: Borrowed<'a>,
     /// What mappings lead into, by number. The first is the file itself.
@@ -54,6 +56,7 @@ impl<'a> Emitter<'a> {
             namespaces: IndexMap::new(),
             kept_imports: Vec::new(),
             lazy_requests: FxHashSet::default(),
+            qualified: Vec::new(),
             borrowed: Borrowed::default(),
             sources: vec![Placement { file: Arc::clone(&job.module.source), ranges: Ranges::Direct }],
             faults: Vec::new(),
@@ -77,6 +80,7 @@ impl<'a> Emitter<'a> {
     }
 
     pub(super) fn snippet(&mut self, snippet: Snippet) -> &'a str {
+        self.refuse_qualified_names(snippet.range);
         if snippet.is_verbatim {
             return self.borrow(self.job.module.text(snippet.range));
         }
@@ -86,6 +90,17 @@ impl<'a> Emitter<'a> {
                 found.into_iter().for_each(|diagnostic| self.report(Diagnostic { range: snippet.range, ..diagnostic }));
                 "undefined"
             }
+        }
+    }
+
+    /// Definitions repeat the author's text, in which such a name would mean something else.
+    pub(super) fn refuse_qualified_names(&mut self, range: TextRange) {
+        let [start, end] =
+            [range.start(), range.end()].map(|at| self.qualified.partition_point(|name| name.start() < at));
+        for name in self.qualified.drain(start..end).collect::<Vec<_>>() {
+            let message = "Angular's metadata cannot name a namespace's variable, or an export of another of its blocks, on its own";
+            let hint = format!("put the namespace's name before `{}`", self.job.module.text(name));
+            self.report(Diagnostic::error(ngcast_diagnostics::Code::UNSUPPORTED, name, message).with_hint(hint));
         }
     }
 
@@ -112,6 +127,7 @@ impl<'a> Emitter<'a> {
     /// A parameter's type as a value. `is_token` if it is injected, and not merely recorded.
     pub(super) fn type_value(&mut self, value: &'a TypeValue, is_token: bool) -> &'a str {
         let module = self.job.module;
+        self.refuse_qualified_names(value.range);
         if let [first, rest @ ..] = &value.path[..]
             && let Some((_, Declaration::Import(import))) = module.declaration(first, value.range.start())
         {
@@ -158,9 +174,7 @@ impl<'a> Emitter<'a> {
             bindings.into_iter().for_each(|binding| *deferred_reads.entry(binding).or_default() += 1);
         }
         self.lazy_requests = deferred_reads.keys().filter_map(|name| Some(self.import(name)?.request)).collect();
-        for (name, declaration) in
-            self.job.module.scopes[self.job.module.top()].names.iter().filter(|_| !deferred_reads.is_empty())
-        {
+        for (name, declaration) in self.job.module.top().names.iter().filter(|_| !deferred_reads.is_empty()) {
             if let Declaration::Import(import) = declaration
                 && !import.is_type_only
                 && deferred_reads.get(name.as_str()) != Some(&script.value_reads(name))
@@ -172,7 +186,7 @@ impl<'a> Emitter<'a> {
 
     fn import(&self, name: &str) -> Option<&'a Import> {
         let module = self.job.module;
-        if let Declaration::Import(import) = module.scopes[module.top()].names.get(name)? { Some(import) } else { None }
+        if let Declaration::Import(import) = module.top().names.get(name)? { Some(import) } else { None }
     }
 
     /// The specifier and the export of an imported name, if its import has become lazy.

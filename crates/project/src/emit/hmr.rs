@@ -26,7 +26,7 @@ impl<'a> Emitter<'a> {
     fn locals(&self, class: ClassId, borrowed: &Borrowed) -> Vec<String> {
         let (module, own) = (self.job.module, &self.job.hierarchy.syntax(class).name);
         let mut names = script::free_names(&borrowed.expressions);
-        names.retain(|name| name != own && module.scopes[module.top()].names.contains_key(name.as_str()));
+        names.retain(|name| name != own && module.top().names.contains_key(name.as_str()));
         names
     }
 

@@ -5,12 +5,17 @@
 
 mod class_metadata;
 mod debug_names;
+mod decorators;
 mod definitions;
 mod directive;
+mod elision;
 mod emitter;
+mod enums;
 mod hmr;
 mod namespaces;
+mod recorded_types;
 mod rewrite;
+mod runtime_kind;
 mod script;
 mod signatures;
 mod splice;
@@ -119,6 +124,7 @@ impl<'p> Job<'p> {
         let mut script = Script::parse(allocator, self.hierarchy, self.module);
         let mut emitter = Emitter::new(self, allocator);
         emitter.choose_lazy_imports(&script);
+        emitter.qualified = std::mem::take(&mut script.qualified);
         // The two holes after the imports are filled last, since definitions add to them.
         let mut holes = vec![Code::default(), Code::default()];
         let mut classes = Vec::new();
@@ -151,11 +157,10 @@ impl<'p> Job<'p> {
         let mut starts = Vec::new();
         for class in self.classes() {
             let (syntax, info) = (self.hierarchy.syntax(class), self.hierarchy.info(class));
-            let of_members = syntax.members.iter().flat_map(|member| &member.decorators);
-            let of_parameters = syntax.constructor.iter().flatten().flat_map(|parameter| &parameter.decorators);
-            let all = syntax.decorators.iter().chain(of_members).chain(of_parameters);
-            let angular =
-                all.filter(|it| info.has_factory && self.module.core_name(&it.callee).is_some()).map(|it| &it.range);
+            let angular = syntax
+                .all_decorators()
+                .filter(|it| info.has_factory && self.module.core_name(&it.callee).is_some())
+                .map(|it| &it.range);
             starts.extend(angular.chain(&info.removed_decorators).map(|range| u32::from(range.start())));
         }
         starts.sort_unstable();

@@ -1,6 +1,7 @@
 //! The names in a `namespace` that must be read through its object: what another block of it exports, and exported
 //! variables that may change. oxc leaves the former undefined and refuses the latter.
 
+use ngcast_diagnostics::TextRange;
 use oxc_allocator::{Allocator, ArenaVec, TakeIn};
 use oxc_ast::{ast::*, builder::AstBuilder};
 use oxc_ast_visit::{VisitMut, walk_mut};
@@ -8,20 +9,28 @@ use oxc_semantic::{ScopeId, Scoping, SymbolId};
 use oxc_span::SPAN;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Returns whether the program was changed, which leaves `scoping` out of date.
-pub(super) fn qualify<'a>(allocator: &'a Allocator, scoping: &Scoping, program: &mut Program<'a>) -> bool {
+use crate::syntax::text_range;
+
+/// If the program was changed, which leaves `scoping` out of date, returns the names that were rewritten, in order.
+pub(super) fn qualify<'a>(
+    allocator: &'a Allocator,
+    scoping: &Scoping,
+    program: &mut Program<'a>,
+) -> Option<Vec<TextRange>> {
     let mut exports = Exports::default();
     exports.add_statements(scoping, &program.body, None);
     if !exports.has_merged && exports.variables.is_empty() {
-        return false;
+        return None;
     }
     let mut prefix = "namespace$".to_owned();
     while program.source_text.contains(&prefix) {
         prefix = prefix.repeat(2);
     }
-    let (ast, blocks) = (AstBuilder::new(allocator), Vec::new());
-    Qualifier { allocator, ast, scoping, exports, prefix, blocks }.visit_program(program);
-    true
+    let (ast, blocks, names) = (AstBuilder::new(allocator), Vec::new(), Vec::new());
+    let mut qualifier = Qualifier { allocator, ast, scoping, exports, prefix, blocks, names };
+    qualifier.visit_program(program);
+    qualifier.names.sort_unstable_by_key(|name| name.start());
+    Some(qualifier.names)
 }
 
 /// A namespace is known by the scope of its first block.
@@ -98,6 +107,7 @@ struct Qualifier<'a, 's> {
     prefix: String,
     /// Those around the place in hand, outermost first, and whether each one's object is read.
     blocks: Vec<(ScopeId, bool)>,
+    names: Vec<TextRange>,
 }
 
 impl<'a> Qualifier<'a, '_> {
@@ -128,7 +138,9 @@ impl<'a> Qualifier<'a, '_> {
     }
 
     fn qualified(&mut self, name: &IdentifierReference<'a>) -> Option<MemberExpression<'a>> {
-        Some(self.member(self.holder(name)?, name.name, name.span))
+        let depth = self.holder(name)?;
+        self.names.push(text_range(name.span));
+        Some(self.member(depth, name.name, name.span))
     }
 
     /// `export let a = 1` becomes `let a = 1; object.a = a`.
@@ -197,6 +209,21 @@ impl<'a> VisitMut<'a> for Qualifier<'a, '_> {
         match it {
             Expression::Identifier(name) if let Some(member) = self.qualified(name) => *it = member.into(),
             _ => walk_mut::walk_expression(self, it),
+        }
+    }
+
+    /// `emitDecoratorMetadata` reads a type's name as a value.
+    fn visit_ts_type_reference(&mut self, it: &mut TSTypeReference<'a>) {
+        let mut first = &mut it.type_name;
+        while let TSTypeName::QualifiedName(dotted) = first {
+            first = &mut dotted.left;
+        }
+        if let TSTypeName::IdentifierReference(name) = first
+            && let Some(MemberExpression::StaticMemberExpression(member)) = self.qualified(name)
+            && let StaticMemberExpression { object: Expression::Identifier(object), property, span, .. } =
+                member.unbox()
+        {
+            *first = TSTypeName::new_qualified_name(span, TSTypeName::IdentifierReference(object), property, &self.ast);
         }
     }
 

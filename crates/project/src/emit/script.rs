@@ -6,7 +6,7 @@ use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Program, Statement};
 use oxc_codegen::{Codegen, CodegenOptions, CommentOptions};
-use oxc_semantic::{Reference, ReferenceFlags, Scoping, SemanticBuilder};
+use oxc_semantic::{Reference, ReferenceFlags, ReferenceId, Scoping, SemanticBuilder};
 use oxc_sourcemap::Token;
 use oxc_span::SourceType;
 use oxc_syntax::node::NodeId;
@@ -50,6 +50,8 @@ pub(super) struct Script<'a> {
     pub origin: Option<TextSize>,
     program: Program<'a>,
     pub scoping: Scoping,
+    /// The names that have become members of a namespace's object.
+    pub qualified: Vec<TextRange>,
 }
 
 pub(super) struct Printed {
@@ -78,10 +80,11 @@ impl<'a> Script<'a> {
         let analyse =
             |program: &Program| SemanticBuilder::new().with_enum_eval(true).build(program).semantic.into_scoping();
         let mut scoping = analyse(&program);
-        if namespaces::qualify(allocator, &scoping, &mut program) {
+        let qualified = namespaces::qualify(allocator, &scoping, &mut program);
+        if qualified.is_some() {
             scoping = analyse(&program);
         }
-        Self { allocator, hierarchy, module, origin, program, scoping }
+        Self { allocator, hierarchy, module, origin, program, scoping, qualified: qualified.unwrap_or_default() }
     }
 
     /// The JavaScript of the expression at `range`, fit to stand as an argument.
@@ -113,6 +116,11 @@ impl<'a> Script<'a> {
     pub(super) fn value_reads(&self, name: &str) -> usize {
         let symbol = self.scoping.get_root_binding(name.into());
         symbol.map_or(0, |symbol| self.scoping.get_resolved_references(symbol).filter(|read| read.is_value()).count())
+    }
+
+    /// The reference for a new identifier that nothing in the file declares.
+    pub(super) fn global_read(&mut self) -> ReferenceId {
+        self.scoping.create_reference(Reference::new(NodeId::DUMMY, self.scoping.root_scope_id(), ReferenceFlags::Read))
     }
 
     /// Counts a top-level name as read, so that its import stays.

@@ -1,4 +1,4 @@
-//! The members of a `const enum`, which TypeScript writes in place of their names.
+//! What names mean, and the members of enums, for the TypeScript around the definitions.
 
 use ngcast_diagnostics::TextSize;
 use rustc_hash::FxHashMap;
@@ -29,8 +29,8 @@ impl<'p> Evaluator<'p> {
         }
     }
 
-    /// The value of each member of an enum that `module` declares.
-    pub(crate) fn enum_values(self, module: &'p Module, enumeration: &'p Enum) -> FxHashMap<&'p str, Value<'p>> {
-        self.run(Reach::Constants).enum_values(module, &enumeration.members).into_iter().collect()
+    /// The value of each member of an enum that this file declares.
+    pub(crate) fn enum_values(self, enumeration: &'p Enum) -> FxHashMap<&'p str, Value<'p>> {
+        self.run(Reach::Constants).enum_values(self.module, &enumeration.members).into_iter().collect()
     }
 }

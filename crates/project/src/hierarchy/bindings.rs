@@ -295,7 +295,7 @@ fn unexported_type<'a>(module: &Module, annotation: &'a Expression) -> Option<&'
         }
         _ => return None,
     };
-    let top = &module.scopes[module.top()];
+    let top = module.top();
     let is_exported = |name| {
         top.exports
             .values()

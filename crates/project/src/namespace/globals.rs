@@ -1,19 +1,15 @@
 //! The names that need no import: those of the project's scripts and `declare global` blocks, and TypeScript's own.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    sync::OnceLock,
-};
+use std::{collections::BTreeSet, fs};
 
 use memchr::memmem;
-use ngcast_diagnostics::SmolStr;
+use ngcast_diagnostics::{SmolStr, TextSize};
 use rustc_hash::FxHashMap;
 
 use super::{Existence, Namespace, Symbol};
 use crate::{paths, syntax::ModuleId};
 
-/// How the lines of TypeScript's `lib.*.d.ts` files begin that declare a type, and then those that declare a value.
+/// How the lines of TypeScript's `lib.*.d.ts` files begin that declare a type or a value.
 const DECLARATIONS: [(&str, Existence); 4] = [
     ("\ntype ", Existence::Erased),
     ("\ninterface ", Existence::Erased),
@@ -25,19 +21,17 @@ const DECLARATIONS: [(&str, Existence); 4] = [
 pub(crate) struct Globals {
     /// The file and scope of each of the project's own.
     own: FxHashMap<SmolStr, (ModuleId, usize)>,
-    folder: PathBuf,
-    standard: OnceLock<FxHashMap<SmolStr, Existence>>,
 }
 
 impl Globals {
-    pub(crate) fn new(namespace: &Namespace, program: &[ModuleId], folder: &Path) -> Self {
+    pub(crate) fn new(namespace: &Namespace, program: &[ModuleId]) -> Self {
         let mut own = FxHashMap::default();
         for module in program.iter().map(|&id| namespace.module(id)) {
-            for &scope in module.global_scopes.iter().chain(&module.is_script.then(|| module.top())) {
+            for &scope in module.global_scopes.iter().chain(&module.is_script.then(|| module.scopes.len() - 1)) {
                 own.extend(module.scopes[scope].names.keys().map(|name| (name.clone(), (module.id, scope))));
             }
         }
-        Self { own, folder: folder.into(), standard: OnceLock::new() }
+        Self { own }
     }
 
     /// The project's own declaration of `name`.
@@ -50,26 +44,40 @@ impl Globals {
 
     pub(crate) fn existence(&self, namespace: &Namespace, name: &str) -> Existence {
         // A project often adds to a standard interface, such as `Window`, that has a value.
-        match (Symbol::existence(self.symbol(namespace, name)), self.standard().get(name)) {
-            (Existence::Value, _) => Existence::Value,
-            (own, standard) => standard.copied().unwrap_or(own),
+        match Symbol::existence(self.symbol(namespace, name)) {
+            Existence::Value => Existence::Value,
+            own => namespace.standard_names().get(name).map_or(own, |&(existence, _)| existence),
         }
+    }
+}
+
+/// TypeScript's own names, each with a file that declares it.
+pub(super) type StandardNames = FxHashMap<SmolStr, (Existence, ModuleId)>;
+
+impl Namespace {
+    /// TypeScript's own declaration of `name`.
+    pub(crate) fn standard_symbol(&self, name: &str) -> Option<Symbol<'_>> {
+        self.symbol(self.module(self.standard_names().get(name)?.1), name, TextSize::default())
     }
 
     /// These files are megabytes long and laid out by a generator, so a search does what a parse would.
-    fn standard(&self) -> &FxHashMap<SmolStr, Existence> {
+    fn standard_names(&self) -> &StandardNames {
         self.standard.get_or_init(|| {
-            let library = paths::find_package(&self.folder, "typescript").unwrap_or_default().join("lib");
-            let files = fs::read_dir(library).into_iter().flatten().flatten();
+            let library = paths::find_package(&self.folder, "typescript").map(|package| package.join("lib"));
+            let files = library.into_iter().flat_map(fs::read_dir).flatten().flatten();
             let is_standard = |name: &str| name.starts_with("lib.es") || name == "lib.dom.d.ts";
             let files = files.filter(|file| is_standard(&file.file_name().to_string_lossy()));
-            let texts: Vec<_> = files.filter_map(|file| fs::read(file.path()).ok()).collect();
-            let mut names = FxHashMap::default();
-            for (opening, existence) in DECLARATIONS {
-                let found = texts
-                    .iter()
-                    .flat_map(|text| memmem::find_iter(text, opening).map(|at| &text[at + opening.len()..]));
-                names.extend(found.map(|rest| (leading_name(rest), existence)));
+            let mut names = StandardNames::default();
+            for path in files.map(|file| file.path()).collect::<BTreeSet<_>>() {
+                let (Some(id), Ok(text)) = (self.file(&path), fs::read(&path)) else { continue };
+                for (opening, existence) in DECLARATIONS {
+                    for name in memmem::find_iter(&text, opening).map(|at| leading_name(&text[at + opening.len()..])) {
+                        let known = names.entry(name).or_insert((existence, id));
+                        if existence == Existence::Value {
+                            *known = (existence, id);
+                        }
+                    }
+                }
             }
             names
         })

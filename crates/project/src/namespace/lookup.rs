@@ -1,10 +1,12 @@
 //! From a name to its declaration, through imports, renames, barrels and cycles.
 
+use std::ptr;
+
 use ngcast_diagnostics::{SmolStr, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Namespace;
-use crate::syntax::{ClassId, Declaration, Export, Import, Module, ModuleId, TypeName};
+use crate::syntax::{ClassId, Declaration, Export, Import, Module, ModuleId, Scope, TypeName};
 
 /// No real chain of re-exports is this long, so one that is must be a cycle.
 const MAX_HOPS: usize = 256;
@@ -39,25 +41,22 @@ impl Symbol<'_> {
     pub(crate) fn existence(symbol: Option<Self>) -> Existence {
         match symbol {
             None => Existence::Unknown,
-            Some(Self::Declared(_, _, Declaration::Type)) => Existence::Erased,
-            Some(Self::Declared(_, _, Declaration::Enum(enumeration))) if enumeration.is_const => Existence::Erased,
-            Some(Self::Declared(module, _, Declaration::Namespace(blocks))) if has_only_types(module, blocks) => {
-                Existence::Erased
-            }
+            Some(Self::Declared(module, _, declaration)) if is_erased(module, declaration) => Existence::Erased,
             Some(_) => Existence::Value,
         }
     }
 }
 
-fn has_only_types(module: &Module, blocks: &[usize]) -> bool {
-    let is_type = |declaration: &Declaration| match declaration {
-        Declaration::Namespace(inner) => has_only_types(module, inner),
-        other => matches!(other, Declaration::Type),
-    };
-    let mut scopes = blocks.iter().map(|&block| &module.scopes[block]);
-    scopes.all(|scope| {
-        scope.exports.keys().all(|name| scope.names.contains_key(name)) && scope.names.values().all(is_type)
-    })
+fn is_erased(module: &Module, declaration: &Declaration) -> bool {
+    match declaration {
+        Declaration::Type => true,
+        Declaration::Enum(enumeration) => enumeration.is_const,
+        Declaration::Namespace(name) => module.blocks(name).all(|block| {
+            block.exports.keys().all(|name| block.names.contains_key(name))
+                && block.names.values().all(|inner| is_erased(module, inner))
+        }),
+        _ => false,
+    }
 }
 
 impl Namespace {
@@ -78,18 +77,30 @@ impl Namespace {
 
     /// An export of a file or of a namespace.
     pub(crate) fn member<'p>(&'p self, outer: Symbol<'p>, name: &str) -> Option<Symbol<'p>> {
-        match outer {
-            Symbol::Module(module) => self.export(module, module.top(), name, MAX_HOPS),
-            Symbol::Declared(module, _, Declaration::Namespace(blocks)) => {
-                blocks.iter().find_map(|&scope| self.export(module, scope, name, MAX_HOPS))
+        self.member_within(outer, name, MAX_HOPS)
+    }
+
+    fn member_within<'p>(&'p self, outer: Symbol<'p>, name: &str, hops: usize) -> Option<Symbol<'p>> {
+        let (module, namespace) = match outer {
+            Symbol::Module(module) => return self.export(module, module.top(), name, hops),
+            Symbol::Declared(module, _, Declaration::Namespace(dotted)) => (module, dotted),
+            // A class, a function or an enum hides the namespace that merges with it.
+            Symbol::Declared(module, own, it) if module.top().names.get(own).is_some_and(|top| ptr::eq(top, it)) => {
+                (module, own)
             }
-            Symbol::Declared(..) => None,
-        }
+            Symbol::Declared(..) => return None,
+        };
+        module.blocks(namespace).find_map(|block| self.export(module, block, name, hops))
     }
 
     fn local<'p>(&'p self, module: &'p Module, name: &str, at: TextSize, hops: usize) -> Option<Symbol<'p>> {
         match module.declaration(name, at)? {
             (_, Declaration::Import(import)) => self.imported(module, import, hops),
+            (_, Declaration::Alias(target)) => {
+                let ((first, rest), hops) = (target.path.split_first()?, hops.checked_sub(1)?);
+                let first = self.local(module, first, at, hops)?;
+                rest.iter().try_fold(first, |outer, member| self.member_within(outer, member, hops))
+            }
             (name, declaration) => Some(Symbol::Declared(module, name, declaration)),
         }
     }
@@ -102,8 +113,7 @@ impl Namespace {
         }
     }
 
-    fn export<'p>(&'p self, module: &'p Module, scope: usize, name: &str, hops: usize) -> Option<Symbol<'p>> {
-        let scope = &module.scopes[scope];
+    fn export<'p>(&'p self, module: &'p Module, scope: &Scope, name: &str, hops: usize) -> Option<Symbol<'p>> {
         match scope.exports.get(name) {
             // The last offset of a scope lies in no block inside it.
             Some(Export::Local(local) | Export::LocalType(local)) => {
@@ -115,7 +125,9 @@ impl Namespace {
                 self.export(giver, giver.top(), name, hops.checked_sub(1)?)
             }
             // A declaration file exports even what it does not mark, unless it has a list of exports.
-            None if module.is_ambient => self.local(module, name, scope.range.start(), hops.checked_sub(1)?),
+            None if module.is_ambient && scope.namespace.is_none() => {
+                self.local(module, name, scope.range.start(), hops.checked_sub(1)?)
+            }
             None => None,
         }
     }
@@ -124,7 +136,7 @@ impl Namespace {
     pub(crate) fn is_marked_as_type(&self, module: &Module, name: &SmolStr) -> bool {
         let (mut module, mut name) = (module, name);
         for _ in 0..MAX_HOPS {
-            let top = &module.scopes[module.top()];
+            let top = module.top();
             let import = match top.exports.get(name) {
                 Some(Export::LocalType(_)) => return true,
                 Some(Export::From(import)) => import,
@@ -153,7 +165,7 @@ impl Namespace {
             while let Some(id) = pending.pop() {
                 if seen.insert(id) {
                     let module = self.module(id);
-                    let scope = &module.scopes[module.top()];
+                    let scope = module.top();
                     scope.exports.keys().for_each(|name| _ = givers.entry(name.clone()).or_insert(id));
                     pending.extend(scope.stars.iter().rev().filter_map(|&request| self.target(module, request)));
                 }
@@ -164,7 +176,7 @@ impl Namespace {
 
     /// The names that `module` exports: its own in source order, then those of `export *` in alphabetical order.
     pub(crate) fn export_names<'p>(&'p self, module: &'p Module) -> Vec<&'p SmolStr> {
-        let own = &module.scopes[module.top()].exports;
+        let own = &module.top().exports;
         let mut starred: Vec<_> = self.starred(module).keys().filter(|name| !own.contains_key(*name)).collect();
         starred.sort_unstable();
         own.keys().chain(starred).collect()
@@ -175,7 +187,7 @@ impl Namespace {
         let file = self.module(module);
         let class_named = |name: &str| self.member(Symbol::Module(file), name)?.class();
         let own = &self.class(class).name;
-        let is_listed = file.scopes[file.top()].exports.contains_key(own) || self.starred(file).contains_key(own);
+        let is_listed = file.top().exports.contains_key(own) || self.starred(file).contains_key(own);
         if is_listed && class_named(own) == Some(class) {
             return Some(own.clone());
         }

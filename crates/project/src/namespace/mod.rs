@@ -37,6 +37,7 @@ pub(crate) struct Namespace {
     ids: Cache<OsString, Option<ModuleId>>,
     resources: Cache<OsString, Result<Arc<SourceFile>, Arc<FileError>>>,
     resolver: Resolver,
+    standard: OnceLock<globals::StandardNames>,
     replacements: FxHashMap<PathBuf, PathBuf>,
 }
 
@@ -67,6 +68,7 @@ impl Namespace {
             ids: Cache::default(),
             resources: Cache::default(),
             resolver: Resolver::new(config),
+            standard: OnceLock::new(),
             replacements: pairs.map(|(old, new)| (paths::absolute(old), paths::absolute(new))).collect(),
         }
     }

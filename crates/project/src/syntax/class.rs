@@ -112,6 +112,13 @@ pub(crate) struct Parameter {
 }
 
 impl Class {
+    /// Its own, and those of its members and of its constructor's parameters.
+    pub(crate) fn all_decorators(&self) -> impl Iterator<Item = &Decorator> {
+        let of_members = self.members.iter().flat_map(|member| &member.decorators);
+        let of_parameters = self.constructor.iter().flatten().flat_map(|parameter| &parameter.decorators);
+        self.decorators.iter().chain(of_members).chain(of_parameters)
+    }
+
     pub(crate) fn static_member(&self, name: &str) -> Option<&Member> {
         self.members.iter().find(|member| member.is_static && member.name == name)
     }

@@ -49,7 +49,10 @@ pub(super) fn declare(scope: &mut Scope, name: &str, declaration: Declaration) {
         (None, declaration) => drop(scope.names.insert(name.into(), declaration)),
         (Some(Declaration::Function { is_overloaded, .. }), Declaration::Function { .. }) => *is_overloaded = true,
         (Some(_), Declaration::Type) => {}
-        (Some(Declaration::Namespace(blocks)), Declaration::Namespace(more)) => blocks.extend(more),
+        (Some(Declaration::Enum(first)), Declaration::Enum(more)) => {
+            first.range = first.range.cover(more.range);
+            first.members.extend(more.members);
+        }
         (Some(old @ (Declaration::Type | Declaration::Namespace(_))), declaration) => *old = declaration,
         (Some(old @ Declaration::Import(_)), declaration) => *old = declaration,
         (Some(_), _) => {}

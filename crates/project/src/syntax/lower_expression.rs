@@ -207,7 +207,7 @@ impl Lowering {
     }
 }
 
-fn local_name(name: &ast::TSTypeName) -> TypeName {
+pub(super) fn local_name(name: &ast::TSTypeName) -> TypeName {
     match name {
         ast::TSTypeName::IdentifierReference(it) => TypeName { request: None, path: vec![it.name.as_str().into()] },
         ast::TSTypeName::ThisExpression(_) => TypeName { request: None, path: vec!["this".into()] },

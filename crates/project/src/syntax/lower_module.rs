@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use ngcast_diagnostics::{Diagnostic, TextRange};
+use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
 use ngcast_files::SourceFile;
-use oxc_ast::ast::{self, BindingPattern, ImportDeclarationSpecifier, Statement};
+use oxc_ast::ast::{self, BindingPattern, Statement};
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
+use rustc_hash::FxHashMap;
 
 use super::{
-    Class, Declaration, Enum, Export, Import, Module, ModuleId, Request, RequestKind, Scope, Variable,
-    declare::{Declarer, declare, variable},
-    parse, signal_misuse, source_type, text_range, with_allocator,
+    Class, Declaration, Module, ModuleId, Request, RequestKind, Scope, declare::Declarer, parse, signal_misuse,
+    source_type, text_range, with_allocator,
 };
 
 impl Module {
@@ -20,7 +20,9 @@ impl Module {
         let source_type = source_type(source.path());
         with_allocator(|allocator| {
             let (program, diagnostics) = parse(allocator, source.text(), source_type);
-            let mut lowering = Lowering { is_ambient: source_type.is_typescript_definition(), ..Lowering::default() };
+            let is_ambient = source_type.is_typescript_definition();
+            let skips_bodies = is_ambient && !source.text().contains("import(");
+            let mut lowering = Lowering { is_ambient, is_declared: is_ambient, skips_bodies, ..Lowering::default() };
             lowering.references(&program);
             lowering.block(Span::new(0, u32::MAX), &program.body, BlockKind::Module);
             let is_script = !program.body.iter().any(Statement::is_module_declaration);
@@ -39,40 +41,50 @@ impl Module {
 #[derive(Default)]
 pub(super) struct Lowering {
     pub is_ambient: bool,
+    /// Whether `declare` holds for the block in hand.
+    pub is_declared: bool,
+    /// Whether nothing but a namespace needs a look inside.
+    skips_bodies: bool,
     /// How many blocks are open, the file included.
     pub depth: usize,
-    augments: bool,
-    requests: Vec<Request>,
-    scopes: Vec<Scope>,
+    pub augments: bool,
+    pub requests: Vec<Request>,
+    pub scopes: Vec<Scope>,
     /// The scopes that have no parent yet.
     orphans: Vec<usize>,
-    global_scopes: Vec<usize>,
-    classes: Vec<Class>,
+    pub global_scopes: Vec<usize>,
+    /// The dotted name of the innermost namespace around the place in hand.
+    open_namespace: Option<SmolStr>,
+    namespaces: FxHashMap<SmolStr, Vec<usize>>,
+    pub types: Vec<(TextRange, TextRange)>,
+    pub classes: Vec<Class>,
+    /// How many classes and enums there were so far. They read the names around them before the program runs.
+    readers: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum BlockKind {
     /// A file or a namespace.
     Module,
-    /// Any other, whose names matter only if it holds a class.
+    /// Any other, whose names matter only if it holds a class or an enum.
     Code,
 }
 
 impl Lowering {
     fn finish(self, id: ModuleId, source: Arc<SourceFile>, is_script: bool, diagnostics: Vec<Diagnostic>) -> Module {
-        let Self { is_ambient, augments, requests, scopes, global_scopes, classes, .. } = self;
-        let is_broken = !is_ambient && !diagnostics.is_empty();
         Module {
             id,
             source,
-            is_broken,
-            is_ambient,
+            is_broken: !self.is_ambient && !diagnostics.is_empty(),
+            is_ambient: self.is_ambient,
             is_script,
-            augments,
-            requests,
-            scopes,
-            global_scopes,
-            classes,
+            augments: self.augments,
+            requests: self.requests,
+            scopes: self.scopes,
+            global_scopes: self.global_scopes,
+            namespaces: self.namespaces,
+            types: self.types,
+            classes: self.classes,
             diagnostics,
         }
     }
@@ -100,7 +112,7 @@ impl Lowering {
     }
 
     fn block(&mut self, span: Span, statements: &[Statement], kind: BlockKind) {
-        let classes_before = self.classes.len();
+        let readers_before = self.readers;
         self.depth += 1;
         for statement in statements {
             if let Some(class) = declared_class(statement)
@@ -108,15 +120,23 @@ impl Lowering {
             {
                 let class = self.class(class, name, statement.span(), kind);
                 self.classes.push(class);
+                self.readers += 1;
             }
             self.visit_statement(statement);
         }
         self.depth -= 1;
-        if kind == BlockKind::Module || self.classes.len() > classes_before {
+        if kind == BlockKind::Module || self.readers > readers_before {
             let mut scope = Scope { range: text_range(span), ..Scope::default() };
             statements.iter().for_each(|statement| self.statement(&mut scope, statement));
             self.close(scope);
         }
+    }
+
+    /// That of a namespace which is declared in the block in hand.
+    pub(super) fn dotted_name(&self, own: &ast::BindingIdentifier) -> SmolStr {
+        self.open_namespace
+            .as_ref()
+            .map_or_else(|| own.name.as_str().into(), |outer| format!("{outer}.{}", own.name).into())
     }
 
     fn close(&mut self, scope: Scope) {
@@ -128,166 +148,12 @@ impl Lowering {
         self.scopes.push(scope);
     }
 
-    /// Parameters hide outer names from the classes in their function.
-    fn close_function(&mut self, span: Span, parameters: &ast::FormalParameters, classes_before: usize) {
-        if self.classes.len() > classes_before {
+    /// Parameters hide outer names from the classes and enums in their function.
+    fn close_function(&mut self, span: Span, parameters: &ast::FormalParameters, readers_before: usize) {
+        if self.readers > readers_before {
             let bindings = parameters.iter_bindings().flat_map(BindingPattern::get_binding_identifiers);
             let names = bindings.map(|binding| (binding.name.as_str().into(), Declaration::Unknown)).collect();
             self.close(Scope { range: text_range(span), names, ..Scope::default() });
-        }
-    }
-
-    fn statement(&mut self, scope: &mut Scope, statement: &Statement) {
-        match statement {
-            Statement::ImportDeclaration(import) => self.import(scope, import),
-            Statement::ExportDeclaration(export) => {
-                self.declaration(&mut Declarer { scope, exports: true }, &export.declaration)
-            }
-            Statement::ExportNamedDeclaration(export) => {
-                for it in &export.specifiers {
-                    let kind = if export.export_kind.is_type() || it.export_kind.is_type() {
-                        Export::LocalType
-                    } else {
-                        Export::Local
-                    };
-                    scope.exports.insert(it.exported.name().as_str().into(), kind(it.local.name().as_str().into()));
-                }
-            }
-            Statement::TSNamespaceExportDeclaration(_) => self.augments = true,
-            Statement::ExportFromDeclaration(export) => self.export_from(scope, export),
-            Statement::ExportAllDeclaration(export) => {
-                let request = self.request(&export.source, RequestKind::Bindings);
-                let whole = Export::From(Import { request, name: None, is_type_only: export.export_kind.is_type() });
-                match &export.exported {
-                    Some(name) => drop(scope.exports.insert(name.name().as_str().into(), whole)),
-                    None => scope.stars.push(request),
-                }
-            }
-            Statement::ExportDefaultDeclaration(export) => self.export_default(scope, &export.declaration),
-            _ => {
-                if let Some(declaration) = statement.as_declaration() {
-                    // An ambient namespace exports all that it declares.
-                    self.declaration(&mut Declarer { scope, exports: self.is_ambient && self.depth > 0 }, declaration);
-                }
-            }
-        }
-    }
-
-    fn import(&mut self, scope: &mut Scope, import: &ast::ImportDeclaration) {
-        let Some(specifiers) = &import.specifiers else {
-            self.request(&import.source, RequestKind::SideEffect);
-            return;
-        };
-        let request = self.request(&import.source, RequestKind::Types);
-        for specifier in specifiers {
-            let (name, is_marked) = match specifier {
-                ImportDeclarationSpecifier::ImportSpecifier(it) => {
-                    (Some(it.imported.name().as_str().into()), it.import_kind.is_type())
-                }
-                ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => (Some("default".into()), false),
-                ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => (None, false),
-            };
-            let is_type_only = is_marked || import.import_kind.is_type();
-            if !is_type_only {
-                self.requests[request].kind = RequestKind::Bindings;
-            }
-            declare(scope, &specifier.local().name, Declaration::Import(Import { request, name, is_type_only }));
-        }
-    }
-
-    fn export_from(&mut self, scope: &mut Scope, export: &ast::ExportFromDeclaration) {
-        let request = self.request(&export.source, RequestKind::Bindings);
-        for it in &export.specifiers {
-            let is_type_only = export.export_kind.is_type() || it.export_kind.is_type();
-            let import = Import { request, name: Some(it.local.name().as_str().into()), is_type_only };
-            scope.exports.insert(it.exported.name().as_str().into(), Export::From(import));
-        }
-    }
-
-    fn export_default(&mut self, scope: &mut Scope, exported: &ast::ExportDefaultDeclarationKind) {
-        use ast::ExportDefaultDeclarationKind as Kind;
-        let (id, declaration) = match exported {
-            Kind::Identifier(it) => {
-                return drop(scope.exports.insert("default".into(), Export::Local(it.name.as_str().into())));
-            }
-            Kind::FunctionDeclaration(function) => (function.id.as_ref(), self.function_declaration(function)),
-            Kind::ClassDeclaration(class) => (class.id.as_ref(), self.class_declaration(class)),
-            Kind::TSInterfaceDeclaration(interface) => (Some(&interface.id), Declaration::Type),
-            value => (None, variable(Variable::Value(Arc::new(self.expression(value.to_expression())), Vec::new()))),
-        };
-        let name = id.map_or("default", |id| id.name.as_str());
-        declare(scope, name, declaration);
-        scope.exports.insert("default".into(), Export::Local(name.into()));
-    }
-
-    fn declaration(&mut self, declarer: &mut Declarer, declaration: &ast::Declaration) {
-        use ast::Declaration as Ts;
-        let lowered = match declaration {
-            Ts::VariableDeclaration(list) => return self.variables(declarer, list),
-            Ts::FunctionDeclaration(function) => self.function_declaration(function),
-            Ts::ClassDeclaration(class) => self.class_declaration(class),
-            Ts::TSEnumDeclaration(it) => Declaration::Enum(Box::new(self.enumeration(it))),
-            Ts::TSNamespaceDeclaration(it) => {
-                Declaration::Namespace(self.scope_ending_at(it.span).into_iter().collect())
-            }
-            Ts::TSTypeAliasDeclaration(_) | Ts::TSInterfaceDeclaration(_) => Declaration::Type,
-            Ts::TSImportEqualsDeclaration(it) => self.alias(&it.module_reference),
-            Ts::TSGlobalDeclaration(it) => {
-                self.augments = true;
-                return self.global_scopes.extend(self.scope_ending_at(it.span));
-            }
-            Ts::TSExternalModuleDeclaration(_) => return self.augments = true,
-        };
-        if let Some(id) = declaration.id() {
-            declarer.declare(&id.name, lowered);
-        }
-    }
-
-    fn alias(&mut self, target: &ast::TSModuleReference) -> Declaration {
-        if let ast::TSModuleReference::ExternalModuleReference(it) = target {
-            self.request(&it.expression, RequestKind::Dynamic);
-        }
-        Declaration::Unknown
-    }
-
-    /// The outermost of the scopes that end with `span`.
-    fn scope_ending_at(&self, span: Span) -> Option<usize> {
-        let end = span.end.into();
-        let last = self.scopes.partition_point(|scope| scope.range.end() <= end).checked_sub(1)?;
-        (self.scopes[last].range.end() == end).then_some(last)
-    }
-
-    fn function_declaration(&mut self, function: &ast::Function) -> Declaration {
-        Declaration::Function { function: Box::new(self.function(function)), is_overloaded: false }
-    }
-
-    fn class_declaration(&self, class: &ast::Class) -> Declaration {
-        let start = class.id.as_ref().map(|id| id.span.start.into());
-        let index =
-            start.and_then(|start| self.classes.binary_search_by_key(&start, |class| class.name_range.start()).ok());
-        index.map_or(Declaration::Unknown, |index| Declaration::Class(index as u32))
-    }
-
-    fn enumeration(&mut self, enumeration: &ast::TSEnumDeclaration) -> Enum {
-        let member = |it: &ast::TSEnumMember| {
-            (it.id.static_name().as_str().into(), it.initializer.as_ref().map(|value| self.expression(value)))
-        };
-        let members = enumeration.body.members.iter().map(member).collect();
-        Enum { range: text_range(enumeration.span), is_const: enumeration.r#const, members }
-    }
-
-    fn variables(&mut self, declarer: &mut Declarer, list: &ast::VariableDeclaration) {
-        for it in &list.declarations {
-            if let Some(value) = &it.init {
-                declarer.destructure(&it.id, &Arc::new(self.expression(value)), Vec::new());
-            } else if let BindingPattern::BindingIdentifier(id) = &it.id {
-                let annotation = it.type_annotation.as_ref().map(|it| self.type_of(&it.type_annotation));
-                let is_ambient = list.declare || self.is_ambient;
-                declarer.declare(
-                    &id.name,
-                    variable(if is_ambient { Variable::Ambient(annotation) } else { Variable::Uninitialized }),
-                );
-            }
         }
     }
 }
@@ -316,7 +182,7 @@ impl<'a> Visit<'a> for Lowering {
             declaration,
             Some(ast::Declaration::TSNamespaceDeclaration(_) | ast::Declaration::TSGlobalDeclaration(_))
         );
-        if !self.is_ambient || is_block {
+        if !self.skips_bodies || is_block {
             walk::walk_statement(self, it);
         }
     }
@@ -334,26 +200,44 @@ impl<'a> Visit<'a> for Lowering {
     }
 
     fn visit_ts_namespace_declaration(&mut self, it: &ast::TSNamespaceDeclaration<'a>) {
+        let name = self.dotted_name(&it.id);
+        let outer = (self.open_namespace.replace(name.clone()), self.is_declared);
+        self.is_declared |= it.declare;
         walk::walk_ts_namespace_declaration(self, it);
         // In `namespace a.b {}`, `a` has no block of its own.
         if let ast::TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) = &it.body {
             let mut scope = Scope { range: text_range(it.span), ..Scope::default() };
             Declarer { scope: &mut scope, exports: true }
-                .declare(&inner.id.name, Declaration::Namespace(vec![self.scopes.len() - 1]));
+                .declare(&inner.id.name, Declaration::Namespace(self.dotted_name(&inner.id)));
             self.close(scope);
         }
+        (self.open_namespace, self.is_declared) = outer;
+        let block = self.scopes.len() - 1;
+        self.scopes[block].namespace = Some(name.clone());
+        self.namespaces.entry(name).or_default().push(block);
+    }
+
+    fn visit_ts_global_declaration(&mut self, it: &ast::TSGlobalDeclaration<'a>) {
+        let outer = std::mem::replace(&mut self.is_declared, true);
+        walk::walk_ts_global_declaration(self, it);
+        self.is_declared = outer;
+    }
+
+    fn visit_ts_enum_declaration(&mut self, it: &ast::TSEnumDeclaration<'a>) {
+        self.readers += 1;
+        walk::walk_ts_enum_declaration(self, it);
     }
 
     fn visit_function(&mut self, it: &ast::Function<'a>, flags: ScopeFlags) {
-        let classes_before = self.classes.len();
+        let readers_before = self.readers;
         walk::walk_function(self, it, flags);
-        self.close_function(it.span, &it.params, classes_before);
+        self.close_function(it.span, &it.params, readers_before);
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ast::ArrowFunctionExpression<'a>) {
-        let classes_before = self.classes.len();
+        let readers_before = self.readers;
         walk::walk_arrow_function_expression(self, it);
-        self.close_function(it.span, &it.params, classes_before);
+        self.close_function(it.span, &it.params, readers_before);
     }
 
     fn visit_import_expression(&mut self, it: &ast::ImportExpression<'a>) {

@@ -9,6 +9,7 @@ mod expression;
 mod lower_class;
 mod lower_expression;
 mod lower_module;
+mod lower_statement;
 mod parse;
 mod signal_misuse;
 
@@ -51,10 +52,14 @@ pub(crate) struct Module {
     /// Whether it has `declare global`, `declare module "..."` or `export as namespace`.
     pub augments: bool,
     pub requests: Vec<Request>,
-    /// Ordered by their ends, so the file's own is the last. A block has one only if it holds a class.
+    /// Ordered by their ends, so the file's own is the last. A block has one only if it holds a class or an enum.
     pub scopes: Vec<Scope>,
     /// The scopes of its `declare global` blocks.
     pub global_scopes: Vec<usize>,
+    /// The scopes of each namespace's blocks, by its dotted name.
+    pub namespaces: FxHashMap<SmolStr, Vec<usize>>,
+    /// The name and the whole of each interface and type alias. Few are ever read, so they are parsed on demand.
+    pub types: Vec<(TextRange, TextRange)>,
     /// In source order.
     pub classes: Vec<Class>,
     /// The faults that show without a look at any other file.
@@ -91,6 +96,8 @@ pub(crate) enum RequestKind {
 pub(crate) struct Scope {
     pub range: TextRange,
     pub parent: Option<usize>,
+    /// The dotted name of the namespace of which it is a block.
+    pub namespace: Option<SmolStr>,
     pub names: FxHashMap<SmolStr, Declaration>,
     pub exports: IndexMap<SmolStr, Export, FxBuildHasher>,
     /// The requests of its `export *`.
@@ -108,8 +115,10 @@ pub(crate) enum Declaration {
     },
     Variable(Box<Variable>),
     Enum(Box<Enum>),
-    /// The scope of each of its blocks.
-    Namespace(Vec<usize>),
+    /// By its dotted name.
+    Namespace(SmolStr),
+    /// `import name = a.b`.
+    Alias(Box<TypeName>),
     /// A value about which nothing is known, such as a parameter.
     Unknown,
     /// An interface or a type alias.
@@ -158,16 +167,24 @@ impl Module {
         (0..self.classes.len() as u32).map(move |index| ClassId { module, index })
     }
 
-    /// The index of the file's own scope.
-    pub(crate) fn top(&self) -> usize {
-        self.scopes.len() - 1
+    /// The file's own scope.
+    pub(crate) fn top(&self) -> &Scope {
+        &self.scopes[self.scopes.len() - 1]
     }
 
     /// The declaration in this file that `name` means at the offset `at`.
     pub(crate) fn declaration(&self, name: &str, at: TextSize) -> Option<(&SmolStr, &Declaration)> {
-        let first = self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.top());
+        let first = self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.scopes.len() - 1);
         let outward = std::iter::successors(self.scopes.get(first), |scope| self.scopes.get(scope.parent?));
-        outward.filter(|scope| scope.range.start() <= at).find_map(|scope| scope.names.get_key_value(name))
+        outward.filter(|scope| scope.range.start() <= at).find_map(|scope| {
+            let other_block = || self.blocks(scope.namespace.as_ref()?).find(|block| block.exports.contains_key(name));
+            scope.names.get_key_value(name).or_else(|| other_block()?.names.get_key_value(name))
+        })
+    }
+
+    /// The blocks of the namespace with this dotted name.
+    pub(crate) fn blocks(&self, namespace: &str) -> impl Iterator<Item = &Scope> + use<'_> {
+        self.namespaces.get(namespace).into_iter().flatten().map(|&block| &self.scopes[block])
     }
 
     /// The specifier and the exported name, if `expression` is an imported name or a member of an imported namespace.

@@ -60,7 +60,7 @@ impl Module {
     }
 
     fn may_call_initializers(&self) -> bool {
-        self.scopes[self.top()].names.values().any(|declaration| {
+        self.top().names.values().any(|declaration| {
             let Declaration::Import(import) = declaration else { return false };
             let is_named = |name| import.name.as_ref().is_none_or(|imported| imported == name);
             INITIALIZERS.iter().any(|&(from, name)| is_named(name) && self.requests[import.request].specifier == from)

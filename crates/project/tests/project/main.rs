@@ -4,6 +4,7 @@ mod config;
 mod diagnostics;
 mod emit;
 mod names;
+mod typescript;
 mod updates;
 
 use std::{

@@ -1,0 +1,67 @@
+//! The decorators that are not Angular's: those that cannot be compiled, and those that oxc would get wrong.
+
+use oxc_allocator::{ArenaVec, CloneIn, TakeIn};
+use oxc_ast::ast::*;
+
+use super::rewrite::Rewriter;
+use crate::syntax::{CORE, dotted_path};
+
+impl<'a> Rewriter<'a, '_> {
+    pub(super) fn arrange_decorated_members(&self, members: &mut ArenaVec<'a, ClassElement<'a>>) {
+        if !self.script.settings().legacy_decorators || !members.iter().any(ClassElement::has_decorator) {
+            return;
+        }
+        if members.iter().any(|member| member.r#static() && member.has_decorator()) {
+            // TypeScript decorates instance members before static ones, and oxc goes in source order.
+            members.sort_by_key(|member| member.r#static() || member.is_static_block());
+        }
+        for mut member in members.take_in(&self.ast) {
+            if let ClassElement::PropertyDefinition(field) = &mut member
+                && !field.decorators.is_empty()
+            {
+                members.extend(self.save_decorators(field));
+            }
+            members.push(member);
+        }
+    }
+
+    /// oxc loses the decorators of an abstract field, and of a static or quoted one that it turns into an assignment.
+    /// The latter move to a bare copy.
+    fn save_decorators(&self, field: &mut oxc_allocator::Box<'a, PropertyDefinition<'a>>) -> Option<ClassElement<'a>> {
+        if field.r#type.is_abstract() {
+            (field.r#type, field.declare) = (PropertyDefinitionType::PropertyDefinition, true);
+        }
+        let is_at_risk = field.r#static || !field.key.is_identifier() && field.key.static_name().is_some();
+        (is_at_risk && !self.script.settings().define_class_fields).then(|| {
+            let (decorators, value) = (field.decorators.take_in(&self.ast), field.value.take());
+            let mut bare = field.clone_in_with_semantic_ids(self.script.allocator);
+            (bare.decorators, field.value) = (decorators, value);
+            ClassElement::PropertyDefinition(bare)
+        })
+    }
+
+    pub(super) fn check_decorator(&mut self, decorator: &Decorator) {
+        let callee = if let Expression::CallExpression(call) = &decorator.expression {
+            &call.callee
+        } else {
+            &decorator.expression
+        };
+        let path = dotted_path(callee).unwrap_or_default();
+        let import = path.first().and_then(|first| {
+            self.script.module.import_of_path(first, path.get(1).copied(), self.place(decorator.span))
+        });
+        if let Some((CORE, "Component" | "Directive" | "Pipe" | "NgModule" | "Injectable" | "Service")) = import {
+            self.refuse(
+                decorator.span,
+                "only a class declaration with a name can be compiled",
+                "declare it as `class Name {}`",
+            );
+        } else if !self.script.settings().legacy_decorators {
+            self.require_next(
+                decorator.span,
+                "a standard decorator",
+                "turn on `experimentalDecorators`, or set `target` to `esnext`",
+            );
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! TypeScript that oxc alone would turn into something else. `tests/project/cases/ts-*` run the same against `ngc`.
+
+use expect_test::{Expect, expect};
+use ngcast_project::EmitError;
+
+use crate::Folder;
+
+const RECORDING: &str =
+    r#"{"compilerOptions": {"experimentalDecorators": true, "emitDecoratorMetadata": true, "strict": false}}"#;
+
+const TYPES: &str = "export enum Word { A = 'a' } export enum Count { A } export class Thing {}
+    export const LIST = [1, 2] as const; export type Item = typeof LIST[number];
+    export type Maybe<T> = T | null; export type Name = Maybe<Word | 'b'>;
+    export interface Call { (): void } export type Key = keyof Thing; export type Loop = Pool; type Pool = Loop;";
+
+/// What is recorded for a field of each type.
+fn check_recorded(types: &[&str], expected: Expect) {
+    let recorded = |written: &&str| {
+        let main = format!("import * as t from './types'; class A {{ @mark a: {written}; }}");
+        let folder = Folder::new(&[("tsconfig.json", RECORDING), ("types.ts", TYPES), ("main.ts", &main)]);
+        let value = match folder.open().emit(&folder.path("main.ts"), None) {
+            Ok(output) => output.code.split_once(")], A.prototype").unwrap().0.rsplit(' ').next().unwrap().to_owned(),
+            Err(EmitError::Diagnostics(found)) => found[0].diagnostic.code.to_string(),
+            Err(other) => panic!("{other}"),
+        };
+        format!("{written}: {value}\n")
+    };
+    expected.assert_eq(&types.iter().map(recorded).collect::<String>());
+}
+
+#[test]
+fn a_recorded_type_is_followed_to_its_declaration() {
+    check_recorded(
+        &["t.Word", "t.Count.A", "t.Item", "t.Name", "t.Maybe<string>", "t.Call", "t.Thing | null", "-1n"],
+        expect![[r#"
+            t.Word: String
+            t.Count.A: Number
+            t.Item: Number
+            t.Name: String
+            t.Maybe<string>: Object
+            t.Call: Function
+            t.Thing | null: t.Thing
+            -1n: BigInt
+        "#]],
+    );
+}
+
+#[test]
+fn a_recorded_type_that_needs_a_checker_is_refused() {
+    check_recorded(
+        &["t.Key", "t.Loop"],
+        expect![[r#"
+            t.Key: NC0003
+            t.Loop: NC0003
+        "#]],
+    );
+}
+
+#[test]
+fn an_edited_type_or_constant_reaches_the_files_that_depend_on_it() {
+    let folder = Folder::new(&[
+        ("tsconfig.json", RECORDING),
+        ("base.ts", "export type T = string; export const c = 'a';"),
+        ("plain.ts", "import { T } from './base'; export let t: T;"),
+        ("recorded.ts", "import { T } from './base'; class A { @mark t: T; }"),
+        ("words.ts", "import { c } from './base'; enum E { A = c }"),
+    ]);
+    let mut project = folder.open();
+    let changes = project.update(&[folder.write("base.ts", "export type T = number; export const c = 'b';")]).unwrap();
+    assert_eq!(folder.names(changes.modules), "base.ts recorded.ts words.ts");
+}
+
+#[test]
+fn a_member_that_names_a_string_has_no_way_back() {
+    let main = "import { Word } from './types'; enum E { A = Word.A, B = 'b' as any }";
+    let code = Folder::new(&[("types.ts", TYPES), ("main.ts", main)]).emit("main.ts");
+    assert!(code.contains("\tE[\"A\"] = \"a\";"), "{code}");
+}
+
+#[test]
+fn a_declared_const_enum_is_found_wherever_it_is() {
+    let main = "declare namespace N { const enum E { A = 1 } }
+        declare class C {} declare namespace C { const enum E { A = 2 } }
+        namespace M { export declare const enum E { A = 3 } export const a = E.A; }
+        import Alias = N.E; import Cycle = Cycle.A; export const all = N.E.A + C.E.A + Alias.A + Cycle.A;";
+    let code = Folder::new(&[("main.ts", main)]).emit("main.ts");
+    assert!(code.contains(".a = 3") && code.contains("1 + 2 + 1 + Cycle.A"), "{code}");
+}
+
+#[test]
+fn metadata_that_would_mean_another_value_is_refused() {
+    for namespaces in [
+        "namespace N { export let a = 1; @Injectable({ useValue: a }) class A {} }",
+        "namespace N { export class B {} } namespace N { @Injectable({}) class A { constructor(b: B) {} } }",
+    ] {
+        let folder = Folder::new(&[("main.ts", namespaces)]);
+        let error = folder.open().emit(&folder.path("main.ts"), None).unwrap_err();
+        assert!(error.to_string().contains("cannot name a namespace's variable"), "{error}");
+    }
+}
+
+#[test]
+fn an_import_type_in_a_declaration_file_joins_the_program() {
+    let tsconfig = r#"{"files": ["a.d.ts"]}"#;
+    let folder =
+        Folder::new(&[("tsconfig.json", tsconfig), ("a.d.ts", "interface A { b: import('./b').B }"), ("b.ts", "")]);
+    assert_eq!(folder.names(folder.open().modules()), "b.ts");
+}
