@@ -5,7 +5,7 @@ pub(crate) mod watch;
 mod workspace;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -53,7 +53,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut build = Build {
         stale: project.modules().map(PathBuf::from).collect(),
         out_dir: args.out_dir.as_deref().map(std::path::absolute).transpose()?,
-        written: BTreeMap::new(),
+        written: HashMap::new(),
         project,
         checker,
         sass,
@@ -73,9 +73,9 @@ struct Build {
     checker: Option<Checker>,
     sass: Option<Sass>,
     /// The sources whose output is missing or out of date.
-    stale: BTreeSet<PathBuf>,
+    stale: HashSet<PathBuf>,
     /// The files that were written for each source.
-    written: BTreeMap<PathBuf, Vec<PathBuf>>,
+    written: HashMap<PathBuf, Vec<PathBuf>>,
 }
 
 impl Build {
@@ -169,8 +169,8 @@ fn refuse_to_overwrite(project: &Project, targets: &[(&Path, PathBuf)]) -> anyho
     // Only JavaScript and JSON sources can have an output's name, and most projects have none.
     let at_risk: Vec<_> =
         project.modules().filter(|source| source.extension().is_some_and(|end| end != "ts")).collect();
-    let names: BTreeSet<_> = at_risk.iter().map(|source| source.file_name()).collect();
-    let places: BTreeSet<_> = at_risk.into_iter().filter_map(future_place).collect();
+    let names: HashSet<_> = at_risk.iter().map(|source| source.file_name()).collect();
+    let places: HashSet<_> = at_risk.into_iter().filter_map(future_place).collect();
     for (_, output) in targets.iter().filter(|(_, output)| names.contains(&output.file_name())) {
         ensure!(
             future_place(output).is_none_or(|place| !places.contains(&place)),

@@ -1,6 +1,9 @@
 //! Paths as TypeScript treats them: by their text, with no look at the disk.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+
+use memchr::memmem;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// `path` from the folder `base`, without `.` and `..`.
 pub(crate) fn join(base: &Path, path: impl AsRef<Path>) -> PathBuf {
@@ -28,12 +31,16 @@ pub(crate) fn folder(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
-/// The way from the folder `base` to `path`, with `/` between its parts.
+/// The way from the folder `base` to `path`, with `/` between its parts. Both are as [`join`] gives them.
 pub(crate) fn relative(base: &Path, path: &Path) -> String {
-    let shared = shared_parts(base, path);
-    let up = base.components().skip(shared).map(|_| "..".into());
-    let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
-    up.chain(down).collect::<Vec<_>>().join("/")
+    // Comparing the texts is several times faster than comparing the parts, and there are a few of these for each file.
+    let (base, path) = (base.to_string_lossy(), path.to_string_lossy());
+    let same = base.bytes().zip(path.bytes()).take_while(|(left, right)| left == right).count();
+    let ends_part = |text: &str| text.as_bytes().get(same).is_none_or(|&next| char::from(next) == MAIN_SEPARATOR);
+    let last_shared = || path[..path.floor_char_boundary(same)].rfind(MAIN_SEPARATOR).unwrap_or(0);
+    let shared = if ends_part(&base) && ends_part(&path) { same } else { last_shared() };
+    let [up, down] = [&base, &path].map(|text| text[shared..].split(MAIN_SEPARATOR).filter(|part| !part.is_empty()));
+    up.map(|_| "..").chain(down).collect::<Vec<_>>().join("/")
 }
 
 /// The specifier with which the file `from` imports the file `to`.
@@ -51,14 +58,12 @@ pub(crate) fn is_relative(specifier: &str) -> bool {
 
 /// Whether `path` belongs to a package that is installed for the project in `folder`, which may lie in one itself.
 pub(crate) fn is_installed(folder: &Path, path: &Path) -> bool {
-    let shared = shared_parts(folder, path);
-    path.components()
-        .skip(if path.starts_with(folder) { shared } else { shared.saturating_sub(1) })
-        .any(|part| part.as_os_str() == "node_modules")
-}
-
-fn shared_parts(left: &Path, right: &Path) -> usize {
-    left.components().zip(right.components()).take_while(|(left, right)| left == right).count()
+    const PACKAGES: &str = "node_modules";
+    memmem::find(path.as_os_str().as_encoded_bytes(), PACKAGES.as_bytes()).is_some() && {
+        let shared = folder.components().zip(path.components()).take_while(|(left, right)| left == right).count();
+        let own = if path.starts_with(folder) { shared } else { shared.saturating_sub(1) };
+        path.components().skip(own).any(|part| part.as_os_str() == PACKAGES)
+    }
 }
 
 /// The folder of the package `name` that Node would find from `folder`.
@@ -68,10 +73,9 @@ pub(crate) fn find_package(folder: &Path, name: &str) -> Option<PathBuf> {
 
 /// JavaScript's `encodeURIComponent`.
 pub(crate) fn encode_uri_component(text: &str) -> String {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.!~*'()".contains(&byte);
-    text.bytes()
-        .map(|byte| if is_plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") })
-        .collect()
+    const MARKS: AsciiSet = NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'!').remove(b'~');
+    const ESCAPED: AsciiSet = MARKS.remove(b'*').remove(b'\'').remove(b'(').remove(b')');
+    utf8_percent_encode(text, &ESCAPED).collect()
 }
 
 #[cfg(test)]
@@ -84,7 +88,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn a_specifier_leads_back_to_its_file(from in "(/[ab ]){1,4}/x", to in "(/[ab ]){0,4}/y") {
+        fn a_specifier_leads_back_to_its_file(from in "(/[aéè ]{1,2}){0,4}/x", to in "(/[aéè ]{1,2}){0,4}/y") {
             let specifier = import_specifier(Path::new(&from), Path::new(&format!("{to}.ts")));
             prop_assert!(is_relative(&specifier));
             prop_assert_eq!(join(folder(Path::new(&from)), specifier), Path::new(&to));

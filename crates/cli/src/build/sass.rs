@@ -1,7 +1,7 @@
 //! Turns component styles into CSS with the project's own Sass, in one Node process that starts when it is needed.
 
 use std::{
-    collections::BTreeMap,
+    collections::HashMap,
     io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
     process::{Child, ChildStdout, Command, Stdio},
@@ -23,7 +23,7 @@ pub(super) struct Sass {
     options: StyleOptions,
     server: Option<Server>,
     /// The files that the styles of each source have loaded.
-    loaded: BTreeMap<PathBuf, Vec<PathBuf>>,
+    loaded: HashMap<PathBuf, Vec<PathBuf>>,
 }
 
 /// What `sass.mjs` answers for one stylesheet.
@@ -51,7 +51,7 @@ impl Sass {
         options
             .include_paths
             .splice(..0, include_paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?);
-        Ok(Self { folder: config.folder().into(), options, server: None, loaded: BTreeMap::new() })
+        Ok(Self { folder: config.folder().into(), options, server: None, loaded: HashMap::new() })
     }
 
     /// The CSS for each stylesheet of each source.

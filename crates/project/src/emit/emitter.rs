@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
+use memchr::memmem;
 use ngcast_definitions::Printer;
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
 use ngcast_files::FileDiagnostic;
 use ngcast_ivy::{Code, Pool};
 use oxc_allocator::Allocator;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Job, script::Script};
 use crate::{
@@ -26,7 +27,7 @@ pub(super) struct Emitter<'a> {
     allocator: &'a Allocator,
     pub pool: Pool,
     /// From each specifier to the name of its generated namespace import.
-    namespaces: IndexMap<&'a str, SmolStr>,
+    namespaces: IndexMap<&'a str, SmolStr, FxBuildHasher>,
     /// The author's imports that were types to TypeScript and are now tokens.
     pub kept_imports: Vec<&'a str>,
     /// The requests that become `import()`.
@@ -42,7 +43,7 @@ pub(super) struct Emitter<'a> {
 
 #[derive(Default)]
 pub(super) struct Borrowed<'a> {
-    pub specifiers: IndexSet<&'a str>,
+    pub specifiers: IndexSet<&'a str, FxBuildHasher>,
     pub expressions: Vec<&'a str>,
 }
 
@@ -53,7 +54,7 @@ impl<'a> Emitter<'a> {
             settings: &job.hierarchy.inputs.settings,
             allocator,
             pool: Pool::new("", job.module.source.text()).for_typescript(),
-            namespaces: IndexMap::new(),
+            namespaces: IndexMap::default(),
             kept_imports: Vec::new(),
             lazy_requests: FxHashSet::default(),
             qualified: Vec::new(),
@@ -150,7 +151,8 @@ impl<'a> Emitter<'a> {
     pub(super) fn namespace(&mut self, specifier: &'a str) -> SmolStr {
         self.borrowed.specifiers.insert(specifier);
         let (count, source) = (self.namespaces.len(), self.job.module.source.text());
-        let short = || Some(SmolStr::from(format!("i{count}"))).filter(|name| !source.contains(name.as_str()));
+        let is_free = |name: &SmolStr| memmem::find(source.as_bytes(), name.as_bytes()).is_none();
+        let short = || Some(SmolStr::from(format!("i{count}"))).filter(is_free);
         self.namespaces
             .entry(specifier)
             .or_insert_with(|| short().unwrap_or_else(|| self.pool.unique_name("i")))

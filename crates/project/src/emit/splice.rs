@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, ops::Range, path::Path, sync::Arc};
 
-use memchr::{memchr_iter, memmem};
+use memchr::{memchr_iter, memmem, memrchr};
 use ngcast_files::SourceFile;
 use ngcast_ivy::Code;
 use ngcast_js_text::Lines;
@@ -78,6 +78,26 @@ fn count_lines(text: &str) -> u32 {
     memchr_iter(b'\n', text.as_bytes()).count() as u32
 }
 
+/// Finds positions in rising order. Indexing the lines of generated code would cost more than making it.
+struct Cursor<'t> {
+    text: &'t str,
+    at: usize,
+    line: u32,
+    column: u32,
+}
+
+impl Cursor<'_> {
+    fn advance(&mut self, to: usize) -> (u32, u32) {
+        let mut passed = &self.text[std::mem::replace(&mut self.at, to)..to];
+        if let Some(last) = memrchr(b'\n', passed.as_bytes()) {
+            (self.line, self.column) = (self.line + count_lines(passed), 0);
+            passed = &passed[last + 1..];
+        }
+        self.column += if passed.is_ascii() { passed.len() } else { passed.encode_utf16().count() } as u32;
+        (self.line, self.column)
+    }
+}
+
 struct Splicer {
     code: String,
     line: u32,
@@ -119,14 +139,14 @@ impl Splicer {
 
     fn push_code(&mut self, code: &Code) {
         if let Some(tokens) = self.tokens.as_mut().filter(|_| !code.mappings().is_empty()) {
-            let generated = Lines::new(code.as_str());
+            let mut generated = Cursor { text: code.as_str(), at: 0, line: 0, column: 0 };
             for mapping in code.mappings().iter().filter(|mapping| mapping.generated < code.len()) {
                 let (placement, number) = &self.sources[mapping.source as usize];
                 let (file, lines) = &mut self.files[*number];
                 let from = lines
                     .get_or_insert_with(|| Lines::new(file.text()))
                     .position(placement.range(mapping.range).start().into());
-                let to = generated.position(mapping.generated);
+                let to = generated.advance(mapping.generated);
                 tokens.push(Token::new(self.line + to.0, to.1, from.0, from.1, Some(*number as u32), None));
             }
         }
