@@ -1,17 +1,37 @@
 //! What each step wrote on each element, as JSON.
 
+use indexmap::IndexMap;
 use ngcast_pipeline::{StepTrace, Trace};
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
 
-pub(crate) fn as_json(trace: &Trace) -> Value {
-    let step = |StepTrace { step, wrote }: &StepTrace| {
-        let wrote: Map<_, _> =
-            wrote.iter().map(|(field, value)| (field.name().into(), value.as_str().into())).collect();
-        json!({"step": step, "wrote": wrote})
-    };
-    let elements = trace.elements.iter().map(|element| {
-        let steps: Value = element.steps.iter().map(step).collect();
-        json!({"element": element.label, "depth": element.depth, "offset": u32::from(element.range.start()), "steps": steps})
-    });
-    elements.collect()
+#[derive(Serialize)]
+struct Element<'t> {
+    element: &'t str,
+    depth: usize,
+    offset: u32,
+    steps: Vec<Step<'t>>,
+}
+
+#[derive(Serialize)]
+struct Step<'t> {
+    step: &'static str,
+    wrote: IndexMap<&'static str, &'t str>,
+}
+
+/// Each element is made as it is written, since a trace is many times the size of its template.
+pub(crate) struct Elements<'t>(pub(crate) &'t Trace);
+
+impl Serialize for Elements<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.elements.iter().map(|element| Element {
+            element: &element.label,
+            depth: element.depth,
+            offset: element.range.start().into(),
+            steps: element.steps.iter().map(step).collect(),
+        }))
+    }
+}
+
+fn step(StepTrace { step, wrote }: &StepTrace) -> Step<'_> {
+    Step { step, wrote: wrote.iter().map(|(field, value)| (field.name(), value.as_str())).collect() }
 }

@@ -9,10 +9,11 @@ use ngcast_proto_view::{
 use ngcast_schema::mapped_property_name;
 use serde::Serialize;
 
+use crate::trace;
+
 /// The root ProtoView with all that is nested in it, on one line, and the `trace` if there is one.
 pub fn print_template(template: &Template, trace: Option<&Trace>) -> String {
-    let document =
-        Document { view: Printer::new(template).view(ViewId::ROOT), trace: trace.map(crate::trace::as_json) };
+    let document = Document { view: Printer::new(template).view(ViewId::ROOT), trace: trace.map(trace::Elements) };
     serde_json::to_string(&document).expect("every key is a string")
 }
 
@@ -21,7 +22,7 @@ struct Document<'t> {
     #[serde(flatten)]
     view: View<'t>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    trace: Option<serde_json::Value>,
+    trace: Option<trace::Elements<'t>>,
 }
 
 #[derive(Serialize)]
