@@ -69,7 +69,7 @@ function expression(type, locals, depth = 2) {
   return form.replace(/%([a-z]+)/g, (_, inner) => expression(inner, locals, depth - 1));
 }
 
-const ANYWHERE = ['[title]="%any"', 'id="x{{ %any }}"', '[hidden]="%any"', '[tabIndex]="%small"', '[attr.data-x]="%any"', '[aria-label]="%any"', 'lang="en"', '(click)="v = 1"'];
+const ANYWHERE = ['[title]="%any"', 'id="x{{ %any }}"', '[hidden]="%any"', '[tabIndex]="%small"', '[attr.data-x]="%any"', 'attr.data-y="{{ %any }}"', '[aria-label]="%any"', 'lang="en"', '(click)="v = 1"'];
 const CLASSES = ['class="a b"', '[class.a]="%any"', '[class.c]="%any"', `[class]="{ a: %any, d: %any, 'e f': true }"`, `[class]="%any ? 'b g' : ['h']"`];
 const NG_CLASSES = ['class="a b"', '[class.c]="%any"', `[ngClass]="{ a: %any, 'd e': %any }"`, `[ngClass]="%any ? 'f g' : ['h', 'i j']"`];
 const STYLES = ['style="color: blue; top: 1px"', '[style.color]="%string"', '[style.width.px]="%number"', '[style.marginTop]="%any ? 1 : null"',

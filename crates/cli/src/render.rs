@@ -1,9 +1,9 @@
 //! `ngcast render`: a template and JSON data to HTML, with no JavaScript engine.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use ngcast_diagnostics::Diagnostics;
-use ngcast_files::{FileError, SourceFile};
+use ngcast_files::SourceFile;
 use ngcast_runtime::{Object, Registry, Runtime};
 
 use crate::{Outcome, dialect::DialectName, terminal};
@@ -21,18 +21,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let (template, data) = match read(&args) {
-        Ok(files) => files,
-        Err(error) if error.is_bad_content() => {
-            terminal::print_error(&error);
-            return Ok(Outcome::InputErrors);
-        }
-        Err(error) => return Err(error.into()),
-    };
+    let template = SourceFile::read(&args.template)?;
+    let data = args.data.as_deref().map(SourceFile::read).transpose()?;
     let hint = r#"the data is one JSON object, such as {"name": "Ada"}"#;
-    let members = data.map(|file| ngcast_json::parse_file::<serde_json::Map<_, _>>(&file, hint));
-    let context = match members.transpose() {
-        Ok(members) => Object::from_iter(members.unwrap_or_default()),
+    let context = match data.map(|file| ngcast_json::parse_file(&file, hint)).transpose() {
+        Ok(context) => context.unwrap_or_default(),
         Err(fault) => return Ok(terminal::report(&[fault])),
     };
     let runtime = Registry::new(args.dialect.options().dialect).build()?;
@@ -40,10 +33,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
         Ok(html) => terminal::print_result(&(html + "\n")).map(|_| Outcome::Done),
         Err(diagnostics) => Ok(terminal::report_file(&template, diagnostics)),
     }
-}
-
-fn read(args: &Args) -> Result<(Arc<SourceFile>, Option<Arc<SourceFile>>), FileError> {
-    Ok((SourceFile::read(&args.template)?, args.data.as_deref().map(SourceFile::read).transpose()?))
 }
 
 fn render(runtime: &Runtime, source: &str, context: Object) -> Result<String, Diagnostics> {

@@ -1,11 +1,11 @@
 //! The built-in pipes. The impure ones give their previous result, and allocate nothing, while it still holds.
 
-use ngcast_diagnostics::SmolStr;
+use ngcast_diagnostics::{SmolStr, is_js_space};
 
 use crate::{
     Array, Object, Pipe, PipeCall, Registry, Result, Value,
     value::{
-        is_space, json,
+        json,
         methods::{slice_range, sorted},
         utf16,
     },
@@ -48,7 +48,7 @@ impl Pipe for Impure {
 /// A word runs from a letter or digit to the next space.
 fn title_case(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    for part in text.split_inclusive(is_space) {
+    for part in text.split_inclusive(is_js_space) {
         let start = part.find(|letter: char| letter.is_alphabetic() || letter.is_ascii_digit());
         let (before, word) = part.split_at(start.unwrap_or(part.len()));
         let mut letters = word.chars();

@@ -1,6 +1,6 @@
 //! `ngClass` and `ngStyle`. Unlike `[class]` and `[style]`, they see changes made in place.
 
-use ngcast_diagnostics::SmolStr;
+use ngcast_diagnostics::{SmolStr, is_js_space};
 
 use crate::{Directive, Host, Object, Result, Value};
 
@@ -48,7 +48,9 @@ impl Directive for NgClass {
     fn check(&mut self, host: &mut Host<'_>) -> Result<()> {
         self.classes.when_changed(|value| {
             let states = Object::default();
-            let toggle = |names: &str, on: bool| names.split_whitespace().for_each(|name| states.set(name, on));
+            let toggle = |names: &str, on: bool| {
+                names.split(is_js_space).filter(|name| !name.is_empty()).for_each(|name| states.set(name, on));
+            };
             toggle(&self.initial, true);
             match value {
                 Value::String(names) => toggle(names, true),

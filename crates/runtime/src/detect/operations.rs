@@ -131,10 +131,7 @@ impl Tree {
 
     fn interpolate(&mut self, step: &Step<'_>) -> Result<Value> {
         let Expr::Interpolation { strings, .. } = step.expr() else { return Ok(Value::Undefined) };
-        if let ([before, after], only @ (Value::String(_) | Value::Number(_))) = (&**strings, step.value(0))
-            && before.is_empty()
-            && after.is_empty()
-        {
+        if let (Some(_), only @ (Value::String(_) | Value::Number(_))) = (step.expr().sole_value(), step.value(0)) {
             return only.to_text().map(Value::String);
         }
         self.build_text(&step.own.value, |text| {

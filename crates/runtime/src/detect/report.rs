@@ -1,6 +1,6 @@
 //! The end of a binding: its value goes to the DOM, a directive, a variable or a block.
 
-use ngcast_proto_view::{Block, BlockKind, Memento, NodeKind, ViewKind};
+use ngcast_proto_view::{Block, BlockKind, Memento, NodeKind, Operation, ViewKind};
 
 use super::{Change, execute::Step};
 use crate::{Array, ElementRef, Result, TemplateRef, Value, container::Track, injector::place_of, tree::Tree};
@@ -19,6 +19,7 @@ impl Tree {
                 NodeKind::Block(block) => self.update_block(place, block, step)?,
                 _ => None,
             },
+            Memento::Element { binder, .. } => self.update_element(template[binder].index, place, step)?,
             _ if !step.slot(0).changed => None,
             Memento::Directive { binder, directive, input, .. } => {
                 let element = ElementRef { view, index: template[binder].index };
@@ -26,10 +27,6 @@ impl Tree {
                 if let Some((property, _)) = template[directive].inputs.get_index(input as usize) {
                     instance.set(property, step.value(0).clone())?;
                 }
-                Some(step.value(0).clone())
-            }
-            Memento::Element { binder, .. } => {
-                self.view_mut(view)?.set_bound(template[binder].index, place, step.value(0))?;
                 Some(step.value(0).clone())
             }
             _ => {
@@ -41,6 +38,20 @@ impl Tree {
             self.changes.push(Change { view, memento, value });
         }
         Ok(())
+    }
+
+    /// Gives the bound value, if it is new.
+    #[inline]
+    fn update_element(&mut self, element: u32, place: usize, step: &Step<'_>) -> Result<Option<Value>> {
+        let (data, bound) = (self.view_mut(step.scope.view)?, step.operand(0));
+        let takes_sole_value = bound.record.op == Operation::Interpolate
+            && data.view_plan().sinks[place].as_ref().is_some_and(|sink| sink.takes_sole_value);
+        let slot = if takes_sole_value { bound.slot(0) } else { bound.own };
+        if !slot.changed {
+            return Ok(None);
+        }
+        data.set_bound(element, place, &slot.value)?;
+        Ok(Some(slot.value.clone()))
     }
 
     /// Gives the block's new state, if it has one.

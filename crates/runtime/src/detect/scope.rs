@@ -46,6 +46,14 @@ impl Scope {
         Self { call: Some(Rc::new(Call { arrow, args: args.into(), outer: self.call.clone() })), ..self.clone() }
     }
 
+    /// Moves out the arguments of the calls that no other scope shares.
+    pub(crate) fn give_up_arguments(&mut self, doomed: &mut Vec<Value>) {
+        while let Some(call) = self.call.take().and_then(Rc::into_inner) {
+            doomed.extend(call.args);
+            self.call = call.outer;
+        }
+    }
+
     pub(super) fn parameter(&self, arrow: ExprId, index: u32) -> Value {
         let mut calls = std::iter::successors(self.call.as_deref(), |call| call.outer.as_deref());
         calls

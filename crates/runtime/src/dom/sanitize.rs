@@ -1,6 +1,6 @@
 //! Makes URLs and HTML from data harmless, keeping what Angular keeps. ammonia does the parsing and the cleaning.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::LazyLock};
 
 use ngcast_diagnostics::SmolStr;
 
@@ -11,6 +11,8 @@ const ELEMENTS: &str = "a abbr acronym address area article aside audio b bdi bd
 
 /// Angular drops these and keeps the text inside, which ammonia keeps only if they stay. So they are dropped afterwards.
 const FOREIGN_ROOTS: [&str; 2] = ["svg", "math"];
+
+const COMMON_SCHEMES: [&str; 5] = ["data", "http", "https", "mailto", "tel"];
 
 const URL_ATTRIBUTES: &str = "background cite href itemtype longdesc poster src";
 
@@ -73,23 +75,31 @@ pub(super) fn html(html: &str, table_context: Option<[&str; 2]>) -> String {
 }
 
 fn clean(html: &str) -> String {
+    // Setting a cleaner up takes longer than cleaning a paragraph.
+    static COMMON: LazyLock<ammonia::Builder> = LazyLock::new(|| cleaner([]));
     // ammonia drops a URL whose scheme is not listed, where Angular marks the unsafe ones. So every scheme that may be
     // in the text is listed, and `url` decides.
     let lower_case = html.to_ascii_lowercase();
-    let schemes = lower_case.split(':').filter_map(|before| before.rsplit(|letter| !is_scheme_letter(letter)).next());
-    let cleaned = ammonia::Builder::empty()
+    let words = lower_case.rsplit(':').skip(1).filter_map(|before| before.rsplit(|it| !is_scheme_letter(it)).next());
+    let schemes: Vec<_> = words.filter(|word| !COMMON_SCHEMES.contains(word)).collect();
+    let cleaned = if schemes.is_empty() { COMMON.clean(html) } else { cleaner(schemes).clean(html) };
+    with_final_tags(&cleaned.to_string())
+}
+
+fn cleaner<'a>(more_schemes: impl IntoIterator<Item = &'a str>) -> ammonia::Builder<'a> {
+    let mut cleaner = ammonia::Builder::empty();
+    cleaner
         .tags(ELEMENTS.split(' ').chain(FOREIGN_ROOTS).collect())
         .tag_attributes(Default::default())
         .generic_attributes(ATTRIBUTES.split(' ').chain(URL_ATTRIBUTES.split(' ')).collect())
         .clean_content_tags(HashSet::from(["script", "style", "template"]))
-        .url_schemes(schemes.collect())
+        .url_schemes(more_schemes.into_iter().chain(COMMON_SCHEMES).collect())
         .link_rel(None)
         .attribute_filter(|_, name, value| {
             let is_url = URL_ATTRIBUTES.split(' ').any(|listed| listed == name);
             Some(if is_url { url(value.into()).to_string().into() } else { value.into() })
-        })
-        .clean(html);
-    with_final_tags(&cleaned.to_string())
+        });
+    cleaner
 }
 
 /// Drops the [`FOREIGN_ROOTS`], and keeps a linked page from reaching this one through `window.opener`.

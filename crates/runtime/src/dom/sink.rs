@@ -1,6 +1,7 @@
 //! Where in an element a bound value goes, and what becomes of it on the way.
 
-use ngcast_diagnostics::SmolStr;
+use ngcast_binding_syntax::Expr;
+use ngcast_diagnostics::{SmolStr, is_js_space};
 use ngcast_proto_view::{BindingTarget, ElementKind, NodeId, PropertyBinding, SecurityContext, Template};
 use ngcast_schema::{binding_ban, has_property, mapped_property_name, security_context};
 
@@ -8,7 +9,7 @@ use super::{
     reflect::{Reflection, attribute_of, reflection},
     sanitize, style, tag_of,
 };
-use crate::{Error, Fault, Object, Result, Value, value::is_space};
+use crate::{Error, Fault, Object, Result, Value};
 
 /// A part of an element. In its cell, undefined leaves it as it is and null removes it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -36,6 +37,8 @@ pub(crate) struct Sink {
     pub(crate) target: Target,
     /// Of two bindings to one part, Angular sets the one with the higher rank last.
     pub(crate) rank: u8,
+    /// Whether it is bound to `{{value}}` alone and takes that value, where a property takes its text.
+    pub(crate) takes_sole_value: bool,
     /// For a property, what it does; none for `attr.`, `class` and `style` bindings.
     pub(super) reflection: Option<Reflection>,
     unit: Option<SmolStr>,
@@ -44,20 +47,21 @@ pub(crate) struct Sink {
 }
 
 impl Sink {
-    pub(crate) fn of_binding(
-        template: &Template,
-        node: Option<NodeId>,
-        binding: &PropertyBinding,
-        is_interpolated: bool,
-    ) -> Result<Self> {
+    pub(crate) fn of_binding(template: &Template, node: Option<NodeId>, binding: &PropertyBinding) -> Result<Self> {
         let mut sink = Self::new(template, node, &binding.target, &binding.name, binding.security)?;
-        sink.rank = match (&sink.target, sink.reflection.is_some(), is_interpolated) {
+        let (expr, is_attribute) = (&template[binding.expr], binding.target == BindingTarget::Attribute);
+        sink.takes_sole_value = expr.sole_value().is_some()
+            && template.dialect.modern_markup
+            && (is_attribute && binding.i18n.is_none()
+                || matches!(sink.target, Target::Classes | Target::Styles | Target::Style(_)));
+        let is_interpolated = matches!(expr, Expr::Interpolation { .. }) && !sink.takes_sole_value;
+        sink.rank = match (&sink.target, is_attribute, is_interpolated) {
             (Target::Classes | Target::Styles, ..) => 0,
             (Target::Class(_) | Target::Style(_), ..) => 1,
-            (_, false, true) => 2,
-            (_, true, true) => 3,
-            (_, true, false) => 4,
-            (_, false, false) => 5,
+            (_, true, true) => 2,
+            (_, false, true) => 3,
+            (_, false, false) => 4,
+            (_, true, false) => 5,
         };
         Ok(sink)
     }
@@ -105,6 +109,7 @@ impl Sink {
         let mut sink = Self {
             target: Target::Hidden(name.into()),
             rank: 0,
+            takes_sole_value: false,
             reflection: None,
             unit: None,
             security,
@@ -148,16 +153,15 @@ impl Sink {
             (Target::Hidden(_), _) => value.clone(),
             (Target::Class(_), _) => class_state(value),
             (Target::Classes, _) => classes(value)?,
+            // Angular prints these as it would for debugging: `[a, b]`, or an object's `name`.
+            (Target::Style(name), _) if self.unit.is_none() && !value.is_primitive() => {
+                return Err(value.wrong_type(&format!("`[style.{name}]`"), "a string or a number"));
+            }
             (Target::Style(name), _) => style::declared_value(name, value, self.unit.as_deref())?,
             (Target::Styles, _) => style::declarations(value)?,
             (_, None | Some(Reflection::Optional)) if value.is_nullish() => Value::Null,
-            (_, Some(Reflection::Flag)) => {
-                if value.is_truthy() {
-                    "".into()
-                } else {
-                    Value::Null
-                }
-            }
+            (_, Some(Reflection::Flag)) if value.is_truthy() => "".into(),
+            (_, Some(Reflection::Flag)) => Value::Null,
             (_, Some(Reflection::Integer { least, default })) => {
                 let number = value.to_number()?.floor();
                 let whole = if number < least.into() || number > i32::MAX.into() { default } else { number as i32 };
@@ -209,7 +213,7 @@ fn class_state(value: &Value) -> Value {
 
 /// A copy of a `[class]` value. As in Angular, a key or an item that holds several names is dropped.
 fn classes(value: &Value) -> Result<Value> {
-    let is_one_name = |(name, _): &(SmolStr, Value)| !name.is_empty() && !name.contains(is_space);
+    let is_one_name = |(name, _): &(SmolStr, Value)| !name.is_empty() && !name.contains(is_js_space);
     Ok(match value {
         Value::Undefined | Value::Null | Value::String(_) => value.clone(),
         Value::Object(object) => {

@@ -1,9 +1,9 @@
 //! Inline styles. A bound value is one value of one property, whatever it holds.
 
 use cssparser::{Parser, Token};
-use ngcast_diagnostics::SmolStr;
+use ngcast_diagnostics::{SmolStr, is_js_space};
 
-use crate::{Object, Result, Value, value::is_space};
+use crate::{Object, Result, Value};
 
 const IMPORTANT: &str = "!important";
 
@@ -35,7 +35,7 @@ pub(super) fn declared_value(name: &str, value: &Value, unit: Option<&str>) -> R
         text = [&text, unit].into_iter().collect();
     }
     let plain = text.strip_suffix(IMPORTANT).unwrap_or(&text);
-    Ok(match plain.trim_matches(is_space) {
+    Ok(match plain.trim_matches(is_js_space) {
         "" => Value::Null,
         trimmed if !is_property_name(name) || !is_one_value(trimmed) => Value::Undefined,
         trimmed if plain.len() < text.len() => format!("{trimmed} {IMPORTANT}").into(),

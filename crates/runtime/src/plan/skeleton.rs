@@ -1,6 +1,5 @@
 //! Turns each ProtoView's nodes into pieces: runs of static HTML, with holes for what is bound.
 
-use ngcast_binding_syntax::Expr;
 use ngcast_diagnostics::Diagnostics;
 use ngcast_dom::{write_end_tag, write_text};
 use ngcast_proto_view::{BinderId, Element, ElementKind, Memento, NodeId, NodeKind, Template, Text, ViewId};
@@ -98,8 +97,7 @@ impl Builder<'_> {
             }
             Memento::Element { binder, property } => {
                 let (binder, binding) = (&template[binder], &template[binder].property_bindings[property as usize]);
-                let is_interpolated = matches!(template[binding.expr], Expr::Interpolation { .. });
-                match Sink::of_binding(template, binder.element, binding, is_interpolated) {
+                match Sink::of_binding(template, binder.element, binding) {
                     Ok(sink) => {
                         self.plan().elements[binder.index as usize].layers.push((cell, sink.target.clone()));
                         return Some(sink);

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use ngcast_diagnostics::SmolStr;
 use rustc_hash::FxBuildHasher;
 
-use super::Value;
+use super::{Value, release::Holder};
 
 /// A JavaScript array. Its clones are the same array.
 #[derive(Clone, Default)]
@@ -46,6 +46,15 @@ impl Array {
 
     pub(super) fn address(&self) -> usize {
         Rc::as_ptr(&self.0).addr()
+    }
+}
+
+impl Holder for Array {
+    #[inline]
+    fn give_up(&mut self, doomed: &mut Vec<Value>) {
+        if let Some(items) = Rc::get_mut(&mut self.0) {
+            doomed.extend(items.get_mut().drain(..).filter(|item| !item.is_primitive()));
+        }
     }
 }
 
@@ -120,6 +129,15 @@ impl Object {
 
     pub(super) fn address(&self) -> usize {
         Rc::as_ptr(&self.0).addr()
+    }
+}
+
+impl Holder for Object {
+    #[inline]
+    fn give_up(&mut self, doomed: &mut Vec<Value>) {
+        if let Some(properties) = Rc::get_mut(&mut self.0) {
+            doomed.extend(properties.take().into_values().filter(|value| !value.is_primitive()));
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Conversion to text and to numbers.
 
-use ngcast_diagnostics::SmolStr;
+use ngcast_diagnostics::{SmolStr, is_js_space};
 
 use super::Value;
 use crate::{
@@ -80,11 +80,6 @@ pub(crate) fn check_length(length: usize) -> Result<()> {
     if length > MAX_LENGTH { Err(Fault::ValueTooLong.into()) } else { Ok(()) }
 }
 
-/// What JavaScript's `trim` and `\s` count as whitespace.
-pub(crate) fn is_space(letter: char) -> bool {
-    letter == '\u{feff}' || letter.is_whitespace() && letter != '\u{85}'
-}
-
 #[inline]
 fn with_digits<R>(number: f64, then: impl FnOnce(&str) -> R) -> R {
     let whole = number as i32;
@@ -96,7 +91,7 @@ fn with_digits<R>(number: f64, then: impl FnOnce(&str) -> R) -> R {
 }
 
 fn parse_number(text: &str) -> f64 {
-    let text = text.trim_matches(is_space);
+    let text = text.trim_matches(is_js_space);
     let radix = match text.get(..2) {
         _ if text.is_empty() => return 0.0,
         Some("0x" | "0X") => 16,

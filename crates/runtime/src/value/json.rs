@@ -1,22 +1,9 @@
-//! Values from and to JSON.
+//! Values as `JSON.stringify` prints them.
 
 use std::fmt::Write;
 
-use super::{Array, Object, Value, check_length, utf16};
+use super::{Value, check_length, utf16};
 use crate::{Error, Fault, Result, limits::MAX_VALUE_DEPTH};
-
-impl From<serde_json::Value> for Value {
-    fn from(json: serde_json::Value) -> Self {
-        match json {
-            serde_json::Value::Null => Self::Null,
-            serde_json::Value::Bool(value) => value.into(),
-            serde_json::Value::Number(number) => number.as_f64().unwrap_or(f64::NAN).into(),
-            serde_json::Value::String(text) => utf16::from_data(&text).into(),
-            serde_json::Value::Array(items) => Array::from_iter(items).into(),
-            serde_json::Value::Object(properties) => Object::from_iter(properties).into(),
-        }
-    }
-}
 
 /// Whether `JSON.stringify` gives anything for a value.
 pub(crate) fn has_json(value: &Value) -> bool {
@@ -35,17 +22,12 @@ pub(crate) fn write(out: &mut String, value: &Value, depth: usize) -> Result<()>
             write_list(out, ['[', ']'], depth, array.iter(), |out, item| write(out, &item, depth + 1))?
         }
         Value::Object(object) => {
-            write_list(
-                out,
-                ['{', '}'],
-                depth,
-                object.iter().filter(|(_, value)| has_json(value)),
-                |out, (key, value)| {
-                    write_string(out, &key);
-                    out.push_str(": ");
-                    write(out, &value, depth + 1)
-                },
-            )?;
+            let properties = object.iter().filter(|(_, value)| has_json(value));
+            write_list(out, ['{', '}'], depth, properties, |out, (key, value)| {
+                write_string(out, &key);
+                out.push_str(": ");
+                write(out, &value, depth + 1)
+            })?;
         }
         _ => return Err(Error::unsupported(format_args!("the JSON of {}", value.kind()))),
     }

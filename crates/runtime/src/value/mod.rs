@@ -2,11 +2,13 @@
 
 mod collections;
 mod convert;
+mod deserialize;
 pub(crate) mod json;
 mod member;
 pub(crate) mod methods;
 pub(crate) mod operators;
 mod regex;
+mod release;
 pub(crate) mod utf16;
 
 use std::{
@@ -16,7 +18,7 @@ use std::{
 };
 
 pub use collections::{Array, Object};
-pub(crate) use convert::{check_length, is_space};
+pub(crate) use convert::check_length;
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::SmolStr;
 pub use regex::Regex;

@@ -12,7 +12,7 @@ const FIRST_HALF: u32 = 0xD800;
 const FIRST_STAND_IN: u32 = 0x10_F800;
 
 #[inline]
-fn may_have_stand_ins(text: &str) -> bool {
+pub(super) fn may_have_stand_ins(text: &str) -> bool {
     const LEADING_BYTE: u8 = 0xF4;
     text.as_bytes().contains(&LEADING_BYTE)
 }
@@ -62,7 +62,14 @@ pub(crate) fn well_formed(text: String) -> String {
 }
 
 pub(crate) fn length(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { encode(text).count() }
+    if text.is_ascii() {
+        text.len()
+    } else if may_have_stand_ins(text) {
+        encode(text).count()
+    } else {
+        // Both counts are vectorized. A character of four bytes is a pair.
+        text.chars().count() + text.bytes().filter(|&byte| byte >= 0xF0).count()
+    }
 }
 
 /// The units in a range, as far as the text has them.

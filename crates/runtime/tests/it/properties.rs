@@ -15,6 +15,7 @@ fn template() -> impl Strategy<Value = String> {
         "{{user?.name.toUpperCase()}} {{user?.name | titlecase}}",
         "{{flags | json}} {{rows.length}} {{rows.map(row => row.id + a).join()}}",
         r#"<i class="x" [class.x]="a" [attr.id]="b" [title]="a" [style]="{top: b}" [style.top.px]="a ? 1 : undefined"></i>"#,
+        r#"<i attr.id="{{a}}" style="top: 0" style.top="{{b}}" class="{{user?.name}}"></i>"#,
         r#"<i class="p" [ngClass]="flags" [ngStyle]="{left: a}" [textContent]="b"></i>"#,
         "@for (flag of flags | keyvalue; track flag.key) {{{flag.key}}={{flag.value}}}",
     ];

@@ -1,4 +1,5 @@
 use expect_test::expect;
+use ngcast_compiler::{Compiler, Options};
 use ngcast_runtime::{
     Dialect, Registry,
     limits::{MAX_REGEX_LENGTH, MAX_VIEW_DEPTH},
@@ -35,6 +36,7 @@ fn methods_follow_javascript() {
             {{s.replace(/(\w+) (\w+)/, '$2 $1 $$')}} {{s.replace(/\b\w/g, c => c.toUpperCase())}} {{'a1b'.split(/(\d)/)}} {{/^H/i.test(s)}} ⇒ world hello $ Hello World a,1,b true
             {{list.join ? 'list' : 'text'}} {{typeof s.join}} {{'toString' in {} }} @for (_ of [].constructor(3); track $index) {*} ⇒ list undefined true ***
             {{s.match(/w/).index}} ⇒ NC0403 at «s.match(/w/).index»: `index`, which the result of `match` has, is not available in native rendering
+            {{s.search('.')}} ⇒ NC0402 at «s.search('.')»: `search` needs a regular expression, not a string
             {{/a/g.test(s)}} ⇒ NC0403 at «/a/g.test(s)»: `test` with the flag `g`, which makes it depend on earlier calls, is not available in native rendering
             @if (false) {{{s.split(/(/)}}} ⇒ NC0403 at «/(/»: this regular expression (Unbalanced parenthesis) is not available in native rendering
         "#]],
@@ -48,6 +50,7 @@ fn half_of_a_pair_survives_until_it_is_printed() {
         json!({"s": "😀 ok", "last": "\u{10ffff}"}),
         expect![[r#"
             {{s[0].toUpperCase() + s.slice(1)}} {{s.split('').join('') === s}} {{s[0]}} {{s[1] | json}} ⇒ 😀 ok true � "\ude00"
+            {{s.startsWith(s[0])}} {{s.includes(s[1])}} {{s.startsWith('😀')}} {{s.endsWith('😀')}} {{s.length}} ⇒ true true true false 5
             {{last.length}} {{last.codePointAt(0)}} {{(last | json).codePointAt(1)}} ⇒ 2 1114111 1114111
         "#]],
     );
@@ -68,6 +71,28 @@ fn bindings_have_their_effect_on_the_server() {
             <tbody [innerHTML]="'<tr><td>a</table><table><tr><td>b'"></tbody> ⇒ <tbody>a<table><tbody><tr><td>b</td></tr></tbody></table></tbody>
         "#]],
     );
+}
+
+#[test]
+fn an_interpolation_alone_gives_its_value_to_all_but_a_property() {
+    check(
+        built_in,
+        json!({"list": ["a", "b"], "n": 1}),
+        expect![[r#"
+            <a attr.href="{{none}}" attr.id="{{none}}{{none}}" title="{{none}}" aria-label="{{none}}"></a> ⇒ <a id="" title="" aria-label=""></a>
+            <p class="{{list}}" style="{{ {top: n} }}"></p><p class=" {{list}}" style="top: 0" style.top="{{none}}"></p> ⇒ <p class="a b" style="top: 1;"></p><p class="a,b" style="top: 0;"></p>
+            <p attr.title="{{n}}" [title]="2" [attr.aria-level]="n" [aria-level]="2"></p> ⇒ <p title="1" aria-level="1"></p>
+            <p [style.font-family]="list"></p> ⇒ NC0402 at «list»: `[style.font-family]` needs a string or a number, not an array
+        "#]],
+    );
+}
+
+#[test]
+fn values_of_any_depth_are_dropped() {
+    for wrap in ["[inner]", "({inner})", "(() => inner)", "[{inner: (x => () => inner)(0)}]"] {
+        let template = format!("{{{{ !![].constructor(30000).reduce(inner => {wrap}, 0) }}}}");
+        assert_eq!(outcome(built_in(), &template, json!({})), "true");
+    }
 }
 
 #[test]
@@ -145,6 +170,14 @@ fn the_deepest_and_longest_templates_render() {
     let nested = |inner: &str| format!("{}{inner}{}", "<b>".repeat(510), "</b>".repeat(510));
     let sum = format!("{{{{ 0{} }}}}", " + 1".repeat(2048));
     assert_eq!(outcome(built_in(), &nested(&sum).replace("<b>", "<b #b>"), json!({})), nested("2048"));
+}
+
+#[test]
+fn a_compiler_of_ones_own_has_its_options() {
+    let mut options = Options::default();
+    options.parse.preserve_whitespace = true;
+    let program = built_in().build().unwrap().compile_with(&Compiler::new(options), "<b>a  b</b> ").unwrap();
+    assert_eq!(program.instantiate().to_html(), "<b>a  b</b> ");
 }
 
 #[test]

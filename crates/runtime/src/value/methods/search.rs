@@ -11,6 +11,11 @@ use crate::{
 };
 
 pub(super) fn call(text: &str, name: &str, args: Arguments<'_>, invoke: &mut Invoke<'_>) -> Result<Option<Value>> {
+    if let [Value::String(sought)] = args.0
+        && let Some(found) = find_in_bytes(text, name, sought)
+    {
+        return Ok(Some(found.into()));
+    }
     let units = &units_of(text)[..];
     let length = units.len();
     let sought = || args.get(0).to_text().map(|sought| units_of(&sought));
@@ -29,6 +34,8 @@ pub(super) fn call(text: &str, name: &str, args: Arguments<'_>, invoke: &mut Inv
         }
         ("search", Value::Regex(regex)) => index_or_minus_one(regex.matches(units).next().map(|found| found.start())),
         ("match", Value::Regex(regex)) => matched(units, regex),
+        // JavaScript would read it as a pattern, and data must not choose one: nothing bounds its backtracking.
+        ("search" | "match", other) => return Err(other.wrong_type(&format!("`{name}`"), "a regular expression")),
         ("split", _) => split(units, args)?.into(),
         ("replaceAll", pattern @ Value::Regex(regex)) if !regex.is_global() => {
             return Err(pattern.wrong_type("`replaceAll`", "a string, or the flag `g`"));
@@ -40,6 +47,17 @@ pub(super) fn call(text: &str, name: &str, args: Arguments<'_>, invoke: &mut Inv
         }
         _ => return Ok(None),
     }))
+}
+
+/// The commonest questions need no copy of the text, unless they are about half of a pair.
+fn find_in_bytes(text: &str, name: &str, sought: &str) -> Option<bool> {
+    match name {
+        _ if utf16::may_have_stand_ins(sought) => None,
+        "startsWith" => Some(text.starts_with(sought)),
+        "endsWith" => Some(text.ends_with(sought)),
+        "includes" => Some(text.contains(sought)),
+        _ => None,
+    }
 }
 
 pub(super) fn test(regex: &Regex, text: &str) -> Result<Value> {

@@ -1,9 +1,11 @@
 //! The methods of strings that convert, cut and join.
 
+use ngcast_diagnostics::is_js_space;
+
 use super::{Arguments, Invoke, at, search, slice_range};
 use crate::{
     Result, Value,
-    value::{check_length, is_space, utf16},
+    value::{check_length, utf16},
 };
 
 pub(super) const INHERITED: &str = "at charAt charCodeAt codePointAt concat endsWith includes indexOf isWellFormed \
@@ -22,9 +24,9 @@ pub(super) fn call(
     Ok(Some(match name {
         "toUpperCase" | "toLocaleUpperCase" if args.0.is_empty() => text.to_uppercase().into(),
         "toLowerCase" | "toLocaleLowerCase" if args.0.is_empty() => text.to_lowercase().into(),
-        "trim" => text.trim_matches(is_space).into(),
-        "trimStart" | "trimLeft" => text.trim_start_matches(is_space).into(),
-        "trimEnd" | "trimRight" => text.trim_end_matches(is_space).into(),
+        "trim" => text.trim_matches(is_js_space).into(),
+        "trimStart" | "trimLeft" => text.trim_start_matches(is_js_space).into(),
+        "trimEnd" | "trimRight" => text.trim_end_matches(is_js_space).into(),
         "at" => at(receiver, length, args)?,
         "charAt" => match args.integer(0, 0.0)? {
             place @ 0.0.. => receiver.item(place as usize).to_shown_text()?.into(),
