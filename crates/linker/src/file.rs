@@ -6,10 +6,11 @@ use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::{Diagnostic, Diagnostics, TextRange, range};
 use ngcast_ivy::{Code, Mapping, Pool};
 use oxc_allocator::Allocator;
+use rustc_hash::FxHashMap;
 
 use crate::{
     declaration::{Declaration, capabilities_of},
-    search::{self, Call, CoreImport},
+    search::{self, Call},
     value::{Fragment, Object, Read, Value},
 };
 
@@ -87,7 +88,7 @@ pub fn link<'s>(source: &'s str, options: &LinkOptions) -> Result<Linked<'s>, Di
     let mut file = File {
         source,
         options,
-        core_imports: &found.core_imports,
+        core_imports: found.core_imports.iter().map(|import| (&source[import.name.clone()], import.start)).collect(),
         shared_pool: pool.clone(),
         empty_pool: pool,
         definitions: Code::with_capacity(found.calls.iter().map(|call| call.range.len()).sum()),
@@ -112,7 +113,8 @@ pub fn link<'s>(source: &'s str, options: &LinkOptions) -> Result<Linked<'s>, Di
 struct File<'f, 's> {
     source: &'s str,
     options: &'f LinkOptions,
-    core_imports: &'f [CoreImport],
+    /// Where each name of `@angular/core` is imported.
+    core_imports: FxHashMap<&'s str, usize>,
     /// Its statements go before the first import of `@angular/core`.
     shared_pool: Pool,
     /// Copied for each definition that keeps its statements to itself.
@@ -144,9 +146,8 @@ impl<'s> File<'_, 's> {
     /// they are the author's code, and may name classes of an inner scope.
     fn can_hoist(&self, call: &Call, fields: Object) -> Read<bool> {
         let core = fields.require("ngImport")?.js();
-        let is_core =
-            |import: &CoreImport| import.start < call.range.start && &self.source[import.name.clone()] == core;
-        Ok(self.core_imports.iter().any(is_core) && !call.has_nested && fields.get("deferBlockDependencies").is_none())
+        let is_imported = self.core_imports.get(core).is_some_and(|&start| start < call.range.start);
+        Ok(is_imported && !call.has_nested && fields.get("deferBlockDependencies").is_none())
     }
 
     fn link_hoisted(&mut self, call: &Call, fields: Object) -> Read<()> {
@@ -210,7 +211,7 @@ impl<'s> File<'_, 's> {
 
     fn finish(mut self) -> Linked<'s> {
         let hoisted = self.shared_pool.take_statements();
-        let first_import = self.core_imports.first().filter(|_| !hoisted.is_empty()).map(|import| import.start);
+        let first_import = self.core_imports.into_values().min().filter(|_| !hoisted.is_empty());
         let mut pieces: Vec<_> = self.splices.iter().map(|splice| (splice.clone(), &self.definitions)).collect();
         if let Some(at) = first_import {
             let index = pieces.partition_point(|(splice, _)| splice.source.start < at);
