@@ -114,7 +114,8 @@ fn place(file: &LayerFile, findings: &[Finding]) -> Vec<FileDiagnostic> {
         (Piece::Source(from), Range { start, end }) => {
             let source = file.source.as_ref()?;
             let end = source.text().floor_char_boundary(from + end);
-            Some(FileDiagnostic::new(source, own(finding, range(from + start, end))))
+            (!tokens::is_false_cycle(finding, &source.text()[end..]))
+                .then(|| FileDiagnostic::new(source, own(finding, range(from + start, end))))
         }
         (Piece::Code(unit), within) => {
             Some(unit.place(unit.code.translate(within.start, finding.code, &finding.message())?))

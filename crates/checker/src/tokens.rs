@@ -12,6 +12,9 @@ use ngcast_files::SourceFile;
 
 use crate::{locate, protocol::Finding};
 
+/// The functions that take a token.
+const TAKERS: [&str; 5] = ["inject", "viewChild", "viewChildren", "contentChild", "contentChildren"];
+
 /// A module in which TypeScript finds a value that is not assignable, unless the order is right.
 pub(crate) const PROBE: &str = "import { inject } from '@angular/core';
 declare class Table<T> { row: T; show?: (row: T) => void }
@@ -41,7 +44,6 @@ pub(crate) fn translate(finding: &Finding) -> Option<Diagnostic> {
 /// That token always fits. Yet to see so, TypeScript 7 looks at the members of `Table`, and if they lead back to the
 /// member that is being injected it reports a cycle, which Angular's own TypeScript does not.
 pub(crate) fn redundant_checks(source: &str) -> impl Iterator<Item = usize> {
-    const TAKERS: [&str; 5] = ["inject", "viewChild", "viewChildren", "contentChild", "contentChildren"];
     const LONGEST_TYPE: usize = 512;
     source.match_indices(">>(").filter_map(|(at, opening)| {
         let arguments = source[at + opening.len()..].trim_start();
@@ -52,6 +54,15 @@ pub(crate) fn redundant_checks(source: &str) -> impl Iterator<Item = usize> {
         let is_whole = rest.trim_start().starts_with([',', ')']);
         (is_whole && TAKERS.iter().any(|taker| callee.ends_with(taker))).then(|| source.len() - rest.len())
     })
+}
+
+/// Whether an error that is followed by `rest` is that same false cycle, where the token cannot be cast because the
+/// member's type is inferred from it.
+pub(crate) fn is_false_cycle(finding: &Finding, rest: &str) -> bool {
+    const IN_ITS_OWN_INITIALIZER: u32 = 7022;
+    let callee = || Some(rest.trim_start().strip_prefix('=')?.split_once(['<', '('])?.0.trim());
+    finding.code == IN_ITS_OWN_INITIALIZER
+        && callee().is_some_and(|it| TAKERS.contains(&it.trim_end_matches(".required")))
 }
 
 fn reorder(text: &str) -> Option<String> {
@@ -77,4 +88,11 @@ fn only_a_token_that_is_the_written_class_needs_no_check() {
     let mut text = marked.replace('|', "");
     redundant_checks(&text.clone()).collect::<Vec<_>>().into_iter().rev().for_each(|end| text.insert(end, '|'));
     assert_eq!(text, marked);
+}
+
+#[test]
+fn only_a_cycle_through_a_token_is_false() {
+    let finding = serde_json::from_str(r#"{"pos": 0, "end": 0, "code": 7022, "text": ""}"#).unwrap();
+    let rests = [" = inject(A);", " =\n viewChild.required<A>(A)", " = a; inject(A)", " = computed(f)"];
+    assert_eq!(rests.map(|rest| is_false_cycle(&finding, rest)), [true, true, false, false]);
 }

@@ -53,6 +53,15 @@ export class Part<T> {
   whole = inject<Whole<T>>(Whole);
 }
 
+export class Leaf<T> {
+  value!: T;
+  tree = inject(Tree);
+}
+
+class Tree<T> {
+  leaves: Leaf<T>[] = [];
+}
+
 class Whole<T> {
   part!: Part<T>;
   value!: T;
