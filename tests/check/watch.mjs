@@ -25,6 +25,8 @@ const STEPS = {
   'a template moves and its code stays': () => replace('common/blocks.html', /^/, '\n\n  '),
   'a library pipe is first used': () => replace('common/rules.html', /$/, '{{ true | percent }}'),
   'it is used no more': () => replace('common/rules.html', '{{ true | percent }}', '{{ true | twice: text }}'),
+  'two components share a template': () => fs.writeFileSync(at('common/twin.ts'), component.replace("template: '{{ nope }}'", "templateUrl: 'rules.html'")),
+  'that template changes': () => replace('common/rules.html', /$/, '{{ both }}'),
   'an inline template changes': () => replace('common/classes.ts', '{{ model.nope }}', '\n{{ model.valid.nope }}'),
   'a type changes under the templates': () => replace('common/model.ts', 'count = 0', "count = ''"),
   'an input changes its type': () => replace('common/parts.ts', "@Input('label') caption = ''", "@Input('label') caption = [0]"),

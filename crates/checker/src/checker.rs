@@ -89,15 +89,16 @@ impl Checker {
         let (layer, tsconfig) = (job.layer(own_major, self.tokens.as_ref()), job.derived_tsconfig());
         let allowed = Allowed::of(&job.options, own_major);
         let allows_the_same = std::mem::replace(&mut self.allowed, allowed) == allowed;
-        let last = self.last.take();
-        let previous = last.as_ref().map(|last| last.handle.snapshot);
-        let checked = match last {
+        let checked = match self.last.take() {
             Some(last) if allows_the_same && last.can_update_to(&layer, &tsconfig) => self.update(last, layer)?,
-            _ => self.open(layer, &tsconfig)?,
+            Some(last) => {
+                // The files that the old snapshot has parsed serve the new one, so it is released afterwards.
+                let checked = self.open(layer, &tsconfig)?;
+                self.release(last.handle)?;
+                checked
+            }
+            None => self.open(layer, &tsconfig)?,
         };
-        if let Some(snapshot) = previous.filter(|&previous| previous != checked.handle.snapshot) {
-            self.server.call::<IgnoredAny>("release", &json!({"snapshot": snapshot}))?;
-        }
         let checked = self.last.insert(checked);
         checked.findings.report(&checked.layer, &job)
     }
@@ -143,15 +144,25 @@ impl Checker {
     }
 
     /// Gives TypeScript the new text of these files.
-    fn rewrite(&mut self, handle: Handle, paths: &[&Path], layer: &Layer) -> Result<Handle, CheckerError> {
-        if paths.is_empty() {
-            return Ok(handle);
+    fn rewrite(&mut self, mut handle: Handle, paths: &[&Path], layer: &Layer) -> Result<Handle, CheckerError> {
+        // TypeScript patches its program if one file changes and keeps its imports, as a script of type-check code does.
+        // Otherwise it builds the program anew, which costs about as much as this many patches.
+        const MOST_PATCHES: usize = 16;
+        let real_files = paths.iter().filter(|&&path| layer[path].source.is_some()).count();
+        let at_once = if paths.len() > MOST_PATCHES || real_files > 1 { paths.len() } else { 1 };
+        for paths in paths.chunks(at_once) {
+            let files: BTreeMap<_, _> = paths.iter().map(|&path| (path.to_string_lossy(), &layer[path].text)).collect();
+            let changes = json!({"ensurePrograms": true, "fileSystem": {"kind": "layer", "files": files}});
+            let params = json!({"snapshot": handle.snapshot, "changes": changes});
+            let Snapshot { snapshot, projects } = self.server.call("updateSnapshot", &params)?;
+            self.release(handle)?;
+            handle = Handle { snapshot, project: projects.first().map_or(handle.project, |project| project.handle) };
         }
-        let files: BTreeMap<_, _> = paths.iter().map(|&path| (path.to_string_lossy(), &layer[path].text)).collect();
-        let changes = json!({"ensurePrograms": true, "fileSystem": {"kind": "layer", "files": files}});
-        let params = json!({"snapshot": handle.snapshot, "changes": changes});
-        let Snapshot { snapshot, projects } = self.server.call("updateSnapshot", &params)?;
-        Ok(Handle { snapshot, project: projects.first().map_or(handle.project, |project| project.handle) })
+        Ok(handle)
+    }
+
+    fn release(&mut self, handle: Handle) -> Result<IgnoredAny, CheckerError> {
+        self.server.call("release", &json!({"snapshot": handle.snapshot}))
     }
 
     /// Libraries are not checked, as with `skipLibCheck`: they were written for an older TypeScript.

@@ -1,7 +1,6 @@
 //! The files that TypeScript sees in place of the disk, and the way from a place in one back to a real file.
 
 use std::{
-    collections::BTreeMap,
     ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
@@ -10,8 +9,9 @@ use std::{
 use ngcast_diagnostics::{TextSize, offset};
 use ngcast_files::SourceFile;
 use ngcast_project::CheckUnit;
+use rustc_hash::FxHashMap;
 
-pub(crate) type Layer = BTreeMap<PathBuf, LayerFile>;
+pub(crate) type Layer = FxHashMap<PathBuf, LayerFile>;
 
 pub(crate) struct LayerFile {
     pub(crate) text: String,

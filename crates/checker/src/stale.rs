@@ -46,8 +46,11 @@ impl<'l> Change<'l> {
 
     /// The edited files, and all that reach one through imports or type-check code.
     fn users_of_edited(&self) -> BTreeSet<&'l Path> {
+        if self.edited.is_empty() {
+            return BTreeSet::new();
+        }
         let mut users = FxHashMap::<&Path, Vec<&Path>>::default();
-        for (path, file) in self.new.iter().take_while(|_| !self.edited.is_empty()) {
+        for (path, file) in self.new {
             file.used_files().for_each(|used| users.entry(used).or_default().push(path));
         }
         let (mut found, mut pending) = (BTreeSet::new(), self.edited.clone());

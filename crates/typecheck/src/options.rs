@@ -1,8 +1,10 @@
 //! What is checked, as `angularCompilerOptions` and the version of Angular decide.
 
 use ngcast_capabilities::Capabilities;
-use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, Severity, TextRange, nearest_name};
+use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, Severity, TextRange};
 use serde_json::{Map, Value};
+
+use crate::rules::near_hint;
 
 /// The strictness flags and the severity of each warning. The default is that of the latest Angular.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -182,7 +184,7 @@ fn validate(angular: &Map<String, Value>, capabilities: Capabilities, diagnostic
     }
     let checks = extended["checks"].as_object().into_iter().flatten();
     for (name, _) in checks.clone().filter(|(name, _)| Warning::ALL.iter().all(|known| known.name() != *name)) {
-        let hint = nearest_name(name, Warning::ALL.map(Warning::name)).map(|near| format!("did you mean `{near}`?"));
+        let hint = near_hint(name, Warning::ALL.map(Warning::name));
         diagnostics.push(Diagnostic { hint, ..error(4005, format!("`extendedDiagnostics` has no check `{name}`")) });
     }
     for value in checks.map(|(_, value)| value).chain(extended.get("defaultCategory")) {

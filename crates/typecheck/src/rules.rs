@@ -92,6 +92,6 @@ impl<'a> Rules<'a> {
     }
 }
 
-fn near_hint<'n>(name: &str, candidates: impl IntoIterator<Item = &'n str>) -> Option<String> {
+pub(crate) fn near_hint<'n>(name: &str, candidates: impl IntoIterator<Item = &'n str>) -> Option<String> {
     nearest_name(name, candidates).map(|near| format!("did you mean `{near}`?"))
 }
