@@ -9,10 +9,7 @@ use napi::{
     Env, Error, Task,
     bindgen_prelude::{AsyncTask, ToNapiValue, TypeName},
 };
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
-
-/// Only the pages that are touched cost memory, and JavaScript has no limit on its depth.
-const STACK_BYTES: usize = 256 << 20;
+use rayon::{ThreadPool, ThreadPoolBuildError};
 
 /// Does the work before it returns.
 pub(crate) fn now<T: Send>(work: impl FnOnce() -> anyhow::Result<T> + Send) -> napi::Result<T> {
@@ -32,7 +29,7 @@ pub(crate) fn waiting<T: Promised>(work: impl FnOnce() -> anyhow::Result<T> + Se
 /// Take any lock before this: a thread of the pool that waits may start on another job.
 pub(crate) fn on_pool<T: Send>(work: impl FnOnce() -> anyhow::Result<T> + Send) -> anyhow::Result<T> {
     static POOL: LazyLock<Result<ThreadPool, ThreadPoolBuildError>> =
-        LazyLock::new(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build());
+        LazyLock::new(|| ngcast_project::thread_pool(None));
     POOL.as_ref()?.install(work)
 }
 

@@ -9,7 +9,7 @@ mod project;
 mod results;
 mod template;
 
-pub use library::{LinkOptions, link, optimize, prepare_library};
+pub use library::{LinkOptions, link, optimize, prepare_library, read_text};
 pub use optimize::OptimizeOptions;
 pub use project::{Project, ProjectOptions};
 pub use results::{Attempt, Diagnostic, Output};

@@ -1,4 +1,4 @@
-//! Calls on single JavaScript files: linking, and preparing for a bundle.
+//! Calls on single files: reading, linking, and preparing for a bundle.
 
 use std::path::Path;
 
@@ -6,13 +6,12 @@ use anyhow::Context;
 use napi::bindgen_prelude::{AsyncTask, Uint8Array};
 use napi_derive::napi;
 use ngcast_capabilities::Capabilities;
-use ngcast_files::SourceFile;
+use ngcast_files::{FileDiagnostic, SourceFile, decode_text};
 
 use crate::{
     Attempt, OptimizeOptions,
     job::{self, Job},
     optimize::optimized,
-    results::placed,
 };
 
 /// How to link.
@@ -39,24 +38,29 @@ impl LinkOptions {
     }
 }
 
+/// Reads a file as the compiler reads its sources.
+#[napi]
+pub fn read_text(path: String) -> napi::Result<String> {
+    job::guarded(|| Ok(ngcast_files::read_text(Path::new(&path))?))
+}
+
 /// Links the file at `path`, or `contents` under that name.
 #[napi]
 pub fn link(path: String, contents: Option<Uint8Array>, options: LinkOptions) -> AsyncTask<Job<Attempt>> {
     let contents = contents.map(|bytes| bytes.to_vec());
     job::later(move || {
-        let file = match contents {
-            Some(bytes) => {
-                SourceFile::new(&path, String::from_utf8(bytes).with_context(|| format!("cannot read {path}"))?)
-            }
-            None => SourceFile::read(Path::new(&path))?,
-        };
-        let options = options.for_linker()?;
+        let (script, options, is_on_disk) = (Path::new(&path), options.for_linker()?, contents.is_none());
+        let text = contents.map_or_else(|| ngcast_files::read_text(script), |bytes| decode_text(script, bytes))?;
+        let file = SourceFile::new(script, text);
         Ok(match ngcast_linker::link(file.text(), &options) {
             Ok(linked) => {
-                let map = options.source_map.then(|| linked.source_map(&path, None)).transpose()?;
+                // Given contents may differ from the text that the library's own map describes.
+                let map = || if is_on_disk { linked.source_map_of(script) } else { linked.source_map(&path, None) };
+                let map = options.source_map.then(map).transpose();
+                let map = map.with_context(|| format!("cannot read the source map of {path}"))?;
                 Attempt::done(linked.into_code(), map)
             }
-            Err(diagnostics) => Attempt::failed(&placed(&file, diagnostics)),
+            Err(diagnostics) => Attempt::failed(&FileDiagnostic::all(&file, diagnostics)),
         })
     })
 }
@@ -72,10 +76,11 @@ pub fn optimize(path: String, code: String, options: OptimizeOptions) -> AsyncTa
 pub fn prepare_library(path: String, link: LinkOptions, optimize: OptimizeOptions) -> AsyncTask<Job<Attempt>> {
     job::later(move || {
         let Ok(bytes) = std::fs::read(&path) else { return Ok(Attempt::default()) };
+        // A stray byte in a package is not the user's to mend.
         let file = SourceFile::new(path, String::from_utf8_lossy(&bytes));
         let linked = match ngcast_linker::link(file.text(), &link.for_linker()?) {
             Ok(linked) => linked,
-            Err(diagnostics) => return Ok(Attempt::failed(&placed(&file, diagnostics))),
+            Err(diagnostics) => return Ok(Attempt::failed(&FileDiagnostic::all(&file, diagnostics))),
         };
         Ok(match optimized(file.path(), linked.code(), &optimize)? {
             Some(output) => Attempt::done(output.code, None),

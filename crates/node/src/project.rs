@@ -56,6 +56,7 @@ pub struct Component {
 pub struct Changes {
     pub modules: Vec<String>,
     pub components: Vec<Component>,
+    pub is_relevant: bool,
 }
 
 /// A TypeScript project that is analysed once and then kept up to date.
@@ -210,6 +211,7 @@ impl Project {
             Ok(Changes {
                 modules: changes.modules.iter().chain(&changes.removed).map(|path| path_text(path)).collect(),
                 components: changes.components.into_iter().map(Component::from).collect(),
+                is_relevant: changes.is_relevant,
             })
         })
     }

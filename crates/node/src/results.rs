@@ -1,10 +1,9 @@
 //! The values that go back to JavaScript.
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use napi_derive::napi;
-use ngcast_diagnostics::Diagnostics;
-use ngcast_files::{Colors, FileDiagnostic, SourceFile};
+use ngcast_files::{Colors, FileDiagnostic};
 
 /// One fault in one file.
 #[napi(object)]
@@ -44,10 +43,6 @@ impl Attempt {
     pub(crate) fn failed(faults: &[FileDiagnostic]) -> Self {
         Self { output: None, diagnostics: described(faults) }
     }
-}
-
-pub(crate) fn placed(file: &Arc<SourceFile>, diagnostics: Diagnostics) -> Vec<FileDiagnostic> {
-    diagnostics.into_iter().map(|diagnostic| FileDiagnostic::new(file, diagnostic)).collect()
 }
 
 pub(crate) fn described(faults: &[FileDiagnostic]) -> Vec<Diagnostic> {

@@ -4,14 +4,11 @@ use anyhow::bail;
 use napi_derive::napi;
 use ngcast_compiler::{Compiler, Options};
 use ngcast_diagnostics::Diagnostics;
-use ngcast_files::SourceFile;
+use ngcast_files::{FileDiagnostic, SourceFile};
 use ngcast_json::{parse_directives, print_template};
 use ngcast_proto_view::Component;
 
-use crate::{
-    Attempt, Output, job,
-    results::{described, placed},
-};
+use crate::{Attempt, Output, job, results::described};
 
 /// The output's code is the ProtoView as JSON. `directives` is JSON too.
 #[napi]
@@ -35,6 +32,6 @@ pub fn compile(
         let (file, mut diagnostics) = (SourceFile::new(name, template), Diagnostics::default());
         let template = Compiler::new(options).compile_source(&component, file.text(), &mut diagnostics);
         let output = (!diagnostics.has_errors()).then(|| Output { code: print_template(&template, None), map: None });
-        Ok(Attempt { output, diagnostics: described(&placed(&file, diagnostics)) })
+        Ok(Attempt { output, diagnostics: described(&FileDiagnostic::all(&file, diagnostics)) })
     })
 }

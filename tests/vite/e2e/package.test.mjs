@@ -41,7 +41,8 @@ test('link reads a path or a buffer', async () => {
   const { code, map } = await link('node_modules/@angular/material/fesm2022/divider.mjs', { sourceMap: true });
   assert.match(code, /ɵɵdefineComponent/);
   assert.doesNotMatch(code, /ɵɵngDeclare/);
-  assert.equal(JSON.parse(map).version, 3);
+  assert.match(JSON.parse(map).sources.join(), /divider\.ts/);
+  assert.equal((await link('a.mjs', { contents: Buffer.from('\uFEFFlet é;', 'utf16le') })).code, 'let é;');
   assert.equal((await link('a.mjs', { contents: Buffer.from('let é;') })).code, 'let é;');
 });
 

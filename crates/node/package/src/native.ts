@@ -79,11 +79,19 @@ export interface Changes {
   modules: string[];
   /** The components of which only the template or a style differs. */
   components: Component[];
+  /** Whether the project has read any of the files. If not, its diagnostics are the same too. */
+  isRelevant: boolean;
+}
+
+/** What a tsconfig says about where imports lead, with absolute paths. */
+export interface PathOptions {
+  baseUrl?: string;
+  paths?: Record<string, string[]>;
 }
 
 export interface NativeProject {
   angularVersion(): string;
-  compilerOptions(): { baseUrl?: string; paths?: Record<string, string[]> };
+  compilerOptions(): PathOptions;
   watchedFiles(): string[];
   contains(module: string): boolean;
   addRoot(module: string): Changes;
@@ -98,6 +106,7 @@ export interface NativeProject {
 }
 
 interface Binding {
+  readText(path: string): string;
   compile(name: string, template: string, directives?: string, dialect?: string): Attempt;
   link(path: string, contents: Uint8Array | undefined, options: LinkOptions): Promise<Attempt>;
   optimize(path: string, code: string, options: OptimizeOptions): Promise<Attempt>;
