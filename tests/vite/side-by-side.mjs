@@ -1,15 +1,15 @@
 // Compares ngcast with the Angular CLI on one application: the CPU time of a cold production build, the size of its
 // JavaScript, and the time from saving a template to the updated DOM.
 // Usage, in an application that has ngcast's Vite configuration and playwright-core:
-//   node side-by-side.mjs TEMPLATE NG_CONFIGURATION [RESPONSES]
+//   CHROMIUM=/path/to/chromium node side-by-side.mjs TEMPLATE NG_CONFIGURATION [RESPONSES]
 // TEMPLATE is shown on the first page. RESPONSES is a JSON file from the end of a path to the backend's answer.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, globSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { globSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const [template, configuration, responses] = process.argv.slice(2);
@@ -99,8 +99,7 @@ console.log(`JavaScript: ${ours.bytes} bytes against ${ng.bytes}, ${percent(ours
 // Every host but the development server's own leads to the mock backend.
 const backend = await listen(answer);
 const args = [`--host-resolver-rules=MAP * 127.0.0.1:${backend.address().port}, EXCLUDE 127.0.0.1`];
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args });
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
 const ngEdit = await medianEdit(browser, ['node_modules/.bin/ng', 'serve']);
 const ourEdit = await medianEdit(browser, ['node_modules/.bin/vite']);
 console.log(`template edit: ${ourEdit} ms against ${ngEdit} ms, ${(ngEdit / ourEdit).toFixed(0)}x`);

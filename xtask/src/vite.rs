@@ -11,9 +11,16 @@ pub(crate) fn e2e(env: &Env) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("ngcast shop ").tempdir()?;
     env.copy_folder("tests/vite/app", folder.path())?;
     env.copy_folder("tests/vite/e2e", &folder.path().join("e2e"))?;
-    let sh = env.node_shell()?;
+    let sh = env.browser_shell()?;
     sh.change_dir(folder.path());
     cmd!(sh, "npm install --save-dev --prefer-offline --ignore-scripts --no-audit --no-fund {tarball}").run()?;
     // The tests edit the application, so they take turns.
     Ok(cmd!(sh, "node --test --test-concurrency=1 e2e/*.test.mjs").env_remove("NGCAST_TYPESCRIPT").run()?)
+}
+
+/// Times each entry point of the package, beside the command line and the Rust peer.
+pub(crate) fn bench(env: &Env) -> Result<()> {
+    dist::run(env)?;
+    let (sh, kit, package) = (env.node_shell()?, env.kit()?, env.work("package"));
+    Ok(cmd!(sh, "node tests/vite/bench.mjs {package} {kit}").run()?)
 }
