@@ -1,16 +1,14 @@
 // What the tests share. They run in a copy of the application, in which the packed tarball is installed.
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 
 export function launchBrowser() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error('put chromium on the PATH, or name it in CHROMIUM');
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath: process.env.CHROMIUM });
 }
 
 /** A page on which the application has started, and the errors that it has logged. */
@@ -41,6 +39,19 @@ export function waitForText(page, selector, text) {
 export function waitForStyle(page, selector, property, value) {
   const has = ([where, name, what]) => getComputedStyle(document.querySelector(where))[name] === what;
   return page.waitForFunction(has, [selector, property, value]);
+}
+
+export async function until(isDone, tries = 600) {
+  if (await isDone()) return;
+  if (tries === 0) throw new Error(`never true: ${isDone}`);
+  await sleep(100);
+  await until(isDone, tries - 1);
+}
+
+/** How many TypeScript processes check a project in the folder. */
+export function checkersIn(folder) {
+  const commands = execFileSync('ps', ['-Aww', '-o', 'args'], { encoding: 'utf8' }).split('\n');
+  return commands.filter((command) => command.includes(`--api --async --cwd ${folder}`)).length;
 }
 
 /** Edits a file. Gives the function that puts it back. */

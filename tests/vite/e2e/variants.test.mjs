@@ -27,13 +27,6 @@ function create(t, path, text) {
   t.after(() => rmSync(path, { force: true }));
 }
 
-async function until(isDone, tries = 600) {
-  if (isDone()) return;
-  assert.ok(tries > 0, `never true: ${isDone}`);
-  await sleep(100);
-  await until(isDone, tries - 1);
-}
-
 const built = (pattern) => globSync(`dist/variant/browser/${pattern}`).map((path) => readFileSync(path, 'utf8'));
 
 test('a workspace that cannot be built is refused with the reason', async (t) => {
@@ -138,13 +131,13 @@ test('a build in watch mode follows a template and a Sass partial', async (t) =>
   const watcher = await build(config({ optimization: false }, { build: { watch: {} } }));
   t.after(() => watcher.close());
   const holds = (text) => built('main-*.js').some((code) => code.includes(text));
-  await until(() => existsSync('dist/variant/browser/index.html'));
+  await shop.until(() => existsSync('dist/variant/browser/index.html'));
   await sleep(500);
   t.after(shop.edit('src/app/home.html', 'Hello,', 'Welcome back,'));
-  await until(() => holds('Welcome back,'));
+  await shop.until(() => holds('Welcome back,'));
   await sleep(500);
   t.after(shop.edit('src/styles/_palette.scss', '0, 128, 0', '1, 2, 3'));
-  await until(() => holds('#010203'));
+  await shop.until(() => holds('#010203'));
 });
 
 test('Vitest in watch mode runs a spec again when its template changes', async (t) => {
@@ -152,7 +145,7 @@ test('Vitest in watch mode runs a spec again when its template changes', async (
   t.after(() => vitest.kill() && once(vitest, 'exit'));
   let output = '';
   vitest.stdout.on('data', (text) => (output += text));
-  await until(() => output.includes('Waiting for file changes'));
+  await shop.until(() => output.includes('Waiting for file changes'));
   t.after(shop.edit('src/app/home.html', 'in the basket', 'in the bag'));
-  await until(() => /Tests +1 failed/.test(output));
+  await shop.until(() => /Tests +1 failed/.test(output));
 });

@@ -1,16 +1,18 @@
 /** The files that are served and copied as they are: `assets`, and the bundles of `scripts`. */
 
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
+import type { ServerResponse } from 'node:http';
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import picomatch from 'picomatch';
 import sirv from 'sirv';
 import { escapePath, globSync } from 'tinyglobby';
-import { minifySync, type Connect, type Plugin, type ViteDevServer } from 'vite';
+import type { Connect, Plugin, ViteDevServer } from 'vite';
 import { globalEntries } from './entries.js';
+import { isWithin } from './files.js';
+import { scriptBundles } from './scripts.js';
 import type { Session } from './session.js';
-import { readText, type Workspace } from './workspace.js';
+import type { Workspace } from './workspace.js';
 
 interface Pattern {
   glob: string;
@@ -25,19 +27,20 @@ function patterns(workspace: Workspace): Pattern[] {
   return (workspace.build.assets ?? []).map((asset) => {
     const pattern = typeof asset === 'string' ? patternOfPath(workspace, workspace.path(asset)) : asset;
     const output = posix.join('.', pattern.output ?? '', '.').replace(/^\.$/, '');
-    if (output.startsWith('..'))
+    if (isWithin('..', output))
       throw new Error(`the asset ${pattern.input} would be written outside the output folder`);
     const ignore = [...(pattern.ignore ?? []), '**/.gitkeep', '**/.DS_Store', '**/Thumbs.db'];
     return { ...pattern, input: workspace.path(pattern.input), output, ignore };
   });
 }
 
-/** A path keeps its place below the source root. */
+/** A path keeps its place below the source root, or else below the project or the workspace. */
 function patternOfPath(workspace: Workspace, path: string): Partial<Pattern> & { glob: string; input: string } {
   const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
   const input = isFile ? posix.dirname(path) : path;
   const glob = isFile ? escapePath(posix.basename(path)) : '**/*';
-  return { glob, input, output: posix.relative(workspace.sourceRoot, input) };
+  const root = [workspace.sourceRoot, workspace.projectRoot].find((folder) => isWithin(folder, input));
+  return { glob, input, output: posix.relative(root ?? workspace.root, input) };
 }
 
 /** The source of the asset that is served under `name`. A later pattern wins. */
@@ -50,49 +53,26 @@ function findAsset(all: Pattern[], name: string): string | undefined {
   return sources.findLast((source) => existsSync(source) && statSync(source).isFile());
 }
 
-export interface ScriptBundle {
-  name: string;
-  inject: boolean;
-  code: string;
-}
-
-/** Global scripts are classic scripts: each bundle is its files, one after the other. */
-export function scriptBundles(workspace: Workspace): ScriptBundle[] {
-  const bundles = Map.groupBy(globalEntries(workspace, 'scripts'), ({ bundle }) => bundle);
-  return [...bundles].map(([bundle, files]) => {
-    const joined = files.map(({ path }) => readText(path).replace(/^\/\/# sourceMappingURL=.*/gm, '')).join('\n;\n');
-    const code = workspace.isOptimized ? minified(`${bundle}.js`, joined) : joined;
-    const inject = files.some((file) => file.inject);
-    const isHashed = inject && workspace.task === 'build' && /all|bundles/.test(workspace.build.outputHashing ?? '');
-    const hash = isHashed ? `-${createHash('sha256').update(code).digest('hex').slice(0, 8)}` : '';
-    return { name: `${bundle}${hash}.js`, inject, code };
-  });
-}
-
-function minified(name: string, script: string): string {
-  const { code, errors } = minifySync(name, script, { module: false });
-  if (errors[0]) throw new Error(`cannot read the global scripts of ${name}: ${errors[0].message}`);
-  return code;
-}
-
 function assetsMiddleware({ config }: ViteDevServer, workspace: Workspace): Connect.NextHandleFunction {
   const all = patterns(workspace);
   const scripts = new Set(globalEntries(workspace, 'scripts').map(({ bundle }) => `${bundle}.js`));
   const sheets = globalEntries(workspace, 'styles').filter(({ inject }) => !inject);
+  const setHeaders = (response: ServerResponse): ServerResponse =>
+    Object.entries(config.server.headers ?? {}).reduce((it, [name, value = '']) => it.setHeader(name, value), response);
   return (request, response, next) => {
     const [path = '', query = ''] = (request.url ?? '').split('?');
     if (!path.startsWith(config.base) || /(^|&)import(&|$)/.test(query)) return next();
     const name = unescape(path.slice(config.base.length));
     if (scripts.has(name)) {
-      response.setHeader('Content-Type', 'text/javascript; charset=utf-8');
-      return response.end(scriptBundles(workspace).find((bundle) => bundle.name === name)?.code);
+      setHeaders(response).setHeader('Content-Type', 'text/javascript; charset=utf-8');
+      return response.end(scriptBundles(workspace).find((bundle) => bundle.fileName === name)?.code);
     }
     const sheet = sheets.find(({ bundle }) => name === `${bundle}.css`);
     if (sheet) request.url = encodeURI(posix.join(config.base, '@fs', `${sheet.path}?direct`));
     const source = sheet || name === '' ? undefined : findAsset(all, name);
     if (!source) return next();
     request.url = `/${encodeURI(posix.basename(source))}`;
-    return sirv(posix.dirname(source), { dev: true, etag: true, dotfiles: true })(request, response, next);
+    return sirv(posix.dirname(source), { dev: true, etag: true, dotfiles: true, setHeaders })(request, response, next);
   };
 }
 
@@ -124,8 +104,9 @@ export function assetsPlugin(session: () => Session): Plugin {
       for (const [fileName, source] of new Map(sources)) {
         this.emitFile({ type: 'asset', fileName, source: readFileSync(source) });
       }
-      for (const { name, code } of scriptBundles(workspace))
-        this.emitFile({ type: 'asset', fileName: name, source: code });
+      for (const { fileName, code } of scriptBundles(workspace)) {
+        this.emitFile({ type: 'asset', fileName, source: code });
+      }
     },
   };
 }

@@ -1,16 +1,23 @@
 /** The Vite configuration that stands for a workspace. Whatever the user's own configuration sets wins. */
 
+import { posix } from 'node:path';
 import { Features } from 'lightningcss';
-import { defaultClientConditions, defaultClientMainFields, type EnvironmentOptions, type UserConfig } from 'vite';
+import { defaultClientMainFields, mergeConfig, type EnvironmentOptions, type UserConfig } from 'vite';
+import { configuredTarget } from './browsers.js';
 import { PAGE_INPUT, POLYFILLS, globalEntries, polyfillsModule } from './entries.js';
-import { readProxy } from './proxy.js';
+import { isWithin } from './files.js';
+import { LICENSES } from './licenses.js';
+import { postcssPlugins } from './postcss.js';
+import { serveConfig, servedBase } from './serve.js';
 import { serverEnvironment } from './server.js';
+import type { Session } from './session.js';
 import { testConfig } from './vitest.js';
 import type { Workspace } from './workspace.js';
 
-export async function viteConfig(workspace: Workspace, user: UserConfig, isPreview: boolean): Promise<UserConfig> {
+export async function viteConfig(session: Session, user: UserConfig, isPreview: boolean): Promise<UserConfig> {
+  const { workspace } = session;
   const byTask = { serve: serveConfig, build: buildConfig, test: testConfig }[workspace.task];
-  const config = { ...commonConfig(workspace), ...(await byTask(workspace, user)) };
+  const config: UserConfig = mergeConfig(commonConfig(session, user), await byTask(workspace, user));
   return withoutOverridden(isPreview ? { ...config, base: servedBase(workspace) } : config, user);
 }
 
@@ -25,13 +32,15 @@ function withoutOverridden<Config extends object>(ours: Config, theirs: object):
   return Object.fromEntries(entries) as Config;
 }
 
-function commonConfig(workspace: Workspace): UserConfig {
-  const { stylePreprocessorOptions: { includePaths = [], sass } = {}, preserveSymlinks } = workspace.build;
-  const loadPaths = includePaths.map((path) => workspace.path(path));
-  const scss = { loadPaths, quietDeps: true, ...sass };
+function commonConfig({ workspace, sass }: Session, user: UserConfig): UserConfig {
+  const { stylePreprocessorOptions, preserveSymlinks } = workspace.build;
+  const loadPaths = workspace.styleIncludePaths;
+  const scss = { loadPaths, quietDeps: true, ...sass.options, ...stylePreprocessorOptions?.sass };
+  const plugins = user.css?.postcss ? [] : postcssPlugins(workspace);
   return {
     publicDir: false,
     css: {
+      postcss: plugins.length > 0 ? { plugins } : undefined,
       preprocessorOptions: { scss, sass: scss, less: { paths: loadPaths } },
       // Like Angular's build, the minifier passes over old browser hacks and leaves `light-dark()` alone.
       lightningcss: { errorRecovery: true, exclude: Features.LightDark },
@@ -44,6 +53,7 @@ function commonConfig(workspace: Workspace): UserConfig {
     oxc: { exclude: [/\.[cm]?[jt]s(\?|$)/] },
     define: {
       ...workspace.build.define,
+      ...(workspace.task === 'serve' && workspace.serve.define),
       ...(workspace.isOptimized && { ngDevMode: 'false' }),
       ...(workspace.task !== 'test' && {
         ngJitMode: 'false',
@@ -51,68 +61,83 @@ function commonConfig(workspace: Workspace): UserConfig {
         ngHmrMode: String(workspace.task === 'serve'),
       }),
     },
+    environments: workspace.task === 'test' ? undefined : { client: clientEnvironment(workspace) },
   };
 }
 
-function clientEnvironment({ build }: Workspace): EnvironmentOptions {
+function clientEnvironment({ build, isOptimized }: Workspace): EnvironmentOptions {
   // Without these RxJS resolves to its larger ES5 build.
   const modern = ['es2020', 'es2015'];
+  const { conditions = ['module', isOptimized ? 'production' : 'development'] } = build;
   return {
     define: { ngServerMode: 'false' },
     resolve: {
-      conditions: [...modern, ...(build.conditions ? ['browser', ...build.conditions] : defaultClientConditions)],
+      conditions: [...modern, 'browser', ...conditions],
       mainFields: [...modern, ...defaultClientMainFields],
     },
   };
 }
 
-function servedBase({ build: { baseHref } }: Workspace): string {
-  return baseHref?.startsWith('/') ? baseHref : '/';
-}
-
-async function serveConfig(workspace: Workspace): Promise<UserConfig> {
-  const { proxyConfig, port, headers } = workspace.serve;
-  return {
-    base: servedBase(workspace),
-    server: { port, headers, proxy: proxyConfig ? await readProxy(workspace.path(proxyConfig)) : undefined },
-    optimizeDeps: { exclude: workspace.build.externalDependencies },
-    environments: { client: clientEnvironment(workspace) },
-  };
-}
-
-function buildConfig(workspace: Workspace): UserConfig {
-  const { optimization = true, sourceMap = false, deployUrl, externalDependencies, server } = workspace.build;
+async function buildConfig(workspace: Workspace, user: UserConfig): Promise<UserConfig> {
+  const {
+    optimization = true,
+    sourceMap = false,
+    extractLicenses = true,
+    deployUrl = '',
+    server,
+    watch,
+    poll,
+  } = workspace.build;
   const styles = typeof optimization === 'object' ? (optimization.styles ?? true) : optimization;
   const maps = typeof sourceMap === 'object' ? sourceMap : { scripts: sourceMap };
+  const license = extractLicenses && user.build?.license === undefined ? { fileName: LICENSES } : undefined;
   return {
-    base: deployUrl ?? './',
+    // Vite has no relative base but this one. The page's tags get a relative `deployUrl` all the same.
+    base: /^(\w+:)?\//.test(deployUrl) ? deployUrl : './',
     builder: server ? { sharedConfigBuild: true } : undefined,
     build: {
-      outDir: workspace.output.browser,
+      ...outputFolder(workspace, user),
+      target: user.build?.target === undefined ? await configuredTarget(workspace.projectRoot) : undefined,
       minify: workspace.isOptimized,
       cssMinify: typeof styles === 'object' ? styles.minify !== false : styles,
       sourcemap: maps.scripts !== false && (maps.hidden ? 'hidden' : true),
       assetsInlineLimit: 0,
       reportCompressedSize: false,
-      modulePreload: { polyfill: false },
-      rolldownOptions: { external: externalDependencies, checks: { bundlerTimings: false } },
+      modulePreload: workspace.index?.preloadInitial === false ? false : { polyfill: false },
+      watch: watch ? { watcher: poll ? { usePolling: true, pollInterval: poll } : undefined } : undefined,
+      rolldownOptions: {
+        checks: { bundlerTimings: false },
+        output: { sourcemapExcludeSources: maps.sourcesContent === false },
+      },
     },
     environments: {
-      client: { ...clientEnvironment(workspace), build: { rolldownOptions: clientBundles(workspace) } },
+      client: { build: { license, rolldownOptions: clientBundles(workspace) } },
       ...(server && { ssr: serverEnvironment(workspace) }),
     },
   };
 }
 
+/** Whether a folder of the user's own choice may be emptied is for Vite to say. */
+function outputFolder({ output, sourceRoot, root, build }: Workspace, user: UserConfig): UserConfig['build'] {
+  if ([user, ...Object.values(user.environments ?? {})].some((own) => own.build?.outDir)) {
+    return { outDir: output.browser, emptyOutDir: build.deleteOutputPath === false ? false : undefined };
+  }
+  const emptied = [output.browser, ...(build.server ? [output.server] : [])];
+  const fatal = emptied.find((folder) => isWithin(folder, sourceRoot) || isWithin(folder, root));
+  if (fatal) throw new Error(`"outputPath" leads to ${fatal}, which holds the application's sources`);
+  return { outDir: output.browser, emptyOutDir: build.deleteOutputPath ?? true };
+}
+
 /** The files are named as Angular names them, since a back end's own page may refer to them. */
 function clientBundles(workspace: Workspace): NonNullable<UserConfig['build']>['rolldownOptions'] {
-  const { outputHashing = 'none' } = workspace.build;
-  const hash = (kind: string): string => (outputHashing === 'all' || outputHashing === kind ? '-[hash]' : '');
+  const hash = (kind: 'bundles' | 'media'): string => workspace.hashSuffix(kind, '[hash]');
   const separate = globalEntries(workspace, 'styles').filter(({ inject }) => !inject);
   const assetFileNames = ({ names: [name = ''] }: { names: string[] }): string => {
     if (separate.some(({ bundle }) => name === `${bundle}.css`)) return '[name].css';
     if (name === 'main.css') return `styles${hash('bundles')}.css`;
-    return name.endsWith('.css') ? '[name]-[hash].css' : `${workspace.output.media}/[name]${hash('media')}[extname]`;
+    return name.endsWith('.css')
+      ? '[name]-[hash].css'
+      : posix.join('.', workspace.output.media, `[name]${hash('media')}[extname]`);
   };
   return {
     input: {
@@ -122,12 +147,4 @@ function clientBundles(workspace: Workspace): NonNullable<UserConfig['build']>['
     },
     output: { entryFileNames: `[name]${hash('bundles')}.js`, chunkFileNames: '[name]-[hash].js', assetFileNames },
   };
-}
-
-/** The options whose effect the build would silently lack. */
-export function unsupportedOptions(workspace: Workspace): string[] {
-  const { serviceWorker, prerender, appShell, subresourceIntegrity, loader, security, outputMode } = workspace.build;
-  const forBuild = { serviceWorker, prerender, appShell, subresourceIntegrity, security: security?.autoCsp };
-  const options = { loader, ...(workspace.task === 'build' && { ...forBuild, outputMode: outputMode === 'static' }) };
-  return Object.entries(options).flatMap(([name, value]) => (value ? [name] : []));
 }

@@ -2,6 +2,7 @@
 
 import { Features, transform, type Targets } from 'lightningcss';
 import type { ResolvedBuildEnvironmentOptions } from 'vite';
+import { cssTargets } from './browsers.js';
 
 /**
  * Vite's own minifier would wrap `:host-context(a) b, c` in `:is()`, which cannot be scoped, and would make
@@ -11,21 +12,8 @@ const KEPT = (Features.Selectors & ~Features.Nesting) | Features.LightDark | Fea
 
 const LAST_CHROME_WITHOUT_NESTING = 111 << 16;
 
-const BROWSERS: Record<string, keyof Targets> = {
-  chrome: 'chrome',
-  edge: 'edge',
-  firefox: 'firefox',
-  ios: 'ios_saf',
-  opera: 'opera',
-  safari: 'safari',
-};
-
 function targets(names: string[]): Targets {
-  const entries = names.flatMap((target) => {
-    const [, name = '', major, minor = 0] = /^([a-z]+)(\d+)(?:\.(\d+))?/.exec(target) ?? [];
-    return BROWSERS[name] ? [[BROWSERS[name], (Number(major) << 16) | (Number(minor) << 8)]] : [];
-  });
-  const given = Object.fromEntries(entries) as Targets;
+  const given = cssTargets(names);
   // Asking for nesting to be lowered by name would bring `:is()` back, so a browser without it is always a target.
   return { ...given, chrome: Math.min(given.chrome ?? Infinity, LAST_CHROME_WITHOUT_NESTING) };
 }

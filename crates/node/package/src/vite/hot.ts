@@ -1,11 +1,12 @@
 /** The development server's answer to an edit: replace templates and styles in place, or else reload the page. */
 
 import { posix } from 'node:path';
-import { normalizePath, type Connect, type EnvironmentModuleNode, type Plugin, type ViteDevServer } from 'vite';
+import type { Connect, Environment, EnvironmentModuleNode, Plugin, ViteDevServer } from 'vite';
 import { CompileError, isError, requiredOutput } from '../errors.js';
 import type { Component } from '../native.js';
+import { TYPESCRIPT_FILE, isWithin } from './files.js';
 import { OVERLAY, Overlay, overlayModule } from './overlay.js';
-import { TYPESCRIPT_FILE, type Session } from './session.js';
+import type { Session } from './session.js';
 
 /** Where Angular's runtime asks for a component's new definition. */
 const UPDATE_PATH = '/@ng/component';
@@ -17,6 +18,7 @@ class HotUpdater {
   /** Changes that the page has not had yet, because of errors. */
   readonly #waiting = new Map<string, Component>();
   #needsReload = false;
+  #queue = Promise.resolve(false);
   readonly #updates = new Map<string, { timestamp: number; code: string }>();
 
   constructor(server: ViteDevServer, session: Session) {
@@ -26,17 +28,29 @@ class HotUpdater {
   }
 
   /** `styled` are the modules with a style that imports the file. Gives whether the file concerns the compiler. */
-  async edit(file: string, styled: string[], timestamp: number): Promise<boolean> {
+  edit(file: string, styled: string[], timestamp: number): Promise<boolean> {
+    // A broken tsconfig fails every update until it is mended. Vite would show that only until the next page load.
+    const fail = ({ message }: Error): boolean => (this.overlay.refresh([message]), true);
+    return (this.#queue = this.#queue.then(() => this.#apply(file, styled, timestamp)).catch(fail));
+  }
+
+  /** Vite watches its root by itself, and a library of the workspace may lie outside. */
+  watchOutsideRoot(): void {
+    const { project, workspace } = this.#session;
+    this.#server.watcher.add(project.watchedFiles().filter((file) => !isWithin(workspace.root, file)));
+  }
+
+  async #apply(file: string, styled: string[], timestamp: number): Promise<boolean> {
     const session = this.#session;
     const changes = session.update(file);
     const components = [...changes.components, ...styled.flatMap((module) => session.project.components(module))];
-    const modules = [...changes.modules, ...components.map(({ module }) => normalizePath(module))];
-    if (modules.length === 0 && !TYPESCRIPT_FILE.test(file) && !session.project.watchedFiles().includes(file))
-      return false;
+    const modules = [...changes.modules, ...components.map(({ module }) => module)];
+    if (modules.length === 0 && !changes.isRelevant && !TYPESCRIPT_FILE.test(file)) return false;
+    if (changes.modules.length > 0) this.watchOutsideRoot();
     this.#invalidate(modules);
     for (const component of components) this.#waiting.set(component.id, component);
-    this.#needsReload ||= changes.modules.length > 0 || session.hasFailedModule;
-    const failures = await this.#flush(timestamp);
+    this.#needsReload ||= (session.output.hmr ? changes.modules : modules).length > 0 || session.hasFailedModule;
+    const failures = this.#server.config.server.hmr === false ? [] : await this.#flush(timestamp);
     this.overlay.refresh(failures);
     return true;
   }
@@ -96,18 +110,17 @@ function divide(modules: EnvironmentModuleNode[], { styles }: Session): [string[
 }
 
 export function hotPlugin(session: () => Session): Plugin {
-  let updater: HotUpdater;
-  let queue: Promise<unknown> = Promise.resolve();
+  const updaters = new WeakMap<Environment, HotUpdater>();
   const filter = { id: new RegExp(`^${OVERLAY}$`) };
   return {
     name: 'ngcast:hot',
     enforce: 'pre',
     configureServer(server) {
-      const { project, workspace } = session();
-      if (workspace.task !== 'serve') return;
-      updater = new HotUpdater(server, session());
+      if (session().workspace.task !== 'serve') return;
+      const updater = new HotUpdater(server, session());
+      updaters.set(server.environments.client, updater);
       server.middlewares.use(updater.middleware);
-      server.watcher.add(project.watchedFiles().filter((file) => !file.startsWith(`${workspace.root}/`)));
+      updater.watchOutsideRoot();
       updater.overlay.refresh();
     },
     applyToEnvironment: ({ name }) => name === 'client' && session().workspace.task === 'serve',
@@ -124,9 +137,7 @@ export function hotPlugin(session: () => Session): Plugin {
       if (type !== 'delete') await Promise.resolve(read()).catch(() => {});
       if (file === session().workspace.path('angular.json')) return server.restart();
       const [styled, others] = divide(modules, session());
-      const edited = queue.then(() => updater.edit(file, styled, timestamp));
-      queue = edited.catch(() => {});
-      if (!(await edited)) return undefined;
+      if (!(await updaters.get(this.environment)?.edit(file, styled, timestamp))) return undefined;
       const remaining = others.filter(({ id }) => !session().project.contains(id ?? ''));
       if (!file.endsWith('.html')) return remaining;
       // Vite reloads the page for an HTML file unless some script accepts the change.
@@ -134,8 +145,15 @@ export function hotPlugin(session: () => Session): Plugin {
       const url = `/${posix.relative(session().workspace.root, file)}`;
       return [...remaining, Object.assign(template, { url, type: 'js', isSelfAccepting: true })];
     },
+    // Without hot updates Vite calls only this hook, and the next page load must still get the edit.
+    async watchChange(file) {
+      const { environment } = this;
+      if (environment.mode !== 'dev' || environment.config.server.hmr !== false) return;
+      const [styled] = divide([...(environment.moduleGraph.getModulesByFile(file) ?? [])], session());
+      await updaters.get(environment)?.edit(file, styled, Date.now());
+    },
     closeBundle() {
-      updater.overlay.stop();
+      updaters.get(this.environment)?.overlay.stop();
     },
   };
 }

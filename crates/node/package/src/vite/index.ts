@@ -1,19 +1,25 @@
 /** `ngcast/vite`: develops, tests and builds an Angular application with Vite. */
 
 import { realpathSync } from 'node:fs';
-import { mergeConfig, type Plugin, type UserConfig } from 'vite';
+import { mergeConfig, type Plugin, type ResolvedConfig, type UserConfig } from 'vite';
 import { assetsPlugin } from './assets.js';
+import { budgetsPlugin } from './budgets.js';
 import { buildPlugin } from './build.js';
-import { unsupportedOptions, viteConfig } from './config.js';
+import { viteConfig } from './config.js';
 import { polyfillsPlugin } from './entries.js';
+import { externalsPlugin } from './externals.js';
 import { hotPlugin } from './hot.js';
 import { librariesPlugin, preBundling } from './libraries.js';
+import { licensesPlugin } from './licenses.js';
+import { loaderPlugins } from './loaders.js';
 import type { PluginOptions } from './options.js';
 import { pagePlugins } from './page.js';
+import { pathsPlugin } from './paths.js';
 import { serverPlugin } from './server.js';
 import { Session } from './session.js';
-import { optimizePlugin, pathsPlugin, replacementsPlugin, sourcesPlugin } from './sources.js';
-import { stylesPlugins } from './styles.js';
+import { optimizePlugin, replacementsPlugin, sourcesPlugin } from './sources.js';
+import { globalStylesPlugin, stylesPlugins } from './styles.js';
+import { differences, refuseUnsupported } from './support.js';
 import { vitestPlugin } from './vitest.js';
 import { Workspace } from './workspace.js';
 
@@ -22,6 +28,8 @@ export type { BuildOptions, PluginOptions } from './options.js';
 export default function ngcast(options: PluginOptions = {}): Plugin[] {
   let current: Session;
   const session = (): Session => current;
+  /** A restart makes the new server before it closes the old one. */
+  const sessions = new WeakMap<ResolvedConfig, Session>();
   const main: Plugin = {
     name: 'ngcast',
     enforce: 'pre',
@@ -29,29 +37,36 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
       const isTest = process.env['VITEST'] !== undefined && command === 'serve' && mode !== 'development';
       const task = isPreview ? 'build' : isTest ? 'test' : command;
       const workspace = new Workspace(realpathSync(user.root ?? '.'), task, mode, options);
-      refuseUnsupported(workspace);
-      current = new Session(workspace, options.typeCheck ?? true);
-      const config = await viteConfig(workspace, user, isPreview);
+      if (!isPreview) refuseUnsupported(workspace);
+      const next = new Session(workspace, options.typeCheck ?? true);
+      const config = await viteConfig(next, user, isPreview);
+      // Only now, since the old server goes on if a restart fails.
+      current = next;
       return task === 'serve'
         ? mergeConfig(config, { optimizeDeps: preBundling(current) } satisfies UserConfig)
         : config;
     },
-    configResolved({ build, server, logger, command }) {
-      const { task, translatedLocales } = current.workspace;
-      current.output.hmr = task === 'serve' && server.hmr !== false;
+    configResolved(config) {
+      const { build, server, logger } = config;
+      const { task, serve } = current.workspace;
+      sessions.set(config, current);
+      current.sass.configure(config);
+      current.output.hmr = task === 'serve' && server.hmr !== false && serve.hmr !== false;
       current.output.sourceMap = task !== 'build' || build.sourcemap !== false;
-      if (command === 'build' && translatedLocales.length > 0) {
-        logger.warn('ngcast builds the source locale only; make the others from it with `localize-translate`');
-      }
+      differences(current.workspace, server.https !== undefined).forEach((text) => logger.warnOnce(text));
     },
     closeBundle() {
-      return this.meta.watchMode && this.environment.mode === 'build' ? undefined : current.close();
+      const willRebuild = this.meta.watchMode && this.environment.mode === 'build';
+      return willRebuild ? undefined : sessions.get(this.environment.getTopLevelConfig())?.close();
     },
   };
   const parts = [
     polyfillsPlugin,
+    externalsPlugin,
+    loaderPlugins,
     pathsPlugin,
     replacementsPlugin,
+    globalStylesPlugin,
     stylesPlugins,
     sourcesPlugin,
     optimizePlugin,
@@ -61,16 +76,9 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
     serverPlugin,
     hotPlugin,
     buildPlugin,
+    budgetsPlugin,
+    licensesPlugin,
     vitestPlugin,
   ];
   return [main, ...parts.flatMap((part) => part(session))];
-}
-
-function refuseUnsupported(workspace: Workspace): void {
-  const names = unsupportedOptions(workspace);
-  if (names.length === 0) return;
-  const off = names.map((name) => `${name}: undefined`).join(', ');
-  throw new Error(
-    `ngcast does not support ${names.join(', ')} in angular.json; to go without, pass ngcast({ build: { ${off} } })`,
-  );
 }

@@ -7,8 +7,8 @@ import { isFileLoadingAllowed, type DepOptimizationOptions, type Plugin, type Ro
 import { optionalOutput } from '../errors.js';
 import { binding } from '../native.js';
 import { polyfillsModule } from './entries.js';
-import { TYPESCRIPT_FILE, type Session } from './session.js';
-import { withoutQuery } from './sources.js';
+import { TYPESCRIPT_FILE, withoutQuery } from './files.js';
+import type { Session } from './session.js';
 
 const JAVASCRIPT_FILE = /\.[cm]?js(\?v=\w+)?$/;
 const require = createRequire(import.meta.url);

@@ -1,61 +1,10 @@
-/** The application's page, with the tags that Angular's own build would add. */
+/** Serves the application's page, and makes it the entry of a build. */
 
-import { posix } from 'node:path';
 import type { Connect, Plugin, ResolvedConfig, ViteDevServer } from 'vite';
-import { scriptBundles } from './assets.js';
-import { PAGE_INPUT, POLYFILLS, globalEntries } from './entries.js';
-import { OVERLAY } from './overlay.js';
+import { PAGE_INPUT } from './entries.js';
+import { builtPage, clientRendered, pageSource, servedPage, withNonce } from './page-tags.js';
 import type { Session } from './session.js';
-import { readText, type Workspace } from './workspace.js';
-
-/** Stands where the tags go that Vite must not bundle with the entry, until their files have names. */
-const EARLY_SCRIPTS = '<ngcast-scripts></ngcast-scripts>';
-
-function escaped(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
-}
-
-function url({ root, task }: Workspace, path: string): string {
-  const inner = posix.relative(root, path);
-  if (task === 'build') return encodeURI(inner.startsWith('../') ? inner : `/${inner}`);
-  return encodeURI(inner.startsWith('../') ? posix.join('/@fs', path) : `/${inner}`);
-}
-
-/** What the page itself links is an asset or lies on another server, and stays as it is written. */
-function unbundled(html: string): string {
-  const tags = /<!--[^]*?-->|<script\b[^]*?<\/script|<(?:link|img)\s/gi;
-  return html.replace(tags, (tag) => tag.replace(/^<\w+/, '$& vite-ignore'));
-}
-
-function pageSource(workspace: Workspace, config: ResolvedConfig): string {
-  let html = workspace.index
-    ? unbundled(readText(workspace.index.input))
-    : '<!doctype html>\n<html><head></head></html>';
-  const base =
-    workspace.build.baseHref ?? (/^\/./.test(config.base) && !workspace.build.deployUrl ? config.base : undefined);
-  if (!/<\/head\s*>/i.test(html)) throw new Error(`${workspace.index?.input} has no </head> to put the scripts before`);
-  if (base !== undefined) {
-    html = html
-      .replace(/<base\s[^>]*>/i, '')
-      .replace(/<head(\s[^>]*)?>/i, (head) => `${head}<base href="${escaped(base)}">`);
-  }
-  const sheets = globalEntries(workspace, 'styles').filter(({ inject }) => inject);
-  const tags = [
-    ...sheets.map(({ path }) => `<link rel="stylesheet" href="${escaped(url(workspace, path))}">`),
-    EARLY_SCRIPTS,
-    `<script type="module" src="${escaped(url(workspace, workspace.entry))}"></script>`,
-  ];
-  return html.replace(/<\/head\s*>/i, (end) => `${tags.join('\n')}\n${end}`);
-}
-
-/** Deferred scripts and modules run in the order of their tags: polyfills, global scripts, then the entry. */
-function earlyScripts(workspace: Workspace, base: string, modules: string[]): string {
-  const classic = scriptBundles(workspace).filter(({ inject }) => inject);
-  return [
-    ...modules.map((name) => `<script type="module" src="${escaped(base + name)}"></script>`),
-    ...classic.map(({ name }) => `<script defer src="${escaped(base + name)}"></script>`),
-  ].join('\n');
-}
+import type { Workspace } from './workspace.js';
 
 /** Runs after Vite's own fallback, which knows only of a page in the root. */
 function pageMiddleware(server: ViteDevServer, workspace: Workspace): Connect.NextHandleFunction {
@@ -65,7 +14,7 @@ function pageMiddleware(server: ViteDevServer, workspace: Workspace): Connect.Ne
     const send = async (): Promise<void> => {
       const html = await server.transformIndexHtml(
         `/${PAGE_INPUT}`,
-        pageSource(workspace, server.config),
+        await pageSource(workspace, server.config),
         request.originalUrl,
       );
       const headers = { 'Content-Type': 'text/html; charset=utf-8', 'Cache-Control': 'no-cache' };
@@ -99,23 +48,12 @@ export function pagePlugins(session: () => Session): Plugin[] {
     transformIndexHtml: {
       order: 'post',
       handler(html, { bundle }) {
-        const chunks = Object.values(bundle ?? {}).filter((file) => file.type === 'chunk');
-        const built = chunks
-          .filter(({ facadeModuleId }) => facadeModuleId === POLYFILLS)
-          .map(({ fileName }) => fileName);
-        const modules = bundle ? built : [OVERLAY.slice(1), POLYFILLS.slice(1)];
-        return (bundle ? html : clientRendered(html)).replace(EARLY_SCRIPTS, () =>
-          earlyScripts(session().workspace, config.base, modules),
-        );
+        const { workspace } = session();
+        return withNonce(bundle ? builtPage(html, workspace, config, bundle) : servedPage(html, workspace, config));
       },
     },
   };
   return [source, pageNamePlugin(session)];
-}
-
-/** Tells an application that can hydrate that no server has rendered this page. */
-export function clientRendered(html: string): string {
-  return html.replace(/<body(?=[\s>])/i, '$& ngcm');
 }
 
 function pageNamePlugin(session: () => Session): Plugin {

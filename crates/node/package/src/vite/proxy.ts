@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import picomatch from 'picomatch';
 import { isDynamicPattern } from 'tinyglobby';
 import type { ProxyOptions } from 'vite';
-import { readJson } from './workspace.js';
+import { readJson } from './files.js';
 
 type Rule = ProxyOptions & { context?: string | string[]; pathRewrite?: Record<string, string> };
 type Rules = Rule[] | Record<string, Rule>;
@@ -19,9 +19,12 @@ export async function readProxy(path: string): Promise<Record<string, ProxyOptio
   return Object.fromEntries(entries.map(([context, rule]) => [key(context), withRewrite(rule)]));
 }
 
-/** Vite takes a prefix or a regular expression; Angular takes a glob too. */
+/** Vite takes a prefix or a regular expression, and tests the whole address. Angular takes a glob too, for the path. */
 function key(context: string): string {
-  return !context.startsWith('^') && isDynamicPattern(context) ? picomatch.makeRe(context).source : context;
+  if (context.startsWith('^') || !isDynamicPattern(context)) return context;
+  const pathEnd = '(?![^?])';
+  const glob = picomatch.makeRe(context).source.replace(/(?<!\\)\$/g, pathEnd);
+  return `^[^?]*${pathEnd}(?<=${glob})`;
 }
 
 function withRewrite(rule: Rule): ProxyOptions {

@@ -1,21 +1,24 @@
 /** The server's build of an application that renders there too. */
 
 import type { EnvironmentOptions, Plugin } from 'vite';
-import { imports, packageFile, polyfillsModule } from './entries.js';
-import { clientRendered } from './page.js';
-import { TYPESCRIPT_FILE, type Session } from './session.js';
-import { readText, type Workspace } from './workspace.js';
+import { imports, polyfillsModule } from './entries.js';
+import { TYPESCRIPT_FILE, readText } from './files.js';
+import { editTags } from './html.js';
+import { clientRendered, withNonce } from './page-tags.js';
+import type { Session } from './session.js';
+import type { Workspace } from './workspace.js';
 
 const SERVER_POLYFILLS = '/@ngcast/polyfills.server';
 const MANIFEST = '/@ngcast/manifest';
 
 export function serverEnvironment(workspace: Workspace): EnvironmentOptions {
   const [application, server] = workspace.serverEntries;
+  const { conditions } = workspace.build;
   // As an entry of their own the polyfills run before any chunk that the other two share.
   const input = { 'polyfills.server': SERVER_POLYFILLS, 'main.server': application ?? '', ...(server && { server }) };
   return {
     define: { ngServerMode: 'true' },
-    resolve: { noExternal: true },
+    resolve: { noExternal: true, conditions: conditions && ['node', ...conditions] },
     build: {
       outDir: workspace.output.server,
       rolldownOptions: {
@@ -29,7 +32,7 @@ export function serverEnvironment(workspace: Workspace): EnvironmentOptions {
 function serverPolyfills(workspace: Workspace): string {
   return polyfillsModule(workspace, [
     ...(workspace.usesZone ? ['zone.js/node'] : []),
-    ...(packageFile(workspace, '@angular/localize/init') ? ['@angular/localize/init'] : []),
+    ...(workspace.packageFile('@angular/localize/init') ? ['@angular/localize/init'] : []),
     '@angular/platform-server/init',
   ]);
 }
@@ -37,15 +40,15 @@ function serverPolyfills(workspace: Workspace): string {
 /** The client's page, with the script that records events until the application has hydrated. */
 function serverPage({ workspace, page }: Session): string {
   if (page === undefined) throw new Error('the server needs the built page: run `vite build`, which builds both sides');
-  const contract = packageFile(workspace, '@angular/core/event-dispatch-contract.min.js');
+  const contract = workspace.packageFile('@angular/core/event-dispatch-contract.min.js');
   const script = `<script type="text/javascript" id="ng-event-dispatch-contract">${contract && readText(contract)}</script>`;
-  return page.replace(/<body(\s[^>]*)?>/i, (body) => body + script);
+  return withNonce(editTags(page, (tag, name) => (name === 'body' ? tag + script : tag)));
 }
 
 /** What `AngularAppEngine` expects the build to have told it. Nothing is prerendered, so it renders such routes too. */
 function manifestModule(session: Session): string {
   const { workspace, page = '' } = session;
-  if (!packageFile(workspace, '@angular/ssr')) return '';
+  if (!workspace.packageFile('@angular/ssr')) return '';
   const { baseHref = '/', security } = workspace.build;
   const asset = (html: string): string => `{ text: async () => ${JSON.stringify(html)} }`;
   return `import { ɵgetOrCreateAngularServerApp, ɵsetAngularAppEngineManifest, ɵsetAngularAppManifest } from '@angular/ssr';

@@ -1,17 +1,18 @@
 /** What the parts of the plugin share: the workspace and its one long-lived native project. */
 
 import { existsSync } from 'node:fs';
-import { normalizePath } from 'vite';
 import { binding, typescriptFolder } from '../native.js';
 import type { Changes, Diagnostic, NativeProject } from '../native.js';
+import { TYPESCRIPT_FILE } from './files.js';
+import { pathMapper, type PathMapper } from './paths.js';
+import { SassFiles } from './sass.js';
 import { ComponentStyles } from './styles.js';
 import type { Workspace } from './workspace.js';
-
-export const TYPESCRIPT_FILE = /\.[cm]?ts$/;
 
 export class Session {
   readonly workspace: Workspace;
   readonly styles: ComponentStyles;
+  readonly sass: SassFiles;
   /** Settled by Vite's resolved configuration, before the project opens. */
   readonly output = { hmr: false, sourceMap: true };
   /** Whether a module could not be served, so that the page cannot have started. */
@@ -21,16 +22,22 @@ export class Session {
   readonly lowersAsync: boolean;
   readonly #checksTypes: boolean;
   #project: NativeProject | undefined;
+  #pathMapper: PathMapper | undefined;
 
   constructor(workspace: Workspace, checksTypes: boolean) {
     this.workspace = workspace;
     this.styles = new ComponentStyles(workspace.build.inlineStyleLanguage ?? 'css');
+    this.sass = new SassFiles(workspace);
     this.lowersAsync = workspace.usesZone;
     this.#checksTypes = checksTypes;
   }
 
   get project(): NativeProject {
     return (this.#project ??= this.#open());
+  }
+
+  get pathMapper(): PathMapper {
+    return (this.#pathMapper ??= pathMapper(this.project.compilerOptions()));
   }
 
   get fileReplacements(): { replace: string; with: string }[] {
@@ -54,8 +61,9 @@ export class Session {
   }
 
   update(file: string): Changes {
-    const { modules, components } = this.project.update([file]);
-    return { modules: modules.map(normalizePath), components };
+    this.#pathMapper = undefined;
+    this.sass.forget();
+    return this.project.update([file]);
   }
 
   /** Every fault of the project. */

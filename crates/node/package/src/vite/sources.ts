@@ -1,20 +1,14 @@
-/** Compiles the application's TypeScript, and resolves its imports as its tsconfig does. */
+/** Compiles the application's TypeScript, and puts one file in the place of another. */
 
-import { existsSync, readdirSync } from 'node:fs';
-import { parse } from 'node:path';
-import { normalizePath, transformWithOxc, type Plugin, type ViteDevServer } from 'vite';
+import { transformWithOxc, type Plugin, type ViteDevServer } from 'vite';
 import { optionalOutput, requiredOutput } from '../errors.js';
 import { binding } from '../native.js';
+import { readText, withoutQuery } from './files.js';
 import type { Session } from './session.js';
 import { COMPONENT_STYLE } from './styles.js';
-import { readText } from './workspace.js';
 
 /** Vite asks for the text of a file or for its address with these queries. */
 const SOURCE = { include: /\.[cm]?ts(\?|$)/, exclude: [/[?&](raw|url|worker|sharedworker)(&|$)/, COMPONENT_STYLE] };
-
-export function withoutQuery(id: string): string {
-  return id.replace(/\?.*/, '');
-}
 
 export function sourcesPlugin(session: () => Session): Plugin {
   let server: ViteDevServer | undefined;
@@ -77,42 +71,5 @@ export function replacementsPlugin(session: () => Session): Plugin {
         return pair && readText(pair.with);
       },
     },
-  };
-}
-
-export function pathsPlugin(session: () => Session): Plugin {
-  let candidates: ((specifier: string) => string[]) | undefined;
-  return {
-    name: 'ngcast:paths',
-    enforce: 'pre',
-    resolveId: {
-      filter: { id: /^[^./]/ },
-      async handler(specifier, importer, options) {
-        if (!importer || importer.includes('/node_modules/') || specifier.startsWith('\0')) return undefined;
-        candidates ??= pathMapper(session().project.compilerOptions());
-        const resolved = await Promise.all(candidates(specifier).map((path) => this.resolve(path, importer, options)));
-        return resolved.find((found) => found && !found.id.endsWith('.d.ts') && existsSync(withoutQuery(found.id)));
-      },
-    },
-  };
-}
-
-/** The files that `paths` and `baseUrl` offer for a specifier. An exact pattern wins, then the longest prefix. */
-function pathMapper({ baseUrl, paths = {} }: { baseUrl?: string; paths?: Record<string, string[]> }) {
-  const patterns = Object.entries(paths)
-    .map(([pattern, targets]) => ({ parts: pattern.split('*'), targets }))
-    .toSorted((a, b) => a.parts.length - b.parts.length || (b.parts[0]?.length ?? 0) - (a.parts[0]?.length ?? 0));
-  const inBase = new Set(baseUrl ? readdirSync(baseUrl).flatMap((name) => [name, parse(name).name]) : []);
-  return (specifier: string): string[] => {
-    const match = patterns.find(({ parts: [start = '', end] }) =>
-      end === undefined
-        ? specifier === start
-        : specifier.startsWith(start) && specifier.slice(start.length).endsWith(end),
-    );
-    const [start = '', end = ''] = match?.parts ?? [];
-    const star = specifier.slice(start.length, specifier.length - end.length);
-    const mapped = match?.targets.map((target) => target.replace('*', () => star)) ?? [];
-    const based = inBase.has(specifier.split('/')[0] ?? '') ? [`${baseUrl}/${specifier}`] : [];
-    return [...mapped, ...based].map(normalizePath);
   };
 }

@@ -2,6 +2,8 @@
 
 import { normalizePath, type DevEnvironment, type Plugin, type Rolldown } from 'vite';
 import type { Style } from '../native.js';
+import { globalEntries } from './entries.js';
+import { readText, withoutQuery } from './files.js';
 import { flatten } from './flatten.js';
 import type { Session } from './session.js';
 
@@ -50,6 +52,11 @@ export class ComponentStyles {
     return `${normalizePath(path)}${isSheet ? '' : `.${index}.${inline ? language : 'css'}`}${QUERY}`;
   }
 
+  /** The path of each sheet, and the bytes of its CSS. */
+  sizes(): [string, number][] {
+    return [...this.#sheets].map(([id, { css = '' }]) => [withoutQuery(id), Buffer.byteLength(css)]);
+  }
+
   /** The sheet, if `id` is that of a component's. */
   sheet(id: string | null): Sheet | undefined {
     return this.#sheets.get(id ?? '');
@@ -61,6 +68,21 @@ async function run(id: string, hasChanged: boolean, pipeline: Pipeline): Promise
   const stale = hasChanged && pipeline.moduleGraph.getModuleById(id);
   if (stale) pipeline.moduleGraph.invalidateModule(stale);
   return pipeline.transformRequest(id);
+}
+
+/** Vite itself would take a sheet in UTF-16 for UTF-8. */
+export function globalStylesPlugin(session: () => Session): Plugin {
+  return {
+    name: 'ngcast:global-styles',
+    applyToEnvironment: () => session().workspace.task !== 'test',
+    load: {
+      filter: { id: { include: /\.(css|s[ac]ss|less)(\?direct)?$/, exclude: /\/node_modules\// } },
+      handler(id) {
+        const isGlobal = globalEntries(session().workspace, 'styles').some(({ path }) => path === withoutQuery(id));
+        return isGlobal ? readText(withoutQuery(id)) : undefined;
+      },
+    },
+  };
 }
 
 /** The first gives Vite the text that the compiler has read; the second takes the CSS that Vite has made of it. */
@@ -78,7 +100,7 @@ export function stylesPlugins(session: () => Session): Plugin[] {
       filter,
       handler(code, id) {
         const { build, command } = this.environment.getTopLevelConfig();
-        const { css, warnings } = flatten(code, id.slice(0, -QUERY.length), build, command === 'build');
+        const { css, warnings } = flatten(code, withoutQuery(id), build, command === 'build');
         warnings.forEach((warning) => this.warn(warning));
         Object.assign(session().styles.sheet(id) ?? {}, { css });
         return { code: '', map: { mappings: '' } };

@@ -1,54 +1,36 @@
-/** Reads angular.json into the settings of one application for one task. */
+/** The settings of one application for one task, with Angular's defaults filled in. */
 
-import { existsSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { posix, resolve } from 'node:path';
 import { normalizePath } from 'vite';
 import type { BuildOptions, PluginOptions, ServeOptions, Task, TestOptions } from './options.js';
+import { chooseOptions, chooseProject, type ProjectEntry } from './targets.js';
 
-interface Target<Options> {
-  options?: Options;
-  configurations?: Record<string, Options>;
-  defaultConfiguration?: string;
-}
-
-interface Targets {
-  build?: Target<BuildOptions>;
-  serve?: Target<ServeOptions>;
-  test?: Target<TestOptions>;
-}
-
-interface ProjectEntry {
-  projectType?: string;
-  root?: string;
-  sourceRoot?: string;
-  i18n?: { sourceLocale?: string | { code?: string }; locales?: Record<string, unknown> };
-  architect?: Targets;
-  targets?: Targets;
-}
+/** The builders from before `application`, which write straight into `outputPath`. */
+const BROWSER_BUILDER = /[:-]browser(-esbuild)?$/;
 
 export class Workspace {
   readonly root: string;
   readonly task: Task;
-  readonly name: string;
   readonly build: BuildOptions;
   readonly serve: ServeOptions;
-  /** The options of the `test` target, if there is one. */
   readonly test: TestOptions | undefined;
+  readonly unknownMode: string | undefined;
+  readonly #name: string;
+  readonly #builder: string;
   readonly #project: ProjectEntry;
 
   constructor(root: string, task: Task, mode: string, options: PluginOptions) {
     this.root = normalizePath(root);
     this.task = task;
-    [this.name, this.#project] = chooseProject(this.path('angular.json'), options);
-    const { build = {}, serve = {}, test } = this.#project.architect ?? this.#project.targets ?? {};
-    this.test = test && configured(test);
-    const named = options.configuration ?? (mode !== 'development' && build.configurations?.[mode] ? mode : undefined);
-    this.serve = configured(serve, named && serve.configurations?.[named] ? named : undefined);
-    const development = build.configurations?.['development'] ? 'development' : undefined;
-    const usual =
-      task === 'build' && mode !== 'development' ? undefined : (this.serve.buildTarget?.split(':')[2] ?? development);
-    this.build = { ...configured(build, named ?? usual), ...options.build };
+    [this.#name, this.#project] = chooseProject(this.path('angular.json'), options);
+    const choice = chooseOptions([this.#name, this.#project], task, mode, options);
+    this.build = choice.build;
+    this.serve = choice.serve;
+    this.test = choice.test;
+    this.unknownMode = choice.unknownMode;
+    this.#builder = choice.builder;
   }
 
   /** An absolute path with forward slashes, as Vite's ids have. */
@@ -56,15 +38,29 @@ export class Workspace {
     return normalizePath(resolve(this.root, ...segments));
   }
 
+  /** A file of an installed package, whether or not the package exports it. */
+  packageFile(specifier: string): string | undefined {
+    const require = createRequire(this.path('angular.json'));
+    const plain = require.resolve.paths(specifier)?.map((folder) => this.path(folder, specifier));
+    try {
+      return plain?.find(existsSync) ?? normalizePath(require.resolve(specifier));
+    } catch {
+      return undefined;
+    }
+  }
+
+  get projectRoot(): string {
+    return this.path(this.#project.root ?? '');
+  }
+
   get sourceRoot(): string {
-    return this.path(this.#project.sourceRoot ?? this.path(this.#project.root ?? '', 'src'));
+    return this.path(this.#project.sourceRoot ?? `${this.projectRoot}/src`);
   }
 
   get tsconfig(): string {
-    const beside = (name: string): string => this.path(this.#project.root ?? '', name);
     return this.task === 'test'
-      ? this.path(this.test?.tsConfig ?? beside('tsconfig.spec.json'))
-      : this.path(this.build.tsConfig ?? beside('tsconfig.app.json'));
+      ? this.path(this.test?.tsConfig ?? `${this.projectRoot}/tsconfig.spec.json`)
+      : this.path(this.build.tsConfig ?? `${this.projectRoot}/tsconfig.app.json`);
   }
 
   get entry(): string {
@@ -79,20 +75,29 @@ export class Workspace {
   }
 
   /** The page, unless the application has none. */
-  get index(): { input: string; output: string } | undefined {
+  get index(): { input: string; output: string; preloadInitial?: boolean } | undefined {
     const { index = `${this.sourceRoot}/index.html` } = this.build;
     if (index === false) return undefined;
-    if (typeof index === 'string') return { input: this.path(index), output: index.replace(/.*[\\/]/, '') };
-    return { input: this.path(index.input), output: index.output ?? 'index.html' };
+    if (typeof index === 'string') return { input: this.path(index), output: posix.basename(this.path(index)) };
+    return { ...index, input: this.path(index.input), output: index.output ?? 'index.html' };
   }
 
   /** The folders of the build; `media` is from `browser`. */
-  get output(): { browser: string; server: string; media: string } {
-    const { outputPath = `dist/${this.name}` } = this.build;
+  get output(): { base: string; browser: string; server: string; media: string } {
+    const { outputPath = `dist/${this.#name}`, resourcesOutputPath } = this.build;
+    const older = BROWSER_BUILDER.test(this.#builder) && {
+      browser: '',
+      media: resourcesOutputPath ?? (this.#builder.endsWith('esbuild') ? 'media' : ''),
+    };
     const paths: Exclude<typeof outputPath, string> =
-      typeof outputPath === 'string' ? { base: outputPath } : outputPath;
+      typeof outputPath === 'string' ? { base: outputPath, ...older } : outputPath;
     const { base, browser = 'browser', server = 'server', media = 'media' } = paths;
-    return { browser: this.path(base, browser), server: this.path(base, server), media };
+    return { base: this.path(base), browser: this.path(base, browser), server: this.path(base, server), media };
+  }
+
+  /** What the names of one kind of output end in: `hash`, or nothing. */
+  hashSuffix(kind: 'bundles' | 'media', hash: string): string {
+    return this.task === 'build' && ['all', kind].includes(this.build.outputHashing ?? '') ? `-${hash}` : '';
   }
 
   /** Absolute paths of the application's own files, and specifiers of packages. */
@@ -102,8 +107,13 @@ export class Workspace {
 
   /** What a file of polyfills imports is not known in advance, so it counts if Zone.js is installed. */
   get usesZone(): boolean {
-    const isInstalled = existsSync(this.path('node_modules/zone.js'));
-    return this.polyfills.some((name) => name.startsWith('zone.js') || (isInstalled && existsSync(name)));
+    return this.polyfills.some(
+      (name) => name.startsWith('zone.js') || (existsSync(name) && this.packageFile('zone.js')),
+    );
+  }
+
+  get styleIncludePaths(): string[] {
+    return (this.build.stylePreprocessorOptions?.includePaths ?? []).map((path) => this.path(path));
   }
 
   get sourceLocale(): string | undefined {
@@ -111,59 +121,9 @@ export class Workspace {
     return typeof locale === 'object' ? locale.code : locale;
   }
 
-  /** The locales besides the source's that Angular's own build would write. */
-  get translatedLocales(): string[] {
-    const { localize = false } = this.build;
-    const locales = localize === true ? Object.keys(this.#project.i18n?.locales ?? {}) : localize || [];
-    return locales.filter((locale) => locale !== (this.sourceLocale ?? 'en-US'));
-  }
-
   /** Whether the build is minified and leaves out Angular's development mode. */
   get isOptimized(): boolean {
     const { optimization = true } = this.build;
     return this.task === 'build' && (typeof optimization === 'object' ? optimization.scripts !== false : optimization);
   }
-}
-
-/** Reads JSON as Angular's tools do: with comments, trailing commas and a byte-order mark. */
-export function readJson(path: string): unknown {
-  const [text, errors]: [string, ParseError[]] = [readText(path), []];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true });
-  const [fault] = errors;
-  if (fault) {
-    throw new Error(`${path}:${text.slice(0, fault.offset).split('\n').length}: ${printParseErrorCode(fault.error)}`);
-  }
-  return value;
-}
-
-export function readText(path: string): string {
-  const text = new TextDecoder().decode(readFileSync(path));
-  if (text.includes('\0')) throw new Error(`${path} is not UTF-8 text; save it as UTF-8`);
-  return text;
-}
-
-function chooseProject(path: string, options: PluginOptions): [string, ProjectEntry] {
-  if (!existsSync(path)) {
-    if (options.build?.tsConfig) return ['app', {}];
-    throw new Error(`there is no ${path}; run Vite in an Angular workspace, or pass ngcast({ build: { tsConfig } })`);
-  }
-  const projects = Object.entries((readJson(path) as { projects?: Record<string, ProjectEntry> }).projects ?? {});
-  const [chosen, another] = projects.filter(([name, { projectType }]) =>
-    options.project ? name === options.project : projectType === 'application' || projects.length === 1,
-  );
-  if (chosen && !another) return chosen;
-  throw new Error(
-    `choose one of the projects in ${path} with ngcast({ project }): ${projects.map(([name]) => name).join(', ')}`,
-  );
-}
-
-/** Each configuration replaces whole options. */
-function configured<Options extends object>(target: Target<Options>, names = target.defaultConfiguration): Options {
-  const layers = (names ? names.split(',') : []).map((name) => {
-    const layer = target.configurations?.[name.trim()];
-    if (layer) return layer;
-    const known = Object.keys(target.configurations ?? {}).join(', ') || 'none';
-    throw new Error(`angular.json has no configuration "${name}"; it has ${known}`);
-  });
-  return Object.assign({}, target.options, ...layers) as Options;
 }

@@ -1,0 +1,40 @@
+/** `externalDependencies`: imports that stay as they are written, for the browser's import map or for Node. */
+
+import type { Plugin } from 'vite';
+import type { Session } from './session.js';
+
+/** A package stands for every path in it too, and `*` for any text. */
+function isExternal(patterns: string[], specifier: string): boolean {
+  return patterns.some((pattern) => {
+    const [start = '', end] = pattern.replace(/^([^./].*)\/\*$/, '$1').split('*');
+    if (end !== undefined) return specifier.startsWith(start) && specifier.slice(start.length).endsWith(end);
+    return specifier === start || specifier.startsWith(`${start}/`);
+  });
+}
+
+export function externalsPlugin(session: () => Session): Plugin {
+  const matches = (id: string): boolean => isExternal(session().workspace.build.externalDependencies ?? [], id);
+  return {
+    name: 'ngcast:externals',
+    enforce: 'pre',
+    applyToEnvironment() {
+      const { task, build } = session().workspace;
+      return task !== 'test' && Boolean(build.externalDependencies?.length);
+    },
+    resolveId: (id) => (matches(id) ? { id, external: true } : undefined),
+    // The development server loads each import ahead of the browser, and gives it an address of its own.
+    load: (id) => (matches(id) ? '' : undefined),
+    transform: {
+      filter: { code: '/@id/' },
+      order: 'post',
+      handler(code) {
+        const prefix = `${this.environment.config.base}@id/`;
+        const restored = (whole: string, quote: string, url: string): string =>
+          url.startsWith(prefix) && matches(url.slice(prefix.length))
+            ? `${quote}${url.slice(prefix.length)}${quote}`.padEnd(whole.length)
+            : whole;
+        return { code: code.replace(/(["'])(\/(?:[^"'\s]*\/)?@id\/[^"'\s]+)\1/g, restored), map: null };
+      },
+    },
+  };
+}
