@@ -49,6 +49,17 @@ test('an error has its place, and nothing is written', () => {
   assert.ok(!fs.existsSync(path.join(folder, 'out')));
 });
 
+test('Sass does not outlive a build that is killed, even in an endless loop', { timeout: 60_000 }, async () => {
+  write('a.scss', '@warn "looping"; @while true {}');
+  const child = spawn(process.env.NGCAST, BUILD, { cwd: folder });
+  // Sass shares this stream, so it ends only when Sass has.
+  for await (const line of createInterface({ input: child.stderr })) {
+    assert.match(line, /looping/);
+    child.kill('SIGKILL');
+  }
+  assert.ok(child.killed);
+});
+
 test('--watch follows a partial', async (context) => {
   const child = spawn(process.env.NGCAST, [...BUILD, '--watch'], { cwd: folder });
   context.after(() => child.kill());

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
 
 /** @typedef {{path: string, text: string, indented: boolean, includePaths: string[]}} Request */
 
@@ -11,13 +12,14 @@ const require = createRequire(path.resolve('package.json'));
 const packageFolders = (require.resolve.paths('sass') ?? []).filter((folder) => existsSync(folder));
 
 /**
- * The project's own `sass`, or else the one that came with Angular's builder.
+ * The project's own package of this name, or else the one that came with Angular's builder.
+ * @param {string} name
  * @returns {typeof import('sass') | undefined}
  */
-function findSass() {
+function findSass(name) {
   for (const owner of [undefined, '@angular/build', '@angular-devkit/build-angular']) {
     try {
-      return (owner ? createRequire(require.resolve(`${owner}/package.json`)) : require)('sass');
+      return (owner ? createRequire(require.resolve(`${owner}/package.json`)) : require)(name);
     } catch (error) {
       if (error.code !== 'MODULE_NOT_FOUND') throw error;
     }
@@ -42,14 +44,15 @@ function findInPackage(url) {
 
 /**
  * @param {typeof import('sass')} sass
+ * @param {import('sass').Compiler} compiler
  * @param {Request} request
  * @returns {object}
  */
-function compile(sass, { path: file, text, indented, includePaths }) {
+function compile(sass, compiler, { path: file, text, indented, includePaths }) {
   const url = pathToFileURL(file);
   const inFolders = includePaths.map((folder) => ({ findFileUrl: (wanted) => new URL(wanted, pathToFileURL(`${folder}/`)) }));
   try {
-    const { css, loadedUrls } = sass.compileString(text, {
+    const { css, loadedUrls } = compiler.compileString(text, {
       url,
       syntax: indented ? 'indented' : 'scss',
       importers: [new sass.NodePackageImporter(process.cwd()), ...inFolders, { findFileUrl: findInPackage }],
@@ -67,7 +70,14 @@ function compile(sass, { path: file, text, indented, includePaths }) {
   }
 }
 
-const sass = findSass();
+// A stylesheet that loops for ever would keep this process from seeing its input close.
+const whenOrphaned = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, 'SIGKILL'), 200)`;
+new Worker(whenOrphaned, { eval: true, execArgv: [] }).unref();
+
+// The native one is several times faster.
+const sass = findSass('sass-embedded') ?? findSass('sass');
+const compiler = sass?.initCompiler();
 for await (const line of createInterface({ input: process.stdin })) {
-  console.log(JSON.stringify(sass ? compile(sass, JSON.parse(line)) : 'missing'));
+  console.log(JSON.stringify(sass ? compile(sass, compiler, JSON.parse(line)) : 'missing'));
 }
+compiler?.dispose();

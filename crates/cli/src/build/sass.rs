@@ -1,7 +1,7 @@
 //! Turns component styles into CSS with the project's own Sass, in one Node process that starts when it is needed.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
     process::{Child, ChildStdout, Command, Stdio},
@@ -22,8 +22,15 @@ pub(super) struct Sass {
     folder: PathBuf,
     options: StyleOptions,
     server: Option<Server>,
-    /// The files that the styles of each source have loaded.
-    loaded: HashMap<PathBuf, Vec<PathBuf>>,
+    loaded: HashMap<PathBuf, Loaded>,
+}
+
+/// The files that the styles of one source have loaded.
+#[derive(Default)]
+struct Loaded {
+    files: Vec<PathBuf>,
+    /// If so, they did not get as far as loading all that they need.
+    has_failed: bool,
 }
 
 /// What `sass.mjs` answers for one stylesheet.
@@ -63,7 +70,7 @@ impl Sass {
     ) -> anyhow::Result<Vec<Vec<String>>> {
         let mut all = Vec::new();
         for source in sources {
-            let mut loaded = Vec::new();
+            let mut loaded = Loaded::default();
             let css = project.styles(source).into_iter().map(|style| self.css(&style, &mut loaded, diagnostics));
             all.push(css.collect::<Result<_, _>>()?);
             self.loaded.insert(source.into(), loaded);
@@ -72,21 +79,22 @@ impl Sass {
     }
 
     pub(super) fn loaded_files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.loaded.values().flatten()
+        self.loaded.values().flat_map(|loaded| &loaded.files)
     }
 
     /// The sources whose styles load one of `paths`, or failed and may be mended by one.
     pub(super) fn users_of(&self, paths: &[PathBuf]) -> impl Iterator<Item = &PathBuf> {
-        let is_changed = |file: &PathBuf| {
-            paths.iter().any(|path| path == file || file.as_os_str().is_empty() && is_sass(extension(path)))
-        };
-        self.loaded.iter().filter(move |(_, files)| files.iter().any(is_changed)).map(|(source, _)| source)
+        let has_sass = paths.iter().any(|path| is_sass(extension(path)));
+        let paths: HashSet<_> = paths.iter().collect();
+        let is_affected =
+            move |it: &Loaded| it.has_failed && has_sass || it.files.iter().any(|file| paths.contains(file));
+        self.loaded.iter().filter(move |(_, loaded)| is_affected(loaded)).map(|(source, _)| source)
     }
 
     fn css(
         &mut self,
         style: &Style,
-        loaded: &mut Vec<PathBuf>,
+        loaded: &mut Loaded,
         diagnostics: &mut Vec<FileDiagnostic>,
     ) -> anyhow::Result<String> {
         let language = match style {
@@ -108,10 +116,15 @@ impl Sass {
         if !is_sass(language) || style.text.trim().is_empty() {
             return Ok(style.text.to_string());
         }
-        let request = json!({"path": style.path, "text": &*style.text, "indented": language == "sass", "includePaths": self.options.include_paths});
+        let request = json!({
+            "path": serde_json::to_value(&style.path)?,
+            "text": &*style.text,
+            "indented": language == "sass",
+            "includePaths": serde_json::to_value(&self.options.include_paths)?,
+        });
         match self.ask(&request.to_string())? {
             Answer::Compiled { css, loaded: files } => {
-                loaded.extend(files);
+                loaded.files.extend(files);
                 Ok(css)
             }
             Answer::Failed { message, path, text, start, end } => {
@@ -119,8 +132,8 @@ impl Sass {
                     &SourceFile::new(&path, text),
                     Diagnostic::error(SASS_ERROR, range(start, end), message),
                 ));
-                // The empty path stands for the files that it did not get as far as loading.
-                loaded.extend([path, PathBuf::new()]);
+                loaded.files.push(path);
+                loaded.has_failed = true;
                 Ok(String::new())
             }
             Answer::Missing => {
@@ -145,7 +158,7 @@ fn is_sass(extension: &str) -> bool {
     matches!(extension, "scss" | "sass")
 }
 
-/// It ends by itself when its input closes, however this process ends.
+/// It ends by itself when its input closes or this process is gone.
 struct Server {
     child: Child,
     answers: BufReader<ChildStdout>,
