@@ -1,10 +1,12 @@
 // Usage: node bench.mjs NGCAST KIT [TSCONFIG...] [--ngc]
 // Times `build --raw-styles --no-types` against the Rust peer's transformAngularFileSync over the same files, and with
 // --ngc against the project's own ngc. With no TSCONFIG, it uses two generated applications, one ten times the other.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 import { generate } from './generate.mjs';
 
@@ -15,19 +17,16 @@ const work = path.join(kit, 'out', 'bench-build');
 const out = path.join(work, 'out');
 const ROUNDS = 7;
 
-const median = (runs) => runs.toSorted((left, right) => left.cpu - right.cpu)[runs.length >> 1];
+const median = (numbers) => numbers.toSorted((left, right) => left - right)[numbers.length >> 1];
 
-/** CPU seconds and peak megabytes of a process, which Python's standard library can report exactly. */
+/** The CPU seconds of a process, and its output. Node cannot ask for a child's, but the shell can. */
 function measure(command, cwd) {
-  const script = `import os, subprocess, sys
-_, status, used = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
-sys.exit(status != 0)`;
   fs.rmSync(out, { recursive: true, force: true });
-  const { status, stdout, stderr } = spawnSync('python3', ['-c', script, ...command], { cwd, encoding: 'utf8' });
+  const script = ['-c', 'TIMEFORMAT="%3U %3S"; time "$@"', 'bash', ...command];
+  const { status, stdout, stderr } = spawnSync('bash', script, { cwd, encoding: 'utf8', maxBuffer: Infinity });
   if (status !== 0) throw new Error(stderr);
-  const [cpu, memory] = stdout.split(' ').map(Number);
-  return { cpu, memory };
+  const [user, system] = stderr.trim().split('\n').at(-1).replaceAll(',', '.').split(' ').map(Number);
+  return { cpu: user + system, stdout };
 }
 
 /** A function that times the peer. It works in memory, with the templates and styles already read. */
@@ -43,41 +42,60 @@ async function preparePeer(files) {
     const start = process.cpuUsage();
     for (const job of jobs) peer.transformAngularFileSync(...job);
     const { user, system } = process.cpuUsage(start);
-    return { cpu: (user + system) / 1e6 };
+    return (user + system) / 1e6;
   };
 }
 
-function measureBuild(tsconfig) {
+const buildArguments = (tsconfig) =>
+  ['build', '-p', tsconfig, '--out-dir', out, '--root-dir', path.dirname(tsconfig), '--raw-styles', '--no-types'];
+
+const buildTime = (tsconfig) => measure([ngcast, ...buildArguments(tsconfig)], path.dirname(tsconfig)).cpu;
+
+/** Peak megabytes. `--watch` keeps the process there to be asked, at a slight cost. */
+async function buildMemory(tsconfig) {
+  const child = spawn(ngcast, [...buildArguments(tsconfig), '--watch']);
+  for await (const line of createInterface({ input: child.stderr })) if (/^(built|wrote)/.test(line)) break;
+  const [, kilobytes] = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${child.pid}/status`, 'utf8'));
+  child.kill();
+  await once(child, 'exit');
+  return kilobytes / 1024;
+}
+
+function measureNgc(tsconfig) {
   const root = path.dirname(tsconfig);
-  return measure([ngcast, 'build', '-p', tsconfig, '--out-dir', out, '--root-dir', root, '--raw-styles', '--no-types'], root);
+  const manifest = createRequire(tsconfig).resolve('@angular/compiler-cli/package.json');
+  const bin = path.join(path.dirname(manifest), 'bundles/src/bin/ngc.js');
+  const tellMemory = 'data:text/javascript,process.on("exit", () => console.log("" + process.resourceUsage().maxRSS))';
+  const { cpu, stdout } = measure([process.execPath, '--import', tellMemory, bin, '-p', tsconfig, '--outDir', out, '--rootDir', root], root);
+  return { cpu, memory: stdout.trim().split('\n').at(-1) / 1024 };
 }
 
 async function compare(tsconfig) {
   const root = path.dirname(tsconfig);
-  measureBuild(tsconfig);
+  buildTime(tsconfig);
   const files = fs.globSync('**/*.js', { cwd: out }).map((file) => path.join(root, file.replace(/js$/, 'ts')));
-  const measurePeer = await preparePeer(files);
+  const peerTime = await preparePeer(files);
   // They take turns, so that both meet the same load on the machine.
-  const rounds = Array.from({ length: ROUNDS }, () => [measureBuild(tsconfig), measurePeer()]);
+  const rounds = Array.from({ length: ROUNDS }, () => [buildTime(tsconfig), peerTime()]);
   const [ours, theirs] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
+  const memory = await buildMemory(tsconfig);
   const report = [
-    `${path.basename(root)}, ${files.length} files: ngcast ${ours.cpu.toFixed(3)} s, ${ours.memory.toFixed(0)} MB`,
-    `peer ${theirs.cpu.toFixed(3)} s (${(theirs.cpu / ours.cpu).toFixed(1)}x)`,
+    `${path.basename(root)}, ${files.length} files: ngcast ${ours.toFixed(3)} s, ${memory.toFixed(0)} MB`,
+    `peer ${theirs.toFixed(3)} s (${(theirs / ours).toFixed(1)}x)`,
   ];
   if (values.ngc) {
-    const manifest = createRequire(tsconfig).resolve('@angular/compiler-cli/package.json');
-    const bin = path.join(path.dirname(manifest), 'bundles/src/bin/ngc.js');
-    const { cpu, memory } = measure([process.execPath, bin, '-p', tsconfig, '--outDir', out, '--rootDir', root], root);
-    report.push(`ngc ${cpu.toFixed(1)} s (${(cpu / ours.cpu).toFixed(0)}x), ${memory.toFixed(0)} MB (${(memory / ours.memory).toFixed(1)}x)`);
+    const ngc = measureNgc(tsconfig);
+    report.push(`ngc ${ngc.cpu.toFixed(1)} s (${(ngc.cpu / ours).toFixed(0)}x), ${ngc.memory.toFixed(0)} MB (${(ngc.memory / memory).toFixed(1)}x)`);
   }
   console.log(report.join('; '));
+  return memory;
 }
 
 for (const tsconfig of given) await compare(tsconfig);
 if (!given.length) {
   const sizes = [generate(path.join(work, 'usual'), 300), generate(path.join(work, 'tenfold'), 3000)];
-  for (const tsconfig of sizes) await compare(tsconfig);
+  const memory = [await compare(sizes[0]), await compare(sizes[1])];
   // Measured anew: a virtual machine takes idle pages back, and the peer's turn leaves the larger build idle for longer.
-  const [small, large] = sizes.map((tsconfig) => median(Array.from({ length: ROUNDS }, () => measureBuild(tsconfig))));
-  console.log(`ten times the size: ${(large.cpu / small.cpu).toFixed(1)}x the CPU, ${(large.memory / small.memory).toFixed(1)}x the memory`);
+  const cpu = sizes.map((tsconfig) => median(Array.from({ length: ROUNDS }, () => buildTime(tsconfig))));
+  console.log(`ten times the size: ${(cpu[1] / cpu[0]).toFixed(1)}x the CPU, ${(memory[1] / memory[0]).toFixed(1)}x the memory`);
 }
