@@ -82,27 +82,52 @@ impl Build {
     /// Writes the outputs of all stale sources, or none if there is an error.
     fn run(&mut self) -> anyhow::Result<Outcome> {
         self.project.config().check_output_options()?;
-        let mut diagnostics = self.project.diagnostics();
-        if let Some(checker) = &mut self.checker {
-            diagnostics = ngcast_checker::merge(diagnostics, checker.check(&self.project)?);
+        let Self { project, checker, sass, .. } = self;
+        let mut targets = project.output_paths(self.out_dir.as_deref())?;
+        // An output moves if the folder that all sources share does.
+        let is_written =
+            |source: &Path, output: &PathBuf| self.written.get(source).is_some_and(|files| files.contains(output));
+        targets.retain(|(source, output)| {
+            source != output && (self.stale.contains(*source) || !is_written(source, output))
+        });
+        // Each of the two waits for a process of its own.
+        let mut in_styles = Vec::new();
+        let sources = targets.iter().map(|(source, _)| *source);
+        let (in_types, css) = rayon::join(
+            || checker.as_mut().map(|checker| checker.check(project)).transpose(),
+            || sass.as_mut().map(|sass| sass.compile(project, sources, &mut in_styles)).transpose(),
+        );
+        let mut diagnostics = project.diagnostics();
+        if let Some(in_types) = in_types? {
+            diagnostics = ngcast_checker::merge(diagnostics, in_types);
         }
-        let mut targets = self.project.output_paths(self.out_dir.as_deref())?;
-        targets.retain(|(source, output)| self.stale.contains(*source) && source != output);
-        let css = match &mut self.sass {
-            Some(sass) => sass.compile(&self.project, targets.iter().map(|(source, _)| *source), &mut diagnostics)?,
-            None => Vec::new(),
-        };
+        diagnostics.extend(in_styles);
+        let css = css?.unwrap_or_default();
         let (batch, mut written) = (Batch::default(), Vec::new());
         if !diagnostics.iter().any(FileDiagnostic::is_error) {
-            written = emit(&self.project, &targets, &css, &batch, &mut diagnostics)?;
+            written = emit(project, &targets, &css, &batch, &mut diagnostics)?;
         }
         let outcome = terminal::report(&diagnostics);
         if outcome == Outcome::Done {
             batch.commit()?;
-            self.written.extend(written);
+            self.record(written);
             self.stale.clear();
         }
         Ok(outcome)
+    }
+
+    /// Takes note of the outputs of some sources, and deletes those that they no longer have.
+    fn record(&mut self, written: Vec<(PathBuf, Vec<PathBuf>)>) {
+        let old: Vec<_> =
+            written.into_iter().filter_map(|(source, files)| self.written.insert(source, files)).collect();
+        if !old.is_empty() {
+            let kept: HashSet<_> = self.written.values().flatten().map(|file| file.as_os_str()).collect();
+            // It may have been deleted by hand already.
+            old.iter()
+                .flatten()
+                .filter(|file| !kept.contains(file.as_os_str()))
+                .for_each(|file| _ = fs::remove_file(file));
+        }
     }
 
     fn watch(&mut self) -> anyhow::Result<Outcome> {
@@ -130,10 +155,7 @@ impl Build {
             changes.modules.into_iter().chain(changes.components.into_iter().map(|it| it.module)).chain(restyled),
         );
         self.stale.retain(|source| self.project.contains(source));
-        for output in changes.removed.iter().filter_map(|source| self.written.remove(source)).flatten() {
-            // It may have been deleted by hand already.
-            let _ = fs::remove_file(output);
-        }
+        self.record(changes.removed.into_iter().map(|source| (source, Vec::new())).collect());
         Ok(is_relevant)
     }
 }

@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use ngcast_diagnostics::SmolStr;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     Config, Project, ProjectError,
@@ -95,19 +95,25 @@ impl Project {
     /// The changed paths, with a folder that is gone replaced by the files that were in it.
     fn take_pending(&mut self) -> Vec<PathBuf> {
         let mut changed = std::mem::take(&mut self.pending);
-        let gone: Vec<_> = changed.iter().filter(|path| !path.exists() && path.extension().is_none()).collect();
-        let inside = (!gone.is_empty()).then(|| self.watched_files()).into_iter().flatten();
-        let inside: Vec<_> = inside.filter(|file| gone.iter().any(|folder| file.starts_with(folder))).collect();
+        let gone: FxHashSet<_> = changed.iter().map(PathBuf::as_path).filter(|path| !path.exists()).collect();
+        let files = (!gone.is_empty()).then(|| self.files_read()).into_iter().flatten();
+        let is_inside = |file: &&Path| file.ancestors().skip(1).any(|folder| gone.contains(folder));
+        let inside: Vec<_> = files.filter(is_inside).map(PathBuf::from).collect();
         changed.extend(inside);
         changed
     }
 
     /// Whether `include` now selects other files.
     fn reread_roots(&mut self) -> Result<bool, ProjectError> {
-        let may_be_root = |path: &PathBuf| {
-            path.extension().is_none_or(|it| ["ts", "tsx", "mts", "cts", "js", "mjs"].iter().any(|known| it == *known))
+        let is_script = |path: &Path| {
+            path.extension().is_some_and(|it| ["ts", "tsx", "mts", "cts", "js", "mjs"].iter().any(|known| it == *known))
         };
-        if !self.pending.iter().any(|path| may_be_root(path) && !(path.is_file() && self.module(path).is_some())) {
+        // What is no file is a folder, or may have been one.
+        let may_matter = |path: &PathBuf| match path.is_file() {
+            true => is_script(path) && self.module(path).is_none(),
+            false => path.is_dir() || self.config().root_files.iter().any(|root| root.starts_with(path)),
+        };
+        if !self.pending.iter().any(may_matter) {
             return Ok(false);
         }
         let roots = Config::read(&self.config().path)?.root_files;

@@ -140,12 +140,16 @@ impl Project {
 
     /// Every file of the project's own on which the output depends.
     pub fn watched_files(&self) -> Vec<PathBuf> {
-        let resources = self.analysis.views.templates.values().flat_map(|view| view.files());
-        let read = self.sources().chain(resources).map(|file| self.inputs.namespace.replacement(file.path()).into());
-        let mut files: Vec<_> = read.chain(self.config().files_read.iter().cloned()).collect();
-        files.sort_unstable();
+        let mut files: Vec<_> = self.files_read().map(PathBuf::from).collect();
+        files.sort_unstable_by(|left, right| left.as_os_str().cmp(right.as_os_str()));
         files.dedup();
         files
+    }
+
+    pub(crate) fn files_read(&self) -> impl Iterator<Item = &Path> {
+        let resources = self.analysis.views.templates.values().flat_map(|view| view.files());
+        let read = self.sources().chain(resources).map(|file| self.inputs.namespace.replacement(file.path()));
+        read.chain(self.config().files_read.iter().map(PathBuf::as_path))
     }
 
     /// Every fault that needs no type checker, ordered by file and position. While a source does not parse, only the

@@ -2,8 +2,8 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader},
-    process::Stdio,
+    io::{BufRead, BufReader, Lines, Read},
+    process::{Child, ChildStderr, Stdio},
 };
 
 use crate::Sandbox;
@@ -69,34 +69,153 @@ fn a_wrong_environment_is_exit_2() {
 }
 
 #[test]
+fn files_work_as_people_save_them() {
+    let sandbox = project();
+    sandbox.write("src/my app/a.css", "é {}");
+    sandbox.write("src/my app/a.ts", read(&sandbox, "src/my app/a.ts").replace("html'", "html',\nstyleUrl: 'a.css'"));
+    sandbox.run(BUILD);
+    let clean = read(&sandbox, "out/my app/a.js");
+    let names = ["tsconfig.json", "src/my app/a.ts", "src/my app/a.html", "src/my app/a.css"];
+    let marked = names.map(|name| format!("\u{feff}{}", read(&sandbox, name).replace('\n', "\r\n")));
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for encode in [|text: &str| text.as_bytes().to_vec(), utf16] {
+        names.iter().zip(&marked).for_each(|(name, text)| sandbox.write(name, encode(text)));
+        fs::remove_dir_all(sandbox.path("out")).unwrap();
+        assert_eq!((sandbox.run(BUILD).code, &read(&sandbox, "out/my app/a.js")), (0, &clean));
+    }
+    sandbox.write("src/my app/a.css", b"\xe9 {}");
+    let run = sandbox.run(BUILD);
+    assert!(run.code == 1 && run.stderr.contains("a.css is not valid UTF-8 (line 1)"), "{run:?}");
+}
+
+#[test]
+fn one_output_that_cannot_be_written_stops_them_all() {
+    let sandbox = project();
+    sandbox.write("out/other.js/taken", "");
+    let run = sandbox.run(BUILD);
+    assert!(run.code == 2 && run.stderr.contains("cannot write") && run.stderr.contains("other.js"), "{run:?}");
+    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
+}
+
+/// A limit on the size of files fails a write halfway, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_nothing() {
+    let sandbox = project();
+    sandbox.write("src/my app/a.html", "long ".repeat(1000));
+    let script = format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" {BUILD}");
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_ngcast")]).current_dir(sandbox.path("")).output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && message.contains("cannot write"), "{output:?}");
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 3);
+}
+
+#[test]
+fn a_closed_pipe_changes_no_exit_code() {
+    let sandbox = project();
+    sandbox.write("src/my app/a.html", "<app-unknown />");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(sandbox.command(BUILD).stderr(writer).status().unwrap().code(), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn loops_of_links_end() {
+    let sandbox = project();
+    for (target, link) in [("..", "src/my app/up"), ("self.ts", "src/self.ts"), ("loop", "loop")] {
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+    }
+    assert_eq!(Watch::start(&sandbox).next(), "built 2 of 2 files");
+    let run = sandbox.run("build --no-types --out-dir loop");
+    assert!(run.code == 2 && run.stderr.contains("symbolic links"), "{run:?}");
+    sandbox.write("src/other.ts", "import { a } from './self';");
+    assert!(sandbox.run(BUILD).stderr.contains("cannot find the module `./self`"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_all_outputs_or_none() {
+    let sandbox = project();
+    (0..400).for_each(|index| sandbox.write(&format!("src/{index}.ts"), "export const a = 1;"));
+    let mut child = sandbox.command(&format!("{BUILD} --watch")).stderr(Stdio::piped()).spawn().unwrap();
+    while fs::read_dir(sandbox.path("")).unwrap().count() == 3 {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let mut notes = String::new();
+    child.stderr.take().unwrap().read_to_string(&mut notes).unwrap();
+    assert!(child.wait().unwrap().code() == Some(130) && notes.contains("interrupted"), "{notes}");
+    let count = |name| fs::read_dir(sandbox.path(name)).map_or(0, Iterator::count);
+    assert!(matches!((count(""), count("out")), (3, 0) | (4, 803)));
+}
+
+/// `build --watch`, which ends when this is dropped.
+struct Watch<'s> {
+    sandbox: &'s Sandbox,
+    child: Child,
+    notes: Lines<BufReader<ChildStderr>>,
+}
+
+impl<'s> Watch<'s> {
+    fn start(sandbox: &'s Sandbox) -> Self {
+        let mut child = sandbox.command(&format!("{BUILD} --watch")).stderr(Stdio::piped()).spawn().unwrap();
+        Self { sandbox, notes: BufReader::new(child.stderr.take().unwrap()).lines(), child }
+    }
+
+    /// The first error of the next build, or else its summary.
+    fn next(&mut self) -> String {
+        let mut first_error = None;
+        for line in self.notes.by_ref().map(Result::unwrap) {
+            if line.starts_with("built") || line.starts_with("wrote") {
+                return first_error.unwrap_or(line);
+            }
+            first_error = first_error.or(line.starts_with("error").then_some(line));
+        }
+        panic!("it has ended: {first_error:?}")
+    }
+
+    /// The file is moved into place, so that no build sees it half written.
+    fn save(&mut self, name: &str, text: &str) -> String {
+        self.sandbox.write("node_modules/draft", text);
+        self.rename("node_modules/draft", name)
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> String {
+        fs::rename(self.sandbox.path(from), self.sandbox.path(to)).unwrap();
+        self.next()
+    }
+}
+
+impl Drop for Watch<'_> {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[test]
 fn watch_rebuilds_what_a_change_affects() {
     let sandbox = project();
-    let mut child = sandbox.command(&format!("{BUILD} --watch")).stderr(Stdio::piped()).spawn().unwrap();
-    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    let mut next = || notes.find(|line| line.starts_with("built") || line.starts_with("wrote")).unwrap();
-    // Each file is moved into place, so that no build sees it half written.
-    let save = |name: &str, text: &str| {
-        sandbox.write("node_modules/draft", text);
-        fs::rename(sandbox.path("node_modules/draft"), sandbox.path(name)).unwrap();
-    };
-    let mut seen = vec![next()];
-    save("src/my app/a.html", "</p>");
-    seen.push(next());
-    save("src/my app/a.html", "second");
-    seen.push(next());
-    fs::remove_file(sandbox.path("src/other.ts")).unwrap();
-    seen.push(next());
-    child.kill().unwrap();
-    child.wait().unwrap();
+    let mut watch = Watch::start(&sandbox);
+    assert_eq!(watch.next(), "built 2 of 2 files");
+    assert!(watch.save("src/my app/a.html", "</p>").starts_with("error[NG5002]"));
+    assert_eq!(watch.save("src/my app/a.html", "second"), "built 1 of 2 files");
+    assert!(read(&sandbox, "out/my app/a.js").contains("second"));
+}
 
-    assert_eq!(
-        seen,
-        [
-            "built 2 of 2 files",
-            "wrote nothing, because of the errors above",
-            "built 1 of 2 files",
-            "built 0 of 1 files"
-        ]
-    );
-    assert!(read(&sandbox, "out/my app/a.js").contains("second") && !sandbox.path("out/other.js").exists());
+#[test]
+fn watch_follows_what_is_deleted_and_comes_back() {
+    let sandbox = project();
+    let mut watch = Watch::start(&sandbox);
+    watch.next();
+    assert_eq!(watch.rename("src/my app/a.html", "node_modules/a"), "error[NG2008]: cannot find the file `a.html`");
+    assert_eq!(watch.rename("node_modules/a", "src/my app/a.html"), "built 1 of 2 files");
+    assert_eq!(watch.rename("src/my app", "src/v1.0"), "built 1 of 2 files");
+    assert!(sandbox.path("out/v1.0/a.js").exists() && !sandbox.path("out/my app/a.js").exists());
+    assert_eq!(watch.rename("src/v1.0", "node_modules/gone"), "built 0 of 1 files");
+    assert!(!sandbox.path("out/v1.0/a.js").exists());
+    assert_eq!(watch.save("tsconfig.json", r#"{"include": ["src"]}"#), "built 1 of 1 files");
+    assert!(sandbox.path("out/src/other.js").exists() && !sandbox.path("out/other.js").exists());
 }
