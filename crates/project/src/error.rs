@@ -23,6 +23,8 @@ pub enum ProjectError {
     Hook(#[from] ngcast_pipeline::PipelineError),
     #[error("{} lies outside the root folder {}; set `rootDir`, or pass --root-dir", file.display(), root.display())]
     OutsideRoot { file: PathBuf, root: PathBuf },
+    #[error("{} and {} would both be written to {}; rename one", sources[0].display(), sources[1].display(), output.display())]
+    SameOutput { sources: [PathBuf; 2], output: PathBuf },
     #[error(transparent)]
     Version(#[from] VersionError),
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
+
 use crate::{EmitError, Project, ProjectError, paths};
 
 /// The extension of the output for each kind of source. JSON and JavaScript keep theirs.
@@ -12,7 +14,7 @@ impl Project {
     /// beside the source.
     ///
     /// # Errors
-    /// If a source lies outside the root folder.
+    /// If a source lies outside the root folder, or two have the same output.
     pub fn output_paths(&self, out_dir: Option<&Path>) -> Result<Vec<(&Path, PathBuf)>, ProjectError> {
         let out_dir = out_dir.or(self.config().path_option("outDir")).map(paths::absolute);
         let root = self.root_dir();
@@ -26,7 +28,18 @@ impl Project {
                 EXTENSIONS.iter().find(|(old, _)| source.extension().is_some_and(|extension| extension == *old));
             Ok(renamed.map_or(moved.clone(), |(_, new)| moved.with_extension(new)))
         };
-        self.own_modules().map(|source| place(source).map(|output| (source, output))).collect()
+        let placed = self.own_modules().map(|source| place(source).map(|output| (source, output)));
+        let placed = placed.collect::<Result<Vec<_>, ProjectError>>()?;
+        let mut owners = FxHashMap::default();
+        for &(source, ref output) in &placed {
+            if let Some(first) = owners.insert(output.as_os_str(), source) {
+                return Err(ProjectError::SameOutput {
+                    sources: [first.into(), source.into()],
+                    output: output.clone(),
+                });
+            }
+        }
+        Ok(placed)
     }
 
     /// TypeScript writes nothing for the sources of another package.

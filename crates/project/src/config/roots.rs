@@ -23,8 +23,8 @@ pub(super) fn select(config: &Path, merged: &Merged) -> Result<Vec<PathBuf>, Pro
     let excluded = exclusions(merged).map_err(|error| malformed(config, error))?;
     let allow_js = merged.compiler_options.get("allowJs") == Some(&Value::Bool(true));
     for pattern in include {
-        let found = matches(pattern, &excluded).map_err(|error| malformed(config, error))?;
-        roots.extend(found.into_iter().filter(|file| is_source(file, allow_js)));
+        let found = matches(pattern, &excluded, |file| is_source(file, allow_js));
+        roots.extend(found.map_err(|error| malformed(config, error))?);
     }
     if roots.is_empty() {
         let advice = if merged.has_references { "; name one of its `references` with -p" } else { "" };
@@ -48,7 +48,11 @@ fn glob(pattern: &Path) -> Result<Glob, globset::Error> {
 }
 
 /// The files that match, each folder's own before those of its subfolders.
-fn matches(pattern: &Path, excluded: &GlobSet) -> Result<Vec<PathBuf>, globset::Error> {
+fn matches(
+    pattern: &Path,
+    excluded: &GlobSet,
+    is_wanted: impl Fn(&Path) -> bool,
+) -> Result<Vec<PathBuf>, globset::Error> {
     let is_wild = |part: &Path| part.to_string_lossy().contains(['*', '?']);
     let names_folder = pattern.file_name().is_none_or(|name| !name.to_string_lossy().contains(['.', '*', '?']));
     let pattern = if names_folder { pattern.join("**/*") } else { pattern.into() };
@@ -59,11 +63,13 @@ fn matches(pattern: &Path, excluded: &GlobSet) -> Result<Vec<PathBuf>, globset::
         let hidden = entry.depth() > 0 && (name.starts_with('.') || PACKAGE_FOLDERS.contains(&&*name));
         !(hidden || entry.file_type().is_dir() && excluded.is_match(entry.path()))
     };
-    let walk = WalkDir::new(base).follow_links(true).into_iter().filter_entry(is_open).flatten();
-    let files = walk.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path);
-    let mut files: Vec<_> = files.filter(|file| matcher.is_match(file) && !excluded.is_match(file)).collect();
-    files.sort_by(|left, right| (left.parent(), left).cmp(&(right.parent(), right)));
-    Ok(files)
+    let is_folder = |entry: &DirEntry| entry.file_type().is_dir() || entry.path_is_symlink() && entry.path().is_dir();
+    let walk = WalkDir::new(base).follow_links(true).sort_by(move |left, right| {
+        (is_folder(left), left.path().as_os_str()).cmp(&(is_folder(right), right.path().as_os_str()))
+    });
+    let entries = walk.into_iter().filter_entry(is_open).flatten();
+    let files = entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path);
+    Ok(files.filter(|file| is_wanted(file) && matcher.is_match(file) && !excluded.is_match(file)).collect())
 }
 
 /// A `.d.ts` or `.js` beside a `.ts` of the same name is taken for its output.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use ngcast_capabilities::{AngularVersion, Capabilities};
 use serde_json::Value;
 
-use super::{Config, read_json};
+use super::{Config, malformed, read_json};
 use crate::{Options, ProjectError, paths};
 
 /// The options, with their defaults filled in.
@@ -90,6 +90,7 @@ const OUTPUT_OPTIONS: [(&str, &str); 8] = [
 
 impl Settings {
     pub(crate) fn new(config: &Config, options: &Options) -> Result<Self, ProjectError> {
+        config.refuse_misspelled_values()?;
         config.refuse_unsupported_angular_options(options)?;
         let capabilities = angular_capabilities(config.folder())?;
         // TypeScript 6 changed the defaults of `target`, `strict` and `rootDir`.
@@ -134,7 +135,6 @@ impl TypeScriptSettings {
         let is_set = |name| config.flag(name) == Some(true);
         let target = config.keyword("target");
         let targets_next = target.as_deref() == Some("esnext");
-        let year = |target: &str| target.strip_prefix("es")?.parse::<u32>().ok();
         let has_fields = target.as_deref().map_or(modern, |target| targets_next || year(target) >= Some(2022));
         Self {
             targets_next,
@@ -181,6 +181,20 @@ impl Config {
         manifest.is_some_and(|manifest| manifest.get("type").is_some_and(|kind| kind == "module"))
     }
 
+    /// These would otherwise count as absent, and change the output.
+    fn refuse_misspelled_values(&self) -> Result<(), ProjectError> {
+        let mut options = self.compiler_options.iter().chain(&self.angular_options);
+        if let Some((name, _)) = options.find(|(_, value)| *value == "true" || *value == "false") {
+            return Err(malformed(&self.path, format!("the value of `{name}` must not be in quotes")));
+        }
+        match self.keyword("target").filter(|target| target != "esnext" && year(target).is_none()) {
+            Some(target) => {
+                Err(malformed(&self.path, format!("`{target}` is no `target`; write one such as `es2022`")))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn refuse_unsupported_angular_options(&self, options: &Options) -> Result<(), ProjectError> {
         match self.angular_options.get("compilationMode").and_then(Value::as_str) {
             None | Some("full") => {}
@@ -201,6 +215,11 @@ impl Config {
     fn unsupported(&self, option: &'static str, advice: &'static str) -> ProjectError {
         ProjectError::UnsupportedOption { path: self.path.clone(), option, advice }
     }
+}
+
+/// The number in a `target` such as `es2022`.
+fn year(target: &str) -> Option<u32> {
+    target.strip_prefix("es")?.parse().ok()
 }
 
 fn angular_capabilities(folder: &Path) -> Result<Capabilities, ProjectError> {

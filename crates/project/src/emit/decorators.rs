@@ -2,12 +2,13 @@
 
 use oxc_allocator::{ArenaVec, CloneIn, TakeIn};
 use oxc_ast::ast::*;
+use oxc_span::GetSpan;
 
 use super::rewrite::Rewriter;
 use crate::syntax::{CORE, dotted_path};
 
 impl<'a> Rewriter<'a, '_> {
-    pub(super) fn arrange_decorated_members(&self, members: &mut ArenaVec<'a, ClassElement<'a>>) {
+    pub(super) fn arrange_decorated_members(&mut self, members: &mut ArenaVec<'a, ClassElement<'a>>) {
         if !self.script.settings().legacy_decorators || !members.iter().any(ClassElement::has_decorator) {
             return;
         }
@@ -25,14 +26,21 @@ impl<'a> Rewriter<'a, '_> {
         }
     }
 
-    /// oxc loses the decorators of an abstract field, and of a static or quoted one that it turns into an assignment.
-    /// The latter move to a bare copy.
-    fn save_decorators(&self, field: &mut oxc_allocator::Box<'a, PropertyDefinition<'a>>) -> Option<ClassElement<'a>> {
+    /// oxc loses the decorators of an abstract field, and of one that it turns into an assignment if that is static or
+    /// has a name in quotes. The latter move to a bare copy.
+    fn save_decorators(
+        &mut self,
+        field: &mut oxc_allocator::Box<'a, PropertyDefinition<'a>>,
+    ) -> Option<ClassElement<'a>> {
         if field.r#type.is_abstract() {
             (field.r#type, field.declare) = (PropertyDefinitionType::PropertyDefinition, true);
         }
-        let is_at_risk = field.r#static || !field.key.is_identifier() && field.key.static_name().is_some();
+        let is_at_risk = field.r#static || !field.key.is_identifier();
         (is_at_risk && !self.script.settings().define_class_fields).then(|| {
+            if field.key.static_name().is_none() {
+                let message = "ngcast cannot decorate a field with a computed name while fields are assigned";
+                self.refuse(field.key.span(), message, "write the name out, or turn on `useDefineForClassFields`");
+            }
             let (decorators, value) = (field.decorators.take_in(&self.ast), field.value.take());
             let mut bare = field.clone_in_with_semantic_ids(self.script.allocator);
             (bare.decorators, field.value) = (decorators, value);

@@ -1,6 +1,5 @@
-//! Drops the imports and exports that only other files show to be types, and those that have become lazy.
+//! Drops the exports that only other files show to be types, and the imports that have become lazy.
 
-use ngcast_diagnostics::TextSize;
 use oxc_allocator::ArenaVec;
 use oxc_ast::ast::*;
 
@@ -16,10 +15,9 @@ impl<'a> Rewriter<'a, '_> {
         match statement {
             Statement::ImportDeclaration(import) => {
                 let is_lazy = self.edits.lazy_imports.contains(&text_range(import.source.span));
-                import
-                    .specifiers
-                    .as_mut()
-                    .is_none_or(|specifiers| specifiers.is_empty() || self.prune_imports(specifiers, is_lazy))
+                let Some(specifiers) = import.specifiers.as_mut().filter(|_| is_lazy) else { return true };
+                specifiers.retain(|it| self.edits.tokens.contains(&it.local().name.as_str()));
+                !specifiers.is_empty()
             }
             _ if self.script.settings().isolated_modules => true,
             Statement::ExportFromDeclaration(export) if export.export_kind.is_value() => {
@@ -45,20 +43,6 @@ impl<'a> Rewriter<'a, '_> {
             }
             _ => true,
         }
-    }
-
-    fn prune_imports(&self, specifiers: &mut ArenaVec<'a, ImportDeclarationSpecifier<'a>>, is_lazy: bool) -> bool {
-        let (script, settings) = (&*self.script, self.script.settings());
-        if is_lazy {
-            specifiers.retain(|it| self.edits.tokens.contains(&it.local().name.as_str()));
-        } else if settings.decorator_metadata && !settings.verbatim_imports {
-            // The metadata reads every type that oxc cannot see into, which would keep the import of an interface.
-            let symbol = |name: &str| script.hierarchy.evaluator(script.module).symbol(name, TextSize::default());
-            let is_type =
-                |name: &str| script.value_reads(name) == 0 && Symbol::existence(symbol(name)) == Existence::Erased;
-            specifiers.retain(|it| !is_type(&it.local().name));
-        }
-        !specifiers.is_empty()
     }
 
     fn prune_exports(&mut self, specifiers: &mut ArenaVec<'a, ExportSpecifier<'a>>) -> bool {

@@ -35,6 +35,11 @@ impl Lowering {
             }
             _ => None,
         });
+        // Most of a library is classes whose instances no template can meet.
+        let is_directive_mark =
+            |element: &ClassElement| matches!(element.static_name().as_deref(), Some("ɵcmp" | "ɵdir"));
+        let needs_instance = !self.is_ambient || class.body.body.iter().rev().any(is_directive_mark);
+        let members = class.body.body.iter().filter(|element| needs_instance || element.r#static());
         Class {
             name: name.name.as_str().into(),
             name_range: text_range(name.span),
@@ -46,7 +51,7 @@ impl Lowering {
             decorators: self.decorators(&class.decorators),
             type_parameters: type_parameters.collect(),
             base: class.heritage.as_ref().map(|heritage| self.expression(&heritage.expression)),
-            members: class.body.body.iter().filter_map(|element| self.member(element)).collect(),
+            members: members.filter_map(|element| self.member(element)).collect(),
             constructor: constructor.map(|parameters| self.parameters(parameters)),
         }
     }

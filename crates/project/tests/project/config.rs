@@ -68,6 +68,14 @@ fn a_wrong_config_is_named() {
     let with = |tsconfig, expected| check(&[("tsconfig.json", tsconfig), ("a.ts", "")], expected);
     with("{\n  \"files\": [\"a.ts\" \"b.ts\"]\n}", expect!["tsconfig.json: expected `,` or `]` at line 2 column 20"]);
     with(r#"{"extends": "./tsconfig.json"}"#, expect!["tsconfig.json: it extends itself"]);
+    with(
+        r#"{"compilerOptions": {"useDefineForClassFields": "false"}}"#,
+        expect!["tsconfig.json: the value of `useDefineForClassFields` must not be in quotes"],
+    );
+    with(
+        r#"{"compilerOptions": {"target": "2022"}}"#,
+        expect!["tsconfig.json: `2022` is no `target`; write one such as `es2022`"],
+    );
     with(r#"{"extends": "./gone"}"#, expect!["tsconfig.json: cannot find `./gone`, which it extends"]);
     with(r#"{"files": ["b.ts"]}"#, expect!["tsconfig.json: `files` lists b.ts, which does not exist"]);
     with(
@@ -119,4 +127,11 @@ fn a_library_may_be_checked() {
     assert_eq!(opens(r#""compilationMode": "partial""#), [false, true]);
     assert_eq!(opens(r#""flatModuleOutFile": "a.js""#), [false, true]);
     assert_eq!(opens(r#""compilationMode": "experimental-local""#), [false, false]);
+}
+
+#[test]
+fn two_sources_cannot_share_an_output() {
+    let folder = Folder::new(&[("tsconfig.json", r#"{"files": ["a.ts", "a.tsx"]}"#), ("a.ts", ""), ("a.tsx", "")]);
+    let error = folder.open().output_paths(None).unwrap_err();
+    assert!(error.to_string().contains("would both be written"), "{error}");
 }

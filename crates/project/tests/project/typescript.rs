@@ -100,6 +100,19 @@ fn metadata_that_would_mean_another_value_is_refused() {
 }
 
 #[test]
+fn an_assigned_field_is_decorated_by_its_name_or_refused() {
+    let tsconfig = r#"{"compilerOptions": {"experimentalDecorators": true, "useDefineForClassFields": false}}"#;
+    let folder = Folder::new(&[
+        ("tsconfig.json", tsconfig),
+        ("quoted.ts", "class A { @mark 'a-b' = 1; }"),
+        ("computed.ts", "class A { @mark [key] = 1; }"),
+    ]);
+    let outputs = folder.outputs(&folder.open());
+    assert!(outputs["quoted.ts"].as_ref().unwrap().contains("A.prototype, \"a-b\""));
+    assert_eq!(outputs["computed.ts"], None);
+}
+
+#[test]
 fn an_import_type_in_a_declaration_file_joins_the_program() {
     let tsconfig = r#"{"files": ["a.d.ts"]}"#;
     let folder =
