@@ -157,7 +157,7 @@ fn definitions(module: &Module) -> FxHashSet<&str> {
         Declaration::Variable(it) if let Variable::Value(value, _) = &**it => Some(value.range),
         _ => None,
     });
-    let types = module.types.iter().map(|&(_, whole)| whole);
+    let types = module.types.values().flatten().copied();
     values.chain(types).chain(enums(module).map(|it| it.range)).map(|range| module.text(range)).collect()
 }
 

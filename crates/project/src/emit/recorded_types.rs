@@ -3,6 +3,7 @@
 use oxc_allocator::TakeIn;
 use oxc_ast::ast::*;
 use oxc_span::{ContentEq, SPAN};
+use rustc_hash::FxHashMap;
 
 use super::{
     rewrite::Rewriter,
@@ -154,18 +155,18 @@ pub(super) fn is_recorded(member: &ClassElement, is_class_decorated: bool) -> bo
 }
 
 /// TypeScript records the setter's types for a pair of accessors, so the two change places and it takes the decorators.
-fn decorate_setters(members: &mut [ClassElement]) {
-    let kind = |member: &ClassElement| member.method_definition_kind();
+fn decorate_setters<'a>(members: &mut [ClassElement<'a>]) {
+    let accessor = |member: &ClassElement<'a>, kind| {
+        let name = member.static_name().filter(|_| member.method_definition_kind() == Some(kind))?;
+        Some((name, member.r#static()))
+    };
+    let setters =
+        members.iter().enumerate().filter_map(|(at, it)| Some((accessor(it, MethodDefinitionKind::Set)?, at)));
+    let mut setters: FxHashMap<_, _> = setters.collect();
     for getter in 0..members.len() {
-        let own = &members[getter];
-        let is_its_setter = |other: &ClassElement| {
-            kind(other) == Some(MethodDefinitionKind::Set)
-                && other.r#static() == own.r#static()
-                && other.static_name().is_some_and(|name| Some(name) == own.static_name())
-        };
-        if kind(own) == Some(MethodDefinitionKind::Get)
-            && own.has_decorator()
-            && let Some(setter) = members.iter().position(is_its_setter)
+        if members[getter].has_decorator()
+            && let Some(setter) =
+                accessor(&members[getter], MethodDefinitionKind::Get).and_then(|it| setters.remove(&it))
             && let Ok([ClassElement::MethodDefinition(first), ClassElement::MethodDefinition(second)]) =
                 members.get_disjoint_mut([getter, setter])
             && second.decorators.is_empty()

@@ -3,7 +3,7 @@
 //! TypeScript asks its checker. This follows names to their declarations instead, and gives up on an alias that only
 //! a checker could work out.
 
-use std::cell::Cell;
+use std::{cell::Cell, ptr};
 
 use ngcast_diagnostics::{TextRange, TextSize};
 use oxc_allocator::Allocator;
@@ -47,6 +47,9 @@ pub(super) struct Site<'s, 'a> {
 
 pub(super) type Parameters<'a> = [(&'a str, Option<Kind>)];
 
+/// The arguments of a generic type, and where they are written.
+type Arguments<'s, 'a> = Option<(Site<'s, 'a>, &'s [TSType<'a>])>;
+
 /// Each method gives nothing where only a type checker can tell.
 pub(super) struct Kinds<'a> {
     hierarchy: Hierarchy<'a>,
@@ -81,22 +84,7 @@ impl<'a> Kinds<'a> {
                 Some(if is_array { Kind::Array } else { Kind::Value })
             }
             Some(Symbol::Declared(module, name, declaration)) => {
-                let is_its = |&&(own, _): &&(TextRange, _)| {
-                    module.text(own) == *name
-                        && module.declaration(name, own.start()).is_some_and(|(_, it)| std::ptr::eq(it, declaration))
-                };
-                let mut kinds = module.types.iter().filter(is_its).map(|&(_, whole)| {
-                    let has_value = !matches!(declaration, Declaration::Type | Declaration::Namespace(_));
-                    self.of_declaration(
-                        Site { module, at: whole.start(), parameters: &[] },
-                        whole,
-                        has_value,
-                        (site, arguments),
-                    )
-                });
-                // Any one of an interface's declarations may make it a function.
-                let first = kinds.next().unwrap_or(Some(Kind::Value));
-                kinds.find(|kind| *kind == Some(Kind::Function)).unwrap_or(first)
+                self.of_declared_type(module, name, declaration, arguments.map(|given| (site, given)))
             }
         }
     }
@@ -110,7 +98,7 @@ impl<'a> Kinds<'a> {
         &self,
         site: Site<'_, 'a>,
         declared: Option<&ast::TSTypeParameterDeclaration<'a>>,
-        given: Option<(Site<'_, 'a>, &[TSType<'a>])>,
+        given: Arguments<'_, 'a>,
     ) -> Vec<(&'a str, Option<Kind>)> {
         let mut bound = Vec::new();
         for (index, parameter) in declared.iter().flat_map(|list| &list.params).enumerate() {
@@ -141,23 +129,40 @@ impl<'a> Kinds<'a> {
         rest.iter().try_fold(first?, |outer, name| namespace.member(outer, name))
     }
 
+    fn of_declared_type(
+        &self,
+        module: &'a Module,
+        name: &str,
+        it: &Declaration,
+        given: Arguments<'_, 'a>,
+    ) -> Option<Kind> {
+        let has_value = !matches!(it, Declaration::Type | Declaration::Namespace(_));
+        let is_meant =
+            |whole: &&TextRange| module.declaration(name, whole.start()).is_some_and(|(_, own)| ptr::eq(own, it));
+        let ranges = module.types.get(name).into_iter().flatten().filter(is_meant);
+        let mut kinds = ranges.map(|&whole| self.of_declaration(module, whole, has_value, given));
+        // Any one of an interface's declarations may make it a function.
+        let first = kinds.next().unwrap_or(Some(Kind::Value));
+        kinds.find(|kind| *kind == Some(Kind::Function)).unwrap_or(first)
+    }
+
     fn of_declaration(
         &self,
-        site: Site<'_, 'a>,
+        module: &'a Module,
         whole: TextRange,
         has_value: bool,
-        (caller, arguments): (Site<'_, 'a>, Option<&[TSType<'a>]>),
+        given: Arguments<'_, 'a>,
     ) -> Option<Kind> {
+        let site = Site { module, at: whole.start(), parameters: &[] };
         if self.declarations.replace(self.declarations.get() + 1) >= MAX_DECLARATIONS {
             return None;
         }
         match parse(self.allocator, site.module.text(whole), SourceType::d_ts()).0.body.first()? {
             Statement::TSTypeAliasDeclaration(alias) => {
-                let parameters =
-                    self.bind(site, alias.type_parameters.as_deref(), arguments.map(|given| (caller, given)));
+                let parameters = self.bind(site, alias.type_parameters.as_deref(), given);
                 let kind = self.of_type(Site { parameters: &parameters, ..site }, &alias.type_annotation);
                 // What waits for its arguments is of no kind yet.
-                kind.or((arguments.is_none() && !parameters.is_empty()).then_some(Kind::Object))
+                kind.or((given.is_none() && !parameters.is_empty()).then_some(Kind::Object))
             }
             Statement::TSInterfaceDeclaration(_) if has_value => Some(Kind::Value),
             Statement::TSInterfaceDeclaration(interface) => {

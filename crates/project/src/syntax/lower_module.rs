@@ -11,7 +11,7 @@ use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Class, Declaration, Module, ModuleId, Request, RequestKind, Scope, declare::Declarer, parse, signal_misuse,
+    Class, Declaration, Module, ModuleId, Request, RequestKind, Scope, Types, declare::Declarer, parse, signal_misuse,
     source_type, text_range, with_allocator,
 };
 
@@ -56,7 +56,7 @@ pub(super) struct Lowering {
     /// The dotted name of the innermost namespace around the place in hand.
     open_namespace: Option<SmolStr>,
     namespaces: FxHashMap<SmolStr, Vec<usize>>,
-    pub types: Vec<(TextRange, TextRange)>,
+    pub types: Types,
     pub classes: Vec<Class>,
     /// How many classes and enums there were so far. They read the names around them before the program runs.
     readers: usize,

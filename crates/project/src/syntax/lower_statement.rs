@@ -138,7 +138,7 @@ impl Lowering {
     }
 
     fn type_declaration(&mut self, name: &ast::BindingIdentifier, whole: Span) -> Declaration {
-        self.types.push((text_range(name.span), text_range(whole)));
+        self.types.entry(name.name.as_str().into()).or_default().push(text_range(whole));
         Declaration::Type
     }
 

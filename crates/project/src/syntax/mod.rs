@@ -25,6 +25,7 @@ use ngcast_files::SourceFile;
 pub(crate) use parse::{convert_error, parse, source_type, text_range, with_allocator};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(crate) use signal_misuse::{Initializer, dotted_path};
+use smallvec::SmallVec;
 
 /// The specifier of Angular's decorators.
 pub(crate) const CORE: &str = "@angular/core";
@@ -58,8 +59,8 @@ pub(crate) struct Module {
     pub global_scopes: Vec<usize>,
     /// The scopes of each namespace's blocks, by its dotted name.
     pub namespaces: FxHashMap<SmolStr, Vec<usize>>,
-    /// The name and the whole of each interface and type alias. Few are ever read, so they are parsed on demand.
-    pub types: Vec<(TextRange, TextRange)>,
+    /// Where the interfaces and type aliases of each name are. Few are ever read, so they are parsed on demand.
+    pub types: Types,
     /// In source order.
     pub classes: Vec<Class>,
     /// The faults that show without a look at any other file.
@@ -67,6 +68,8 @@ pub(crate) struct Module {
     /// Whether it could not be read or parsed, so that what it declares is unknown.
     pub is_broken: bool,
 }
+
+pub(crate) type Types = FxHashMap<SmolStr, SmallVec<[TextRange; 2]>>;
 
 /// A place where a file names another.
 #[derive(Debug)]
