@@ -75,6 +75,7 @@ impl Inputs {
             settings.capabilities,
             &mut found,
         );
+        found.extend(config.ignored_transformers().filter(|_| !options.check_only));
         let file = SourceFile::new(&config.path, "");
         Ok(Self {
             extra_roots: options.extra_roots.iter().map(|root| paths::absolute(root)).collect(),

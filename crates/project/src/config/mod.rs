@@ -3,6 +3,7 @@
 mod extends;
 mod roots;
 mod settings;
+mod support;
 
 use std::path::{Path, PathBuf};
 

@@ -1,11 +1,10 @@
-//! What the options of a tsconfig mean to the passes, and the refusal of those that ngcast lacks.
+//! What the options of a tsconfig mean to the passes.
 
 use std::path::{Path, PathBuf};
 
 use ngcast_capabilities::{AngularVersion, Capabilities};
-use serde_json::Value;
 
-use super::{Config, malformed, read_json};
+use super::{Config, read_json};
 use crate::{Options, ProjectError, paths};
 
 /// The options, with their defaults filled in.
@@ -46,47 +45,6 @@ pub(crate) struct TypeScriptSettings {
     pub rewrite_extensions: bool,
     pub remove_comments: bool,
 }
-
-/// An `angularCompilerOptions` member, the value that ngcast works to (as JSON), and what to do about another.
-type FixedOption = (&'static str, &'static str, &'static str);
-
-/// Those that change what a program means.
-const FIXED_LANGUAGE_OPTIONS: [FixedOption; 5] = [
-    ("compileNonExportedClasses", "true", "remove it; every decorated class is compiled"),
-    ("_enableBlockSyntax", "true", "remove it"),
-    ("_enableLetSyntax", "true", "remove it"),
-    ("_enableSelectorless", "false", "remove it"),
-    ("_experimentalAllowEmitDeclarationOnly", "false", "remove it"),
-];
-
-/// Those that change only the output.
-const FIXED_OUTPUT_OPTIONS: [FixedOption; 9] = [
-    ("annotateForClosureCompiler", "false", "remove it"),
-    ("externalRuntimeStyles", "false", "remove it; styles are inlined"),
-    ("enableTemplateSourceLocations", "false", "remove it"),
-    ("flatModuleOutFile", "null", "build libraries with ng-packagr"),
-    ("generateDeepReexports", "false", "remove it"),
-    ("i18nInFile", "null", "translate the output with @angular/localize"),
-    ("i18nPreserveWhitespaceForLegacyExtraction", "true", "remove it"),
-    ("_enableHmr", "false", "remove it; the Vite plugin replaces components by itself"),
-    ("_useHostForImportGeneration", "false", "remove it"),
-];
-
-const ONLY_FULL_MODE: &str = "ngcast compiles applications, in `full` mode; build libraries with ng-packagr";
-
-const NO_DECLARATIONS: &str = "ngcast writes no .d.ts files; turn it off for the application";
-
-/// A `compilerOptions` member that asks for files which ngcast does not write, and what to do about it.
-const OUTPUT_OPTIONS: [(&str, &str); 8] = [
-    ("mapRoot", "each source map lies beside its module; remove it"),
-    ("sourceRoot", "source maps lead to the sources by relative paths; remove it"),
-    ("emitDeclarationOnly", NO_DECLARATIONS),
-    ("declaration", NO_DECLARATIONS),
-    ("composite", NO_DECLARATIONS),
-    ("outFile", "ngcast writes one module for each source; bundle them afterwards"),
-    ("noEmit", "it forbids a build; use `ngcast check`, or turn it off"),
-    ("emitBOM", "ngcast writes plain UTF-8; remove it"),
-];
 
 impl Settings {
     pub(crate) fn new(config: &Config, options: &Options) -> Result<Self, ProjectError> {
@@ -151,74 +109,8 @@ impl TypeScriptSettings {
     }
 }
 
-impl Config {
-    /// Checks that ngcast can write all that the tsconfig asks for. A bundler or a checker has no need to.
-    ///
-    /// # Errors
-    /// Names the first option that asks for something else than one ES module for each source.
-    pub fn check_output_options(&self) -> Result<(), ProjectError> {
-        let is_on = |name: &str| self.compiler_options.get(name).is_some_and(|value| value != false && value != "");
-        if let Some(&(option, advice)) = OUTPUT_OPTIONS.iter().find(|(name, _)| is_on(name)) {
-            return Err(self.unsupported(option, advice));
-        }
-        if self.keyword("newLine").as_deref() == Some("crlf") {
-            return Err(self.unsupported("newLine", "ngcast ends lines with LF; remove it"));
-        }
-        let writes_modules = match self.keyword("module") {
-            Some(module) if module.starts_with("node") => self.is_in_module_package(),
-            Some(module) => module.starts_with("es") || module == "preserve",
-            None => true,
-        };
-        if writes_modules {
-            Ok(())
-        } else {
-            Err(self.unsupported("module", "ngcast writes ES modules; use `preserve`"))
-        }
-    }
-
-    fn is_in_module_package(&self) -> bool {
-        let manifest = self.folder().ancestors().find_map(|above| read_json(&above.join("package.json")).ok());
-        manifest.is_some_and(|manifest| manifest.get("type").is_some_and(|kind| kind == "module"))
-    }
-
-    /// These would otherwise count as absent, and change the output.
-    fn refuse_misspelled_values(&self) -> Result<(), ProjectError> {
-        let mut options = self.compiler_options.iter().chain(&self.angular_options);
-        if let Some((name, _)) = options.find(|(_, value)| *value == "true" || *value == "false") {
-            return Err(malformed(&self.path, format!("the value of `{name}` must not be in quotes")));
-        }
-        match self.keyword("target").filter(|target| target != "esnext" && year(target).is_none()) {
-            Some(target) => {
-                Err(malformed(&self.path, format!("`{target}` is no `target`; write one such as `es2022`")))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn refuse_unsupported_angular_options(&self, options: &Options) -> Result<(), ProjectError> {
-        match self.angular_options.get("compilationMode").and_then(Value::as_str) {
-            None | Some("full") => {}
-            Some("partial") if options.check_only => {}
-            Some(_) => return Err(self.unsupported("compilationMode", ONLY_FULL_MODE)),
-        }
-        let of_output = FIXED_OUTPUT_OPTIONS.iter().filter(|_| !options.check_only);
-        let differs = |name: &str, fixed: &str| {
-            let given = self.angular_options.get(name).filter(|value| !value.is_null());
-            given.is_some_and(|value| serde_json::from_str::<Value>(fixed).is_ok_and(|fixed| fixed != *value))
-        };
-        match FIXED_LANGUAGE_OPTIONS.iter().chain(of_output).find(|(name, fixed, _)| differs(name, fixed)) {
-            Some(&(option, _, advice)) => Err(self.unsupported(option, advice)),
-            None => Ok(()),
-        }
-    }
-
-    fn unsupported(&self, option: &'static str, advice: &'static str) -> ProjectError {
-        ProjectError::UnsupportedOption { path: self.path.clone(), option, advice }
-    }
-}
-
 /// The number in a `target` such as `es2022`.
-fn year(target: &str) -> Option<u32> {
+pub(super) fn year(target: &str) -> Option<u32> {
     target.strip_prefix("es")?.parse().ok()
 }
 

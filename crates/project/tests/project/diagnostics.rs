@@ -171,3 +171,14 @@ fn a_replaced_host_binding_is_checked_but_not_emitted() {
     let code = folder.emit("main.ts");
     assert!(code.contains("ctx.second()") && !code.contains("first()"), "{code}");
 }
+
+#[test]
+fn a_transformer_that_does_not_run_is_named() {
+    let tsconfig = r#"{"compilerOptions": {"plugins": [{"name": "editor"}, {"transform": "typia/lib/transform"}]}}"#;
+    check(
+        &[("tsconfig.json", tsconfig), ("a.ts", "")],
+        expect![[r#"
+            tsconfig.json:1:1 NC0204 the TypeScript transformer `typia/lib/transform` does not run, so code that needs it will fail (generate that code before the build, and remove it from `plugins`)
+        "#]],
+    );
+}

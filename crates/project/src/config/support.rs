@@ -1,0 +1,126 @@
+//! The refusal of options that ngcast lacks, or that are misspelled.
+
+use ngcast_diagnostics::{Code, Diagnostic, TextRange};
+use serde_json::Value;
+
+use super::{Config, malformed, read_json, settings::year};
+use crate::{Options, ProjectError};
+
+/// An `angularCompilerOptions` member, the value that ngcast works to (as JSON), and what to do about another.
+type FixedOption = (&'static str, &'static str, &'static str);
+
+/// Those that change what a program means.
+const FIXED_LANGUAGE_OPTIONS: [FixedOption; 5] = [
+    ("compileNonExportedClasses", "true", "remove it; every decorated class is compiled"),
+    ("_enableBlockSyntax", "true", "remove it"),
+    ("_enableLetSyntax", "true", "remove it"),
+    ("_enableSelectorless", "false", "remove it"),
+    ("_experimentalAllowEmitDeclarationOnly", "false", "remove it"),
+];
+
+/// Those that change only the output.
+const FIXED_OUTPUT_OPTIONS: [FixedOption; 9] = [
+    ("annotateForClosureCompiler", "false", "remove it"),
+    ("externalRuntimeStyles", "false", "remove it; styles are inlined"),
+    ("enableTemplateSourceLocations", "false", "remove it"),
+    ("flatModuleOutFile", "null", "build libraries with ng-packagr"),
+    ("generateDeepReexports", "false", "remove it"),
+    ("i18nInFile", "null", "translate the output with @angular/localize"),
+    ("i18nPreserveWhitespaceForLegacyExtraction", "true", "remove it"),
+    ("_enableHmr", "false", "remove it; the Vite plugin replaces components by itself"),
+    ("_useHostForImportGeneration", "false", "remove it"),
+];
+
+const IGNORED_TRANSFORMER: Code = Code::Ngcast(204);
+
+const ONLY_FULL_MODE: &str = "ngcast compiles applications, in `full` mode; build libraries with ng-packagr";
+
+const NO_DECLARATIONS: &str = "ngcast writes no .d.ts files; turn it off for the application";
+
+/// A `compilerOptions` member that asks for files which ngcast does not write, and what to do about it.
+const OUTPUT_OPTIONS: [(&str, &str); 8] = [
+    ("mapRoot", "each source map lies beside its module; remove it"),
+    ("sourceRoot", "source maps lead to the sources by relative paths; remove it"),
+    ("emitDeclarationOnly", NO_DECLARATIONS),
+    ("declaration", NO_DECLARATIONS),
+    ("composite", NO_DECLARATIONS),
+    ("outFile", "ngcast writes one module for each source; bundle them afterwards"),
+    ("noEmit", "it forbids a build; use `ngcast check`, or turn it off"),
+    ("emitBOM", "ngcast writes plain UTF-8; remove it"),
+];
+
+impl Config {
+    /// Checks that ngcast can write all that the tsconfig asks for. A bundler or a checker has no need to.
+    ///
+    /// # Errors
+    /// Names the first option that asks for something else than one ES module for each source.
+    pub fn check_output_options(&self) -> Result<(), ProjectError> {
+        let is_on = |name: &str| self.compiler_options.get(name).is_some_and(|value| value != false && value != "");
+        if let Some(&(option, advice)) = OUTPUT_OPTIONS.iter().find(|(name, _)| is_on(name)) {
+            return Err(self.unsupported(option, advice));
+        }
+        if self.keyword("newLine").as_deref() == Some("crlf") {
+            return Err(self.unsupported("newLine", "ngcast ends lines with LF; remove it"));
+        }
+        let writes_modules = match self.keyword("module") {
+            Some(module) if module.starts_with("node") => self.is_in_module_package(),
+            Some(module) => module.starts_with("es") || module == "preserve",
+            None => true,
+        };
+        if writes_modules {
+            Ok(())
+        } else {
+            Err(self.unsupported("module", "ngcast writes ES modules; use `preserve`"))
+        }
+    }
+
+    /// A warning for each transformer that a patched TypeScript would run. `ngc` itself runs none either.
+    pub(crate) fn ignored_transformers(&self) -> impl Iterator<Item = Diagnostic> {
+        let plugins = self.compiler_options.get("plugins").and_then(Value::as_array).into_iter().flatten();
+        plugins.filter_map(|plugin| plugin["transform"].as_str()).map(|name| {
+            let message = format!("the TypeScript transformer `{name}` does not run, so code that needs it will fail");
+            Diagnostic::warning(IGNORED_TRANSFORMER, TextRange::default(), message)
+                .with_hint("generate that code before the build, and remove it from `plugins`")
+        })
+    }
+
+    fn is_in_module_package(&self) -> bool {
+        let manifest = self.folder().ancestors().find_map(|above| read_json(&above.join("package.json")).ok());
+        manifest.is_some_and(|manifest| manifest.get("type").is_some_and(|kind| kind == "module"))
+    }
+
+    /// These would otherwise count as absent, and change the output.
+    pub(super) fn refuse_misspelled_values(&self) -> Result<(), ProjectError> {
+        let mut options = self.compiler_options.iter().chain(&self.angular_options);
+        if let Some((name, _)) = options.find(|(_, value)| *value == "true" || *value == "false") {
+            return Err(malformed(&self.path, format!("the value of `{name}` must not be in quotes")));
+        }
+        match self.keyword("target").filter(|target| target != "esnext" && year(target).is_none()) {
+            Some(target) => {
+                Err(malformed(&self.path, format!("`{target}` is no `target`; write one such as `es2022`")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn refuse_unsupported_angular_options(&self, options: &Options) -> Result<(), ProjectError> {
+        match self.angular_options.get("compilationMode").and_then(Value::as_str) {
+            None | Some("full") => {}
+            Some("partial") if options.check_only => {}
+            Some(_) => return Err(self.unsupported("compilationMode", ONLY_FULL_MODE)),
+        }
+        let of_output = FIXED_OUTPUT_OPTIONS.iter().filter(|_| !options.check_only);
+        let differs = |name: &str, fixed: &str| {
+            let given = self.angular_options.get(name).filter(|value| !value.is_null());
+            given.is_some_and(|value| serde_json::from_str::<Value>(fixed).is_ok_and(|fixed| fixed != *value))
+        };
+        match FIXED_LANGUAGE_OPTIONS.iter().chain(of_output).find(|(name, fixed, _)| differs(name, fixed)) {
+            Some(&(option, _, advice)) => Err(self.unsupported(option, advice)),
+            None => Ok(()),
+        }
+    }
+
+    fn unsupported(&self, option: &'static str, advice: &'static str) -> ProjectError {
+        ProjectError::UnsupportedOption { path: self.path.clone(), option, advice }
+    }
+}
