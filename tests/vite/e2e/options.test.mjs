@@ -228,6 +228,18 @@ test('a url() in an imported Sass file starts from that file, also when it is co
   );
 });
 
+test("a web worker has the tsconfig's paths", async (t) => {
+  const files = {
+    'tsconfig.app.json': FILES['tsconfig.app.json'].replace('"target"', '"paths": { "@own/*": ["./src/*"] }, $&'),
+    'src/main.ts': "new Worker(new URL('./a.worker', import.meta.url), { type: 'module' });",
+    'src/a.worker.ts': "import { b } from '@own/b'; postMessage(b);",
+    'src/b.ts': 'export const b: number = 41;',
+  };
+  const small = workspace(t, { files });
+  await small.build();
+  assert.match(small.read(/assets\/a\.worker[\w-]+\.js/.exec(small.read('main.js'))[0]), /postMessage\(41\)/);
+});
+
 test('Browserslist chooses the syntax', async (t) => {
   const files = { 'src/main.ts': 'console.log(window.a?.b);', '.browserslistrc': 'chrome 70\nchrome 120\nie 11' };
   const small = workspace(t, { files });
@@ -310,6 +322,15 @@ test('the development server reports a broken tsconfig, and follows a change of 
   await sleep(100);
   small.write('tsconfig.app.json', tsconfig('b'));
   await shop.until(async () => (await text('/src/main.ts')).includes('src/b.ts'));
+});
+
+test('what a file of polyfills imports is pre-bundled from the start, which spares a reload', async (t) => {
+  const files = { 'src/polyfills.ts': 'import "zone.js";', 'package.json': '{}' };
+  const { server } = await workspace(t, { files, build: { polyfills: ['src/polyfills.ts'] } }).serve();
+  const { depsOptimizer } = server.environments.client;
+  await depsOptimizer.scanProcessing;
+  const { discovered, optimized } = depsOptimizer.metadata;
+  assert.deepEqual(Object.keys({ ...discovered, ...optimized }), ['zone.js']);
 });
 
 test('neither a restart nor closing leaves a checker running', async (t) => {

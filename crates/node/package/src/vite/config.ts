@@ -21,13 +21,14 @@ export async function viteConfig(session: Session, user: UserConfig, isPreview: 
   return withoutOverridden(isPreview ? { ...config, base: servedBase(workspace) } : config, user);
 }
 
-/** Vite merges what a plugin returns over the user's configuration, and joins arrays. */
+/** Vite merges what a plugin returns over the user's configuration, and joins arrays. Vitest 3 takes `undefined` for a value. */
 function withoutOverridden<Config extends object>(ours: Config, theirs: object): Config {
   const isRecord = (value: unknown): value is object => Object.getPrototypeOf(value ?? 0) === Object.prototype;
   const entries = Object.entries(ours).flatMap(([key, value]: [string, unknown]): [string, unknown][] => {
     const given = (theirs as Record<string, unknown>)[key];
-    if (given === undefined || Array.isArray(value)) return [[key, value]];
-    return isRecord(value) && isRecord(given) ? [[key, withoutOverridden(value, given)]] : [];
+    if (value === undefined) return [];
+    if (isRecord(value)) return isRecord(given ?? {}) ? [[key, withoutOverridden(value, given ?? {})]] : [];
+    return given === undefined || Array.isArray(value) ? [[key, value]] : [];
   });
   return Object.fromEntries(entries) as Config;
 }

@@ -1,13 +1,15 @@
 /** Reads the workspace's own files as the compiler reads its sources. */
 
+import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { binding } from '../native.js';
 
 export const TYPESCRIPT_FILE = /\.[cm]?ts$/;
 
+/** A stray byte in a package is not the user's to mend, so it is no error there. */
 export function readText(path: string): string {
-  return binding().readText(path);
+  return path.includes('/node_modules/') ? new TextDecoder().decode(readFileSync(path)) : binding().readText(path);
 }
 
 /** As Angular's tools read it: with comments and trailing commas. */

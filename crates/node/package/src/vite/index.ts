@@ -42,9 +42,10 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
       const config = await viteConfig(next, user, isPreview);
       // Only now, since the old server goes on if a restart fails.
       current = next;
-      return task === 'serve'
-        ? mergeConfig(config, { optimizeDeps: preBundling(current) } satisfies UserConfig)
-        : config;
+      // A web worker is bundled apart, with plugins of its own.
+      const worker = { plugins: () => [pathsPlugin(session), ...loaderPlugins(session)] };
+      const optimizeDeps = task === 'serve' ? preBundling(current) : undefined;
+      return mergeConfig(config, { worker, optimizeDeps } satisfies UserConfig);
     },
     configResolved(config) {
       const { build, server, logger } = config;

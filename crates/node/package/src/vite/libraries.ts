@@ -56,5 +56,7 @@ export function preBundling(session: Session): DepOptimizationOptions {
       },
     },
   };
-  return { entries: [escapePath(workspace.entry)], rolldownOptions: { plugins: [plugin] } };
+  // The search does not follow an import by absolute path, which is how a file of polyfills is named.
+  const entries = [workspace.entry, ...workspace.polyfills.filter(isAbsolute)].map(escapePath);
+  return { entries, rolldownOptions: { plugins: [plugin] } };
 }

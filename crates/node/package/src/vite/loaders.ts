@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { Visitor, parseAst, type ESTree, type Plugin } from 'vite';
-import { withoutQuery } from './files.js';
+import { TYPESCRIPT_FILE, withoutQuery } from './files.js';
 import type { Session } from './session.js';
 
 const QUERIES = new Map([
@@ -46,18 +46,21 @@ interface LoadedImport {
 }
 
 function withQueries(code: string, file: string): string {
-  return loadedImports(code).reduceRight((text, { source, loader, end, closing }) => {
-    const [specifier, query] = [stringOf(source), QUERIES.get(stringOf(loader) ?? '')];
-    const written = code.slice(source.start, end);
-    if (!specifier || !query) {
-      throw new Error(`${file}: cannot import ${written}; ngcast has the loaders ${[...QUERIES.keys()].join(', ')}`);
-    }
-    const rest = closing + written.replace(/[^\n]/g, '') + text.slice(end);
-    return text.slice(0, source.start) + JSON.stringify(specifier + query) + rest;
-  }, code);
+  return loadedImports(code, TYPESCRIPT_FILE.test(file) ? 'ts' : 'js').reduceRight(
+    (text, { source, loader, end, closing }) => {
+      const [specifier, query] = [stringOf(source), QUERIES.get(stringOf(loader) ?? '')];
+      const written = code.slice(source.start, end);
+      if (!specifier || !query) {
+        throw new Error(`${file}: cannot import ${written}; ngcast has the loaders ${[...QUERIES.keys()].join(', ')}`);
+      }
+      const rest = closing + written.replace(/[^\n]/g, '') + text.slice(end);
+      return text.slice(0, source.start) + JSON.stringify(specifier + query) + rest;
+    },
+    code,
+  );
 }
 
-function loadedImports(code: string): LoadedImport[] {
+function loadedImports(code: string, lang: 'js' | 'ts'): LoadedImport[] {
   const found: LoadedImport[] = [];
   const declaration = ({ source, attributes, end }: ESTree.ImportDeclaration | ESTree.ExportNamedDeclaration): void => {
     const loader = valueOf(attributes, 'loader');
@@ -70,7 +73,7 @@ function loadedImports(code: string): LoadedImport[] {
       const loader = valueOf(membersOf(valueOf(membersOf(options), 'with')), 'loader');
       if (loader) found.push({ source, loader, end, closing: ')' });
     },
-  }).visit(parseAst(code));
+  }).visit(parseAst(code, { lang }));
   return found;
 }
 

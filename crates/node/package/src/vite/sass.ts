@@ -8,7 +8,7 @@ import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { CanonicalizeContext, FileImporter, Importer, ImporterResult, SassString, Value } from 'sass-embedded';
-import { BuildEnvironment, createIdResolver, normalizePath, type ResolvedConfig } from 'vite';
+import { normalizePath, type ResolvedConfig } from 'vite';
 import { readText } from './files.js';
 import type { Workspace } from './workspace.js';
 
@@ -34,7 +34,7 @@ const REFERENCE = new RegExp(
   'g',
 );
 
-export class SassFiles implements Importer<'async'> {
+export class SassFiles {
   readonly #workspace: Workspace;
   readonly #found = new Map<string, Promise<string | undefined>>();
   #resolve: ((url: string, importer: string) => Promise<string | undefined>) | undefined;
@@ -46,17 +46,17 @@ export class SassFiles implements Importer<'async'> {
   /** For Vite's `css.preprocessorOptions`. */
   get options(): object {
     const selfContained: FileImporter<'async'> = {
-      findFileUrl: (url, context) => (SELF_CONTAINED.test(url) ? this.canonicalize(url, context) : null),
+      findFileUrl: (url, context) => (SELF_CONTAINED.test(url) ? this.#canonicalize(url, context) : null),
     };
+    const importer: Importer<'async'> = { canonicalize: (url, context) => this.#canonicalize(url, context), load };
     const functions = { 'ngcast-rebased($folder, $url, $written)': rebasedValue };
-    return { importer: this, importers: [selfContained, this], functions };
+    return { importer, importers: [selfContained, importer], functions };
   }
 
   /** Files are found as Vite finds them, aliases included. */
   configure(config: ResolvedConfig): void {
-    const environment = new BuildEnvironment('client', config);
-    const resolve = createIdResolver(config, RESOLUTION);
-    this.#resolve = (url, importer) => resolve(environment, url, importer);
+    // Unlike `createIdResolver`, this belongs to the Vite that runs, which under Vitest 3 is an older one.
+    this.#resolve = config.createResolver(RESOLUTION);
   }
 
   /** Call it when files have been made or deleted. */
@@ -64,8 +64,9 @@ export class SassFiles implements Importer<'async'> {
     this.#found.clear();
   }
 
-  async canonicalize(url: string, { containingUrl, fromImport }: CanonicalizeContext): Promise<URL | null> {
-    const importer = containingUrl ? fileURLToPath(containingUrl) : this.#workspace.path('angular.json');
+  async #canonicalize(url: string, { containingUrl, fromImport }: CanonicalizeContext): Promise<URL | null> {
+    const importer =
+      containingUrl?.protocol === 'file:' ? fileURLToPath(containingUrl) : this.#workspace.path('angular.json');
     const key = `${url}\n${posix.dirname(normalizePath(importer))}`;
     if (!this.#found.has(key)) this.#found.set(key, this.#find(url, importer));
     const path = await this.#found.get(key);
@@ -86,12 +87,12 @@ export class SassFiles implements Importer<'async'> {
     }
     return undefined;
   }
+}
 
-  load(url: URL): ImporterResult {
-    const path = normalizePath(fileURLToPath(url));
-    const syntax = path.endsWith('.sass') ? 'indented' : path.endsWith('.css') ? 'css' : 'scss';
-    return { contents: withRebasedUrls(readText(path), posix.dirname(path)), syntax, sourceMapUrl: url };
-  }
+function load(url: URL): ImporterResult {
+  const path = normalizePath(fileURLToPath(url));
+  const syntax = path.endsWith('.sass') ? 'indented' : path.endsWith('.css') ? 'css' : 'scss';
+  return { contents: withRebasedUrls(readText(path), posix.dirname(path)), syntax, sourceMapUrl: url };
 }
 
 function withRebasedUrls(text: string, folder: string): string {

@@ -1,7 +1,6 @@
 /** The bundles of the global `scripts`. */
 
 import { hash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { minifySync } from 'vite';
 import { globalEntries } from './entries.js';
 import { readText } from './files.js';
@@ -18,17 +17,12 @@ interface ScriptBundle {
 export function scriptBundles(workspace: Workspace): ScriptBundle[] {
   const bundles = Map.groupBy(globalEntries(workspace, 'scripts'), ({ bundle }) => bundle);
   return [...bundles].map(([bundle, files]) => {
-    const joined = files.map(({ path }) => readScript(path).replace(/^\/\/# sourceMappingURL=.*/gm, '')).join('\n;\n');
+    const joined = files.map(({ path }) => readText(path).replace(/^\/\/# sourceMappingURL=.*/gm, '')).join('\n;\n');
     const code = workspace.isOptimized ? minified(`${bundle}.js`, joined) : joined;
     const inject = files.some((file) => file.inject);
     const suffix = inject ? workspace.hashSuffix('bundles', hash('sha256', code).slice(0, 8)) : '';
     return { name: bundle, fileName: `${bundle}${suffix}.js`, inject, code };
   });
-}
-
-/** A stray byte in a package is not the user's to mend, so it is read as the bundler reads packages. */
-function readScript(path: string): string {
-  return path.includes('/node_modules/') ? readFileSync(path, 'utf8') : readText(path);
 }
 
 /** The last result for each bundle: its file, the page and the budgets all ask for it. */

@@ -62,19 +62,16 @@ export function chooseOptions(
   const asked = options.configuration ?? (mode === 'development' ? undefined : mode);
   const serve = configured(targets.serve ?? {}, ownedBy(targets.serve, asked));
   const test = targets.test && configured(targets.test, ownedBy(targets.test, asked));
-  const isOwn = task !== 'build' && ownedBy(targets[task], asked) !== undefined;
 
   // A build in development mode is of what the development server shows.
-  const referrer = task === 'test' ? test : task === 'serve' || mode === 'development' ? serve : undefined;
-  const [owner, targetName, referred] = referrer?.buildTarget?.split(':') ?? [];
-  if (owner && owner !== name)
-    throw new Error(`"buildTarget" names another project; pass ngcast({ project: '${owner}' })`);
-  const target = (targetName ? targets[targetName] : (targets['build'] ?? {})) as Target<BuildOptions> | undefined;
-  if (!target) throw new Error(`"buildTarget" names "${targetName}", which is no target of the project "${name}"`);
-
   const isDevelopment = task !== 'build' || mode === 'development';
-  const usual = referrer?.buildTarget ? referred : isDevelopment ? ownedBy(target, 'development') : undefined;
-  const named = isOwn && referred ? undefined : (ownedBy(target, asked) ?? (isOwn ? undefined : options.configuration));
+  const buildTarget = isDevelopment ? (task === 'test' ? test : serve)?.buildTarget : undefined;
+  const [target, referred] = referredTarget(name, targets, buildTarget);
+  const usual = isDevelopment && !buildTarget ? ownedBy(target, 'development') : referred;
+
+  // A configuration of `serve` or `test` itself leaves the choice of the build's to its `buildTarget`.
+  const isOwn = task !== 'build' && ownedBy(targets[task], asked) !== undefined;
+  const named = isOwn ? (referred ?? ownedBy(target, asked)) : (options.configuration ?? ownedBy(target, asked));
   const isKnownMode = named || isOwn || ['development', 'production', 'test'].includes(mode);
   return {
     builder: target.builder ?? '',
@@ -83,6 +80,17 @@ export function chooseOptions(
     test,
     unknownMode: isKnownMode ? undefined : mode,
   };
+}
+
+/** The target and the configurations that `project:target:configurations` names. Each part may be left out. */
+function referredTarget(project: string, targets: Targets, buildTarget = ''): [Target<BuildOptions>, string?] {
+  const [owner, name, configurations] = buildTarget.split(':');
+  if (owner && owner !== project) {
+    throw new Error(`"buildTarget" names another project; pass ngcast({ project: '${owner}' })`);
+  }
+  const target = name ? targets[name] : (targets['build'] ?? {});
+  if (!target) throw new Error(`"buildTarget" names "${name}", which is no target of the project "${project}"`);
+  return [target as Target<BuildOptions>, configurations || undefined];
 }
 
 /** The options that a `test` target may give in place of the build's. */
