@@ -195,11 +195,12 @@ test('PostCSS plugins and Tailwind 3 are found where Angular looks for them', as
 
 test('a url() in an imported Sass file starts from that file, also when it is computed', async (t) => {
   const files = {
-    'src/a.scss': '@use "parts/icons"; @import "~fonts/scss/all"; @import "old"; @import "shared";',
+    'src/a.scss': '@use "parts/icons"; @import "~fonts/scss/all"; @import "old"; @import "shared"; @import "long";',
     'src/parts/_icons.scss': utf16(`$name: 'b c.png'; // Don't
       a { top: url($name); --own: url("#{$name}#x"); left: url(data:,a); right: url('//host/#{$name}'); bottom: url(#{'"data:,b"'}); content: "url(d.png)" }`),
     'src/parts/b c.png': 'b',
     'src/parts/d.png': 'd',
+    'src/_long.scss': `a { top: url("${'#{1}'.repeat(60)}" + '.png') }`,
     'src/_old.scss': 'i { top: 0 }',
     'src/_old.import.scss': 'u { top: 1px }',
     'node_modules/fonts/package.json': '{}',
@@ -224,6 +225,7 @@ test('a url() in an imported Sass file starts from that file, also when it is co
       'b{top:url(./media/e.woff?v=1);left:url(./media/e.woff)}',
       'u{top:1px}',
       'q{top:url(./media/f.png)}',
+      `a{top:url(${'1'.repeat(60)}.png)}`,
     ],
   );
 });

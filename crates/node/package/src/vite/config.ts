@@ -21,7 +21,10 @@ export async function viteConfig(session: Session, user: UserConfig, isPreview: 
   return withoutOverridden(isPreview ? { ...config, base: servedBase(workspace) } : config, user);
 }
 
-/** Vite merges what a plugin returns over the user's configuration, and joins arrays. Vitest 3 takes `undefined` for a value. */
+/**
+ * Vite merges what a plugin returns over the user's configuration, and joins arrays. What is `undefined` goes too, since
+ * Vitest 3 takes that for a value.
+ */
 function withoutOverridden<Config extends object>(ours: Config, theirs: object): Config {
   const isRecord = (value: unknown): value is object => Object.getPrototypeOf(value ?? 0) === Object.prototype;
   const entries = Object.entries(ours).flatMap(([key, value]: [string, unknown]): [string, unknown][] => {

@@ -25,8 +25,10 @@ const RESOLUTION = {
 };
 
 const ABSOLUTE = /^(\/|[a-z]+:)/i;
-const QUOTED = String.raw`"(?:#\{[^}]*\}|\\.|[^"\\\n])*"|'(?:#\{[^}]*\}|\\.|[^'\\\n])*'`;
-const UNQUOTED = String.raw`(?:#\{[^}]*\}|[^\s"'()])+`;
+/** A whole interpolation, or a `#` that starts none. Were both possible, a string with no end would backtrack for long. */
+const HASH = String.raw`#(?:\{[^}]*\}|(?!\{))`;
+const QUOTED = String.raw`"(?:${HASH}|\\.|[^#"\\\n])*"|'(?:${HASH}|\\.|[^#'\\\n])*'`;
+const UNQUOTED = String.raw`(?:${HASH}|[^#\s"'()])+`;
 
 /** The argument of a `url()`, the path of an import of plain CSS, or a comment or string to pass over. */
 const REFERENCE = new RegExp(
