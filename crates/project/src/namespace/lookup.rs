@@ -90,7 +90,7 @@ impl Namespace {
             }
             Symbol::Declared(..) => return None,
         };
-        module.blocks(namespace).find_map(|block| self.export(module, block, name, hops))
+        self.export(module, module.exporter(namespace, name)?, name, hops)
     }
 
     fn local<'p>(&'p self, module: &'p Module, name: &str, at: TextSize, hops: usize) -> Option<Symbol<'p>> {
@@ -125,9 +125,7 @@ impl Namespace {
                 self.export(giver, giver.top(), name, hops.checked_sub(1)?)
             }
             // A declaration file exports even what it does not mark, unless it has a list of exports.
-            None if module.is_ambient && scope.namespace.is_none() => {
-                self.local(module, name, scope.range.start(), hops.checked_sub(1)?)
-            }
+            None if module.is_ambient => self.local(module, name, scope.range.start(), hops.checked_sub(1)?),
             None => None,
         }
     }

@@ -11,8 +11,8 @@ use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Class, Declaration, Module, ModuleId, Request, RequestKind, Scope, Types, declare::Declarer, parse, signal_misuse,
-    source_type, text_range, with_allocator,
+    Blocks, Class, Declaration, Module, ModuleId, Request, RequestKind, Scope, Types, declare::Declarer, parse,
+    signal_misuse, source_type, text_range, with_allocator,
 };
 
 impl Module {
@@ -55,7 +55,7 @@ pub(super) struct Lowering {
     pub global_scopes: Vec<usize>,
     /// The dotted name of the innermost namespace around the place in hand.
     open_namespace: Option<SmolStr>,
-    namespaces: FxHashMap<SmolStr, Vec<usize>>,
+    namespaces: FxHashMap<SmolStr, Blocks>,
     pub types: Types,
     pub classes: Vec<Class>,
     /// How many classes and enums there were so far. They read the names around them before the program runs.
@@ -214,7 +214,9 @@ impl<'a> Visit<'a> for Lowering {
         (self.open_namespace, self.is_declared) = outer;
         let block = self.scopes.len() - 1;
         self.scopes[block].namespace = Some(name.clone());
-        self.namespaces.entry(name).or_default().push(block);
+        let blocks = self.namespaces.entry(name).or_default();
+        blocks.all.push(block);
+        self.scopes[block].exports.keys().for_each(|name| _ = blocks.exporters.entry(name.clone()).or_insert(block));
     }
 
     fn visit_ts_global_declaration(&mut self, it: &ast::TSGlobalDeclaration<'a>) {

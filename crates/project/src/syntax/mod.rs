@@ -57,8 +57,8 @@ pub(crate) struct Module {
     pub scopes: Vec<Scope>,
     /// The scopes of its `declare global` blocks.
     pub global_scopes: Vec<usize>,
-    /// The scopes of each namespace's blocks, by its dotted name.
-    pub namespaces: FxHashMap<SmolStr, Vec<usize>>,
+    /// By the dotted name of their namespace.
+    pub namespaces: FxHashMap<SmolStr, Blocks>,
     /// Where the interfaces and type aliases of each name are. Few are ever read, so they are parsed on demand.
     pub types: Types,
     /// In source order.
@@ -67,6 +67,14 @@ pub(crate) struct Module {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether it could not be read or parsed, so that what it declares is unknown.
     pub is_broken: bool,
+}
+
+/// The blocks of one namespace, as indices of scopes.
+#[derive(Debug, Default)]
+pub(crate) struct Blocks {
+    all: Vec<usize>,
+    /// The first that exports each name.
+    exporters: FxHashMap<SmolStr, usize>,
 }
 
 pub(crate) type Types = FxHashMap<SmolStr, SmallVec<[TextRange; 2]>>;
@@ -180,14 +188,19 @@ impl Module {
         let first = self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.scopes.len() - 1);
         let outward = std::iter::successors(self.scopes.get(first), |scope| self.scopes.get(scope.parent?));
         outward.filter(|scope| scope.range.start() <= at).find_map(|scope| {
-            let other_block = || self.blocks(scope.namespace.as_ref()?).find(|block| block.exports.contains_key(name));
+            let other_block = || self.exporter(scope.namespace.as_ref()?, name);
             scope.names.get_key_value(name).or_else(|| other_block()?.names.get_key_value(name))
         })
     }
 
     /// The blocks of the namespace with this dotted name.
     pub(crate) fn blocks(&self, namespace: &str) -> impl Iterator<Item = &Scope> + use<'_> {
-        self.namespaces.get(namespace).into_iter().flatten().map(|&block| &self.scopes[block])
+        self.namespaces.get(namespace).into_iter().flat_map(|it| &it.all).map(|&block| &self.scopes[block])
+    }
+
+    /// The block of that namespace which exports `name`.
+    pub(crate) fn exporter(&self, namespace: &str, name: &str) -> Option<&Scope> {
+        Some(&self.scopes[*self.namespaces.get(namespace)?.exporters.get(name)?])
     }
 
     /// The specifier and the exported name, if `expression` is an imported name or a member of an imported namespace.
