@@ -5,13 +5,13 @@
 use std::{ops::Range, sync::LazyLock};
 
 use ngcast_binding_syntax::{BindingParser, Exprs, Grammar};
-use ngcast_capabilities::Capabilities;
+use ngcast_capabilities::{AngularVersion, Capabilities};
 use ngcast_compiler::{Compiler, Options};
 use ngcast_diagnostics::Diagnostics;
 use ngcast_dom::{ParseOptions, SyntaxTree};
 use ngcast_linker::{LinkOptions, link};
 use ngcast_proto_view::Component;
-use ngcast_selector::CssSelector;
+use ngcast_selector::{Candidate, CssSelector, MatchMode, SelectorMatcher};
 use ngcast_styles::{Scoping, compile_style};
 
 static TARGET: LazyLock<fn(&str)> = LazyLock::new(|| match std::env::var("NGCAST_FUZZ_TARGET").as_deref() {
@@ -64,32 +64,51 @@ fn binding(text: &str) {
     }
 }
 
-/// A list that parses is not empty.
+/// A list that parses is not empty, and can be indexed and matched.
 fn selector(text: &str) {
-    assert!(CssSelector::parse_list(text).map_or(true, |list| !list.is_empty()));
+    let Ok(list) = CssSelector::parse_list(text) else { return };
+    assert!(!list.is_empty());
+    for mode in [MatchMode::Angular, MatchMode::Classic] {
+        let (mut matcher, mut candidate, mut found) = (SelectorMatcher::new(mode), Candidate::new("a"), Vec::new());
+        matcher.add(&list, 0);
+        candidate.add_attribute("class", text);
+        candidate.add_attribute(text, "b");
+        matcher.matches(&candidate, &mut found);
+        assert!(found.len() <= 1);
+    }
 }
 
 /// Scoping does not blow a small sheet up.
 fn style(text: &str) {
     const LARGEST: usize = 16 << 20;
-    assert!(compile_style(text, Scoping::Emulated, Capabilities::LATEST).map_or(true, |css| css.len() < LARGEST));
+    for version in [AngularVersion::OLDEST, AngularVersion::LATEST] {
+        let scoped = compile_style(text, Scoping::Emulated, Capabilities::of(version).unwrap());
+        assert!(scoped.map_or(true, |css| css.len() < LARGEST));
+    }
 }
 
-/// JavaScript stays JavaScript.
+/// JavaScript stays JavaScript, and has a source map.
 fn linker(text: &str) {
-    match link(text, &LinkOptions::default()) {
-        Ok(linked) => assert!(is_javascript(linked.code()) || !is_javascript(text), "{}", linked.code()),
+    match link(text, &LinkOptions { source_map: true, ..LinkOptions::default() }) {
+        Ok(linked) => {
+            assert!(is_javascript(linked.code()) || !is_javascript(text), "{}", linked.code());
+            linked.source_map("a.js", None).unwrap();
+        }
         Err(diagnostics) => assert_inside(text, &diagnostics),
     }
 }
 
-/// Any template is refused or becomes JavaScript.
+/// Any template or host binding is refused or becomes JavaScript, under both meanings of `?.`.
 fn template(text: &str) {
-    let template = serde_json::Value::from(text);
-    linker(&format!(
-        r#"import * as i0 from "@angular/core"; class A {{ static ɵcmp = i0.ɵɵngDeclareComponent({{
-            minVersion: "17.0.0", version: "22.3.4", ngImport: i0, type: A, template: {template} }}); }}"#
-    ));
+    let version = if text.len().is_multiple_of(2) { "22.3.4" } else { "21.0.0" };
+    let text = serde_json::Value::from(text);
+    let host = format!(r#"template: "", host: {{ properties: {{ a: {text} }} }}"#);
+    for fields in [format!("template: {text}"), host] {
+        linker(&format!(
+            r#"import * as i0 from "@angular/core"; class A {{ static ɵcmp = i0.ɵɵngDeclareComponent({{
+                minVersion: "17.0.0", version: "{version}", ngImport: i0, type: A, {fields} }}); }}"#
+        ));
+    }
 }
 
 fn is_javascript(text: &str) -> bool {
