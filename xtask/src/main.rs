@@ -77,6 +77,7 @@ const BENCH: &[Part] = &[
     ("styles", oracle::bench),
     ("render", render::bench),
     ("commands", sweep::bench),
+    ("node", vite::bench),
 ];
 
 fn main() -> Result<()> {

@@ -67,6 +67,37 @@ fn wrong_paths_stop_it_before_anything_is_written() {
     .assert_eq(&runs.map(|run| run.stderr).concat());
 }
 
+#[cfg(unix)]
+#[test]
+fn a_full_disk_or_an_unwritable_folder_leaves_everything_as_it_was() {
+    let sandbox = Sandbox::new(&[("lib/a.js", PIPE), ("lib/b.js", &PIPE.repeat(20)), ("out/a.js", "old")]);
+    let runs = [sandbox.run_on_full_disk("link lib --out-dir out"), sandbox.run("link lib --out-dir out/a.js/in")];
+    assert_eq!(runs.each_ref().map(|run| run.code), [2, 2]);
+    assert!(runs[0].stderr.starts_with("error: cannot write out/b.js: File too large"), "{runs:?}");
+    assert!(runs[1].stderr.starts_with("error: cannot write out/a.js/in/a.js: Not a directory"), "{runs:?}");
+    assert_eq!(
+        (fs::read_dir(sandbox.path("out")).unwrap().count(), read(&sandbox, "out/a.js")),
+        (1, Some("old".into()))
+    );
+}
+
+#[test]
+fn the_bytes_depend_on_neither_threads_nor_place() {
+    let component = |index| {
+        let template = format!("template: '@if (a) {{<p i18n [b]=[{index}]>{{{{c}}}}</p>}}', styles: ['p {{}}']");
+        PIPE.replace("Pipe", "Component").replace("name: 'a'", &template)
+    };
+    let outputs = [1, 4].map(|threads| {
+        let sandbox = Sandbox::new(&[]);
+        (0..20).for_each(|index| sandbox.write(&format!("lib/{index}.js"), component(index)));
+        let mut command = sandbox.command(&format!("link --out-dir out --source-maps --threads {threads}"));
+        assert!(command.arg(sandbox.path("lib")).status().unwrap().success());
+        let files = (0..20).flat_map(|index| [format!("out/{index}.js"), format!("out/{index}.js.map")]);
+        files.map(|name| read(&sandbox, &name).unwrap()).collect::<Vec<_>>()
+    });
+    assert_eq!(outputs[0], outputs[1]);
+}
+
 #[test]
 fn an_output_folder_inside_the_input_is_not_linked_again() {
     let sandbox = Sandbox::new(&[("a.js", PIPE)]);

@@ -46,9 +46,22 @@ impl Sandbox {
 
     /// Runs `ngcast` with arguments that are split at spaces.
     fn run(&self, arguments: &str) -> Run {
-        let output = self.command(arguments).output().unwrap();
+        Run::of(&mut self.command(arguments))
+    }
+
+    /// The same where no file can grow past 512 bytes, which fails a write as a full disk does.
+    #[cfg(unix)]
+    fn run_on_full_disk(&self, arguments: &str) -> Run {
+        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {arguments}");
+        Run::of(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_ngcast")]).current_dir(self.0.path()))
+    }
+}
+
+impl Run {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 }
 
