@@ -103,12 +103,8 @@ fn one_output_that_cannot_be_written_stops_them_all() {
 fn a_full_disk_leaves_nothing() {
     let sandbox = project();
     sandbox.write("src/my app/a.html", "long ".repeat(1000));
-    let script = format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" {BUILD}");
-    let mut shell = std::process::Command::new("sh");
-    let output =
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_ngcast")]).current_dir(sandbox.path("")).output().unwrap();
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(2) && message.contains("cannot write"), "{output:?}");
+    let run = sandbox.run_on_full_disk(BUILD);
+    assert!(run.code == 2 && run.stderr.contains("cannot write"), "{run:?}");
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 3);
 }
 

@@ -2,6 +2,7 @@
 
 use oxc_allocator::{ArenaVec, CloneIn, TakeIn};
 use oxc_ast::ast::*;
+use oxc_ast_visit::Visit;
 use oxc_span::GetSpan;
 
 use super::rewrite::Rewriter;
@@ -70,6 +71,25 @@ impl<'a> Rewriter<'a, '_> {
                 "a standard decorator",
                 "turn on `experimentalDecorators`, or set `target` to `esnext`",
             );
+        } else if let Some(name) = FirstPrivateName::of(decorator) {
+            // oxc calls decorators after the class, where the name does not exist.
+            self.refuse(name, "ngcast cannot compile a `#private` name in a decorator", "use `private` instead");
         }
+    }
+}
+
+struct FirstPrivateName(Option<Span>);
+
+impl FirstPrivateName {
+    fn of(decorator: &Decorator) -> Option<Span> {
+        let mut first = Self(None);
+        first.visit_decorator(decorator);
+        first.0
+    }
+}
+
+impl<'a> Visit<'a> for FirstPrivateName {
+    fn visit_private_identifier(&mut self, it: &PrivateIdentifier<'a>) {
+        self.0.get_or_insert(it.span);
     }
 }

@@ -113,6 +113,19 @@ fn an_assigned_field_is_decorated_by_its_name_or_refused() {
 }
 
 #[test]
+fn a_private_name_in_a_decorator_is_refused() {
+    let folder = Folder::new(&[
+        ("tsconfig.json", r#"{"compilerOptions": {"experimentalDecorators": true}}"#),
+        ("member.ts", "class A { #b = 1; @mark((a: A) => a.#b) c() {} }"),
+        ("parameter.ts", "class A { #b = 1; c(@mark((a: A) => #b in a) d) {} }"),
+        ("body.ts", "class A { #b = 1; @mark c() { return this.#b; } }"),
+    ]);
+    let outputs = folder.outputs(&folder.open());
+    assert_eq!([&outputs["member.ts"], &outputs["parameter.ts"]], [&None, &None]);
+    assert!(outputs["body.ts"].as_ref().unwrap().contains("return this.#b"));
+}
+
+#[test]
 fn an_import_type_in_a_declaration_file_joins_the_program() {
     let tsconfig = r#"{"files": ["a.d.ts"]}"#;
     let folder =
