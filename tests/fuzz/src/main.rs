@@ -91,7 +91,8 @@ fn style(text: &str) {
 fn linker(text: &str) {
     match link(text, &LinkOptions { source_map: true, ..LinkOptions::default() }) {
         Ok(linked) => {
-            assert!(is_javascript(linked.code()) || !is_javascript(text), "{}", linked.code());
+            let code = linked.code();
+            assert!(code == text || is_javascript(code) || !is_javascript(text), "{code}");
             linked.source_map("a.js", None).unwrap();
         }
         Err(diagnostics) => assert_inside(text, &diagnostics),

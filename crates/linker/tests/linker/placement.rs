@@ -12,6 +12,13 @@ fn with_query() -> String {
     declare("Directive", "queries: [{ propertyName: 'a', predicate: ['a'], isSignal: true }]")
 }
 
+/// oxc takes exponential time on this text.
+#[test]
+fn a_file_without_declarations_is_not_parsed() {
+    let source = "({[a as(".repeat(100);
+    assert_eq!(linked(&source), source);
+}
+
 #[test]
 fn constants_are_shared_and_avoid_the_authors_names() {
     let source = format!("// License\n{IMPORT}const _c$ng0 = 1;\nA.ɵdir = {0};\nB.ɵdir = {0};\n", with_query());
