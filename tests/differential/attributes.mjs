@@ -31,7 +31,9 @@ export function attributes(random, { binding, action, interpolation, target }, i
 
   function translated() {
     const name = pick(['title', 'alt', 'aria-label', 'href', 'label', 'class']);
-    return fixed`${name}="${chance(0.5) ? text() : interpolation()}" ${optional`i18n-${name}${mark()}`}`;
+    // In DOM-only mode the official compiler loses the message of an ARIA attribute that is one interpolation alone.
+    const lead = name === 'aria-label' ? 'x' : '';
+    return fixed`${name}="${chance(0.5) ? text() : fixed`${lead}${interpolation()}`}" ${optional`i18n-${name}${mark()}`}`;
   }
 
   const animation = () =>
