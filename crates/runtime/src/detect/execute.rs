@@ -4,7 +4,13 @@ use ngcast_binding_syntax::{BinaryOp, Expr, ExprId};
 use ngcast_proto_view::{Operation, ProtoRecord, Test};
 
 use super::Scope;
-use crate::{Error, Fault, Result, Value, limits::MAX_CALL_DEPTH, plan::Plan, tree::Tree, value::Callable};
+use crate::{
+    Error, Fault, Result, Value,
+    limits::MAX_CALL_DEPTH,
+    plan::Plan,
+    tree::Tree,
+    value::{Callable, PROTOTYPE},
+};
 
 /// The last result of one record.
 #[derive(Default)]
@@ -139,8 +145,8 @@ impl Tree {
             if let (Operation::Property, &[receiver], (earlier, [own, ..])) =
                 (record.op, &*record.operands, slots.split_at_mut(at))
                 && let Value::Object(object) = &earlier[receiver as usize].value
+                && let Some(name) = record.name(&plan.template).filter(|&name| name != PROTOTYPE)
             {
-                let name = record.name(&plan.template).unwrap_or_default();
                 object.inspect(name, |value| own.copy(value.unwrap_or(&Value::Undefined)));
                 continue;
             }

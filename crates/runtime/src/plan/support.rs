@@ -8,7 +8,7 @@ use ngcast_proto_view::{BlockKind, Element, ElementKind, Node, NodeKind, Referen
 use ngcast_schema::has_element;
 
 use super::Environment;
-use crate::{Fault, Regex, dom::tag_of};
+use crate::{Fault, Regex, dom::tag_of, value::PROTOTYPE};
 
 pub(super) fn check(template: &Template, environment: Environment<'_>, diagnostics: &mut Diagnostics) {
     let mut lacks =
@@ -33,6 +33,11 @@ pub(super) fn check(template: &Template, environment: Environment<'_>, diagnosti
                     && let Fault::Unsupported(what) = error.fault()
                 {
                     lacks(what, template.exprs.range(id));
+                }
+            }
+            Expr::Object(properties) => {
+                for property in properties.iter().filter(|property| property.key == PROTOTYPE) {
+                    lacks(&format_args!("`{PROTOTYPE}`"), property.key_range);
                 }
             }
             Expr::Binary { op: BinaryOp::Instanceof, .. } => lacks(&"`instanceof`", template.exprs.range(id)),

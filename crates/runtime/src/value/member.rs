@@ -5,10 +5,14 @@ use ngcast_diagnostics::SmolStr;
 use super::{Value, check_length, collections::array_index, methods::inherited, utf16};
 use crate::{Error, Fault, Result};
 
+/// The name by which JavaScript reads and sets a prototype. Values here have none.
+pub(crate) const PROTOTYPE: &str = "__proto__";
+
 impl Value {
     /// `value[name]`, for anything but an element.
     #[inline]
     pub fn member(&self, name: &str) -> Result<Value> {
+        self.refuse_prototype(name)?;
         Ok(match self {
             Self::Object(object) => object.get(name).or_else(|| inherited(self, name)).unwrap_or_default(),
             Self::Array(array) if name == "length" => array.len().into(),
@@ -28,6 +32,12 @@ impl Value {
             }
             _ => Self::Undefined,
         })
+    }
+
+    /// JSON can give an object a plain property of that name.
+    #[inline]
+    pub(super) fn refuse_prototype(&self, name: &str) -> Result<()> {
+        if name == PROTOTYPE && !self.owns(name) { Err(Error::unsupported(format_args!("`{name}`"))) } else { Ok(()) }
     }
 
     /// Whether an object or an array has a property of its own.
@@ -53,6 +63,7 @@ impl Value {
 
     /// `value[name] = new`, for anything but an element.
     pub(crate) fn set_member(&self, name: &str, new: Value) -> Result<()> {
+        self.refuse_prototype(name)?;
         match (self, array_index(name), &new) {
             (Self::Object(object), ..) => object.set(name, new),
             (Self::Directive(directive), ..) => directive.set(name, new)?,

@@ -19,6 +19,7 @@ use std::{
 
 pub use collections::{Array, Object};
 pub(crate) use convert::check_length;
+pub(crate) use member::PROTOTYPE;
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::SmolStr;
 pub use regex::Regex;

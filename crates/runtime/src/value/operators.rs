@@ -95,6 +95,7 @@ fn compare(left: &Value, right: &Value) -> Result<Option<Ordering>> {
 }
 
 fn has_property(holder: &Value, key: &str) -> Result<bool> {
+    holder.refuse_prototype(key)?;
     match holder {
         Value::Object(_) | Value::Array(_) => Ok(holder.owns(key) || inherited(holder, key).is_some()),
         _ => Err(holder.wrong_type("`in`", "an object or an array")),

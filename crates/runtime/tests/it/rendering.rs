@@ -141,6 +141,21 @@ fn what_is_missing_is_named_and_placed() {
 }
 
 #[test]
+fn prototypes_are_out_of_reach() {
+    check(
+        built_in,
+        json!({"plain": {}, "named": {"__proto__": 1}}),
+        expect![[r#"
+            {{ {__proto__: plain}.a }} ⇒ NC0403 at «__proto__»: `__proto__` is not available in native rendering
+            {{ plain['__proto__'] }} ⇒ NC0403 at «plain['__proto__']»: `__proto__` is not available in native rendering
+            {{ plain.__proto__ }} ⇒ NC0403 at «plain.__proto__»: `__proto__` is not available in native rendering
+            {{ '__proto__' in plain }} ⇒ NC0403 at «'__proto__' in plain»: `__proto__` is not available in native rendering
+            {{ named.__proto__ }} ⇒ 1
+        "#]],
+    );
+}
+
+#[test]
 fn runaway_templates_are_errors() {
     check(
         built_in,
