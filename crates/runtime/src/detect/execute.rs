@@ -4,13 +4,7 @@ use ngcast_binding_syntax::{BinaryOp, Expr, ExprId};
 use ngcast_proto_view::{Operation, ProtoRecord, Test};
 
 use super::Scope;
-use crate::{
-    Error, Fault, Result, Value,
-    limits::MAX_CALL_DEPTH,
-    plan::Plan,
-    tree::Tree,
-    value::{Callable, PROTOTYPE},
-};
+use crate::{Error, Fault, Result, Value, limits::MAX_CALL_DEPTH, plan::Plan, tree::Tree, value::Callable};
 
 /// The last result of one record.
 #[derive(Default)]
@@ -141,13 +135,13 @@ impl Tree {
         while let Some(record) = records.get(next) {
             let at = next;
             next += 1;
-            // The commonest record by far takes a short cut.
+            // The commonest record by far, the read of an object's own property, takes a short cut.
             if let (Operation::Property, &[receiver], (earlier, [own, ..])) =
                 (record.op, &*record.operands, slots.split_at_mut(at))
                 && let Value::Object(object) = &earlier[receiver as usize].value
-                && let Some(name) = record.name(&plan.template).filter(|&name| name != PROTOTYPE)
+                && let Some(name) = record.name(&plan.template)
+                && object.inspect(name, |value| value.map(|value| own.copy(value))).is_some()
             {
-                object.inspect(name, |value| own.copy(value.unwrap_or(&Value::Undefined)));
                 continue;
             }
             let step = Step { plan, records, record, slots, own: &slots[at], scope };
