@@ -43,12 +43,16 @@ function patternOfPath(workspace: Workspace, path: string): Partial<Pattern> & {
   return { glob, input, output: posix.relative(root ?? workspace.root, input) };
 }
 
+/** Whether the pattern takes the file that `inner` names from its input folder. */
+function takes({ glob, ignore }: Pattern, inner: string): boolean {
+  return !inner.split(/[\\/]/).includes('..') && picomatch.isMatch(inner, glob, { dot: true, ignore });
+}
+
 /** The source of the asset that is served under `name`. A later pattern wins. */
 function findAsset(all: Pattern[], name: string): string | undefined {
-  const sources = all.flatMap(({ glob, input, output, ignore }) => {
-    const inner = posix.relative(`/${output}`, `/${name}`);
-    const isMatch = !inner.split(/[\\/]/).includes('..') && picomatch.isMatch(inner, glob, { dot: true, ignore });
-    return isMatch ? [posix.join(input, inner)] : [];
+  const sources = all.flatMap((pattern) => {
+    const inner = posix.relative(`/${pattern.output}`, `/${name}`);
+    return takes(pattern, inner) ? [posix.join(pattern.input, inner)] : [];
   });
   return sources.findLast((source) => existsSync(source) && statSync(source).isFile());
 }
@@ -86,10 +90,7 @@ export function assetsPlugin(session: () => Session): Plugin {
     },
     hotUpdate({ file }) {
       const { workspace } = session();
-      const isAsset = patterns(workspace).some(({ glob, input, ignore }) => {
-        const inner = posix.relative(input, file);
-        return !inner.startsWith('../') && picomatch.isMatch(inner, glob, { dot: true, ignore });
-      });
+      const isAsset = patterns(workspace).some((pattern) => takes(pattern, posix.relative(pattern.input, file)));
       if (isAsset || globalEntries(workspace, 'scripts').some(({ path }) => path === file)) {
         this.environment.hot.send({ type: 'full-reload' });
       }

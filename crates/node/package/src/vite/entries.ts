@@ -10,6 +10,7 @@ import type { Workspace } from './workspace.js';
 export const POLYFILLS = '/@ngcast/polyfills';
 /** A path from the root, where no file need exist. */
 export const PAGE_INPUT = 'index.html';
+const LOCALIZE = '@angular/localize/init';
 
 interface GlobalFile {
   path: string;
@@ -35,10 +36,15 @@ export function imports(specifiers: string[]): string {
   return specifiers.map((specifier) => `import ${JSON.stringify(specifier)};\n`).join('');
 }
 
+/** What defines `$localize`, if the workspace has it. */
+export function installedLocalize(workspace: Workspace): string[] {
+  return workspace.packageFile(LOCALIZE) ? [LOCALIZE] : [];
+}
+
 /** The polyfills, then the data and the name of the source locale. */
 export function polyfillsModule(workspace: Workspace, polyfills = workspace.polyfills): string {
   const { sourceLocale, build } = workspace;
-  const specifiers = [...polyfills, ...(build.localize ? ['@angular/localize/init'] : [])];
+  const specifiers = [...polyfills, ...(build.localize ? [LOCALIZE] : [])];
   if (!sourceLocale) return imports(specifiers);
   const locale = `(globalThis.$localize ??= {}).locale = ${JSON.stringify(sourceLocale)};\n`;
   return imports([...specifiers, ...localeData(workspace, sourceLocale)]) + locale;

@@ -1,14 +1,14 @@
 /** `externalDependencies`: imports that stay as they are written, for the browser's import map or for Node. */
 
 import type { Plugin } from 'vite';
+import { matchesPattern } from './pattern.js';
 import type { Session } from './session.js';
 
 /** A package stands for every path in it too, and `*` for any text. */
 function isExternal(patterns: string[], specifier: string): boolean {
   return patterns.some((pattern) => {
-    const [start = '', end] = pattern.replace(/^([^./].*)\/\*$/, '$1').split('*');
-    if (end !== undefined) return specifier.startsWith(start) && specifier.slice(start.length).endsWith(end);
-    return specifier === start || specifier.startsWith(`${start}/`);
+    const parts = pattern.replace(/^([^./].*)\/\*$/, '$1').split('*');
+    return matchesPattern(parts, specifier) || (parts.length === 1 && specifier.startsWith(`${parts[0]}/`));
   });
 }
 

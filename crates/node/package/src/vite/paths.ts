@@ -5,6 +5,7 @@ import { parse } from 'node:path';
 import { normalizePath, type Plugin } from 'vite';
 import type { PathOptions } from '../native.js';
 import { withoutQuery } from './files.js';
+import { matchesPattern } from './pattern.js';
 import type { Session } from './session.js';
 
 /** Gives the files that a specifier may stand for. */
@@ -33,11 +34,7 @@ export function pathMapper({ baseUrl, paths = {} }: PathOptions): PathMapper {
     .toSorted((a, b) => a.parts.length - b.parts.length || (b.parts[0]?.length ?? 0) - (a.parts[0]?.length ?? 0));
   const inBase = new Set(baseUrl ? readdirSync(baseUrl).flatMap((name) => [name, parse(name).name]) : []);
   return (specifier) => {
-    const match = patterns.find(({ parts: [start = '', end] }) =>
-      end === undefined
-        ? specifier === start
-        : specifier.startsWith(start) && specifier.slice(start.length).endsWith(end),
-    );
+    const match = patterns.find(({ parts }) => matchesPattern(parts, specifier));
     const [start = '', end = ''] = match?.parts ?? [];
     const star = specifier.slice(start.length, specifier.length - end.length);
     const mapped = match?.targets.map((target) => target.replace('*', () => star)) ?? [];

@@ -1,7 +1,7 @@
 /** The server's build of an application that renders there too. */
 
 import type { EnvironmentOptions, Plugin } from 'vite';
-import { imports, polyfillsModule } from './entries.js';
+import { imports, installedLocalize, polyfillsModule } from './entries.js';
 import { TYPESCRIPT_FILE, readText } from './files.js';
 import { editTags } from './html.js';
 import { clientRendered, withNonce } from './page-tags.js';
@@ -32,7 +32,7 @@ export function serverEnvironment(workspace: Workspace): EnvironmentOptions {
 function serverPolyfills(workspace: Workspace): string {
   return polyfillsModule(workspace, [
     ...(workspace.usesZone ? ['zone.js/node'] : []),
-    ...(workspace.packageFile('@angular/localize/init') ? ['@angular/localize/init'] : []),
+    ...installedLocalize(workspace),
     '@angular/platform-server/init',
   ]);
 }

@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Plugin, UserConfig } from 'vite';
-import { POLYFILLS, imports } from './entries.js';
+import { POLYFILLS, imports, installedLocalize } from './entries.js';
 import type { Session } from './session.js';
 import { COMPONENT_STYLE } from './styles.js';
 import type { Workspace } from './workspace.js';
@@ -45,7 +45,7 @@ export function testConfig(workspace: Workspace, user: UserConfig): UserConfig &
 
 /** It initializes TestBed as late as it can, and only if neither a set-up file nor the spec has. */
 function testSetupModule(workspace: Workspace): string {
-  const localize = workspace.packageFile('@angular/localize/init') ? ['@angular/localize/init'] : [];
+  const localize = installedLocalize(workspace);
   const providers = workspace.test?.providersFile;
   return `${imports([POLYFILLS, ...(workspace.usesZone ? ['zone.js/testing'] : []), ...localize, '@angular/compiler'])}
 ${providers ? `import shared from ${JSON.stringify(workspace.path(providers))};` : 'const shared = [];'}
