@@ -18,7 +18,10 @@ pub(crate) fn run(env: &Env) -> Result<PathBuf> {
     let platform = cmd!(sh, "node --print").arg("`${process.platform}-${process.arch}`").read()?;
     let native = sh.create_dir(format!("native/{platform}"))?;
     sh.copy_file(release.join(format!("ngcast{EXE_SUFFIX}")), &native)?;
-    sh.copy_file(release.join(format!("{DLL_PREFIX}ngcast_node{DLL_SUFFIX}")), native.join("ngcast.node"))?;
+    sh.copy_file(
+        release.join(format!("{DLL_PREFIX}ngcast_node{DLL_SUFFIX}")),
+        native.join("ngcast.node"),
+    )?;
     let folder = sh.create_dir(env.root.join("target/dist"))?;
     let tarball = folder.join(cmd!(sh, "npm pack --silent --pack-destination {folder}").read()?);
     println!("{}", tarball.display());
@@ -28,7 +31,9 @@ pub(crate) fn run(env: &Env) -> Result<PathBuf> {
 /// Checks the package's TypeScript and compiles it in a copy. Returns a shell in that copy.
 pub(crate) fn compile_typescript(env: &Env) -> Result<Shell> {
     let (sh, folder) = (env.node_shell()?, env.work("package"));
-    ["src", "dist", "native"].into_iter().try_for_each(|stale| sh.remove_path(folder.join(stale)))?;
+    ["src", "dist", "native"]
+        .into_iter()
+        .try_for_each(|stale| sh.remove_path(folder.join(stale)))?;
     env.npm_install("crates/node/package", &folder)?;
     sh.change_dir(folder);
     cmd!(sh, "node node_modules/typescript/bin/tsc").run()?;

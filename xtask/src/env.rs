@@ -14,7 +14,9 @@ pub(crate) struct Env {
 
 impl Env {
     pub(crate) fn new() -> Self {
-        Self { root: Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("").components().collect() }
+        Self {
+            root: Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("").components().collect(),
+        }
     }
 
     /// A shell in the root of the repository.
@@ -32,14 +34,17 @@ impl Env {
     /// Builds the shells for release and returns the path of the command line. Built together, they share all features.
     pub(crate) fn ngcast(&self) -> Result<PathBuf> {
         let sh = self.shell()?;
-        cmd!(sh, "cargo build --quiet --release --package ngcast --package ngcast-node").quiet().run()?;
+        cmd!(sh, "cargo build --quiet --release --package ngcast --package ngcast-node")
+            .quiet()
+            .run()?;
         Ok(self.root.join("target/release/ngcast").with_extension(std::env::consts::EXE_EXTENSION))
     }
 
     /// A shell whose `node` is the one that Angular needs; it comes from conda-forge if the machine's is another.
     pub(crate) fn node_shell(&self) -> Result<Shell> {
         let sh = self.shell()?;
-        let installed = cmd!(sh, "node --version").quiet().ignore_stderr().read().unwrap_or_default();
+        let installed =
+            cmd!(sh, "node --version").quiet().ignore_stderr().read().unwrap_or_default();
         if installed.starts_with(&format!("v{NODE_MAJOR}.")) {
             return Ok(sh);
         }
@@ -59,9 +64,16 @@ impl Env {
     pub(crate) fn browser_shell(&self) -> Result<Shell> {
         let sh = self.node_shell()?;
         let path = sh.var_os("PATH").unwrap_or_default();
-        let found = || std::env::split_paths(&path).map(|folder| folder.join("chromium")).find(|file| file.is_file());
+        let found = || {
+            std::env::split_paths(&path)
+                .map(|folder| folder.join("chromium"))
+                .find(|file| file.is_file())
+        };
         let browser = sh.var_os("CHROMIUM").map(PathBuf::from).or_else(found);
-        sh.set_var("CHROMIUM", browser.context("this task needs `chromium` on the PATH, or its path in CHROMIUM")?);
+        sh.set_var(
+            "CHROMIUM",
+            browser.context("this task needs `chromium` on the PATH, or its path in CHROMIUM")?,
+        );
         Ok(sh)
     }
 
@@ -72,7 +84,8 @@ impl Env {
         }
         let (sh, kit) = (self.node_shell()?, self.work("kit"));
         let sources = sh.read_dir("tests/conformance")?;
-        let recipe = sources.iter().map(|file| sh.read_file(file)).collect::<Result<String, _>>()?;
+        let recipe =
+            sources.iter().map(|file| sh.read_file(file)).collect::<Result<String, _>>()?;
         once(&sh, &kit, &recipe, || {
             cmd!(sh, "node tests/conformance/setup.mjs {kit}").run()?;
             Ok(cmd!(sh, "node {kit}/reference.mjs").run()?)
@@ -109,7 +122,12 @@ impl Env {
 }
 
 /// Runs `make` unless `folder` was already made from the same `recipe`.
-pub(crate) fn once(sh: &Shell, folder: &Path, recipe: &str, make: impl FnOnce() -> Result<()>) -> Result<()> {
+pub(crate) fn once(
+    sh: &Shell,
+    folder: &Path,
+    recipe: &str,
+    make: impl FnOnce() -> Result<()>,
+) -> Result<()> {
     let stamp = folder.join(".made-from");
     if sh.read_file(&stamp).ok().as_deref() != Some(recipe) {
         make()?;

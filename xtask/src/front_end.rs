@@ -16,8 +16,10 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
 pub(crate) fn bench(env: &Env) -> Result<()> {
     let (sh, kit) = (env.node_shell()?, env.kit()?);
     let ours = |megabytes: Option<&str>| {
-        let run =
-            cmd!(sh, "cargo bench --quiet -p ngcast-compiler --bench front_end -- {kit}/templates {megabytes...}");
+        let run = cmd!(
+            sh,
+            "cargo bench --quiet -p ngcast-compiler --bench front_end -- {kit}/templates {megabytes...}"
+        );
         Figures::parse(&run.read()?, "seconds")
     };
     let corpus = ours(None)?;
@@ -25,10 +27,14 @@ pub(crate) fn bench(env: &Env) -> Result<()> {
     println!("  ngcast: {:.1} MB/s", corpus.megabytes_per_second());
     // Three rounds are the kit's default. Node's optimizer goes on for longer, so its best is shown too.
     for rounds in ["3", "20"] {
-        let angular = cmd!(sh, "node --single-threaded {kit}/peers.mjs --child binder --rounds {rounds}").read()?;
+        let angular =
+            cmd!(sh, "node --single-threaded {kit}/peers.mjs --child binder --rounds {rounds}")
+                .read()?;
         let angular = Figures::parse(&angular, "cpu")?;
         let (speed, ratio) = (angular.megabytes_per_second(), angular.seconds / corpus.seconds);
-        println!("  parseTemplate and R3TargetBinder, best of {rounds} rounds: {speed:.1} MB/s; ngcast is {ratio:.1}x");
+        println!(
+            "  parseTemplate and R3TargetBinder, best of {rounds} rounds: {speed:.1} MB/s; ngcast is {ratio:.1}x"
+        );
     }
 
     let best_of_seven = |megabytes| {
@@ -54,8 +60,13 @@ struct Figures {
 impl Figures {
     fn parse(json: &str, time_key: &str) -> Result<Self> {
         let value: Value = serde_json::from_str(json)?;
-        let number = |key: &str| value[key].as_f64().with_context(|| format!("no `{key}` in {json}"));
-        Ok(Self { bytes: number("bytes")?, seconds: number(time_key)?, peak_kilobytes: number("peakKilobytes").ok() })
+        let number =
+            |key: &str| value[key].as_f64().with_context(|| format!("no `{key}` in {json}"));
+        Ok(Self {
+            bytes: number("bytes")?,
+            seconds: number(time_key)?,
+            peak_kilobytes: number("peakKilobytes").ok(),
+        })
     }
 
     fn megabytes_per_second(&self) -> f64 {

@@ -45,7 +45,9 @@ pub(crate) fn run(env: &Env, args: Args) -> Result<()> {
             continue;
         }
         let corpus = work.join("corpus").join(name);
-        for (number, seed) in sh.read_file(format!("tests/fuzz/seeds/{seeds}.txt"))?.lines().enumerate() {
+        for (number, seed) in
+            sh.read_file(format!("tests/fuzz/seeds/{seeds}.txt"))?.lines().enumerate()
+        {
             sh.write_file(corpus.join(format!("seed-{number}")), seed)?;
         }
         let (seconds, findings) = (args.seconds.to_string(), work.join(format!("{name}-")));
@@ -57,11 +59,19 @@ pub(crate) fn run(env: &Env, args: Args) -> Result<()> {
             "-print_funcs=0",
             "-print_final_stats=1",
         ];
-        let run = cmd!(sh, "{fuzzer} {corpus} -max_total_time={seconds} -artifact_prefix={findings} {limits...}");
+        let run = cmd!(
+            sh,
+            "{fuzzer} {corpus} -max_total_time={seconds} -artifact_prefix={findings} {limits...}"
+        );
         if run.env("NGCAST_FUZZ_TARGET", name).run().is_err() {
             failed.push(name);
         }
     }
-    ensure!(failed.is_empty(), "{} failed; the inputs are saved in {}", failed.join(", "), work.display());
+    ensure!(
+        failed.is_empty(),
+        "{} failed; the inputs are saved in {}",
+        failed.join(", "),
+        work.display()
+    );
     Ok(())
 }

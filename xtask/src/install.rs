@@ -45,11 +45,16 @@ pub(crate) fn e2e(env: &Env) -> Result<()> {
     env.copy_folder("docs/examples", outside.path())?;
     sh.change_dir(outside.path());
     let url = format!("file://{}", env.root.display());
-    cmd!(sh, "cargo install --quiet --debug --locked --git {url} --rev {commit} --root from-git ngcast").run()?;
+    cmd!(
+        sh,
+        "cargo install --quiet --debug --locked --git {url} --rev {commit} --root from-git ngcast"
+    )
+    .run()?;
     compile_example(&sh, "from-git")?;
 
     unpack_as_registry(&sh, &target.join("package"))?;
-    cmd!(sh, "cargo install --quiet --debug --path crates/ngcast-{VERSION} --root from-crates").run()?;
+    cmd!(sh, "cargo install --quiet --debug --path crates/ngcast-{VERSION} --root from-crates")
+        .run()?;
     compile_example(&sh, "from-crates")?;
     PROGRAMS.into_iter().try_for_each(|(name, crates)| run_program(env, &sh, name, crates))
 }
@@ -70,21 +75,30 @@ fn unpack_as_registry(sh: &Shell, packages: &Path) -> Result<()> {
 /// Runs the README's first command with the program that was installed under `root`.
 fn compile_example(sh: &Shell, root: &str) -> Result<()> {
     let ngcast = sh.current_dir().join(root).join("bin/ngcast");
-    let printed = cmd!(sh, "{ngcast} compile todo.html --directives todo.directives.json").read()?;
+    let printed =
+        cmd!(sh, "{ngcast} compile todo.html --directives todo.directives.json").read()?;
     // The first line is the template's path.
-    ensure!(printed.lines().skip(1).eq(sh.read_file("todo.txt")?.lines().skip(1)), "{root} printed\n{printed}");
+    ensure!(
+        printed.lines().skip(1).eq(sh.read_file("todo.txt")?.lines().skip(1)),
+        "{root} printed\n{printed}"
+    );
     Ok(())
 }
 
 fn run_program(env: &Env, sh: &Shell, name: &str, crates: &[&str]) -> Result<()> {
     let manifest = PathBuf::from(name).join("Cargo.toml");
-    let dependencies: String = crates.iter().map(|name| format!("{name} = \"{VERSION}\"\n")).collect();
+    let dependencies: String =
+        crates.iter().map(|name| format!("{name} = \"{VERSION}\"\n")).collect();
     let package = format!("[package]\nname = \"only-{name}\"\nedition = \"2024\"\n");
     sh.write_file(&manifest, package + "[dependencies]\n" + &dependencies)?;
-    sh.write_file(format!("{name}/src/main.rs"), sh.read_file(env.root.join(format!("tests/install/{name}.rs")))?)?;
+    sh.write_file(
+        format!("{name}/src/main.rs"),
+        sh.read_file(env.root.join(format!("tests/install/{name}.rs")))?,
+    )?;
     cmd!(sh, "cargo run --quiet --manifest-path {manifest}").run()?;
     let tree = cmd!(sh, "cargo tree --quiet --prefix none --manifest-path {manifest}").read()?;
-    let needless = tree.lines().find(|line| UNWANTED.iter().any(|unwanted| line.starts_with(unwanted)));
+    let needless =
+        tree.lines().find(|line| UNWANTED.iter().any(|unwanted| line.starts_with(unwanted)));
     ensure!(needless.is_none(), "a program that uses {crates:?} also builds {needless:?}");
     Ok(())
 }

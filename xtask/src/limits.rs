@@ -7,6 +7,7 @@ use crate::{Env, dist};
 
 pub(crate) fn e2e(env: &Env) -> Result<()> {
     dist::run(env)?;
-    let (sh, kit, ngcast, package) = (env.node_shell()?, env.kit()?, env.ngcast()?, env.work("package"));
+    let (sh, kit, ngcast, package) =
+        (env.node_shell()?, env.kit()?, env.ngcast()?, env.work("package"));
     Ok(cmd!(sh, "node tests/limits/run.mjs {kit} {ngcast} {package}").run()?)
 }

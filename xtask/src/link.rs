@@ -23,10 +23,12 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     let (sh, kit, ngcast) = (env.node_shell()?, env.kit()?, env.ngcast()?);
     let more = [libraries(env)?, partial_cases(env, &sh, &kit)?];
     for corpus in &more {
-        let recipe = sh.read_file(corpus.join("input/.made-from"))? + &sh.read_file(kit.join("package.json"))?;
+        let recipe = sh.read_file(corpus.join("input/.made-from"))?
+            + &sh.read_file(kit.join("package.json"))?;
         once(&sh, &corpus.join("expected"), &recipe, || {
             sh.remove_path(corpus.join("expected"))?;
-            Ok(cmd!(sh, "node tests/link/reference.mjs {kit} {corpus}/input {corpus}/expected").run()?)
+            Ok(cmd!(sh, "node tests/link/reference.mjs {kit} {corpus}/input {corpus}/expected")
+                .run()?)
         })?;
     }
     let actual = env.work("linked");
@@ -70,7 +72,10 @@ fn libraries(env: &Env) -> Result<PathBuf> {
     once(&sh, &input, &sh.read_file(folder.join("package.json"))?, || {
         sh.remove_path(&input)?;
         LIBRARIES.iter().try_for_each(|bundles| {
-            env.copy_folder(&folder.join("node_modules").join(bundles).to_string_lossy(), &input.join(bundles))
+            env.copy_folder(
+                &folder.join("node_modules").join(bundles).to_string_lossy(),
+                &input.join(bundles),
+            )
         })
     })?;
     Ok(folder)

@@ -11,7 +11,9 @@ pub(crate) fn run(env: &Env) -> Result<()> {
     cmd!(sh, "cargo fmt --check --manifest-path tests/fuzz/Cargo.toml").run()?;
     cmd!(sh, "rustfmt --check --edition 2024").args(sh.read_dir("tests/install")?).run()?;
     cmd!(sh, "cargo clippy --quiet --workspace --all-targets -- --deny warnings").run()?;
-    cmd!(sh, "cargo doc --quiet --workspace --no-deps").env("RUSTDOCFLAGS", "--deny warnings").run()?;
+    cmd!(sh, "cargo doc --quiet --workspace --no-deps")
+        .env("RUSTDOCFLAGS", "--deny warnings")
+        .run()?;
 
     let tools = env.work("lint");
     env.npm_install("tests/lint", &tools)?;

@@ -101,10 +101,15 @@ impl Parts {
     fn run(&self, parts: &[Part], env: &Env) -> Result<()> {
         let known: Vec<&str> = parts.iter().map(|&(name, _)| name).collect();
         for name in &self.names {
-            ensure!(known.contains(&name.as_str()), "there is no part `{name}`; choose from {}", known.join(", "));
+            ensure!(
+                known.contains(&name.as_str()),
+                "there is no part `{name}`; choose from {}",
+                known.join(", ")
+            );
         }
-        for (name, run) in
-            parts.iter().filter(|(name, _)| self.names.is_empty() || self.names.iter().any(|n| n == name))
+        for (name, run) in parts
+            .iter()
+            .filter(|(name, _)| self.names.is_empty() || self.names.iter().any(|n| n == name))
         {
             eprintln!("== {name}");
             run(env)?;

@@ -56,15 +56,24 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     let sh = oracle_shell(env)?;
     let tables = cmd!(sh, "node schema.mjs").read()?;
     let committed = sh.read_file(env.root.join("crates/schema/src/tables.rs"))?;
-    ensure!(tables == committed.trim_end(), "crates/schema/src/tables.rs is not what its generator prints");
+    ensure!(
+        tables == committed.trim_end(),
+        "crates/schema/src/tables.rs is not what its generator prints"
+    );
     compare_elements(&serde_json::from_str(&cmd!(sh, "node elements.mjs").read()?)?)?;
-    compare_styles(&serde_json::from_str(&sh.read_file(ask_for_styles(&sh, &env.kit()?, 3000)?)?)?)
+    compare_styles(&serde_json::from_str(&sh.read_file(ask_for_styles(
+        &sh,
+        &env.kit()?,
+        3000,
+    )?)?)?)
 }
 
 pub(crate) fn bench(env: &Env) -> Result<()> {
     let answers = ask_for_styles(&oracle_shell(env)?, &env.kit()?, 0)?;
     let sh = env.shell()?;
-    Ok(cmd!(sh, "cargo bench --quiet --package ngcast-styles --bench scoping -- {answers}").quiet().run()?)
+    Ok(cmd!(sh, "cargo bench --quiet --package ngcast-styles --bench scoping -- {answers}")
+        .quiet()
+        .run()?)
 }
 
 fn oracle_shell(env: &Env) -> Result<Shell> {
@@ -75,7 +84,8 @@ fn oracle_shell(env: &Env) -> Result<Shell> {
 }
 
 fn ask_for_styles(sh: &Shell, kit: &Path, generated: usize) -> Result<PathBuf> {
-    let (generated, patterns) = (generated.to_string(), KIT_SHEETS.map(|pattern| kit.join(pattern)));
+    let (generated, patterns) =
+        (generated.to_string(), KIT_SHEETS.map(|pattern| kit.join(pattern)));
     cmd!(sh, "node styles.mjs styles.json {generated} node_modules/bootstrap/dist/css/bootstrap.*css {patterns...}")
         .quiet()
         .run()?;
@@ -90,8 +100,14 @@ fn compare_styles(Styles { sheets, runs }: &Styles) -> Result<()> {
             let actual = compile_style(&sheet.css, Scoping::Emulated, capabilities)?;
             if actual != *expected && !(expected.is_empty() && actual.trim().is_empty()) {
                 failed += 1;
-                let same = actual.chars().zip(expected.chars()).take_while(|(ours, theirs)| ours == theirs).count();
-                let around = |css: &str| css.chars().skip(same.saturating_sub(60)).take(160).collect::<String>();
+                let same = actual
+                    .chars()
+                    .zip(expected.chars())
+                    .take_while(|(ours, theirs)| ours == theirs)
+                    .count();
+                let around = |css: &str| {
+                    css.chars().skip(same.saturating_sub(60)).take(160).collect::<String>()
+                };
                 eprintln!(
                     "{}, Angular {}:\n- {:?}\n+ {:?}",
                     sheet.name,
@@ -120,7 +136,10 @@ fn compare_elements(Elements { matches, contexts }: &Elements) -> Result<()> {
     }
     for (tag, name, expected) in contexts {
         let actual = format!("{:?}", security_context(Tag::parse(tag), name, Capabilities::LATEST));
-        ensure!(actual.eq_ignore_ascii_case(&expected.replace('_', "")), "{name} on {tag} is {actual}, not {expected}");
+        ensure!(
+            actual.eq_ignore_ascii_case(&expected.replace('_', "")),
+            "{name} on {tag} is {actual}, not {expected}"
+        );
     }
     println!("selectors: {} passed; security contexts: {} passed", matches.len(), contexts.len());
     Ok(())

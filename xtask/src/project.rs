@@ -8,8 +8,11 @@ use xshell::cmd;
 use crate::Env;
 
 /// The shared cases, and our own under both kinds of class fields.
-const CASES: [&str; 3] =
-    ["tests/cases/emit/tsconfig.json", "tests/project/cases/tsconfig.json", "tests/project/cases/tsconfig.legacy.json"];
+const CASES: [&str; 3] = [
+    "tests/cases/emit/tsconfig.json",
+    "tests/project/cases/tsconfig.json",
+    "tests/project/cases/tsconfig.legacy.json",
+];
 
 /// Older versions of Angular. Each has a folder with a manifest, and the list of the cases that its compiler refuses.
 const VERSIONS: [&str; 2] = ["20", "21"];
@@ -20,7 +23,10 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
         cmd!(sh, "node {kit}/project.mjs {ngcast} build {tsconfig}").run()?;
     }
     cmd!(sh, "node tests/project/faults.mjs {ngcast} {kit}/out/faults").run()?;
-    cmd!(sh, "node --test tests/project/sass.test.mjs").env("NGCAST", &ngcast).env("NGCAST_KIT", &kit).run()?;
+    cmd!(sh, "node --test tests/project/sass.test.mjs")
+        .env("NGCAST", &ngcast)
+        .env("NGCAST_KIT", &kit)
+        .run()?;
     VERSIONS.into_iter().try_for_each(|version| older_angular(env, version, &kit, &ngcast))
 }
 
@@ -37,7 +43,8 @@ fn older_angular(env: &Env, version: &str, kit: &Path, ngcast: &Path) -> Result<
 }
 
 pub(crate) fn e2e(env: &Env) -> Result<()> {
-    let (sh, kit, ngcast, folder) = (env.browser_shell()?, env.kit()?, env.ngcast()?, env.work("project"));
+    let (sh, kit, ngcast, folder) =
+        (env.browser_shell()?, env.kit()?, env.ngcast()?, env.work("project"));
     env.npm_install("tests/project", &folder)?;
     Ok(cmd!(sh, "node {folder}/dom.mjs {ngcast} {kit} {CASES...}").run()?)
 }

@@ -6,7 +6,8 @@ use xshell::cmd;
 use crate::Env;
 
 pub(crate) fn conformance(env: &Env) -> Result<()> {
-    let (sh, kit, ngcast, work) = (env.node_shell()?, env.kit()?, env.ngcast()?, env.work("render"));
+    let (sh, kit, ngcast, work) =
+        (env.node_shell()?, env.kit()?, env.ngcast()?, env.work("render"));
     let generated = sh.create_dir(work)?.join("generated.json");
     cmd!(sh, "node tests/render/generate.mjs {generated}").run()?;
     for cases in ["tests/cases/render.json".into(), "tests/render/cases.json".into(), generated] {
@@ -17,7 +18,9 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
 
 pub(crate) fn bench(env: &Env) -> Result<()> {
     let (sh, kit, work) = (env.node_shell()?, env.kit()?, env.work("render"));
-    cmd!(sh, "cargo build --quiet --release --package ngcast-runtime --example table").quiet().run()?;
+    cmd!(sh, "cargo build --quiet --release --package ngcast-runtime --example table")
+        .quiet()
+        .run()?;
     let table = env.root.join("target/release/examples/table");
     Ok(cmd!(sh, "node tests/render/bench.mjs {kit} {work} {table}").run()?)
 }

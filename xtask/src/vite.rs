@@ -13,9 +13,15 @@ pub(crate) fn e2e(env: &Env) -> Result<()> {
     env.copy_folder("tests/vite/e2e", &folder.path().join("e2e"))?;
     let sh = env.browser_shell()?;
     sh.change_dir(folder.path());
-    cmd!(sh, "npm install --save-dev --prefer-offline --ignore-scripts --no-audit --no-fund {tarball}").run()?;
+    cmd!(
+        sh,
+        "npm install --save-dev --prefer-offline --ignore-scripts --no-audit --no-fund {tarball}"
+    )
+    .run()?;
     // The tests edit the application, so they take turns.
-    Ok(cmd!(sh, "node --test --test-concurrency=1 e2e/*.test.mjs").env_remove("NGCAST_TYPESCRIPT").run()?)
+    Ok(cmd!(sh, "node --test --test-concurrency=1 e2e/*.test.mjs")
+        .env_remove("NGCAST_TYPESCRIPT")
+        .run()?)
 }
 
 /// Times each entry point of the package, beside the command line and the Rust peer.

@@ -213,7 +213,9 @@ fn children<N: AstNode<Language = BindingLanguage>>(
 }
 
 fn tokens(node: &SyntaxNode, test: fn(K) -> bool) -> impl Iterator<Item = SyntaxToken> + use<> {
-    node.children_with_tokens().filter_map(|child| child.into_token()).filter(move |token| test(token.kind()))
+    node.children_with_tokens()
+        .filter_map(|child| child.into_token())
+        .filter(move |token| test(token.kind()))
 }
 
 fn is_significant(kind: K) -> bool {

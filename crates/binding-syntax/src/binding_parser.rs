@@ -38,7 +38,12 @@ impl BindingParser {
     }
 
     /// The value of `[property]`: one expression, with pipes. A blank one is `Empty`, and no error.
-    pub fn binding(&mut self, text: MappedStr<'_>, exprs: &mut Exprs, diagnostics: &mut Diagnostics) -> ExprId {
+    pub fn binding(
+        &mut self,
+        text: MappedStr<'_>,
+        exprs: &mut Exprs,
+        diagnostics: &mut Diagnostics,
+    ) -> ExprId {
         self.binding_within(text, text.range().start(), exprs, diagnostics)
     }
 
@@ -51,11 +56,17 @@ impl BindingParser {
         diagnostics: &mut Diagnostics,
     ) -> ExprId {
         let mut reporter = Reporter { text, from: report_from, diagnostics };
-        self.expression(Mode::Binding, exprs, &mut reporter).unwrap_or_else(|| exprs.alloc(Expr::Empty, text.range()))
+        self.expression(Mode::Binding, exprs, &mut reporter)
+            .unwrap_or_else(|| exprs.alloc(Expr::Empty, text.range()))
     }
 
     /// The value of `(event)`: statements, with writes. In Angular's grammar a blank one is an error.
-    pub fn action(&mut self, text: MappedStr<'_>, exprs: &mut Exprs, diagnostics: &mut Diagnostics) -> ExprId {
+    pub fn action(
+        &mut self,
+        text: MappedStr<'_>,
+        exprs: &mut Exprs,
+        diagnostics: &mut Diagnostics,
+    ) -> ExprId {
         let mut reporter = Reporter { text, from: text.range().start(), diagnostics };
         self.expression(Mode::Action, exprs, &mut reporter).unwrap_or_else(|| {
             if self.grammar == Grammar::Angular {
@@ -73,12 +84,18 @@ impl BindingParser {
         diagnostics: &mut Diagnostics,
     ) -> Option<ExprId> {
         let mut plain_start = 0;
-        while let Some(found) = self.markers.next_substitution(text.text(), plain_start, self.grammar) {
+        while let Some(found) =
+            self.markers.next_substitution(text.text(), plain_start, self.grammar)
+        {
             self.strings.push(text.text()[plain_start..found.outer.start].into());
             plain_start = found.outer.end;
             let inner = text.slice(found.inner.start, found.inner.end);
             let from = text.source_range(found.outer.start, found.outer.end).start();
-            let id = self.expression(Mode::Binding, exprs, &mut Reporter { text: inner, from, diagnostics });
+            let id = self.expression(
+                Mode::Binding,
+                exprs,
+                &mut Reporter { text: inner, from, diagnostics },
+            );
             self.substitutions.push(id.unwrap_or_else(|| {
                 let from = text.trim().range().start();
                 Reporter { text, from, diagnostics }.report(Fault::EmptyInterpolation, found.outer);
@@ -89,7 +106,8 @@ impl BindingParser {
             return None;
         }
         self.strings.push(text.text()[plain_start..].into());
-        let (strings, expressions) = (self.strings.drain(..).collect(), self.substitutions.drain(..).collect());
+        let (strings, expressions) =
+            (self.strings.drain(..).collect(), self.substitutions.drain(..).collect());
         Some(exprs.alloc(Expr::Interpolation { strings, expressions }, text.range()))
     }
 
@@ -103,9 +121,10 @@ impl BindingParser {
         diagnostics: &mut Diagnostics,
     ) -> Vec<Entry> {
         let (mode, from) = match &key {
-            Some(key) => {
-                (Mode::MicrosyntaxAfterKey, key.range.start().checked_sub(TextSize::of('*')).unwrap_or_default())
-            }
+            Some(key) => (
+                Mode::MicrosyntaxAfterKey,
+                key.range.start().checked_sub(TextSize::of('*')).unwrap_or_default(),
+            ),
             None => (Mode::Microsyntax, text.range().start()),
         };
         let reporter = &mut Reporter { text, from, diagnostics };
@@ -113,7 +132,12 @@ impl BindingParser {
         Lowering { exprs, stacks: &mut self.stacks, reporter }.entries(&root, key, self.grammar)
     }
 
-    fn expression(&mut self, mode: Mode, exprs: &mut Exprs, reporter: &mut Reporter<'_>) -> Option<ExprId> {
+    fn expression(
+        &mut self,
+        mode: Mode,
+        exprs: &mut Exprs,
+        reporter: &mut Reporter<'_>,
+    ) -> Option<ExprId> {
         let tokens = self.scratch.lex(reporter.text.text(), mode, self.grammar);
         if let Some(path) = path::lower(tokens, reporter.text, exprs) {
             return Some(path);

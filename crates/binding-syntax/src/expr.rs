@@ -181,7 +181,9 @@ impl Expr {
             Self::Keyed { receiver: first, key: second, .. }
             | Self::Binary { left: first, right: second, .. }
             | Self::Assign { target: first, value: second, .. }
-            | Self::TaggedTemplate { tag: first, template: second } => [*first, *second].into_iter().for_each(visit),
+            | Self::TaggedTemplate { tag: first, template: second } => {
+                [*first, *second].into_iter().for_each(visit)
+            }
             Self::Conditional { condition, then, otherwise } => {
                 [*condition, *then, *otherwise].into_iter().for_each(visit);
             }
@@ -192,8 +194,12 @@ impl Expr {
             Self::Array(items)
             | Self::Chain(items)
             | Self::TemplateLiteral { expressions: items, .. }
-            | Self::Interpolation { expressions: items, .. } => items.iter().copied().for_each(visit),
-            Self::Object(properties) => properties.iter().for_each(|property| visit(property.value)),
+            | Self::Interpolation { expressions: items, .. } => {
+                items.iter().copied().for_each(visit)
+            }
+            Self::Object(properties) => {
+                properties.iter().for_each(|property| visit(property.value))
+            }
         }
     }
 }

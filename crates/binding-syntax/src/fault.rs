@@ -82,7 +82,9 @@ impl Fault {
             Self::ExpectedValue => "write `key: value`",
             Self::ExpectedOtherwise => "write `condition ? then : otherwise`",
             Self::ExpectedParameter => "parameters are plain names with commas between them",
-            Self::ExpectedOperator => "join the two parts with an operator or a separator, or remove one",
+            Self::ExpectedOperator => {
+                "join the two parts with an operator or a separator, or remove one"
+            }
             Self::Unclosed => "add its closing bracket",
             Self::StrayCloser => "remove it, or add its opening bracket",
             Self::Unterminated => "end it with the character that begins it",
@@ -93,7 +95,9 @@ impl Fault {
             Self::BadEscape => "write `\\u00e9`, or the character itself",
             Self::LoneSurrogate => "write both halves, or move the string into the class",
             Self::BadFlag => "use each of `dgimsuvy` at most once",
-            Self::AssignmentInBinding => "compare with `==`, or move the write into an event handler",
+            Self::AssignmentInBinding => {
+                "compare with `==`, or move the write into an event handler"
+            }
             Self::ChainInBinding => "remove the `;`",
             Self::PipeInAction => "call a method instead, or write `||` if you meant \"or\"",
             Self::BadTarget => "assign to a name, a member or a key",
@@ -101,7 +105,9 @@ impl Fault {
             Self::UnaryBeforePower => "write `(-a) ** b` or `-(a ** b)`",
             Self::ArrowBlock => "write one expression; put an object in parentheses",
             Self::InterpolationInBinding => "remove the `{{` and `}}`",
-            Self::EmptyInterpolation => "put an expression in it, or write `{{ '{{}}' }}` to show the braces",
+            Self::EmptyInterpolation => {
+                "put an expression in it, or write `{{ '{{}}' }}` to show the braces"
+            }
             Self::EmptyAction => "add a statement, or remove the listener",
             Self::TooDeep | Self::TooLong | Self::TooHigh => "compute part of it in the class",
         }
@@ -157,6 +163,7 @@ impl Reporter<'_> {
             (_, false) => format!("{fault}: `{quote}`"),
         };
         let range = TextRange::new(self.from, found.range().end().max(self.from));
-        self.diagnostics.push(Diagnostic::error(fault.code(), range, message).with_hint(fault.hint()));
+        self.diagnostics
+            .push(Diagnostic::error(fault.code(), range, message).with_hint(fault.hint()));
     }
 }

@@ -45,18 +45,28 @@ impl Markers {
     /// The substitutions of a text, in order. From an opening marker that is never closed, the rest is plain text.
     pub fn split(&self, text: &str, grammar: Grammar) -> impl Iterator<Item = Substitution> {
         let first = self.next_substitution(text, 0, grammar);
-        std::iter::successors(first, move |last| self.next_substitution(text, last.outer.end, grammar))
+        std::iter::successors(first, move |last| {
+            self.next_substitution(text, last.outer.end, grammar)
+        })
     }
 
     #[inline]
-    pub(crate) fn next_substitution(&self, text: &str, from: usize, grammar: Grammar) -> Option<Substitution> {
+    pub(crate) fn next_substitution(
+        &self,
+        text: &str,
+        from: usize,
+        grammar: Grammar,
+    ) -> Option<Substitution> {
         let start = find(text, from, &self.open)?;
         let inner_start = start + self.open.len();
         let inner_end = match grammar {
             Grammar::Angular => self.unquoted_close(text, inner_start),
             Grammar::Classic => find(text, inner_start, &self.close),
         }?;
-        Some(Substitution { outer: start..inner_end + self.close.len(), inner: inner_start..inner_end })
+        Some(Substitution {
+            outer: start..inner_end + self.close.len(),
+            inner: inner_start..inner_end,
+        })
     }
 
     /// The first closing marker outside quotes. Quotes do not count in a comment.
@@ -69,7 +79,9 @@ impl Markers {
                 (b'\'' | b'"' | b'`', None) if !escaped => quote = Some(byte),
                 (_, Some(open)) => quote = quote.filter(|_| escaped || byte != open),
                 _ if byte == first && bytes[at..].starts_with(close) => return Some(at),
-                (b'/', None) if bytes.get(at + 1) == Some(&b'/') => return find(text, at, &self.close),
+                (b'/', None) if bytes.get(at + 1) == Some(&b'/') => {
+                    return find(text, at, &self.close);
+                }
                 _ => {}
             }
             escaped = byte == b'\\' && !escaped;
@@ -81,5 +93,7 @@ impl Markers {
 #[inline]
 fn find(text: &str, from: usize, marker: &str) -> Option<usize> {
     let (rest, marker) = (&text.as_bytes()[from..], marker.as_bytes());
-    memchr::memchr_iter(*marker.first()?, rest).find(|&at| rest[at..].starts_with(marker)).map(|at| from + at)
+    memchr::memchr_iter(*marker.first()?, rest)
+        .find(|&at| rest[at..].starts_with(marker))
+        .map(|at| from + at)
 }

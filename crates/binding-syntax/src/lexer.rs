@@ -91,7 +91,12 @@ fn starts_regex(before: &[Token]) -> bool {
             kind.is_operator()
                 || matches!(
                     kind,
-                    K::OpenParen | K::OpenBracket | K::Comma | K::Colon | K::TemplateHead | K::TemplateMiddle
+                    K::OpenParen
+                        | K::OpenBracket
+                        | K::Comma
+                        | K::Colon
+                        | K::TemplateHead
+                        | K::TemplateMiddle
                 )
         }
     }
@@ -135,5 +140,9 @@ fn regex(lexer: &mut Lexer<'_, K>) -> K {
     // Angular takes these, but in the JavaScript they would be a comment or break the line.
     let text = lexer.slice();
     let is_comment = text.starts_with("//") || text.starts_with("/*");
-    if is_comment || text.contains(['\n', '\r', '\u{2028}', '\u{2029}']) { K::Unterminated } else { kind }
+    if is_comment || text.contains(['\n', '\r', '\u{2028}', '\u{2029}']) {
+        K::Unterminated
+    } else {
+        kind
+    }
 }

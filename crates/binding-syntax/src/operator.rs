@@ -87,7 +87,12 @@ impl BinaryOp {
             Self::And => 2,
             Self::Nullish => 3,
             Self::Equal | Self::NotEqual | Self::StrictEqual | Self::StrictNotEqual => 4,
-            Self::Less | Self::Greater | Self::LessEqual | Self::GreaterEqual | Self::In | Self::Instanceof => 5,
+            Self::Less
+            | Self::Greater
+            | Self::LessEqual
+            | Self::GreaterEqual
+            | Self::In
+            | Self::Instanceof => 5,
             Self::Add | Self::Subtract => 6,
             Self::Multiply | Self::Divide | Self::Remainder => 7,
             Self::Power => 8,

@@ -14,7 +14,9 @@ const MAX_TOKENS: usize = 16;
 pub(crate) fn lower(tokens: &[Token], text: MappedStr<'_>, exprs: &mut Exprs) -> Option<ExprId> {
     let [first, links @ .., _end] = tokens else { return None };
     let (links, []) = links.as_chunks() else { return None };
-    let is_link = |[a, b]: &[Token; 2]| matches!((a.kind, b.kind), (K::Dot, K::Ident) | (K::OpenParen, K::CloseParen));
+    let is_link = |[a, b]: &[Token; 2]| {
+        matches!((a.kind, b.kind), (K::Dot, K::Ident) | (K::OpenParen, K::CloseParen))
+    };
     if first.kind != K::Ident || tokens.len() > MAX_TOKENS || !links.iter().all(is_link) {
         return None;
     }

@@ -54,11 +54,14 @@ impl<'a> Printer<'a> {
         match expr {
             Expr::Empty => {}
             Expr::Literal(literal) => self.literal(literal),
-            Expr::Regex { body, flags } => self.add([Text("/"), Text(body), Text("/"), Text(flags)]),
+            Expr::Regex { body, flags } => {
+                self.add([Text("/"), Text(body), Text("/"), Text(flags)])
+            }
             Expr::Name(name) => self.add([Text(name)]),
             Expr::This => self.add([Text("this")]),
             Expr::Member { receiver, name, safe, .. } => {
-                let after_number = matches!(self.exprs[*receiver], Expr::Literal(Literal::Number(_)));
+                let after_number =
+                    matches!(self.exprs[*receiver], Expr::Literal(Literal::Number(_)));
                 self.add([
                     of(receiver),
                     Text(if *safe {
@@ -80,7 +83,9 @@ impl<'a> Printer<'a> {
             }
             Expr::NonNull(operand) => self.add([of(operand), Text("!")]),
             Expr::Parenthesized(inner) => self.add([Text("("), of(inner), Text(")")]),
-            Expr::Unary { op, operand } => self.add([Text(op.as_str()), self.gap_after(*op, *operand), of(operand)]),
+            Expr::Unary { op, operand } => {
+                self.add([Text(op.as_str()), self.gap_after(*op, *operand), of(operand)])
+            }
             Expr::Binary { op, left, right } => {
                 self.add([of(left), Text(" "), Text(op.as_str()), Text(" "), of(right)])
             }
@@ -99,7 +104,9 @@ impl<'a> Printer<'a> {
             Expr::TaggedTemplate { tag, template } => self.add([of(tag), of(template)]),
             Expr::Arrow { params, body } => {
                 self.add([Text("(")]);
-                self.pending.extend(params.iter().flat_map(|param| [Text(", "), Text(&param.name)]).skip(1));
+                self.pending.extend(
+                    params.iter().flat_map(|param| [Text(", "), Text(&param.name)]).skip(1),
+                );
                 self.add([Text(") => "), of(body)]);
             }
             Expr::Pipe { input, name, args, .. } => {
@@ -109,7 +116,9 @@ impl<'a> Printer<'a> {
             Expr::Chain(statements) => self.list("", statements, "; ", ""),
             Expr::Interpolation { strings, expressions } => {
                 let each = strings.iter().zip(expressions);
-                self.pending.extend(each.flat_map(|(text, id)| [Text(text), Text("{{ "), of(id), Text(" }}")]));
+                self.pending.extend(
+                    each.flat_map(|(text, id)| [Text(text), Text("{{ "), of(id), Text(" }}")]),
+                );
                 self.pending.extend(strings.last().map(|text| Text(text)));
             }
         }
@@ -117,7 +126,8 @@ impl<'a> Printer<'a> {
 
     /// Keeps `typeof a` and `- -a` apart.
     fn gap_after(&self, op: UnaryOp, operand: ExprId) -> Piece<'a> {
-        let prefixed = matches!(self.exprs[operand], Expr::Unary { .. } | Expr::Update { prefix: true, .. });
+        let prefixed =
+            matches!(self.exprs[operand], Expr::Unary { .. } | Expr::Update { prefix: true, .. });
         Text(match op {
             UnaryOp::Typeof | UnaryOp::Void => " ",
             UnaryOp::Plus | UnaryOp::Minus if prefixed => " ",
@@ -137,7 +147,8 @@ impl<'a> Printer<'a> {
 
     fn list(&mut self, open: &'a str, items: &[ExprId], separator: &'a str, close: &'a str) {
         self.add([Text(open)]);
-        self.pending.extend(items.iter().flat_map(|&item| [Text(separator), Piece::Expr(item)]).skip(1));
+        self.pending
+            .extend(items.iter().flat_map(|&item| [Text(separator), Piece::Expr(item)]).skip(1));
         self.add([Text(close)]);
     }
 
@@ -172,7 +183,10 @@ impl<'a> Printer<'a> {
                 '\n' => self.out.push_str("\\n"),
                 '\r' => self.out.push_str("\\r"),
                 '\0' => self.out.push_str("\\u0000"),
-                _ if letter == quote || letter == '\\' || quote == '`' && text[at..].starts_with("${") => {
+                _ if letter == quote
+                    || letter == '\\'
+                    || quote == '`' && text[at..].starts_with("${") =>
+                {
                     self.out.extend(['\\', letter]);
                 }
                 _ => self.out.push(letter),

@@ -184,7 +184,8 @@ const BLOCK_NAMES: [&str; 13] = [
 
 impl Capabilities {
     /// Those of [`AngularVersion::LATEST`].
-    pub const LATEST: Self = Self { application: AngularVersion::LATEST, source: AngularVersion::LATEST };
+    pub const LATEST: Self =
+        Self { application: AngularVersion::LATEST, source: AngularVersion::LATEST };
 
     /// Those of an application's own source.
     ///
@@ -192,7 +193,8 @@ impl Capabilities {
     /// If ngcast cannot emit code for that version.
     pub fn of(application: AngularVersion) -> Result<Self, VersionError> {
         let latest = AngularVersion::LATEST;
-        if application < AngularVersion::OLDEST || (application.major, application.minor) > (latest.major, latest.minor)
+        if application < AngularVersion::OLDEST
+            || (application.major, application.minor) > (latest.major, latest.minor)
         {
             return Err(VersionError::Unsupported(application));
         }
@@ -255,20 +257,31 @@ mod tests {
     #[test]
     fn a_version_without_a_patch_is_the_last_of_its_line() {
         let validates = |version| of(version).unwrap().attribute_validation();
-        assert_eq!(["20.3.14", "20.3", "21.0.1", "21.0.2"].map(validates), [false, true, false, true]);
-        assert_eq!(["22.1.7", "22.1"].map(|version| of(version).unwrap().hoisted_messages()), [false, true]);
+        assert_eq!(
+            ["20.3.14", "20.3", "21.0.1", "21.0.2"].map(validates),
+            [false, true, false, true]
+        );
+        assert_eq!(
+            ["22.1.7", "22.1"].map(|version| of(version).unwrap().hoisted_messages()),
+            [false, true]
+        );
     }
 
     #[test]
     fn block_names_grow_with_the_version() {
         let last = |version| of(version).unwrap().block_names().last().copied();
-        assert_eq!([last("22.0"), last("22.1"), last("22.2")], [Some("error"), Some("content"), Some("boundary")]);
+        assert_eq!(
+            [last("22.0"), last("22.1"), last("22.2")],
+            [Some("error"), Some("content"), Some("boundary")]
+        );
     }
 
     #[test]
     fn a_library_keeps_its_own_syntax_and_defaults() {
         let library = Capabilities::LATEST.linking(AngularVersion::new(18, 0, 7));
-        assert!(library.block_syntax() && !library.let_syntax() && !library.standalone_by_default());
+        assert!(
+            library.block_syntax() && !library.let_syntax() && !library.standalone_by_default()
+        );
         assert!(!library.on_push_by_default() && library.runtime_defaults_to_on_push());
     }
 }

@@ -60,17 +60,27 @@ impl FromStr for AngularVersion {
 
     fn from_str(text: &str) -> Result<Self, VersionError> {
         // The linker reads two versions for each declaration, and splitting bytes is the faster by far.
-        let release = text.as_bytes().split(|byte| matches!(byte, b'-' | b'+')).next().unwrap_or_default();
+        let release =
+            text.as_bytes().split(|byte| matches!(byte, b'-' | b'+')).next().unwrap_or_default();
         let mut numbers = release.split(|&byte| byte == b'.').map(number);
-        match (numbers.next(), numbers.next(), numbers.next().unwrap_or(Some(LAST_PATCH)), numbers.next()) {
-            (Some(Some(major)), Some(Some(minor)), Some(patch), None) => Ok(Self { major, minor, patch }),
+        match (
+            numbers.next(),
+            numbers.next(),
+            numbers.next().unwrap_or(Some(LAST_PATCH)),
+            numbers.next(),
+        ) {
+            (Some(Some(major)), Some(Some(minor)), Some(patch), None) => {
+                Ok(Self { major, minor, patch })
+            }
             _ => Err(VersionError::Malformed(text.to_owned())),
         }
     }
 }
 
 fn number(digits: &[u8]) -> Option<u16> {
-    let append = |number: u16, &digit: &u8| number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16);
+    let append = |number: u16, &digit: &u8| {
+        number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16)
+    };
     digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())
 }
 
@@ -91,7 +101,10 @@ mod tests {
     fn only_versions_parse() {
         assert_eq!("21.2".parse::<AngularVersion>().unwrap().to_string(), "21.2");
         for text in ["", "22", "^22.3.4", "22.x", "22.3.4.1", "22.3."] {
-            assert_eq!(text.parse::<AngularVersion>(), Err(VersionError::Malformed(text.to_owned())));
+            assert_eq!(
+                text.parse::<AngularVersion>(),
+                Err(VersionError::Malformed(text.to_owned()))
+            );
         }
     }
 

@@ -17,12 +17,17 @@ const DROPPED: &str = "allowSyntheticDefaultImports alwaysStrict baseUrl charset
 /// `options` has its paths absolute. `own_major` is the version of TypeScript for which they were written.
 pub(crate) fn derive(options: &Map<String, Value>, own_major: Option<u32>) -> Map<String, Value> {
     let mut derived = options.clone();
-    derived.retain(|name, value| !value.is_null() && DROPPED.split_ascii_whitespace().all(|dropped| dropped != name));
+    derived.retain(|name, value| {
+        !value.is_null() && DROPPED.split_ascii_whitespace().all(|dropped| dropped != name)
+    });
     derived.insert("noEmit".into(), true.into());
     let is_old = is_old(own_major);
     if is_old {
-        let defaults =
-            [("strict", json!(false)), ("noUncheckedSideEffectImports", json!(false)), ("types", json!(["*"]))];
+        let defaults = [
+            ("strict", json!(false)),
+            ("noUncheckedSideEffectImports", json!(false)),
+            ("types", json!(["*"])),
+        ];
         for (name, value) in defaults {
             derived.entry(name).or_insert(value);
         }
@@ -50,12 +55,19 @@ pub(crate) fn derive(options: &Map<String, Value>, own_major: Option<u32>) -> Ma
 
 /// TypeScript checks every file before it gives the errors that belong to none, so it is told to leave out libraries.
 /// It can leave out only all declaration files, which is not done if the project may have some of its own.
-pub(crate) fn skip_libraries<'p>(derived: &mut Map<String, Value>, mut sources: impl Iterator<Item = &'p Path>) {
-    let strings = |name| derived.get(name).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
-    let has_own = sources.any(|path| path.file_name().is_some_and(|name| name.to_string_lossy().contains(".d.")))
+pub(crate) fn skip_libraries<'p>(
+    derived: &mut Map<String, Value>,
+    mut sources: impl Iterator<Item = &'p Path>,
+) {
+    let strings = |name| {
+        derived.get(name).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str)
+    };
+    let has_own = sources
+        .any(|path| path.file_name().is_some_and(|name| name.to_string_lossy().contains(".d.")))
         || strings("typeRoots").any(|root| !root.contains("node_modules"))
         || strings("types").any(|name| name.starts_with('.'));
-    derived.insert(if has_own { "skipDefaultLibCheck" } else { "skipLibCheck" }.into(), true.into());
+    derived
+        .insert(if has_own { "skipDefaultLibCheck" } else { "skipLibCheck" }.into(), true.into());
 }
 
 /// Whether the project's own TypeScript orders the members of a union as TypeScript 7 does.
@@ -77,9 +89,14 @@ pub(crate) struct Allowed {
 impl Allowed {
     pub(crate) fn of(options: &Map<String, Value>, own_major: Option<u32>) -> Self {
         let is_old = is_old(own_major);
-        let implies_interop = word(options, "module").is_some_and(|it| it == "preserve" || it.starts_with("node"));
-        let has_interop = options.get("esModuleInterop").and_then(Value::as_bool).unwrap_or(implies_interop || !is_old);
-        let import_assertions = is_old || word(options, "ignoreDeprecations").as_deref() == Some("6.0");
+        let implies_interop =
+            word(options, "module").is_some_and(|it| it == "preserve" || it.starts_with("node"));
+        let has_interop = options
+            .get("esModuleInterop")
+            .and_then(Value::as_bool)
+            .unwrap_or(implies_interop || !is_old);
+        let import_assertions =
+            is_old || word(options, "ignoreDeprecations").as_deref() == Some("6.0");
         Self { namespace_calls: !has_interop, module_keyword: is_old, import_assertions }
     }
 
@@ -91,7 +108,10 @@ impl Allowed {
         match finding.code {
             MODULE_KEYWORD => self.module_keyword,
             IMPORT_ASSERTION => self.import_assertions,
-            _ => self.namespace_calls && finding.related_information.iter().any(|it| it.code == ORIGINATES_AT_IMPORT),
+            _ => {
+                self.namespace_calls
+                    && finding.related_information.iter().any(|it| it.code == ORIGINATES_AT_IMPORT)
+            }
         }
     }
 }
@@ -112,7 +132,9 @@ mod tests {
     use super::*;
 
     fn check(options: Value, own_major: u32, expected: Expect) {
-        expected.assert_eq(&Value::from(derive(options.as_object().unwrap(), Some(own_major))).to_string());
+        expected.assert_eq(
+            &Value::from(derive(options.as_object().unwrap(), Some(own_major))).to_string(),
+        );
     }
 
     #[test]
@@ -130,7 +152,10 @@ mod tests {
     fn old_syntax_is_excused_where_the_projects_typescript_takes_it() {
         let excused = |options: Value, own_major| {
             let allowed = Allowed::of(options.as_object().unwrap(), Some(own_major));
-            let finding = |code| serde_json::from_value(json!({"pos": 0, "end": 0, "text": "", "code": code})).unwrap();
+            let finding = |code| {
+                serde_json::from_value(json!({"pos": 0, "end": 0, "text": "", "code": code}))
+                    .unwrap()
+            };
             [1540, 2880, 2322].map(|code| allowed.excuses(&finding(code)))
         };
         assert_eq!(excused(json!({}), 5), [true, true, false]);
@@ -164,7 +189,11 @@ mod tests {
 
     #[test]
     fn a_removed_kind_of_module_is_checked_as_commonjs() {
-        check(json!({"module": "UMD"}), 6, expect![[r#"{"module":"commonjs","noEmit":true,"target":"es2025"}"#]]);
+        check(
+            json!({"module": "UMD"}),
+            6,
+            expect![[r#"{"module":"commonjs","noEmit":true,"target":"es2025"}"#]],
+        );
     }
 
     #[test]

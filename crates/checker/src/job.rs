@@ -49,8 +49,12 @@ impl Job {
         let sources: Vec<_> = project.sources().map(source).collect();
         let units = project.check_units();
         let mut seen: FxHashSet<&Path> = sources.iter().map(|source| source.file.path()).collect();
-        let declaring = units.iter().flat_map(|unit| unit.code.declarations()).map(|it| &*it.class().file);
-        let libraries = declaring.filter(|file| seen.insert(file)).filter_map(|file| project.text_of(file)).collect();
+        let declaring =
+            units.iter().flat_map(|unit| unit.code.declarations()).map(|it| &*it.class().file);
+        let libraries = declaring
+            .filter(|file| seen.insert(file))
+            .filter_map(|file| project.text_of(file))
+            .collect();
         let config = project.config();
         let (tsconfig, options) = (config.path.clone(), config.compiler_options.clone());
         Self { tsconfig, options, roots: config.root_files.clone(), sources, libraries, units }
@@ -68,38 +72,58 @@ impl Job {
 
     /// Where [`tokens::PROBE`] stands, unless the project's own TypeScript orders unions as the new one does.
     pub(crate) fn token_probe(&self) -> Option<PathBuf> {
-        Some(self.prelude().filter(|_| !config::orders_stably(&self.options))?.with_file_name("tokens.ngcast.ts"))
+        Some(
+            self.prelude()
+                .filter(|_| !config::orders_stably(&self.options))?
+                .with_file_name("tokens.ngcast.ts"),
+        )
     }
 
     /// `tokens` is [`tokens::reordered`].
     pub(crate) fn layer(&self, own_major: Option<u32>, tokens: Option<&Arc<SourceFile>>) -> Layer {
         let (mut additions, scripts) = self.additions();
-        let mut edited =
-            |file: &Arc<SourceFile>| LayerFile::edited(file, additions.remove(file.path()).unwrap_or_default());
+        let mut edited = |file: &Arc<SourceFile>| {
+            LayerFile::edited(file, additions.remove(file.path()).unwrap_or_default())
+        };
         let mut layer = Layer::default();
         for Source { file, imports, is_global } in &self.sources {
             let mut source = edited(file);
             (source.imports, source.is_global) = (imports.clone(), *is_global);
             layer.insert(file.path().into(), source);
         }
-        for file in tokens.filter(|_| !config::orders_stably(&self.options)).into_iter().chain(&self.libraries) {
+        for file in tokens
+            .filter(|_| !config::orders_stably(&self.options))
+            .into_iter()
+            .chain(&self.libraries)
+        {
             layer.entry(file.path().into()).or_insert_with(|| edited(file).unchecked());
         }
         let mut roots = self.roots.clone();
         roots.extend(self.sources.iter().map(|source| source.file.path().to_owned()));
         let fixed = [(self.prelude(), PRELUDE), (self.token_probe(), tokens::PROBE)];
-        let fixed = fixed.into_iter().filter_map(|(path, text)| Some((path?, LayerFile::fixed(text.into()))));
-        for (path, file) in fixed.chain(scripts.into_iter().map(|(path, units)| (path, LayerFile::script(units)))) {
+        let fixed = fixed
+            .into_iter()
+            .filter_map(|(path, text)| Some((path?, LayerFile::fixed(text.into()))));
+        for (path, file) in
+            fixed.chain(scripts.into_iter().map(|(path, units)| (path, LayerFile::script(units))))
+        {
             roots.push(path.clone());
             layer.insert(path, file);
         }
-        layer.insert(self.derived_tsconfig(), LayerFile::fixed(self.tsconfig_text(&roots, own_major)).unchecked());
+        layer.insert(
+            self.derived_tsconfig(),
+            LayerFile::fixed(self.tsconfig_text(&roots, own_major)).unchecked(),
+        );
         layer
     }
 
     fn tsconfig_text(&self, roots: &[PathBuf], own_major: Option<u32>) -> String {
         let mut seen = FxHashSet::default();
-        let roots: Vec<_> = roots.iter().filter(|root| seen.insert(*root)).map(|root| root.to_string_lossy()).collect();
+        let roots: Vec<_> = roots
+            .iter()
+            .filter(|root| seen.insert(*root))
+            .map(|root| root.to_string_lossy())
+            .collect();
         let mut options = config::derive(&self.options, own_major);
         config::skip_libraries(&mut options, self.sources.iter().map(|source| source.file.path()));
         json!({"compilerOptions": options, "files": roots}).to_string()
@@ -111,10 +135,14 @@ impl Job {
         let mut additions = FxHashMap::<&Path, Vec<Addition>>::default();
         let mut scripts = Scripts::new();
         let declarations = self.units.iter().flat_map(|unit| unit.code.declarations());
-        let declarations: BTreeMap<&str, &Declaration> = declarations.map(|it| (it.name(), it)).collect();
+        let declarations: BTreeMap<&str, &Declaration> =
+            declarations.map(|it| (it.name(), it)).collect();
         for declaration in declarations.into_values() {
             let ClassSite { file, nested_end, .. } = &**declaration.class();
-            additions.entry(file).or_default().push(Addition::declaration(*nested_end, declaration.text()));
+            additions
+                .entry(file)
+                .or_default()
+                .push(Addition::declaration(*nested_end, declaration.text()));
         }
         for Source { file, .. } in &self.sources {
             for end in tokens::redundant_checks(file.text()) {
@@ -122,9 +150,13 @@ impl Job {
             }
         }
         for unit in &self.units {
-            let script = scripts.entry(unit.class.file.with_added_extension("ngcast.ts")).or_default();
+            let script =
+                scripts.entry(unit.class.file.with_added_extension("ngcast.ts")).or_default();
             match unit.code.beside() {
-                Some(class) => additions.entry(&class.file).or_default().push(Addition::code(class.nested_end, unit)),
+                Some(class) => additions
+                    .entry(&class.file)
+                    .or_default()
+                    .push(Addition::code(class.nested_end, unit)),
                 None => script.push(Arc::clone(unit)),
             }
         }

@@ -52,17 +52,34 @@ impl Addition {
 
     /// Makes the expression that ends `at` an `any`.
     pub(crate) fn cast(at: usize) -> Self {
-        Self { at: Some(offset(at)), is_statement: false, text: " as any".into(), piece: Piece::Support }
+        Self {
+            at: Some(offset(at)),
+            is_statement: false,
+            text: " as any".into(),
+            piece: Piece::Support,
+        }
     }
 
     pub(crate) fn code(at: Option<TextSize>, unit: &Arc<CheckUnit>) -> Self {
-        Self { at, is_statement: true, text: unit.code.text().into(), piece: Piece::Code(Arc::clone(unit)) }
+        Self {
+            at,
+            is_statement: true,
+            text: unit.code.text().into(),
+            piece: Piece::Code(Arc::clone(unit)),
+        }
     }
 }
 
 impl LayerFile {
     pub(crate) fn fixed(text: String) -> Self {
-        Self { text, source: None, is_checked: true, imports: Vec::new(), is_global: true, pieces: Vec::new() }
+        Self {
+            text,
+            source: None,
+            is_checked: true,
+            imports: Vec::new(),
+            is_global: true,
+            pieces: Vec::new(),
+        }
     }
 
     pub(crate) fn script(units: Vec<Arc<CheckUnit>>) -> Self {
@@ -73,7 +90,9 @@ impl LayerFile {
 
     pub(crate) fn edited(source: &Arc<SourceFile>, mut additions: Vec<Addition>) -> Self {
         let text = source.text();
-        let place = |addition: &Addition| addition.at.map_or(text.len(), |at| text.floor_char_boundary(at.into()));
+        let place = |addition: &Addition| {
+            addition.at.map_or(text.len(), |at| text.floor_char_boundary(at.into()))
+        };
         additions.sort_by_key(place);
         let mut file = Self { source: Some(Arc::clone(source)), ..Self::fixed(String::new()) };
         let mut copied = 0;
@@ -116,7 +135,8 @@ impl LayerFile {
 
     /// The piece in which a range of bytes starts, and the range from that piece's start.
     pub(crate) fn piece(&self, bytes: &Range<usize>) -> (&Piece, Range<usize>) {
-        match self.pieces[..self.pieces.partition_point(|&(start, _)| start <= bytes.start)].last() {
+        match self.pieces[..self.pieces.partition_point(|&(start, _)| start <= bytes.start)].last()
+        {
             Some((start, piece)) => (piece, bytes.start - start..bytes.end - start),
             None => (&Piece::Support, bytes.clone()),
         }
@@ -141,7 +161,10 @@ impl Utf16Offsets {
     }
 
     pub(crate) fn bytes(&self, units: usize) -> usize {
-        units + self.steps[..self.steps.partition_point(|&(end, _)| end <= units)].last().map_or(0, |&(_, ahead)| ahead)
+        units
+            + self.steps[..self.steps.partition_point(|&(end, _)| end <= units)]
+                .last()
+                .map_or(0, |&(_, ahead)| ahead)
     }
 }
 

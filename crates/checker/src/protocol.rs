@@ -58,7 +58,10 @@ pub(crate) struct Finding {
 impl Finding {
     /// The text with its reasons below it, as `tsc` prints them.
     pub(crate) fn message(&self) -> String {
-        let reasons = self.message_chain.iter().map(|reason| format!("\n{}", reason.message()).replace('\n', "\n  "));
+        let reasons = self
+            .message_chain
+            .iter()
+            .map(|reason| format!("\n{}", reason.message()).replace('\n', "\n  "));
         std::iter::once(self.text.clone()).chain(reasons).collect()
     }
 }
@@ -92,7 +95,9 @@ mod tests {
 
     #[test]
     fn reasons_are_indented_by_depth() {
-        let finding = |text, chain| format!(r#"{{"pos":0,"end":0,"code":1,"text":"{text}","messageChain":[{chain}]}}"#);
+        let finding = |text, chain| {
+            format!(r#"{{"pos":0,"end":0,"code":1,"text":"{text}","messageChain":[{chain}]}}"#)
+        };
         let nested = finding("a", finding("b", finding("c", String::new())));
         assert_eq!(serde_json::from_str::<Finding>(&nested).unwrap().message(), "a\n  b\n    c");
     }

@@ -23,7 +23,9 @@ pub fn merge(mut own: Vec<FileDiagnostic>, mut typed: Vec<FileDiagnostic>) -> Ve
     typed.retain(|it| !reported.contains(&(place_of(it), it.diagnostic.code)));
     // A syntax error in a source has one of ngcast's own codes until TypeScript gives it the usual one.
     let typed_places: FxHashSet<_> = typed.iter().map(place_of).collect();
-    own.retain(|it| !(matches!(it.diagnostic.code, Code::Ngcast(_)) && typed_places.contains(&place_of(it))));
+    own.retain(|it| {
+        !(matches!(it.diagnostic.code, Code::Ngcast(_)) && typed_places.contains(&place_of(it)))
+    });
     own.append(&mut typed);
     own.sort_by(|first, second| place_of(first).cmp(&place_of(second)));
     own
@@ -61,8 +63,13 @@ impl Findings {
         self.by_file.retain(|file, _| file.as_deref().is_none_or(|file| !files.contains(file)));
     }
 
-    pub(crate) fn report(&self, layer: &Layer, job: &Job) -> Result<Vec<FileDiagnostic>, CheckerError> {
-        let of_program = self.of_program.chunk_by(|first, second| first.file_name == second.file_name);
+    pub(crate) fn report(
+        &self,
+        layer: &Layer,
+        job: &Job,
+    ) -> Result<Vec<FileDiagnostic>, CheckerError> {
+        let of_program =
+            self.of_program.chunk_by(|first, second| first.file_name == second.file_name);
         let mut report = Vec::new();
         for in_file in self.by_file.values().map(Vec::as_slice).chain(of_program) {
             report.extend(place_all(in_file, layer, job)?);
@@ -80,24 +87,38 @@ impl Findings {
     fn confirm_that_the_code_ran(&self, prelude: Option<&Path>) -> Result<(), CheckerError> {
         const UNUSED: [u32; 2] = [6133, 6196];
         let is_fatal = |it: &&Finding| {
-            self.has_syntax_errors || (it.file_name.as_deref() == prelude && !UNUSED.contains(&it.code))
+            self.has_syntax_errors
+                || (it.file_name.as_deref() == prelude && !UNUSED.contains(&it.code))
         };
         match self.by_file.values().flatten().find(is_fatal) {
-            Some(it) => {
-                Err(CheckerError::BadCode { file: it.file_name.clone().unwrap_or_default(), reason: it.message() })
-            }
+            Some(it) => Err(CheckerError::BadCode {
+                file: it.file_name.clone().unwrap_or_default(),
+                reason: it.message(),
+            }),
             None => Ok(()),
         }
     }
 }
 
 /// Places the findings of one file. Those that are in no file of the user's are shown at the tsconfig.
-fn place_all(findings: &[Finding], layer: &Layer, job: &Job) -> Result<Vec<FileDiagnostic>, CheckerError> {
+fn place_all(
+    findings: &[Finding],
+    layer: &Layer,
+    job: &Job,
+) -> Result<Vec<FileDiagnostic>, CheckerError> {
     let at_tsconfig = |translate: fn(&Finding) -> Option<Diagnostic>| {
         let tsconfig = SourceFile::read(&job.tsconfig)?;
-        Ok(findings.iter().filter_map(translate).map(|found| FileDiagnostic::new(&tsconfig, found)).collect())
+        Ok(findings
+            .iter()
+            .filter_map(translate)
+            .map(|found| FileDiagnostic::new(&tsconfig, found))
+            .collect())
     };
-    match findings.first().and_then(|it| it.file_name.as_ref()).filter(|&path| *path != job.derived_tsconfig()) {
+    match findings
+        .first()
+        .and_then(|it| it.file_name.as_ref())
+        .filter(|&path| *path != job.derived_tsconfig())
+    {
         None => at_tsconfig(|finding| Some(own(finding, TextRange::default()))),
         Some(path) if Some(path) == job.token_probe().as_ref() => at_tsconfig(tokens::translate),
         Some(path) => Ok(match layer.get(path) {
@@ -110,7 +131,9 @@ fn place_all(findings: &[Finding], layer: &Layer, job: &Job) -> Result<Vec<FileD
 fn place(file: &LayerFile, findings: &[Finding]) -> Vec<FileDiagnostic> {
     let offsets = Utf16Offsets::of(&file.text);
     let bytes = |units: i64| offsets.bytes(usize::try_from(units).unwrap_or(0));
-    let place = |finding: &Finding| match file.piece(&(bytes(finding.pos)..bytes(finding.end.max(finding.pos)))) {
+    let place = |finding: &Finding| match file
+        .piece(&(bytes(finding.pos)..bytes(finding.end.max(finding.pos))))
+    {
         (Piece::Source(from), Range { start, end }) => {
             let source = file.source.as_ref()?;
             let end = source.text().floor_char_boundary(from + end);

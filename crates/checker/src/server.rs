@@ -51,7 +51,13 @@ impl Server {
             let _ = errors.read_to_end(&mut bytes);
             first_lines(&String::from_utf8_lossy(&bytes))
         });
-        Ok(Self { child, input, output: BufReader::new(output), complaints: Some(complaints), last_id: 0 })
+        Ok(Self {
+            child,
+            input,
+            output: BufReader::new(output),
+            complaints: Some(complaints),
+            last_id: 0,
+        })
     }
 
     pub(crate) fn is_running(&mut self) -> bool {
@@ -63,15 +69,18 @@ impl Server {
         method: &'static str,
         params: &impl Serialize,
     ) -> Result<R, CheckerError> {
-        let refused =
-            |reason: &dyn ToString| CheckerError::Refused { method, reason: first_lines(&reason.to_string()) };
+        let refused = |reason: &dyn ToString| CheckerError::Refused {
+            method,
+            reason: first_lines(&reason.to_string()),
+        };
         self.last_id += 1;
         let request = Request { jsonrpc: "2.0", id: self.last_id, method, params };
         let body = serde_json::to_vec(&request).map_err(|error| refused(&error))?;
         write_message(&mut self.input, &body).map_err(|_| self.crashed())?;
         loop {
             let body = read_message(&mut self.output).map_err(|_| self.crashed())?;
-            let response: Response = serde_json::from_slice(&body).map_err(|error| refused(&error))?;
+            let response: Response =
+                serde_json::from_slice(&body).map_err(|error| refused(&error))?;
             if let Some(failure) = response.error {
                 return Err(refused(&failure.message));
             }
@@ -83,8 +92,10 @@ impl Server {
     }
 
     fn crashed(&mut self) -> CheckerError {
-        let status = self.stop().map_or_else(|error| error.to_string(), |status| status.to_string());
-        let output = self.complaints.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
+        let status =
+            self.stop().map_or_else(|error| error.to_string(), |status| status.to_string());
+        let output =
+            self.complaints.take().and_then(|thread| thread.join().ok()).unwrap_or_default();
         CheckerError::Crashed { status, output }
     }
 

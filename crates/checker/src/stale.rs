@@ -34,8 +34,9 @@ impl<'l> Change<'l> {
     /// The checked files whose diagnostics may have changed. None if that may be any.
     pub(crate) fn stale(&self) -> Option<BTreeSet<&'l Path>> {
         let mut stale = self.users_of_edited();
-        let is_global =
-            |path: &&Path| [self.old, self.new].iter().filter_map(|it| it.get(*path)).any(|it| it.is_global);
+        let is_global = |path: &&Path| {
+            [self.old, self.new].iter().filter_map(|it| it.get(*path)).any(|it| it.is_global)
+        };
         if stale.iter().any(is_global) {
             return None;
         }
@@ -71,7 +72,14 @@ mod tests {
 
     /// `main` imports `a`, which is in a cycle with `b`. `globals` imports `types`, and `other` stands alone.
     fn layer(edited: &str) -> Layer {
-        let files = [("main", "a"), ("a", "b"), ("b", "a"), ("globals", "types"), ("types", "none"), ("other", "none")];
+        let files = [
+            ("main", "a"),
+            ("a", "b"),
+            ("b", "a"),
+            ("globals", "types"),
+            ("types", "none"),
+            ("other", "none"),
+        ];
         let file = |(name, import): (&str, &str)| {
             let source = SourceFile::new(name, if name == edited { "new" } else { "old" });
             let mut file = LayerFile::edited(&source, Vec::new());

@@ -13,7 +13,8 @@ use ngcast_files::SourceFile;
 use crate::{locate, protocol::Finding};
 
 /// The functions that take a token.
-const TAKERS: [&str; 5] = ["inject", "viewChild", "viewChildren", "contentChild", "contentChildren"];
+const TAKERS: [&str; 5] =
+    ["inject", "viewChild", "viewChildren", "contentChild", "contentChildren"];
 
 /// A module in which TypeScript finds a value that is not assignable, unless the order is right.
 pub(crate) const PROBE: &str = "import { inject } from '@angular/core';
@@ -22,7 +23,8 @@ export const row: number = inject(Table).row;";
 
 /// The file of `@angular/core` that declares `ProviderToken`, as TypeScript 7 should read it.
 pub(crate) fn reordered(folder: &Path) -> Option<Arc<SourceFile>> {
-    let core = locate::node_modules(folder).find_map(|folder| fs::canonicalize(folder.join("@angular/core")).ok())?;
+    let core = locate::node_modules(folder)
+        .find_map(|folder| fs::canonicalize(folder.join("@angular/core")).ok())?;
     let files = [core.join("types"), core].into_iter().flat_map(|folder| locate::entries(&folder));
     files.filter(|path| path.extension().is_some_and(|it| it == "ts")).find_map(|path| {
         let text = reorder(&ngcast_files::read_text(&path).ok()?)?;
@@ -36,7 +38,8 @@ pub(crate) fn translate(finding: &Finding) -> Option<Diagnostic> {
     let message = "with this `@angular/core`, `inject` and queries give a generic class `unknown` arguments where \
         ngc gives `any`, so some errors may be false";
     let warning = Diagnostic::warning(Code::Ngcast(303), TextRange::default(), message);
-    (finding.code == NOT_ASSIGNABLE).then(|| warning.with_hint("name the type, as in `inject<Table<any>>(Table)`"))
+    (finding.code == NOT_ASSIGNABLE)
+        .then(|| warning.with_hint("name the type, as in `inject<Table<any>>(Table)`"))
 }
 
 /// Where the token ends in each `inject<Table<T>>(Table)`, or in such a query, so that it can be cast to `any`.
@@ -47,12 +50,14 @@ pub(crate) fn redundant_checks(source: &str) -> impl Iterator<Item = usize> {
     const LONGEST_TYPE: usize = 512;
     source.match_indices(">>(").filter_map(|(at, opening)| {
         let arguments = source[at + opening.len()..].trim_start();
-        let rest = arguments.trim_start_matches(|it: char| it.is_alphanumeric() || matches!(it, '_' | '$' | '.'));
+        let rest = arguments
+            .trim_start_matches(|it: char| it.is_alphanumeric() || matches!(it, '_' | '$' | '.'));
         let token = &arguments[..arguments.len() - rest.len()];
         let before = &source[source.floor_char_boundary(at.saturating_sub(LONGEST_TYPE))..at];
         let callee = before.rsplit_once(&format!("<{token}<"))?.0.trim_end_matches(".required");
         let is_whole = rest.trim_start().starts_with([',', ')']);
-        (is_whole && TAKERS.iter().any(|taker| callee.ends_with(taker))).then(|| source.len() - rest.len())
+        (is_whole && TAKERS.iter().any(|taker| callee.ends_with(taker)))
+            .then(|| source.len() - rest.len())
     })
 }
 
@@ -68,7 +73,9 @@ pub(crate) fn is_false_cycle(finding: &Finding, rest: &str) -> bool {
 fn reorder(text: &str) -> Option<String> {
     let (before, rest) = text.split_at(text.find("type ProviderToken<")?);
     let (union, after) = rest.split_once(';')?;
-    let union = union.contains("AbstractType<").then(|| union.replace("AbstractType<", "_AbstractType<"))?;
+    let union = union
+        .contains("AbstractType<")
+        .then(|| union.replace("AbstractType<", "_AbstractType<"))?;
     Some(format!("{before}{union}; interface _AbstractType<T> extends AbstractType<T> {{}}{after}"))
 }
 
@@ -86,13 +93,19 @@ fn only_a_token_that_is_the_written_class_needs_no_check() {
     let marked = "inject<A<T>>(A|); viewChild.required<b.A<() => T>>(\n b.A|, {}); \
         inject<A<T>>(B); inject<A<T>>(A()); inject<A<T>>(); other<A<T>>(A); inject<A>(A)";
     let mut text = marked.replace('|', "");
-    redundant_checks(&text.clone()).collect::<Vec<_>>().into_iter().rev().for_each(|end| text.insert(end, '|'));
+    redundant_checks(&text.clone())
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+        .for_each(|end| text.insert(end, '|'));
     assert_eq!(text, marked);
 }
 
 #[test]
 fn only_a_cycle_through_a_token_is_false() {
-    let finding = serde_json::from_str(r#"{"pos": 0, "end": 0, "code": 7022, "text": ""}"#).unwrap();
-    let rests = [" = inject(A);", " =\n viewChild.required<A>(A)", " = a; inject(A)", " = computed(f)"];
+    let finding =
+        serde_json::from_str(r#"{"pos": 0, "end": 0, "code": 7022, "text": ""}"#).unwrap();
+    let rests =
+        [" = inject(A);", " =\n viewChild.required<A>(A)", " = a; inject(A)", " = computed(f)"];
     assert_eq!(rests.map(|rest| is_false_cycle(&finding, rest)), [true, true, false, false]);
 }

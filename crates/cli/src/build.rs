@@ -46,10 +46,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let project = Project::open(&args.project, Options { root_dir: args.root_dir, ..Options::default() })?;
+    let project =
+        Project::open(&args.project, Options { root_dir: args.root_dir, ..Options::default() })?;
     project.config().check_output_options()?;
-    let checker = (!args.no_types).then(|| Checker::start(project.config().folder())).transpose()?;
-    let sass = (!args.raw_styles).then(|| Sass::new(project.config(), &args.include_path)).transpose()?;
+    let checker =
+        (!args.no_types).then(|| Checker::start(project.config().folder())).transpose()?;
+    let sass =
+        (!args.raw_styles).then(|| Sass::new(project.config(), &args.include_path)).transpose()?;
     let mut build = Build {
         stale: project.modules().map(PathBuf::from).collect(),
         out_dir: args.out_dir.as_deref().map(std::path::absolute).transpose()?,
@@ -85,8 +88,9 @@ impl Build {
         let Self { project, checker, sass, .. } = self;
         let mut targets = project.output_paths(self.out_dir.as_deref())?;
         // An output moves if the folder that all sources share does.
-        let is_written =
-            |source: &Path, output: &PathBuf| self.written.get(source).is_some_and(|files| files.contains(output));
+        let is_written = |source: &Path, output: &PathBuf| {
+            self.written.get(source).is_some_and(|files| files.contains(output))
+        };
         targets.retain(|(source, output)| {
             source != output && (self.stale.contains(*source) || !is_written(source, output))
         });
@@ -118,10 +122,13 @@ impl Build {
 
     /// Takes note of the outputs of some sources, and deletes those that they no longer have.
     fn record(&mut self, written: Vec<(PathBuf, Vec<PathBuf>)>) {
-        let old: Vec<_> =
-            written.into_iter().filter_map(|(source, files)| self.written.insert(source, files)).collect();
+        let old: Vec<_> = written
+            .into_iter()
+            .filter_map(|(source, files)| self.written.insert(source, files))
+            .collect();
         if !old.is_empty() {
-            let kept: HashSet<_> = self.written.values().flatten().map(|file| file.as_os_str()).collect();
+            let kept: HashSet<_> =
+                self.written.values().flatten().map(|file| file.as_os_str()).collect();
             // It may have been deleted by hand already.
             old.iter()
                 .flatten()
@@ -135,10 +142,13 @@ impl Build {
         loop {
             let count = self.stale.len();
             match self.run() {
-                Ok(Outcome::Done) => {
-                    terminal::print_note(&format_args!("built {count} of {} files", self.project.modules().count()))
+                Ok(Outcome::Done) => terminal::print_note(&format_args!(
+                    "built {count} of {} files",
+                    self.project.modules().count()
+                )),
+                Ok(Outcome::InputErrors) => {
+                    terminal::print_note(&"wrote nothing, because of the errors above")
                 }
-                Ok(Outcome::InputErrors) => terminal::print_note(&"wrote nothing, because of the errors above"),
                 Err(error) => terminal::print_error(&error),
             }
             watcher.add_files(self.sass.iter().flat_map(Sass::loaded_files))?;
@@ -149,10 +159,15 @@ impl Build {
     /// Returns whether there is anything to do.
     fn await_changes(&mut self, watcher: &mut Watcher) -> anyhow::Result<bool> {
         let (changes, paths) = watcher.next(&mut self.project)?;
-        let restyled: Vec<_> = self.sass.iter().flat_map(|sass| sass.users_of(&paths)).cloned().collect();
+        let restyled: Vec<_> =
+            self.sass.iter().flat_map(|sass| sass.users_of(&paths)).cloned().collect();
         let is_relevant = changes.is_relevant || !restyled.is_empty();
         self.stale.extend(
-            changes.modules.into_iter().chain(changes.components.into_iter().map(|it| it.module)).chain(restyled),
+            changes
+                .modules
+                .into_iter()
+                .chain(changes.components.into_iter().map(|it| it.module))
+                .chain(restyled),
         );
         self.stale.retain(|source| self.project.contains(source));
         self.record(changes.removed.into_iter().map(|source| (source, Vec::new())).collect());
@@ -189,8 +204,10 @@ fn emit(
 
 fn refuse_to_overwrite(project: &Project, targets: &[(&Path, PathBuf)]) -> anyhow::Result<()> {
     // Only JavaScript and JSON sources can have an output's name, and most projects have none.
-    let at_risk: Vec<_> =
-        project.modules().filter(|source| source.extension().is_some_and(|end| end != "ts")).collect();
+    let at_risk: Vec<_> = project
+        .modules()
+        .filter(|source| source.extension().is_some_and(|end| end != "ts"))
+        .collect();
     let names: HashSet<_> = at_risk.iter().map(|source| source.file_name()).collect();
     let places: HashSet<_> = at_risk.into_iter().filter_map(future_place).collect();
     for (_, output) in targets.iter().filter(|(_, output)| names.contains(&output.file_name())) {

@@ -62,16 +62,33 @@ struct Report {
     is_read: bool,
 }
 
-fn check(project: &Project, checker: Option<&mut Checker>, args: &Args, started: Instant) -> anyhow::Result<Report> {
+fn check(
+    project: &Project,
+    checker: Option<&mut Checker>,
+    args: &Args,
+    started: Instant,
+) -> anyhow::Result<Report> {
     let diagnostics = match checker {
-        Some(checker) => merge(project.diagnostics(), with_progress("Checking types", || checker.check(project))?),
+        Some(checker) => merge(
+            project.diagnostics(),
+            with_progress("Checking types", || checker.check(project))?,
+        ),
         None => project.diagnostics(),
     };
     let is_read = terminal::print_result(&args.format.render(&diagnostics))?;
     if is_read && (args.watch || args.format == Format::Text || std::io::stderr().is_terminal()) {
-        terminal::print_note(&summary(&diagnostics, project.sources().count(), args, started.elapsed()));
+        terminal::print_note(&summary(
+            &diagnostics,
+            project.sources().count(),
+            args,
+            started.elapsed(),
+        ));
     }
-    let outcome = if diagnostics.iter().any(FileDiagnostic::is_error) { Outcome::InputErrors } else { Outcome::Done };
+    let outcome = if diagnostics.iter().any(FileDiagnostic::is_error) {
+        Outcome::InputErrors
+    } else {
+        Outcome::Done
+    };
     Ok(Report { outcome, is_read })
 }
 
@@ -87,7 +104,8 @@ fn with_progress<T>(message: &'static str, work: impl FnOnce() -> T) -> T {
 }
 
 fn summary(diagnostics: &[FileDiagnostic], files: usize, args: &Args, time: Duration) -> String {
-    let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let count =
+        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let errors = diagnostics.iter().filter(|found| found.is_error()).count();
     format!(
         "Checked {}{} in {:.2} s: {}, {}.{}",

@@ -56,17 +56,23 @@ struct Compiled {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
-    ensure!(args.format != Format::Html || args.templates.len() == 1, "`--format html` takes one template");
+    ensure!(
+        args.format != Format::Html || args.templates.len() == 1,
+        "`--format html` takes one template"
+    );
     let options = args.dialect.options();
     let component = match &args.directives {
         None => Component::default(),
-        Some(path) => match ngcast_json::parse_directives(&SourceFile::read(path)?, options.dialect) {
-            Ok(component) => component,
-            Err(fault) => return Ok(terminal::report(&[fault])),
-        },
+        Some(path) => {
+            match ngcast_json::parse_directives(&SourceFile::read(path)?, options.dialect) {
+                Ok(component) => component,
+                Err(fault) => return Ok(terminal::report(&[fault])),
+            }
+        }
     };
     let compiler = Compiler::new(options);
-    let results: Vec<_> = args.templates.par_iter().map(|path| compile(path, &compiler, &component, &args)).collect();
+    let results: Vec<_> =
+        args.templates.par_iter().map(|path| compile(path, &compiler, &component, &args)).collect();
 
     let mut outcome = Outcome::Done;
     for result in results {
@@ -85,7 +91,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     Ok(outcome)
 }
 
-fn compile(path: &Path, compiler: &Compiler, component: &Component, args: &Args) -> Result<Compiled, FileError> {
+fn compile(
+    path: &Path,
+    compiler: &Compiler,
+    component: &Component,
+    args: &Args,
+) -> Result<Compiled, FileError> {
     let file = SourceFile::read(path)?;
     let mut diagnostics = Diagnostics::default();
     let (template, steps) = if args.trace || args.format == Format::Html {
@@ -94,12 +105,15 @@ fn compile(path: &Path, compiler: &Compiler, component: &Component, args: &Args)
     } else {
         (compiler.compile_source(component, file.text(), &mut diagnostics), None)
     };
-    let steps_as_text = || steps.as_ref().map(|steps| trace::print(steps, &file)).unwrap_or_default();
+    let steps_as_text =
+        || steps.as_ref().map(|steps| trace::print(steps, &file)).unwrap_or_default();
     let output = match args.format {
         _ if diagnostics.has_errors() => String::new(),
         Format::Tree => steps_as_text() + &tree::print(&template, &file),
         Format::Json => ngcast_json::print_template(&template, steps.as_ref()) + "\n",
-        Format::Html => ngcast_explain::page(&path.to_string_lossy(), &template, &steps.unwrap_or_default()),
+        Format::Html => {
+            ngcast_explain::page(&path.to_string_lossy(), &template, &steps.unwrap_or_default())
+        }
         Format::None => steps_as_text(),
     };
     Ok(Compiled { file, diagnostics, output })

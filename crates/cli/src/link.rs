@@ -47,16 +47,24 @@ impl From<FileError> for Failure {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let capabilities = Capabilities::of(args.angular)?;
-    let options = LinkOptions { capabilities, jit: args.jit, source_map: args.source_maps, ..LinkOptions::default() };
+    let options = LinkOptions {
+        capabilities,
+        jit: args.jit,
+        source_map: args.source_maps,
+        ..LinkOptions::default()
+    };
     let jobs = plan::plan(&args.paths, &args.out_dir)?;
     let batch = Batch::default();
-    let failures: Vec<Failure> = jobs.par_iter().filter_map(|job| link_file(job, &options, &batch).err()).collect();
+    let failures: Vec<Failure> =
+        jobs.par_iter().filter_map(|job| link_file(job, &options, &batch).err()).collect();
 
     let outcome = if failures.is_empty() { Outcome::Done } else { Outcome::InputErrors };
     let mut environment = None;
     for failure in failures {
         match failure {
-            Failure::Declarations(file, diagnostics) => _ = terminal::report_file(&file, diagnostics),
+            Failure::Declarations(file, diagnostics) => {
+                _ = terminal::report_file(&file, diagnostics)
+            }
             Failure::Content(error) => terminal::print_error(&error),
             // A full disk fails every file in the same way.
             Failure::Environment(error) => _ = environment.get_or_insert(error),
@@ -68,7 +76,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
 
 fn link_file(job: &plan::Job, options: &LinkOptions, batch: &Batch) -> Result<(), Failure> {
     let file = SourceFile::read(&job.input)?;
-    let linked = link(file.text(), options).map_err(|errors| Failure::Declarations(Arc::clone(&file), errors))?;
+    let linked = link(file.text(), options)
+        .map_err(|errors| Failure::Declarations(Arc::clone(&file), errors))?;
     if !options.source_map {
         return Ok(batch.write(&job.output, linked.code().as_bytes())?);
     }

@@ -56,7 +56,11 @@ fn main() -> ExitCode {
         Ok(Outcome::InputErrors) => ExitCode::from(1),
         Err(error) => {
             terminal::print_error(&error);
-            ExitCode::from(if error.downcast_ref().is_some_and(FileError::is_bad_content) { 1 } else { 2 })
+            ExitCode::from(if error.downcast_ref().is_some_and(FileError::is_bad_content) {
+                1
+            } else {
+                2
+            })
         }
     }
 }

@@ -37,6 +37,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
 
 fn render(runtime: &Runtime, source: &str, context: Object) -> Result<String, Diagnostics> {
     let mut view = runtime.compile(source)?.instantiate();
-    view.hydrate(context, None).and_then(|()| view.detect_changes().map(drop)).map_err(|error| error.diagnostic())?;
+    view.hydrate(context, None)
+        .and_then(|()| view.detect_changes().map(drop))
+        .map_err(|error| error.diagnostic())?;
     Ok(view.to_html())
 }

@@ -32,7 +32,10 @@ pub(crate) fn print_error(error: &dyn Display) {
 }
 
 /// The diagnostics as text for people, coloured if `stream` is a terminal that wants it.
-pub(crate) fn render_diagnostics(diagnostics: &[FileDiagnostic], stream: &impl anstream::stream::RawStream) -> String {
+pub(crate) fn render_diagnostics(
+    diagnostics: &[FileDiagnostic],
+    stream: &impl anstream::stream::RawStream,
+) -> String {
     let plain = anstream::AutoStream::choice(stream) == anstream::ColorChoice::Never;
     let colors = if plain { Colors::None } else { Colors::Ansi };
     let base = std::env::current_dir().unwrap_or_default();
@@ -44,7 +47,11 @@ pub(crate) fn report(diagnostics: &[FileDiagnostic]) -> Outcome {
     if !diagnostics.is_empty() {
         print_note(&render_diagnostics(diagnostics, &io::stderr()).trim_end());
     }
-    if diagnostics.iter().any(FileDiagnostic::is_error) { Outcome::InputErrors } else { Outcome::Done }
+    if diagnostics.iter().any(FileDiagnostic::is_error) {
+        Outcome::InputErrors
+    } else {
+        Outcome::Done
+    }
 }
 
 /// Prints one file's diagnostics to stderr, and how many fell past the cap.

@@ -62,12 +62,15 @@ fn compile(compiler: &Compiler, case: &Case) -> Result<()> {
 }
 
 fn read_cases(folder: &Path) -> Result<Vec<Case>> {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    let mut paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "html"));
     paths.sort();
     let read = |path: &Path| {
-        let file: Value = serde_json::from_slice(&fs::read(path.with_extension("directives.json"))?)?;
-        let directives = file["directives"].as_array().into_iter().flatten().map(directive).collect();
+        let file: Value =
+            serde_json::from_slice(&fs::read(path.with_extension("directives.json"))?)?;
+        let directives =
+            file["directives"].as_array().into_iter().flatten().map(directive).collect();
         Ok(Case { source: fs::read_to_string(path)?, directives })
     };
     paths.iter().map(|path| read(path)).collect()
@@ -75,12 +78,21 @@ fn read_cases(folder: &Path) -> Result<Vec<Case>> {
 
 fn directive(entry: &Value) -> Arc<Directive> {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_string();
-    let pairs = |key: &str| entry[key].as_object().into_iter().flatten().map(|(property, name)| (property, text(name)));
-    let kind = if entry["kind"] == "component" { DirectiveKind::Component } else { DirectiveKind::Decorator };
+    let pairs = |key: &str| {
+        entry[key].as_object().into_iter().flatten().map(|(property, name)| (property, text(name)))
+    };
+    let kind = if entry["kind"] == "component" {
+        DirectiveKind::Component
+    } else {
+        DirectiveKind::Decorator
+    };
     let mut directive = Directive::new(text(&entry["name"]), text(&entry["selector"]), kind);
-    directive = pairs("inputs").fold(directive, |directive, (property, name)| directive.with_input(property, &name));
-    directive = pairs("outputs").fold(directive, |directive, (property, name)| directive.with_output(property, &name));
-    directive.export_as = entry["exportAs"].as_array().into_iter().flatten().map(|name| text(name).into()).collect();
+    directive = pairs("inputs")
+        .fold(directive, |directive, (property, name)| directive.with_input(property, &name));
+    directive = pairs("outputs")
+        .fold(directive, |directive, (property, name)| directive.with_output(property, &name));
+    directive.export_as =
+        entry["exportAs"].as_array().into_iter().flatten().map(|name| text(name).into()).collect();
     Arc::new(directive)
 }
 
@@ -92,12 +104,19 @@ fn joined(cases: &[Case], bytes: usize) -> Case {
             break;
         }
     }
-    let largest_scope = cases.iter().map(|case| &case.directives).max_by_key(|directives| directives.len());
+    let largest_scope =
+        cases.iter().map(|case| &case.directives).max_by_key(|directives| directives.len());
     Case { source, directives: largest_scope.cloned().unwrap_or_default() }
 }
 
 /// Known on Linux only.
 fn peak_kilobytes() -> Option<u64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }

@@ -36,7 +36,11 @@ impl CompileStep for Unless {
         // ViewSplitter leaves a block alone once it has a meaning.
         current.block = Some(BlockKind::If);
         let [parameter] = &block.parameters[..] else {
-            return control.syntax_error(block.start, "`@unless` takes one expression", "write `@unless (condition)`");
+            return control.syntax_error(
+                block.start,
+                "`@unless` takes one expression",
+                "write `@unless (condition)`",
+            );
         };
         let written = control.parse_binding(parameter.as_mapped());
         let exprs = &mut control.template.exprs;

@@ -62,7 +62,10 @@ impl Compiler {
     }
 
     /// A compiler with steps of your choice, unless one of them reads what no earlier one writes.
-    pub fn with_steps(options: Options, steps: Vec<Box<dyn CompileStep>>) -> Result<Self, PipelineError> {
+    pub fn with_steps(
+        options: Options,
+        steps: Vec<Box<dyn CompileStep>>,
+    ) -> Result<Self, PipelineError> {
         let Options { dialect, capabilities, parse, markers } = options;
         Ok(Self {
             pipeline: CompilePipeline::new(steps, Settings { dialect, capabilities, markers })?,
@@ -72,18 +75,34 @@ impl Compiler {
     }
 
     /// Parses and compiles a template.
-    pub fn compile_source(&self, component: &Component, source: &str, diagnostics: &mut Diagnostics) -> Template {
+    pub fn compile_source(
+        &self,
+        component: &Component,
+        source: &str,
+        diagnostics: &mut Diagnostics,
+    ) -> Template {
         self.compile(component, self.parse(source, diagnostics), diagnostics)
     }
 
     /// Compiles a template that is already parsed.
-    pub fn compile(&self, component: &Component, dom: Dom, diagnostics: &mut Diagnostics) -> Template {
+    pub fn compile(
+        &self,
+        component: &Component,
+        dom: Dom,
+        diagnostics: &mut Diagnostics,
+    ) -> Template {
         self.checked(self.pipeline.process(component, dom, diagnostics), diagnostics)
     }
 
     /// Parses and compiles a template, and records what each step wrote on each element.
-    pub fn trace(&self, component: &Component, source: &str, diagnostics: &mut Diagnostics) -> (Template, Trace) {
-        let (template, trace) = self.pipeline.trace(component, self.parse(source, diagnostics), diagnostics);
+    pub fn trace(
+        &self,
+        component: &Component,
+        source: &str,
+        diagnostics: &mut Diagnostics,
+    ) -> (Template, Trace) {
+        let (template, trace) =
+            self.pipeline.trace(component, self.parse(source, diagnostics), diagnostics);
         (self.checked(template, diagnostics), trace)
     }
 

@@ -5,7 +5,11 @@ use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::Diagnostics;
 use ngcast_pipeline::too_new;
 
-pub(crate) fn forbid_newer_expressions(exprs: &Exprs, capabilities: Capabilities, diagnostics: &mut Diagnostics) {
+pub(crate) fn forbid_newer_expressions(
+    exprs: &Exprs,
+    capabilities: Capabilities,
+    diagnostics: &mut Diagnostics,
+) {
     if capabilities.application() == Capabilities::LATEST.application() {
         return;
     }
@@ -14,7 +18,9 @@ pub(crate) fn forbid_newer_expressions(exprs: &Exprs, capabilities: Capabilities
             Expr::Regex { .. } if !capabilities.regular_expressions() => "regular expressions",
             Expr::Spread(_) if !capabilities.spread() => "`...`",
             Expr::Arrow { .. } if !capabilities.arrow_functions() => "arrow functions",
-            Expr::Binary { op: BinaryOp::Instanceof, .. } if !capabilities.instanceof() => "`instanceof`",
+            Expr::Binary { op: BinaryOp::Instanceof, .. } if !capabilities.instanceof() => {
+                "`instanceof`"
+            }
             Expr::Update { .. } if !capabilities.increment_operators() => "`++` and `--`",
             _ => continue,
         };

@@ -9,7 +9,10 @@ use proptest::{collection::vec, prelude::*, sample};
 
 fn compile(options: Options, source: &str) -> (Template, Diagnostics) {
     let mut diagnostics = Diagnostics::default();
-    (Compiler::new(options).compile_source(&Component::default(), source, &mut diagnostics), diagnostics)
+    (
+        Compiler::new(options).compile_source(&Component::default(), source, &mut diagnostics),
+        diagnostics,
+    )
 }
 
 fn codes(options: Options, source: &str) -> Vec<Code> {
@@ -18,9 +21,14 @@ fn codes(options: Options, source: &str) -> Vec<Code> {
 
 #[test]
 fn the_deepest_template_compiles_and_one_level_more_gives_one_error() {
-    for (open, close) in [("<b *a>", "</b>"), ("<ng-template>", "</ng-template>"), ("@if (a) {", "}")] {
+    for (open, close) in
+        [("<b *a>", "</b>"), ("<ng-template>", "</ng-template>"), ("@if (a) {", "}")]
+    {
         let nested = |depth: usize| open.repeat(depth) + &close.repeat(depth);
-        assert_eq!(compile(Options::default(), &nested(limits::MAX_DEPTH)).0.views.len(), limits::MAX_DEPTH + 1);
+        assert_eq!(
+            compile(Options::default(), &nested(limits::MAX_DEPTH)).0.views.len(),
+            limits::MAX_DEPTH + 1
+        );
         assert_eq!(codes(Options::default(), &nested(limits::MAX_DEPTH + 1)), [Code::LIMIT]);
     }
 }
@@ -33,7 +41,10 @@ fn errors_stop_at_the_cap() {
 
 #[test]
 fn faults_of_markup_and_of_bindings_come_together() {
-    assert_eq!(codes(Options::default(), r#"</b><p [a]="1 +"></p>@for (x of y) {}"#), [Code::SYNTAX; 3]);
+    assert_eq!(
+        codes(Options::default(), r#"</b><p [a]="1 +"></p>@for (x of y) {}"#),
+        [Code::SYNTAX; 3]
+    );
 }
 
 #[test]
@@ -56,8 +67,17 @@ fn steps_out_of_order_are_refused() {
 #[test]
 fn an_older_angular_refuses_what_it_lacks() {
     let old = || Options::angular(Capabilities::of(AngularVersion::new(20, 3, 0)).unwrap());
-    for source in ["{{f(x => x)}}", "{{[...a]}}", "@switch (a) { @case (1) @case (2) {} }", "@defer (on idle(1s)) {}"] {
-        assert_eq!((codes(old(), source), codes(Options::default(), source)), (vec![Code::SYNTAX], vec![]), "{source}");
+    for source in [
+        "{{f(x => x)}}",
+        "{{[...a]}}",
+        "@switch (a) { @case (1) @case (2) {} }",
+        "@defer (on idle(1s)) {}",
+    ] {
+        assert_eq!(
+            (codes(old(), source), codes(Options::default(), source)),
+            (vec![Code::SYNTAX], vec![]),
+            "{source}"
+        );
     }
 }
 
@@ -79,8 +99,14 @@ fn a_host_is_one_element() {
     let binder = &template[host.binder.unwrap()];
     assert_eq!((&host.kind, binder.event_bindings.len()), (&ElementKind::Host, 1));
     let link = &binder.property_bindings[0];
-    assert_eq!((&link.target, link.security), (&BindingTarget::Attribute, SecurityContext::UrlOrResourceUrl));
-    assert_eq!(diagnostics.iter().map(|fault| fault.code.to_string()).collect::<Vec<_>>(), ["NG5001"]);
+    assert_eq!(
+        (&link.target, link.security),
+        (&BindingTarget::Attribute, SecurityContext::UrlOrResourceUrl)
+    );
+    assert_eq!(
+        diagnostics.iter().map(|fault| fault.code.to_string()).collect::<Vec<_>>(),
+        ["NG5001"]
+    );
 }
 
 const PIECES: &[&str] = &[

@@ -77,18 +77,29 @@ impl Printer<'_> {
         self.pure("ɵɵdefineComponent({\n");
         self.directive_properties(directive, &mut diagnostics.host);
         self.features(directive, component.view_providers);
-        if let Some(selector) = directive.selectors.first().filter(|_| !self.capabilities.no_selector_attributes()) {
+        if let Some(selector) =
+            directive.selectors.first().filter(|_| !self.capabilities.no_selector_attributes())
+        {
             self.selector_attributes(selector);
         }
-        emit_template(component.template, &component.template_options, self.pool, self.code, &mut diagnostics.template);
+        emit_template(
+            component.template,
+            &component.template_options,
+            self.pool,
+            self.code,
+            &mut diagnostics.template,
+        );
         if !component.dependencies.is_empty() {
             self.push("dependencies: ");
-            self.references(&component.dependencies, component.has_forward_dependencies).push(",\n");
+            self.references(&component.dependencies, component.has_forward_dependencies)
+                .push(",\n");
         }
         let has_styles = self.styles(component, &mut diagnostics.styles);
         match component.encapsulation {
             Encapsulation::Emulated if has_styles => {}
-            Encapsulation::Emulated => self.number_property("encapsulation: ", Encapsulation::None as u8),
+            Encapsulation::Emulated => {
+                self.number_property("encapsulation: ", Encapsulation::None as u8)
+            }
             other => self.number_property("encapsulation: ", other as u8),
         }
         if let Some(animations) = component.animations {
@@ -109,11 +120,15 @@ impl Printer<'_> {
     fn selector_attributes(&mut self, selector: &CssSelector) {
         let classes = selector.classes.join(" ");
         let class = (!classes.is_empty()).then_some(("class", classes.as_str()));
-        let others = selector.attributes.iter().map(|attribute| (attribute.name.as_str(), attribute.value.as_str()));
+        let others = selector
+            .attributes
+            .iter()
+            .map(|attribute| (attribute.name.as_str(), attribute.value.as_str()));
         let mut attributes = class.into_iter().chain(others).peekable();
         if attributes.peek().is_some() {
             self.push("attrs: [");
-            self.list(attributes, |out, (name, value)| out.string(name).push(", ").string(value)).push("],\n");
+            self.list(attributes, |out, (name, value)| out.string(name).push(", ").string(value))
+                .push("],\n");
         }
     }
 
@@ -125,11 +140,15 @@ impl Printer<'_> {
         for style in &component.styles {
             match compile_style(style, scoping, self.capabilities) {
                 Ok(css) if css.chars().all(is_js_space) => {}
-                Ok(css) => {
-                    self.push(if std::mem::replace(&mut has_styles, true) { ", " } else { "styles: [" }).style(&css)
-                }
+                Ok(css) => self
+                    .push(if std::mem::replace(&mut has_styles, true) { ", " } else { "styles: [" })
+                    .style(&css),
                 Err(error) => {
-                    diagnostics.push(Diagnostic::error(DiagnosticCode::LIMIT, TextRange::default(), error.to_string()));
+                    diagnostics.push(Diagnostic::error(
+                        DiagnosticCode::LIMIT,
+                        TextRange::default(),
+                        error.to_string(),
+                    ));
                 }
             }
         }
@@ -141,7 +160,9 @@ impl Printer<'_> {
         if css.len() < SHARED_STYLE_BYTES {
             self.string(css);
         } else {
-            let name = self.pool.constant(Code::with_capacity(css.len() + css.len() / 8).string(css).as_str());
+            let name = self
+                .pool
+                .constant(Code::with_capacity(css.len() + css.len() / 8).string(css).as_str());
             self.push(&name);
         }
     }

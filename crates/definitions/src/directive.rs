@@ -90,7 +90,11 @@ impl Printer<'_> {
         self.push("})");
     }
 
-    pub(crate) fn directive_properties(&mut self, directive: &Directive, diagnostics: &mut Diagnostics) {
+    pub(crate) fn directive_properties(
+        &mut self,
+        directive: &Directive,
+        diagnostics: &mut Diagnostics,
+    ) {
         self.push("type: ").push(directive.class.reference).push(",\n");
         if !directive.selectors.is_empty() {
             write_selectors(self.code.push("selectors: "), directive.selectors);
@@ -106,14 +110,22 @@ impl Printer<'_> {
                 capabilities: self.capabilities,
             };
             static NO_BINDINGS: LazyLock<Template> = LazyLock::new(Template::default);
-            emit_host(directive.host.unwrap_or(&NO_BINDINGS), &options, self.pool, self.code, diagnostics);
+            emit_host(
+                directive.host.unwrap_or(&NO_BINDINGS),
+                &options,
+                self.pool,
+                self.code,
+                diagnostics,
+            );
         }
         if !directive.inputs.is_empty() {
             self.push("inputs: { ").list(&directive.inputs, Self::input).push(" },\n");
         }
         if !directive.outputs.is_empty() {
             self.code.push("outputs: { ");
-            self.code.list(&directive.outputs, |code, (property, name)| _ = code.key(property).push(": ").string(name));
+            self.code.list(&directive.outputs, |code, (property, name)| {
+                _ = code.key(property).push(": ").string(name)
+            });
             self.code.push(" },\n");
         }
         if let Some(names) = &directive.export_as {
@@ -147,10 +159,13 @@ impl Printer<'_> {
         let opened = self.code.push("features: [").len();
         if directive.providers.is_some() || view_providers.is_some() {
             let arguments = [directive.providers.unwrap_or("[]")].into_iter().chain(view_providers);
-            self.core("ɵɵProvidersFeature(").list(arguments, |out, providers| out.push(providers)).push("), ");
+            self.core("ɵɵProvidersFeature(")
+                .list(arguments, |out, providers| out.push(providers))
+                .push("), ");
         }
         if !directive.host_directives.is_empty() {
-            let is_forward = directive.host_directives.iter().any(|host_directive| host_directive.is_forward);
+            let is_forward =
+                directive.host_directives.iter().any(|host_directive| host_directive.is_forward);
             self.core("ɵɵHostDirectivesFeature(").push(if is_forward { "() => [" } else { "[" });
             self.list(&directive.host_directives, Self::host_directive).push("]), ");
         }
@@ -178,9 +193,13 @@ impl Printer<'_> {
             return self.push(directive.class);
         }
         self.push("{ directive: ").push(directive.class);
-        for (key, names) in [(", inputs: [", &directive.inputs), (", outputs: [", &directive.outputs)] {
+        for (key, names) in
+            [(", inputs: [", &directive.inputs), (", outputs: [", &directive.outputs)]
+        {
             if !names.is_empty() {
-                self.push(key).list(names, |out, (own, exposed)| out.string(own).push(", ").string(exposed)).push("]");
+                self.push(key)
+                    .list(names, |out, (own, exposed)| out.string(own).push(", ").string(exposed))
+                    .push("]");
             }
         }
         self.push(" }")

@@ -76,7 +76,10 @@ impl Printer<'_> {
                 self.injected_arguments(dependencies, factory.target).push("; }")
             }
             Constructor::Inherited => {
-                self.push("/*@__PURE__*/ (() => { let ").local("base").push("; return ").open_factory(class);
+                self.push("/*@__PURE__*/ (() => { let ")
+                    .local("base")
+                    .push("; return ")
+                    .open_factory(class);
                 self.push("return (").local("base").push(" || (").local("base").push(" = ");
                 self.core("ɵɵgetInheritedFactory(").push(class.reference).push(")))");
                 self.class_to_make(class).push("; }; })()")
@@ -93,7 +96,11 @@ impl Printer<'_> {
         self.push("(").local(SUBCLASS).push(" || ").operand(class.reference).push(")")
     }
 
-    pub(crate) fn injected_arguments(&mut self, dependencies: &[Dependency], target: FactoryTarget) -> &mut Self {
+    pub(crate) fn injected_arguments(
+        &mut self,
+        dependencies: &[Dependency],
+        target: FactoryTarget,
+    ) -> &mut Self {
         self.push("(");
         self.list(dependencies.iter().enumerate(), |out, (index, dependency)| {
             match dependency.token {
@@ -107,7 +114,12 @@ impl Printer<'_> {
     }
 
     fn open_inject(&mut self, token: Js, flags: u8, target: FactoryTarget) {
-        self.core(if target == FactoryTarget::Injectable { "ɵɵinject(" } else { "ɵɵdirectiveInject(" }).push(token);
+        self.core(if target == FactoryTarget::Injectable {
+            "ɵɵinject("
+        } else {
+            "ɵɵdirectiveInject("
+        })
+        .push(token);
         if flags != 0 {
             self.code.push(", ").integer(flags);
         }

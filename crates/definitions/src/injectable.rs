@@ -58,7 +58,8 @@ impl Printer<'_> {
 
     /// The value of a service's `ɵprov`. It reads `ɵfac`, which must be set first.
     pub fn service(&mut self, service: &Service) {
-        let provider = service.factory.map_or(Provider::Itself, |factory| Provider::Factory(factory, None));
+        let provider =
+            service.factory.map_or(Provider::Itself, |factory| Provider::Factory(factory, None));
         self.pure("ɵɵdefineService(").open_provider(service.class, &provider);
         self.push(if service.auto_provided { " })" } else { ", autoProvided: false })" });
     }
@@ -68,15 +69,21 @@ impl Printer<'_> {
         self.push("{ token: ").push(class.reference).push(", factory: ");
         match provider {
             Provider::Itself => self.operand(class.reference).push(".ɵfac"),
-            Provider::Class(other, None) => {
-                self.local(SUBCLASS).push(" => ").operand(other).push(".ɵfac(").local(SUBCLASS).push(")")
-            }
+            Provider::Class(other, None) => self
+                .local(SUBCLASS)
+                .push(" => ")
+                .operand(other)
+                .push(".ɵfac(")
+                .local(SUBCLASS)
+                .push(")"),
             Provider::Factory(function, None) => self.push("() => ").operand(function).push("()"),
             Provider::Class(other, Some(dependencies)) => self.substitute(class, provider, |out| {
                 out.push("new ").operand(other).injected_arguments(dependencies, TARGET)
             }),
             Provider::Factory(function, Some(dependencies)) => {
-                self.substitute(class, provider, |out| out.operand(function).injected_arguments(dependencies, TARGET))
+                self.substitute(class, provider, |out| {
+                    out.operand(function).injected_arguments(dependencies, TARGET)
+                })
             }
             Provider::Value(value) => self.substitute(class, provider, |out| out.push(value)),
             Provider::Existing(token) => {
@@ -92,7 +99,12 @@ impl Printer<'_> {
         provider: &Provider,
         value: impl FnOnce(&mut Self) -> &mut Self,
     ) -> &mut Self {
-        self.open_factory(class).push("let ").local("made").push(" = null; if (").local(SUBCLASS).push(") { ");
+        self.open_factory(class)
+            .push("let ")
+            .local("made")
+            .push(" = null; if (")
+            .local(SUBCLASS)
+            .push(") { ");
         self.local("made").push(" = new ");
         match provider {
             Provider::Value(_) | Provider::Existing(_) => self.class_to_make(class),

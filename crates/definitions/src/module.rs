@@ -39,9 +39,13 @@ impl ModuleScope<'_> {
     }
 
     fn lists(&self) -> impl Iterator<Item = (&'static str, &[Js<'_>])> {
-        [("declarations: ", &*self.declarations), ("imports: ", &self.imports), ("exports: ", &self.exports)]
-            .into_iter()
-            .filter(|(_, classes)| !classes.is_empty())
+        [
+            ("declarations: ", &*self.declarations),
+            ("imports: ", &self.imports),
+            ("exports: ", &self.exports),
+        ]
+        .into_iter()
+        .filter(|(_, classes)| !classes.is_empty())
     }
 }
 
@@ -113,13 +117,16 @@ impl Printer<'_> {
     pub fn remote_scope(&mut self, scope: &RemoteScope) {
         self.core("ɵɵsetComponentScope(").push(scope.component);
         for classes in [&scope.directives, &scope.pipes] {
-            self.push(", ").references(classes, scope.has_forward_references && !classes.is_empty());
+            self.push(", ")
+                .references(classes, scope.has_forward_references && !classes.is_empty());
         }
         self.push(")");
     }
 
     fn scope_properties(&mut self, module: &NgModule) -> &mut Self {
         let is_forward = module.has_forward_references;
-        self.list(module.scope.lists(), |out, (key, classes)| out.push(key).references(classes, is_forward))
+        self.list(module.scope.lists(), |out, (key, classes)| {
+            out.push(key).references(classes, is_forward)
+        })
     }
 }

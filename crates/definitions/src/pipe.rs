@@ -18,7 +18,10 @@ pub struct Pipe<'a> {
 impl Printer<'_> {
     /// The value of `ɵpipe`.
     pub fn pipe(&mut self, pipe: &Pipe) {
-        self.pure("ɵɵdefinePipe({ name: ").string(pipe.name).push(", type: ").push(pipe.class.reference);
+        self.pure("ɵɵdefinePipe({ name: ")
+            .string(pipe.name)
+            .push(", type: ")
+            .push(pipe.class.reference);
         self.push(if pipe.pure { ", pure: true" } else { ", pure: false" });
         self.push(if pipe.standalone { " })" } else { ", standalone: false })" });
     }

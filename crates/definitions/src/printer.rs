@@ -69,7 +69,9 @@ impl<'p> Printer<'p> {
 
     /// `function Class_suffix`, so that stack traces name the class.
     pub(crate) fn function(&mut self, class: Class, suffix: &str) -> &mut Self {
-        self.push("function ").push(if is_identifier(class.name) { class.name } else { "" }).local(suffix)
+        self.push("function ")
+            .push(if is_identifier(class.name) { class.name } else { "" })
+            .local(suffix)
     }
 
     /// An expression that is about to be called, instantiated or joined by an operator.
@@ -94,12 +96,18 @@ impl<'p> Printer<'p> {
 
     /// An array of references; behind an arrow if some of them are declared later.
     pub(crate) fn references(&mut self, references: &[Js], is_forward: bool) -> &mut Self {
-        self.push(if is_forward { "() => [" } else { "[" }).list(references, |out, item| out.push(item)).push("]")
+        self.push(if is_forward { "() => [" } else { "[" })
+            .list(references, |out, item| out.push(item))
+            .push("]")
     }
 
     /// Opens a statement that runs unless the global `flag` is false. [`Self::close_guard`] ends it.
     pub(crate) fn open_guard(&mut self, flag: &str) -> &mut Self {
-        self.push("(() => { (typeof ").push(flag).push(" === \"undefined\" || ").push(flag).push(") && ")
+        self.push("(() => { (typeof ")
+            .push(flag)
+            .push(" === \"undefined\" || ")
+            .push(flag)
+            .push(") && ")
     }
 
     pub(crate) fn close_guard(&mut self) {

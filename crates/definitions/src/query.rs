@@ -48,15 +48,24 @@ pub(crate) const CONTENT: QueryKind = QueryKind {
     instruction: "ɵɵcontentQuery",
     takes_directive_index: true,
 };
-pub(crate) const VIEW: QueryKind =
-    QueryKind { key: "viewQuery: ", suffix: "_Query", instruction: "ɵɵviewQuery", takes_directive_index: false };
+pub(crate) const VIEW: QueryKind = QueryKind {
+    key: "viewQuery: ",
+    suffix: "_Query",
+    instruction: "ɵɵviewQuery",
+    takes_directive_index: false,
+};
 
 impl Printer<'_> {
     pub(crate) fn queries(&mut self, kind: &QueryKind, class: Class, queries: &[Query]) {
         if queries.is_empty() {
             return;
         }
-        self.push(kind.key).function(class, kind.suffix).push("(").local("rf").push(", ").local("ctx");
+        self.push(kind.key)
+            .function(class, kind.suffix)
+            .push("(")
+            .local("rf")
+            .push(", ")
+            .local("ctx");
         if kind.takes_directive_index {
             self.push(", ").local("index");
         }
@@ -73,7 +82,11 @@ impl Printer<'_> {
     }
 
     /// One chain of calls.
-    fn create_queries<'q>(&mut self, kind: &QueryKind, queries: impl Iterator<Item = &'q Query<'q>>) {
+    fn create_queries<'q>(
+        &mut self,
+        kind: &QueryKind,
+        queries: impl Iterator<Item = &'q Query<'q>>,
+    ) {
         let mut queries = queries.peekable();
         let Some(first) = queries.peek() else { return };
         self.core(kind.instruction).push(if first.is_signal { "Signal" } else { "" });
@@ -119,7 +132,11 @@ impl Printer<'_> {
                     if !std::mem::replace(&mut has_temporary, true) {
                         self.push("let ").local("list").push(";\n");
                     }
-                    self.core("ɵɵqueryRefresh(").local("list").push(" = ").core("ɵɵloadQuery()) && (").local("ctx");
+                    self.core("ɵɵqueryRefresh(")
+                        .local("list")
+                        .push(" = ")
+                        .core("ɵɵloadQuery()) && (")
+                        .local("ctx");
                     self.code.member(query.property).push(" = ");
                     self.local("list").push(if query.first { ".first" } else { "" });
                 }

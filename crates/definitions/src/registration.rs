@@ -51,7 +51,11 @@ impl Printer<'_> {
     /// The same for decorators that name deferred classes. `load` is a function as from
     /// [`deferred_dependencies`](Self::deferred_dependencies), and `names` are what the decorators call its classes.
     pub fn async_class_metadata(&mut self, metadata: &ClassMetadata, load: Js, names: &[&str]) {
-        self.open_guard("ngDevMode").core("ɵsetClassMetadataAsync(").push(metadata.class).push(", ").push(load);
+        self.open_guard("ngDevMode")
+            .core("ɵsetClassMetadataAsync(")
+            .push(metadata.class)
+            .push(", ")
+            .push(load);
         self.push(", (").list(names, |out, name| out.push(name)).push(") => { ");
         self.set_class_metadata(metadata).push("; })").close_guard();
     }
@@ -63,7 +67,12 @@ impl Printer<'_> {
         if let Some((path, line)) = info.location {
             self.code.push(", filePath: ").string(path).push(", lineNumber: ").integer(line);
         }
-        self.push(if info.forbid_orphan_rendering { ", forbidOrphanRendering: true })" } else { " })" }).close_guard();
+        self.push(if info.forbid_orphan_rendering {
+            ", forbidOrphanRendering: true })"
+        } else {
+            " })"
+        })
+        .close_guard();
     }
 
     /// The function that loads the dependencies of one `@defer` block.
@@ -72,9 +81,12 @@ impl Printer<'_> {
         self.code.list(dependencies, |code, dependency| {
             match *dependency {
                 DeferredDependency::Eager(class) => code.push(class),
-                DeferredDependency::Lazy { module, export } => {
-                    code.push("import(").string(module).push(").then(m => m").member(export).push(")")
-                }
+                DeferredDependency::Lazy { module, export } => code
+                    .push("import(")
+                    .string(module)
+                    .push(").then(m => m")
+                    .member(export)
+                    .push(")"),
             };
         });
         self.code.push("]");
@@ -87,6 +99,8 @@ impl Printer<'_> {
             metadata.constructor_parameters.unwrap_or("null"),
             metadata.member_decorators.unwrap_or("null"),
         ];
-        self.core("ɵsetClassMetadata(").list(arguments, |out, argument| out.push(argument)).push(")")
+        self.core("ɵsetClassMetadata(")
+            .list(arguments, |out, argument| out.push(argument))
+            .push(")")
     }
 }

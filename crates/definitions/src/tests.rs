@@ -33,7 +33,16 @@ fn token(token: Js<'_>) -> Dependency<'_> {
 
 fn query<'a>(property: &'a str, predicate: QueryPredicate<'a>, is_signal: bool) -> Query<'a> {
     let (first, descendants, is_static, emit_distinct_changes_only) = (true, true, false, true);
-    Query { property, predicate, read: None, first, descendants, is_static, emit_distinct_changes_only, is_signal }
+    Query {
+        property,
+        predicate,
+        read: None,
+        first,
+        descendants,
+        is_static,
+        emit_distinct_changes_only,
+        is_signal,
+    }
 }
 
 fn providers(value: Js<'_>) -> [Provider<'_>; 7] {
@@ -97,8 +106,13 @@ fn injectables_and_services() {
 #[test]
 fn modules() {
     let scope = ModuleScope { declarations: vec!["B"], imports: vec![], exports: vec!["B", "C"] };
-    let module =
-        NgModule { class: "A", bootstrap: vec!["B"], scope, has_forward_references: true, ..NgModule::default() };
+    let module = NgModule {
+        class: "A",
+        bootstrap: vec!["B"],
+        scope,
+        has_forward_references: true,
+        ..NgModule::default()
+    };
     let print = |out: &mut Printer| {
         out.ng_module(&module);
         out.push("\n").module_scope(&module);
@@ -146,7 +160,12 @@ fn registrations() {
 #[test]
 fn a_directive_with_everything() {
     let selectors = CssSelector::parse_list("a[b], .c").unwrap();
-    let input = |property, public_name| Input { property, declared_name: property, public_name, ..Input::default() };
+    let input = |property, public_name| Input {
+        property,
+        declared_name: property,
+        public_name,
+        ..Input::default()
+    };
     let directive = Directive {
         class: A,
         selectors: &selectors,
@@ -157,7 +176,10 @@ fn a_directive_with_everything() {
         ],
         outputs: vec![("f", "g")],
         content_queries: vec![query("h", QueryPredicate::References(vec!["x, y"]), false)],
-        view_queries: vec![query("i", QueryPredicate::Token("B"), true), query("j", QueryPredicate::Token("C"), true)],
+        view_queries: vec![
+            query("i", QueryPredicate::Token("B"), true),
+            query("j", QueryPredicate::Token("C"), true),
+        ],
         host_attributes: vec![("role", HostValue::Text("tab"))],
         host_directives: vec![HostDirective {
             class: "D",
@@ -209,10 +231,18 @@ fn a_directive_with_everything() {
 #[test]
 fn a_component_follows_the_version_of_the_runtime() {
     let selectors = CssSelector::parse_list("a.b[c=d]").unwrap();
-    let template =
-        Compiler::new(Options::default()).compile_source(&Default::default(), "", &mut Diagnostics::default());
+    let template = Compiler::new(Options::default()).compile_source(
+        &Default::default(),
+        "",
+        &mut Diagnostics::default(),
+    );
     let component = Component {
-        directive: Directive { class: A, selectors: &selectors, standalone: true, ..Directive::default() },
+        directive: Directive {
+            class: A,
+            selectors: &selectors,
+            standalone: true,
+            ..Directive::default()
+        },
         template: &template,
         template_options: TemplateOptions { name: "A", ..TemplateOptions::default() },
         dependencies: vec!["B"],

@@ -193,7 +193,9 @@ mod tests {
     #[test]
     fn warnings_never_crowd_out_an_error() {
         let mut diagnostics = Diagnostics::default();
-        diagnostics.extend((0..150).map(|_| Diagnostic::warning(Code::Angular(8101), TextRange::default(), "w")));
+        diagnostics.extend(
+            (0..150).map(|_| Diagnostic::warning(Code::Angular(8101), TextRange::default(), "w")),
+        );
         diagnostics.push(Diagnostic::error(Code::LIMIT, TextRange::default(), "e"));
         assert_eq!((diagnostics.len(), diagnostics.omitted()), (101, 50));
         assert_eq!(diagnostics[100].code.to_string(), "NC0001");
@@ -206,6 +208,9 @@ mod tests {
         inner.extend([Code::SYNTAX; 150].into_iter().chain([Code::LIMIT; 2]).map(error));
         let mut outer = Diagnostics::from(error(Code::SYNTAX));
         outer.merge(inner, |fault| fault);
-        assert_eq!((outer.len(), outer.error_count(), outer.omitted(), outer.passed_limit()), (101, 153, 52, true));
+        assert_eq!(
+            (outer.len(), outer.error_count(), outer.omitted(), outer.passed_limit()),
+            (101, 153, 52, true)
+        );
     }
 }

@@ -83,7 +83,11 @@ impl<'a> MappedStr<'a> {
     /// The part between two offsets of this text; empty if they are not character boundaries.
     #[inline]
     pub fn slice(self, start: usize, end: usize) -> Self {
-        Self { text: self.text.get(start..end).unwrap_or_default(), map: self.map, skipped: self.skipped + start }
+        Self {
+            text: self.text.get(start..end).unwrap_or_default(),
+            map: self.map,
+            skipped: self.skipped + start,
+        }
     }
 
     /// Without the whitespace that JavaScript would trim.

@@ -80,7 +80,8 @@ impl Dom {
 
     /// The texts that start in `range`, dropped ones included. Only those in `i18n` elements and ICUs are kept.
     pub fn written_texts(&self, range: TextRange) -> &[WrittenText] {
-        let rest = &self.written_texts[self.written_texts.partition_point(|text| text.range.start() < range.start())..];
+        let rest = &self.written_texts
+            [self.written_texts.partition_point(|text| text.range.start() < range.start())..];
         &rest[..rest.iter().take_while(|text| text.range.start() < range.end()).count()]
     }
 
@@ -88,7 +89,12 @@ impl Dom {
     pub fn value_pieces(&self, attribute: &Attribute) -> Vec<Piece> {
         let range = attribute.value.as_mapped().range();
         let escapes = Escapes::EntitiesAndInterpolations;
-        Decoder::default().pieces(&self.source()[range], range.start().into(), escapes, Spaces::Untouched)
+        Decoder::default().pieces(
+            &self.source()[range],
+            range.start().into(),
+            escapes,
+            Spaces::Untouched,
+        )
     }
 
     /// Every node, in document order.

@@ -115,7 +115,8 @@ impl Attribute {
 
     /// The value as written, without its quotes.
     pub fn value(&self) -> Option<String> {
-        let token = self.0.next_token().filter(|token| token.kind() == SyntaxKind::AttributeValue)?;
+        let token =
+            self.0.next_token().filter(|token| token.kind() == SyntaxKind::AttributeValue)?;
         Some(token.text()[scan::unquoted(token.text())].to_owned())
     }
 }
@@ -148,7 +149,9 @@ impl Content {
             (K::Let, NodeOrToken::Node(node)) => Self::Let(Let(node)),
             (K::Icu, NodeOrToken::Node(node)) => Self::Icu(Icu(node)),
             (K::IcuCase, NodeOrToken::Node(node)) => Self::IcuCase(IcuCase(node)),
-            (K::Text | K::RawText | K::EscapableText | K::Cdata, NodeOrToken::Token(token)) => Self::Text(token),
+            (K::Text | K::RawText | K::EscapableText | K::Cdata, NodeOrToken::Token(token)) => {
+                Self::Text(token)
+            }
             (K::Comment, NodeOrToken::Token(token)) => Self::Comment(token),
             _ => return None,
         })
@@ -156,5 +159,7 @@ impl Content {
 }
 
 fn tokens(node: &SyntaxNode, kind: SyntaxKind) -> impl Iterator<Item = SyntaxToken> + use<> {
-    node.children_with_tokens().filter_map(NodeOrToken::into_token).filter(move |token| token.kind() == kind)
+    node.children_with_tokens()
+        .filter_map(NodeOrToken::into_token)
+        .filter(move |token| token.kind() == kind)
 }

@@ -51,7 +51,11 @@ fn numeric(source: &str, start: usize) -> Entity {
         Ok(read) => read,
         Err(at) => return Entity::Unterminated { at },
     };
-    match code.and_then(char::from_u32).map(|letter| (letter, end)).or_else(|| surrogate_pair(source, code?, end)) {
+    match code
+        .and_then(char::from_u32)
+        .map(|letter| (letter, end))
+        .or_else(|| surrogate_pair(source, code?, end))
+    {
         Some((letter, end)) => Entity::Known { text: letter.to_string().into(), end },
         None => Entity::UnknownNumber { end },
     }
@@ -67,8 +71,11 @@ fn surrogate_pair(source: &str, high: u32, next: usize) -> Option<(char, usize)>
 /// The number in `&#...;` and the offset after it, or where the `;` is missing.
 fn code_point(source: &str, start: usize) -> Result<(Option<u32>, usize), usize> {
     let bytes = source.as_bytes();
-    let (radix, first) =
-        if matches!(bytes.get(start + 2), Some(b'x' | b'X')) { (16, start + 3) } else { (10, start + 2) };
+    let (radix, first) = if matches!(bytes.get(start + 2), Some(b'x' | b'X')) {
+        (16, start + 3)
+    } else {
+        (10, start + 2)
+    };
     let stop = skip_while(bytes, first, |byte| byte.is_ascii_hexdigit());
     if bytes.get(stop) != Some(&b';') {
         return Err(stop);

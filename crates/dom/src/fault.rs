@@ -47,14 +47,18 @@ impl Fault<'_> {
             Self::UnterminatedEntity => "a numeric character reference must end with `;`".into(),
             Self::BrokenTag(name, _) => format!("the start tag `<{name}` is not terminated"),
             Self::EmptyLocalName => "a name is missing after the namespace prefix".into(),
-            Self::ColonAttribute(name) => format!("the attribute name `{name}` starts with a colon"),
+            Self::ColonAttribute(name) => {
+                format!("the attribute name `{name}` starts with a colon")
+            }
             Self::CannotSelfClose(name) => format!("`<{name}>` cannot close itself"),
             Self::VoidEndTag(name) => format!("`<{name}>` is a void element and has no end tag"),
             Self::StrayEndTag(name) => format!("`</{name}>` closes no open element"),
             Self::SkipsOpen { closer, open, is_block: true } => {
                 format!("`{closer}` comes while `@{open}` is still open")
             }
-            Self::SkipsOpen { closer, open, .. } => format!("`{closer}` comes while `<{open}>` is still open"),
+            Self::SkipsOpen { closer, open, .. } => {
+                format!("`{closer}` comes while `<{open}>` is still open")
+            }
             Self::IncompleteBlock(name) => format!("the block `@{name}` is incomplete"),
             Self::UnclosedBlock(name) => format!("the block `@{name}` is never closed"),
             Self::StrayBlockClose => "`}` closes no open block".into(),
@@ -83,7 +87,9 @@ impl Fault<'_> {
             }
             Self::SkipsOpen { is_block: true, .. } => "add `}` before it".into(),
             Self::SkipsOpen { open, .. } => format!("add `</{open}>` before it"),
-            Self::IncompleteBlock(name) => format!("write `@{name} (...) {{ ... }}`, or {WRITE_AT}"),
+            Self::IncompleteBlock(name) => {
+                format!("write `@{name} (...) {{ ... }}`, or {WRITE_AT}")
+            }
             Self::UnclosedBlock(_) => "add `}` after its content".into(),
             Self::StrayBlockClose => "remove it, or write `&#125;` for a literal `}`".into(),
             Self::IncompleteLet => format!("write `@let name = value;`, or {WRITE_AT}"),

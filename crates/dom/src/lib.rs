@@ -35,7 +35,9 @@ mod tags;
 
 pub use arena::{Dom, NodeId};
 use ngcast_diagnostics::Diagnostics;
-pub use node::{Attribute, Block, Element, Icu, IcuCase, Let, Namespace, Node, NodeKind, split_prefix};
+pub use node::{
+    Attribute, Block, Element, Icu, IcuCase, Let, Namespace, Node, NodeKind, split_prefix,
+};
 pub use options::{BlockTable, ParseOptions};
 pub use pieces::{Piece, WrittenText};
 pub use serialize::{write_attribute, write_end_tag, write_node, write_start_tag, write_text};

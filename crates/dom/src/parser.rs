@@ -26,7 +26,9 @@ pub(crate) fn build_tree(
         (parser.start, parser.end) = (parser.end, token.end as usize);
         parser.token(token.kind);
         if parser.open.len() > MAX_DEPTH {
-            let message = format!("elements, blocks and ICU messages nest deeper than the limit of {MAX_DEPTH} levels");
+            let message = format!(
+                "elements, blocks and ICU messages nest deeper than the limit of {MAX_DEPTH} levels"
+            );
             return Err(Diagnostic::error(Code::LIMIT, range(parser.start, parser.end), message)
                 .with_hint("look for missing end tags, or move the inner part into a component"));
         }
@@ -84,7 +86,11 @@ impl<'a> Parser<'a> {
             }
             K::BlockName => {
                 self.close_void();
-                self.open_with(kind, Container::Block(scan::block_name(self.text())), self.inherited_prefix());
+                self.open_with(
+                    kind,
+                    Container::Block(scan::block_name(self.text())),
+                    self.inherited_prefix(),
+                );
             }
             K::BlockClose => self.block_close(),
             K::LetKeyword => {
@@ -93,7 +99,9 @@ impl<'a> Parser<'a> {
             }
             // Angular leaves a void element open here, so `<br>{n, plural, ...}` puts the message inside it.
             K::IcuOpen => self.open_with(kind, Container::Icu, ""),
-            K::CaseValue if matches!(self.top(), Some(Container::Icu)) => self.open_with(kind, Container::IcuCase, ""),
+            K::CaseValue if matches!(self.top(), Some(Container::Icu)) => {
+                self.open_with(kind, Container::IcuCase, "")
+            }
             K::CaseClose => self.case_close(),
             K::IcuClose if matches!(self.top(), Some(Container::Icu)) => self.close_with(kind),
             _ => self.bump(kind),
@@ -103,24 +111,32 @@ impl<'a> Parser<'a> {
     fn start_tag(&mut self) {
         let written = &self.text()[1..];
         let tag = Tag::resolve(written, self.inherited_prefix());
-        if matches!(self.top(), Some(Container::Element { tag: parent, .. }) if parent.is_closed_by(tag)) {
+        if matches!(self.top(), Some(Container::Element { tag: parent, .. }) if parent.is_closed_by(tag))
+        {
             self.close();
         }
         self.last_start_tag = written;
-        self.open_with(SyntaxKind::TagOpen, Container::Element { tag, written }, tag.inherited_prefix());
+        self.open_with(
+            SyntaxKind::TagOpen,
+            Container::Element { tag, written },
+            tag.inherited_prefix(),
+        );
     }
 
     fn self_close(&mut self) {
-        if let Some(&Open { container: Container::Element { tag, written }, start, .. }) = self.open.last()
+        if let Some(&Open { container: Container::Element { tag, written }, start, .. }) =
+            self.open.last()
             && !tag.can_self_close()
         {
-            self.diagnostics.push(Fault::CannotSelfClose(written).at(start, start + 1 + written.len()));
+            self.diagnostics
+                .push(Fault::CannotSelfClose(written).at(start, start + 1 + written.len()));
         }
         self.close_with(SyntaxKind::TagSelfClose);
     }
 
     fn end_tag(&mut self, kind: SyntaxKind, name: &'a str) {
-        if matches!(self.top(), Some(Container::Element { tag, written }) if written == name && !tag.is_void()) {
+        if matches!(self.top(), Some(Container::Element { tag, written }) if written == name && !tag.is_void())
+        {
             return self.close_with(kind);
         }
         let wanted = Tag::resolve(name, self.inherited_prefix());
@@ -147,7 +163,9 @@ impl<'a> Parser<'a> {
 
     /// The innermost open node that is `wanted`. Nothing inside an ICU case can close what is outside it.
     fn find_open(&self, wanted: impl Fn(Container<'a>) -> bool) -> Option<usize> {
-        let stops = |open: &Open<'a>| wanted(open.container) || matches!(open.container, Container::IcuCase);
+        let stops = |open: &Open<'a>| {
+            wanted(open.container) || matches!(open.container, Container::IcuCase)
+        };
         self.open.iter().rposition(stops).filter(|&depth| wanted(self.open[depth].container))
     }
 
@@ -156,7 +174,9 @@ impl<'a> Parser<'a> {
         let closer = self.text();
         let skipped = self.open[depth + 1..].iter().rev().find_map(|open| match open.container {
             Container::Element { tag, .. } if tag.is_closed_by_parent() => None,
-            Container::Element { written, .. } => Some(Fault::SkipsOpen { closer, open: written, is_block: false }),
+            Container::Element { written, .. } => {
+                Some(Fault::SkipsOpen { closer, open: written, is_block: false })
+            }
             Container::Block(name) => Some(Fault::SkipsOpen { closer, open: name, is_block: true }),
             _ => None,
         });
@@ -170,7 +190,10 @@ impl<'a> Parser<'a> {
     /// Between its cases, an ICU message holds nothing else.
     fn check_icu_goes_on(&mut self, kind: SyntaxKind) {
         use SyntaxKind as K;
-        if !matches!(kind, K::IcuSwitch | K::IcuKind | K::Punctuation | K::CaseValue | K::IcuClose | K::Error) {
+        if !matches!(
+            kind,
+            K::IcuSwitch | K::IcuKind | K::Punctuation | K::CaseValue | K::IcuClose | K::Error
+        ) {
             self.diagnostics.push(Fault::UnclosedIcu.at(self.start, self.end));
             self.close();
         }
@@ -190,7 +213,8 @@ impl<'a> Parser<'a> {
     fn end_content(&mut self, depth: usize) {
         for open in &self.open[depth..] {
             if let Container::Block(name) = open.container {
-                self.diagnostics.push(Fault::UnclosedBlock(name).at(open.start, open.start + 1 + name.len()));
+                self.diagnostics
+                    .push(Fault::UnclosedBlock(name).at(open.start, open.start + 1 + name.len()));
             }
         }
         while self.open.len() > depth {
@@ -239,7 +263,12 @@ impl<'a> Parser<'a> {
     }
 
     fn open_with(&mut self, kind: SyntaxKind, container: Container<'a>, inherited_prefix: &'a str) {
-        self.open.push(Open { container, inherited_prefix, first_child: self.children.len(), start: self.start });
+        self.open.push(Open {
+            container,
+            inherited_prefix,
+            first_child: self.children.len(),
+            start: self.start,
+        });
         self.bump(kind);
     }
 

@@ -50,13 +50,18 @@ pub(crate) enum RawPiece {
 }
 
 /// Splits a text that the lexer has accepted.
-pub(crate) fn split(text: &str, escapes: Escapes) -> impl Iterator<Item = (RawPiece, Range<usize>)> {
+pub(crate) fn split(
+    text: &str,
+    escapes: Escapes,
+) -> impl Iterator<Item = (RawPiece, Range<usize>)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let start = at;
         let (piece, end) = escape_at(text, start, escapes).or_else(|| {
-            let mut marks = memchr::memchr2_iter(b'&', b'{', &text.as_bytes()[start..]).map(|mark| start + mark);
-            let end = marks.find(|&mark| escape_at(text, mark, escapes).is_some()).unwrap_or(text.len());
+            let mut marks = memchr::memchr2_iter(b'&', b'{', &text.as_bytes()[start..])
+                .map(|mark| start + mark);
+            let end =
+                marks.find(|&mark| escape_at(text, mark, escapes).is_some()).unwrap_or(text.len());
             (end > start).then_some((RawPiece::Literal, end))
         })?;
         at = end;
@@ -72,7 +77,8 @@ fn escape_at(text: &str, at: usize, escapes: Escapes) -> Option<(RawPiece, usize
         },
         [b'{', b'{', ..] if escapes == Escapes::EntitiesAndInterpolations => {
             let found = scan::interpolation(text.as_bytes(), at, |_| false);
-            let (closed, end) = found.map_or((false, text.len()), |found| (found.closed, found.end));
+            let (closed, end) =
+                found.map_or((false, text.len()), |found| (found.closed, found.end));
             Some((RawPiece::Interpolation { closed }, end))
         }
         _ => None,

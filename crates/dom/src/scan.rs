@@ -35,7 +35,8 @@ pub(crate) fn skip_while(bytes: &[u8], at: usize, keep: impl Fn(u8) -> bool) -> 
 /// Whether a name or an unquoted value stops at `at`.
 #[inline]
 pub(crate) fn ends_name(bytes: &[u8], at: usize) -> bool {
-    matches!(bytes.get(at), None | Some(b'>' | b'<' | b'/' | b'\'' | b'"' | b'=')) || whitespace_at(bytes, at) > 0
+    matches!(bytes.get(at), None | Some(b'>' | b'<' | b'/' | b'\'' | b'"' | b'='))
+        || whitespace_at(bytes, at) > 0
 }
 
 /// The end of the name that starts at `at`.
@@ -82,7 +83,11 @@ pub(crate) fn block_name(token: &str) -> &str {
 }
 
 /// The first byte that is `wanted` and outside string literals, or the end. `None` if a string is left open.
-pub(crate) fn find_outside_strings(bytes: &[u8], mut at: usize, wanted: impl Fn(u8) -> bool) -> Option<usize> {
+pub(crate) fn find_outside_strings(
+    bytes: &[u8],
+    mut at: usize,
+    wanted: impl Fn(u8) -> bool,
+) -> Option<usize> {
     while let Some(&byte) = bytes.get(at).filter(|&&byte| !wanted(byte)) {
         at = if is_quote(byte) { string_end(bytes, at)? } else { at + 1 };
     }
@@ -111,14 +116,24 @@ pub(crate) struct Interpolation {
 
 /// Scans the interpolation whose `{{` is at `start`. `None` if the text ends right after `\` or `//`.
 #[inline]
-pub(crate) fn interpolation(bytes: &[u8], start: usize, stops: impl Fn(usize) -> bool) -> Option<Interpolation> {
+pub(crate) fn interpolation(
+    bytes: &[u8],
+    start: usize,
+    stops: impl Fn(usize) -> bool,
+) -> Option<Interpolation> {
     let mut at = start + 2;
     let mut quote = None;
     let mut in_comment = false;
     while at < bytes.len() && !stops(at) {
         match (bytes[at], bytes.get(at + 1)) {
-            (b'<', Some(next)) if next.is_ascii_alphabetic() || matches!(next, b'/' | b'!' | b'?') => break,
-            (b'}', Some(b'}')) if quote.is_none() => return Some(Interpolation { end: at + 2, closed: true }),
+            (b'<', Some(next))
+                if next.is_ascii_alphabetic() || matches!(next, b'/' | b'!' | b'?') =>
+            {
+                break;
+            }
+            (b'}', Some(b'}')) if quote.is_none() => {
+                return Some(Interpolation { end: at + 2, closed: true });
+            }
             // As in Angular, the character after `//` can end nothing.
             (b'/', Some(b'/')) if quote.is_none() => {
                 in_comment = true;

@@ -4,16 +4,23 @@ use crate::{Dom, NodeId, NodeKind};
 
 /// Writes a node with all that it holds. Comments, `@let`, ICU messages and the heads of blocks are copied as written.
 pub fn write_node(out: &mut String, dom: &Dom, id: NodeId) {
-    let write_children = |out: &mut String| dom.children(id).iter().for_each(|&child| write_node(out, dom, child));
+    let write_children =
+        |out: &mut String| dom.children(id).iter().for_each(|&child| write_node(out, dom, child));
     match &dom[id].kind {
         NodeKind::Element(element) => {
             let name = &dom.source()[element.name_range];
             let name = if name.len() == element.name.len() { element.name.as_str() } else { name };
             let attributes = dom.attributes(id).iter();
-            write_start_tag(out, name, attributes.map(|attribute| (&*attribute.name, &*attribute.value.text)));
+            write_start_tag(
+                out,
+                name,
+                attributes.map(|attribute| (&*attribute.name, &*attribute.value.text)),
+            );
             for &child in dom.children(id) {
                 match &dom[child].kind {
-                    NodeKind::Text(text) if matches!(name, "style" | "script") => out.push_str(&text.text),
+                    NodeKind::Text(text) if matches!(name, "style" | "script") => {
+                        out.push_str(&text.text)
+                    }
                     _ => write_node(out, dom, child),
                 }
             }
@@ -34,7 +41,11 @@ pub fn write_node(out: &mut String, dom: &Dom, id: NodeId) {
 }
 
 /// Writes `<name a="1" b="">`. The values are escaped; the names must be valid.
-pub fn write_start_tag<'a>(out: &mut String, name: &str, attributes: impl IntoIterator<Item = (&'a str, &'a str)>) {
+pub fn write_start_tag<'a>(
+    out: &mut String,
+    name: &str,
+    attributes: impl IntoIterator<Item = (&'a str, &'a str)>,
+) {
     out.extend(["<", name]);
     attributes.into_iter().for_each(|(name, value)| write_attribute(out, name, value));
     out.push('>');

@@ -25,7 +25,10 @@ impl SyntaxTree {
         let green = parsed.unwrap_or_else(|refusal| {
             *diagnostics = earlier;
             diagnostics.push(refusal);
-            GreenNode::new(SyntaxKind::Template.into(), [GreenToken::new(SyntaxKind::Error.into(), source).into()])
+            GreenNode::new(
+                SyntaxKind::Template.into(),
+                [GreenToken::new(SyntaxKind::Error.into(), source).into()],
+            )
         });
         Self { source: source.into(), green }
     }
@@ -43,12 +46,18 @@ impl SyntaxTree {
 
 fn check_input(source: &str) -> Result<(), Diagnostic> {
     if source.len() > MAX_TEMPLATE_BYTES {
-        let message = format!("the template is larger than the limit of {} MiB", MAX_TEMPLATE_BYTES >> 20);
-        return Err(Diagnostic::error(Code::LIMIT, range(0, 0), message).with_hint("split it into components"));
+        let message =
+            format!("the template is larger than the limit of {} MiB", MAX_TEMPLATE_BYTES >> 20);
+        return Err(Diagnostic::error(Code::LIMIT, range(0, 0), message)
+            .with_hint("split it into components"));
     }
     match memchr::memchr(0, source.as_bytes()) {
-        Some(at) => Err(Diagnostic::error(Code::NOT_TEXT, range(at, at + 1), "the template holds a NUL character")
-            .with_hint("save the file as UTF-8 text")),
+        Some(at) => Err(Diagnostic::error(
+            Code::NOT_TEXT,
+            range(at, at + 1),
+            "the template holds a NUL character",
+        )
+        .with_hint("save the file as UTF-8 text")),
         None => Ok(()),
     }
 }

@@ -48,7 +48,10 @@ impl<'a> Tag<'a> {
     pub(crate) fn is_closed_by_parent(self) -> bool {
         use Group::*;
         self.is_void()
-            || matches!(self.group, P | Tbody | Tfoot | Tr | Cell | Li | Dd | Ruby | Rt | Rtc | Optgroup | Option)
+            || matches!(
+                self.group,
+                P | Tbody | Tfoot | Tr | Cell | Li | Dd | Ruby | Rt | Rtc | Optgroup | Option
+            )
     }
 
     /// Whether the start tag of `next` ends it.

@@ -32,15 +32,22 @@ const HEAD: &str = concat!(
     include_str!("page.css"),
     "</style>\n",
 );
-const FOOT: &str = concat!("</main>\n<script type=\"module\">\n", include_str!("page.js"), "</script>\n</html>\n");
+const FOOT: &str =
+    concat!("</main>\n<script type=\"module\">\n", include_str!("page.js"), "</script>\n</html>\n");
 
 /// The page for a template that compiled without errors, and for the trace of that compilation.
 pub fn page(title: &str, template: &Template, trace: &Trace) -> String {
-    let panes = [views::pane(template), records::pane(template), injectors::pane(template), steps::pane(trace)];
+    let panes = [
+        views::pane(template),
+        records::pane(template),
+        injectors::pane(template),
+        steps::pane(trace),
+    ];
     let mut escaped_title = String::new();
     write_text(&mut escaped_title, title);
-    let mut out =
-        format!("{HEAD}<title>{escaped_title}</title>\n<main>\n<section id=\"source\"><h2>{escaped_title}</h2>");
+    let mut out = format!(
+        "{HEAD}<title>{escaped_title}</title>\n<main>\n<section id=\"source\"><h2>{escaped_title}</h2>"
+    );
     write_source(&mut out, template.dom.source(), &panes);
     out.push_str("</section>\n");
     panes.iter().for_each(|pane| pane.write(&mut out));
@@ -49,8 +56,12 @@ pub fn page(title: &str, template: &Template, trace: &Trace) -> String {
 
 /// Cuts the source wherever a row's range starts or ends, so that each range is a run of whole spans.
 fn write_source(out: &mut String, source: &str, panes: &[Pane]) {
-    let edges = panes.iter().flat_map(Pane::ranges).flat_map(|range| [range.start().into(), range.end().into()]);
-    let mut cuts: Vec<usize> = edges.chain([0, source.len()]).filter(|&at| source.is_char_boundary(at)).collect();
+    let edges = panes
+        .iter()
+        .flat_map(Pane::ranges)
+        .flat_map(|range| [range.start().into(), range.end().into()]);
+    let mut cuts: Vec<usize> =
+        edges.chain([0, source.len()]).filter(|&at| source.is_char_boundary(at)).collect();
     cuts.sort_unstable();
     cuts.dedup();
     out.push_str("<pre class=\"rows\">");

@@ -30,7 +30,9 @@ impl Pane {
 
     pub(crate) fn add(&mut self, Row { depth, range, kind, label, text }: Row<'_>) {
         let (from, to) = (u32::from(range.start()), u32::from(range.end()));
-        self.rows += &format!(r#"<div class="{kind}" style="--depth:{depth}" data-from="{from}" data-to="{to}"><b>"#);
+        self.rows += &format!(
+            r#"<div class="{kind}" style="--depth:{depth}" data-from="{from}" data-to="{to}"><b>"#
+        );
         write_text(&mut self.rows, &label.to_string());
         self.rows.push_str("</b> ");
         write_text(&mut self.rows, &text.to_string());

@@ -46,7 +46,10 @@ impl Walk<'_> {
         self.indented(|walk| {
             walk.variables(&view.variable_bindings);
             let root_binder = view.element_binders.first().map(|&binder| &template[binder]);
-            root_binder.filter(|binder| binder.element.is_none()).into_iter().for_each(|binder| walk.binder(binder));
+            root_binder
+                .filter(|binder| binder.element.is_none())
+                .into_iter()
+                .for_each(|binder| walk.binder(binder));
             view.children.iter().for_each(|&child| walk.node(child));
         });
     }
@@ -86,16 +89,30 @@ impl Walk<'_> {
     fn binder(&mut self, binder: &ElementBinder) {
         let template = self.template;
         let tag = format!("<{}>", template.tag(binder.element));
-        self.row(binder_range(template, binder), "binder", &format!("ElementBinder {}", binder.index), &tag);
+        self.row(
+            binder_range(template, binder),
+            "binder",
+            &format!("ElementBinder {}", binder.index),
+            &tag,
+        );
         self.indented(|walk| {
             if binder.nested_proto_view.is_none() {
                 walk.variables(&binder.variable_bindings);
             }
             for binding in &binder.property_bindings {
-                walk.row(binding.range, "binding", &format!("[{}]", binding.key), &binding.source.trim());
+                walk.row(
+                    binding.range,
+                    "binding",
+                    &format!("[{}]", binding.key),
+                    &binding.source.trim(),
+                );
             }
             for event in &binder.event_bindings {
-                let range = if event.directive.is_some() { binder_range(template, binder) } else { event.range };
+                let range = if event.directive.is_some() {
+                    binder_range(template, binder)
+                } else {
+                    event.range
+                };
                 walk.row(range, "event", &format!("({})", event.name), &event.source.trim());
             }
             for &node in &binder.text_nodes {
@@ -108,8 +125,15 @@ impl Walk<'_> {
 
     fn variables(&mut self, variables: &[VariableId]) {
         let template = self.template;
-        for variable in variables.iter().map(|&id| &template[id]).filter(|variable| !variable.is_implicit()) {
-            self.row(variable.range, "variable", &format!("variable {}", variable.name), &variable.value);
+        for variable in
+            variables.iter().map(|&id| &template[id]).filter(|variable| !variable.is_implicit())
+        {
+            self.row(
+                variable.range,
+                "variable",
+                &format!("variable {}", variable.name),
+                &variable.value,
+            );
         }
     }
 }

@@ -26,7 +26,10 @@ fn section(page: &str, name: &str) -> String {
     let mut diagnostics = Diagnostics::default();
     let dom = parse(page, &ParseOptions::classic(), &mut diagnostics);
     assert!(diagnostics.is_empty(), "{diagnostics}");
-    let section = dom.ids().find(|&id| dom.attribute(id, "id").is_some_and(|id| id.value.text == name)).unwrap();
+    let section = dom
+        .ids()
+        .find(|&id| dom.attribute(id, "id").is_some_and(|id| id.value.text == name))
+        .unwrap();
     text_of(&dom, *dom.children(section).last().unwrap())
 }
 

@@ -33,7 +33,8 @@ impl Batch {
     /// Adds a file, and the folders that it needs. One that has these contents already is left alone.
     pub fn write(&self, path: &Path, contents: &[u8]) -> Result<(), FileError> {
         let _working = WORKING.read();
-        self.draft_file(path, contents).map_err(|error| FileError::Write { path: path.into(), error })
+        self.draft_file(path, contents)
+            .map_err(|error| FileError::Write { path: path.into(), error })
     }
 
     /// Puts everything in its place.
@@ -56,12 +57,20 @@ impl Batch {
         }
         match fs::metadata(path) {
             Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),
-            Ok(old) if old.is_file() && old.len() == contents.len() as u64 && holds(path, contents) => Ok(()),
+            Ok(old)
+                if old.is_file() && old.len() == contents.len() as u64 && holds(path, contents) =>
+            {
+                Ok(())
+            }
             _ => self.draft(path, |draft| File::create_new(draft))?.0.write_all(contents),
         }
     }
 
-    fn draft_folder(&self, path: &Path, known: &mut HashMap<OsString, Option<PathBuf>>) -> io::Result<Option<PathBuf>> {
+    fn draft_folder(
+        &self,
+        path: &Path,
+        known: &mut HashMap<OsString, Option<PathBuf>>,
+    ) -> io::Result<Option<PathBuf>> {
         if let Some(draft) = known.get(path.as_os_str()) {
             return Ok(draft.clone());
         }
@@ -79,8 +88,15 @@ impl Batch {
     }
 
     /// `make` gives it the usual permissions, rather than a temporary file's private ones.
-    fn draft<T>(&self, path: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(T, PathBuf)> {
-        let made = tempfile::Builder::new().prefix(".ngcast").disable_cleanup(true).make_in(parent(path), make)?;
+    fn draft<T>(
+        &self,
+        path: &Path,
+        make: impl FnMut(&Path) -> io::Result<T>,
+    ) -> io::Result<(T, PathBuf)> {
+        let made = tempfile::Builder::new()
+            .prefix(".ngcast")
+            .disable_cleanup(true)
+            .make_in(parent(path), make)?;
         let (made, draft) = made.into_parts();
         lock(&DRAFTS).insert(draft.to_path_buf());
         lock(&self.moves).push((draft.to_path_buf(), path.into()));
@@ -116,7 +132,9 @@ fn put(draft: &Path, path: &Path) -> io::Result<()> {
         // Another process has made the folder since, as builds do that share a `dist`.
         Err(_) if draft.is_dir() && path.is_dir() => {
             let entries: Vec<_> = fs::read_dir(draft)?.collect::<Result<_, _>>()?;
-            entries.iter().try_for_each(|entry| put(&entry.path(), &path.join(entry.file_name())))?;
+            entries
+                .iter()
+                .try_for_each(|entry| put(&entry.path(), &path.join(entry.file_name())))?;
             fs::remove_dir(draft)
         }
         moved => moved,
@@ -147,8 +165,12 @@ mod tests {
     /// Each file below `folder` with its text, and each empty folder.
     fn listing(folder: &Path) -> Vec<String> {
         let describe = |entry: io::Result<fs::DirEntry>| {
-            let (name, path) = entry.map(|it| (it.file_name().into_string().unwrap(), it.path())).unwrap();
-            format!("{name}({})", fs::read_to_string(&path).unwrap_or_else(|_| listing(&path).join(" ")))
+            let (name, path) =
+                entry.map(|it| (it.file_name().into_string().unwrap(), it.path())).unwrap();
+            format!(
+                "{name}({})",
+                fs::read_to_string(&path).unwrap_or_else(|_| listing(&path).join(" "))
+            )
         };
         fs::read_dir(folder).unwrap().map(describe).collect::<BTreeSet<_>>().into_iter().collect()
     }

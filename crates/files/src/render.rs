@@ -33,8 +33,11 @@ impl FileDiagnostic {
         // The place is written here, since a snippet would count its column from the start of the clipped excerpt.
         let gutter = (line as usize + shown.matches('\n').count()).to_string().len();
         let place = format!("{:gutter$}--> {}:{line}:{column}", "", self.path_from(base).display());
-        let snippet = Snippet::source(shown).line_start(line as usize).annotation(AnnotationKind::Primary.span(marked));
-        let title = level.clone().primary_title(clip(&diagnostic.message)).id(diagnostic.code.to_string());
+        let snippet = Snippet::source(shown)
+            .line_start(line as usize)
+            .annotation(AnnotationKind::Primary.span(marked));
+        let title =
+            level.clone().primary_title(clip(&diagnostic.message)).id(diagnostic.code.to_string());
         let hint = diagnostic.hint.as_deref().map(|hint| Level::HELP.message(clip(hint)));
         let body = Group::with_level(level).element(snippet).elements(hint);
         let renderer = if colors == Colors::Ansi { Renderer::styled() } else { Renderer::plain() };
@@ -71,8 +74,10 @@ mod tests {
     use crate::SourceFile;
 
     fn render(text: &str, start: usize, end: usize) -> String {
-        let diagnostic = Diagnostic::error(Code::SYNTAX, range(start, end), "wrong").with_hint("mend it");
-        FileDiagnostic::new(&SourceFile::new("app/a.html", text), diagnostic).render(Path::new("app"), Colors::None)
+        let diagnostic =
+            Diagnostic::error(Code::SYNTAX, range(start, end), "wrong").with_hint("mend it");
+        FileDiagnostic::new(&SourceFile::new("app/a.html", text), diagnostic)
+            .render(Path::new("app"), Colors::None)
     }
 
     #[test]

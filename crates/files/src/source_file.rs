@@ -80,7 +80,10 @@ impl FileDiagnostic {
     }
 
     /// Places each of `diagnostics` in `file`.
-    pub fn all(file: &Arc<SourceFile>, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Vec<Self> {
+    pub fn all(
+        file: &Arc<SourceFile>,
+        diagnostics: impl IntoIterator<Item = Diagnostic>,
+    ) -> Vec<Self> {
         diagnostics.into_iter().map(|diagnostic| Self::new(file, diagnostic)).collect()
     }
 
@@ -102,5 +105,8 @@ impl FileDiagnostic {
 
 #[test]
 fn every_line_ending_counts_once() {
-    assert_eq!(SourceFile::new("a", "a\nb\r\nc\r😀d").position(offset(11)), Position { line: 4, column: 3 });
+    assert_eq!(
+        SourceFile::new("a", "a\nb\r\nc\r😀d").position(offset(11)),
+        Position { line: 4, column: 3 }
+    );
 }

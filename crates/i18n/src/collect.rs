@@ -63,24 +63,35 @@ impl Collector<'_> {
     }
 
     fn content(&mut self, element: NodeId, mark: Mark<'_>) {
-        let is_changed =
-            |text: &WrittenText| text.node.is_none() || text.pieces.iter().any(|it| it.written != it.collapsed);
+        let is_changed = |text: &WrittenText| {
+            text.node.is_none() || text.pieces.iter().any(|it| it.written != it.collapsed)
+        };
         let differs = Message::needs_digest(self.options, mark)
             && self.dom.written_texts(self.dom[element].range).iter().any(is_changed);
         let written = differs.then(|| Tree::of_element(self.dom, element, Whitespace::Written));
         let mut shown = Tree::of_element(self.dom, element, Whitespace::Shown);
-        let icus: Vec<_> = shown.icus.drain(..).map(|(id, name)| (id, name, Tree::of_icu(self.dom, id))).collect();
+        let icus: Vec<_> =
+            shown.icus.drain(..).map(|(id, name)| (id, name, Tree::of_icu(self.dom, id))).collect();
         // Angular names an ICU's message by its id unless the message has legacy ids, which it gives only to direct ones.
         for (_, name, icu) in &icus {
             if !(self.options.legacy_ids && shown.direct_icus.contains(name)) {
-                shown.icu_ids.insert(name.clone(), decimal_id(&print(&icu.parts, Form::Reference), ""));
+                shown
+                    .icu_ids
+                    .insert(name.clone(), decimal_id(&print(&icu.parts, Form::Reference), ""));
             }
         }
-        let message =
-            self.add(Message::new(self.dom, self.options, mark, &written.as_ref().unwrap_or(&shown).parts, &shown));
+        let message = self.add(Message::new(
+            self.dom,
+            self.options,
+            mark,
+            &written.as_ref().unwrap_or(&shown).parts,
+            &shown,
+        ));
         self.messages.elements.insert(element, message);
         if let [Part::Icu(_)] = shown.parts[..] {
-            self.messages.icus.insert(self.dom.children(element)[0], IcuUse { message, placeholder: None });
+            self.messages
+                .icus
+                .insert(self.dom.children(element)[0], IcuUse { message, placeholder: None });
         }
         for (id, name, icu) in icus {
             let message = self.add_icu(&icu);
@@ -91,13 +102,20 @@ impl Collector<'_> {
     }
 
     fn attributes(&mut self, id: NodeId) {
-        let marks = self.dom.attributes(id).iter().filter_map(|it| Some((it.name.strip_prefix("i18n-")?, it)));
-        let marks: FxHashMap<_, _> = marks.map(|(name, mark)| (name, Mark::parse(&mark.value.text))).collect();
+        let marks = self
+            .dom
+            .attributes(id)
+            .iter()
+            .filter_map(|it| Some((it.name.strip_prefix("i18n-")?, it)));
+        let marks: FxHashMap<_, _> =
+            marks.map(|(name, mark)| (name, Mark::parse(&mark.value.text))).collect();
         if marks.is_empty() {
             return;
         }
         for (place, attribute) in self.dom.attributes(id).iter().enumerate() {
-            if let Some(&mark) = marks.get(&*attribute.full_name()).filter(|_| !attribute.value.text.is_empty()) {
+            if let Some(&mark) =
+                marks.get(&*attribute.full_name()).filter(|_| !attribute.value.text.is_empty())
+            {
                 let message = self.attribute(id, attribute, mark);
                 self.messages.attributes.insert((id, place), message);
             }
@@ -107,7 +125,8 @@ impl Collector<'_> {
     fn attribute(&mut self, element: NodeId, attribute: &Attribute, mark: Mark<'_>) -> MessageId {
         let mut tree = Tree::of_attribute(self.dom, element, attribute);
         let mut message = Message::new(self.dom, self.options, mark, &tree.parts, &tree);
-        message.interpolations = tree.interpolations.pop().map(|(_, names)| names).unwrap_or_default();
+        message.interpolations =
+            tree.interpolations.pop().map(|(_, names)| names).unwrap_or_default();
         self.add(message)
     }
 

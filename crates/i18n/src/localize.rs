@@ -31,7 +31,10 @@ impl Localize {
             None => public_name(name),
         });
         let blocks = std::iter::once(Cow::from(head_block(mark, legacy_ids))).chain(blocks);
-        Self { parts: blocks.zip(&plain.parts).map(|(block, text)| raw_part(&block, text)).collect(), ..plain }
+        Self {
+            parts: blocks.zip(&plain.parts).map(|(block, text)| raw_part(&block, text)).collect(),
+            ..plain
+        }
     }
 
     fn flatten(&mut self, parts: &[Part]) {
@@ -40,7 +43,9 @@ impl Localize {
                 Part::Text(text) => self.push_text(text),
                 Part::Icu(_) => self.push_text(&print(std::slice::from_ref(part), Form::Icu)),
                 Part::Group(parts) => self.flatten(parts),
-                Part::Interpolation { name, .. } | Part::IcuPlaceholder(name, _) => self.push_placeholder(name),
+                Part::Interpolation { name, .. } | Part::IcuPlaceholder(name, _) => {
+                    self.push_placeholder(name)
+                }
                 Part::Element(names, children) | Part::Block(names, children) => {
                     self.push_placeholder(&names.start);
                     if let Some(close) = &names.close {
@@ -76,7 +81,9 @@ fn head_block(mark: Mark<'_>, legacy_ids: Option<[String; 2]>) -> String {
 }
 
 fn raw_part(block: &str, text: &str) -> String {
-    let is_plain = |text: &str| !text.bytes().fold(false, |found, byte| found | matches!(byte, b'\\' | b'`' | b'$'));
+    let is_plain = |text: &str| {
+        !text.bytes().fold(false, |found, byte| found | matches!(byte, b'\\' | b'`' | b'$'))
+    };
     if !block.is_empty() && !block.contains(':') && is_plain(block) && is_plain(text) {
         return [":", block, ":", text].concat();
     }

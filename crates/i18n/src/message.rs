@@ -46,16 +46,24 @@ pub struct IcuPart {
 
 impl Message {
     /// `written` is the content before the whitespace rules, which the ids are computed from.
-    pub(crate) fn new(dom: &Dom, options: Options<'_>, mark: Mark<'_>, written: &[Part], shown: &Tree) -> Self {
-        let computed =
-            Self::needs_digest(options, mark).then(|| decimal_id(&print(written, Form::Digest), mark.meaning));
+    pub(crate) fn new(
+        dom: &Dom,
+        options: Options<'_>,
+        mark: Mark<'_>,
+        written: &[Part],
+        shown: &Tree,
+    ) -> Self {
+        let computed = Self::needs_digest(options, mark)
+            .then(|| decimal_id(&print(written, Form::Digest), mark.meaning));
         let id = computed.as_deref().filter(|_| mark.id.is_empty()).unwrap_or(mark.id).into();
         let legacy_ids = computed.filter(|_| options.legacy_ids).map(|decimal| {
             let mut hash = sha1_smol::Sha1::from(print(written, Form::LegacyDigest));
             ["[", mark.meaning, "]"].iter().for_each(|text| hash.update(text.as_bytes()));
             [hash.digest().to_string(), decimal]
         });
-        let quote = |(name, origin): (&SmolStr, &Origin)| (name.clone(), options.quote(dom, origin.range()).into());
+        let quote = |(name, origin): (&SmolStr, &Origin)| {
+            (name.clone(), options.quote(dom, origin.range()).into())
+        };
         let is_icu = matches!(shown.parts[..], [Part::Icu(_)]);
         Self {
             id,
@@ -95,11 +103,19 @@ fn icu_parts(dom: &Dom, options: Options<'_>, tree: &Tree) -> Vec<IcuPart> {
     parts.collect()
 }
 
-fn split_at_interpolations(dom: &Dom, options: Options<'_>, whole: TextRange) -> (Vec<String>, Vec<TextRange>) {
+fn split_at_interpolations(
+    dom: &Dom,
+    options: Options<'_>,
+    whole: TextRange,
+) -> (Vec<String>, Vec<TextRange>) {
     let (mut strings, mut expressions) = (Vec::new(), Vec::new());
     let mut copied = whole.start();
     for found in Markers::default().split(&dom.source()[whole], Grammar::Angular) {
-        strings.push(options.quote(dom, TextRange::new(copied, whole.start() + offset(found.outer.start))).into());
+        strings.push(
+            options
+                .quote(dom, TextRange::new(copied, whole.start() + offset(found.outer.start)))
+                .into(),
+        );
         expressions.push(range(found.inner.start, found.inner.end) + whole.start());
         copied = whole.start() + offset(found.outer.end);
     }
@@ -120,8 +136,11 @@ impl<'a> Mark<'a> {
         let value = value.trim_matches(is_js_space);
         let (notes, id) = value.split_once("@@").unwrap_or((value, ""));
         // To Angular, a `|` in the id makes all before the id the meaning.
-        let (meaning, description) =
-            notes.split_once('|').unwrap_or(if id.contains('|') { (notes, "") } else { ("", notes) });
+        let (meaning, description) = notes.split_once('|').unwrap_or(if id.contains('|') {
+            (notes, "")
+        } else {
+            ("", notes)
+        });
         Self { meaning, description, id }
     }
 }

@@ -112,8 +112,9 @@ pub struct HostText<'a> {
 
 impl<'a> Options<'a> {
     pub(crate) fn quote(self, dom: &'a Dom, range: TextRange) -> &'a str {
-        let spelled =
-            self.host_text.and_then(|host| host.text.get(std::ops::Range::from(host.map.source_range(range))));
+        let spelled = self
+            .host_text
+            .and_then(|host| host.text.get(std::ops::Range::from(host.map.source_range(range))));
         spelled.unwrap_or(&dom.source()[range])
     }
 }

@@ -10,13 +10,18 @@ use crate::TagNames;
 
 /// A name as `$localize` and ICU messages print it: `START_TAG_MY_ICON`.
 pub fn public_name(name: &str) -> Cow<'_, str> {
-    let is_kept = |letter: char| letter.is_ascii_uppercase() || letter.is_ascii_digit() || letter == '_';
+    let is_kept =
+        |letter: char| letter.is_ascii_uppercase() || letter.is_ascii_digit() || letter == '_';
     if name.bytes().all(|byte| is_kept(byte.into())) {
         return Cow::Borrowed(name);
     }
     let mut public = String::with_capacity(name.len());
     for letter in name.to_uppercase().chars() {
-        if is_kept(letter) { public.push(letter) } else { public.extend(std::iter::repeat_n('_', letter.len_utf16())) }
+        if is_kept(letter) {
+            public.push(letter)
+        } else {
+            public.extend(std::iter::repeat_n('_', letter.len_utf16()))
+        }
     }
     Cow::Owned(public)
 }
@@ -52,7 +57,8 @@ impl Registry {
     pub(crate) fn element(&mut self, element: &Element, attributes: &[Attribute]) -> TagNames {
         let tag = element.full_name();
         let base = tag_base(tag.to_uppercase());
-        let sorted: BTreeMap<_, _> = attributes.iter().map(|it| (it.full_name(), it.value.text.as_str())).collect();
+        let sorted: BTreeMap<_, _> =
+            attributes.iter().map(|it| (it.full_name(), it.value.text.as_str())).collect();
         let written = sorted.iter().flat_map(|(name, value)| [" ", name, "=", value]);
         let content = std::iter::once(&*tag).chain(written).collect();
         if element.is_void {
@@ -65,7 +71,8 @@ impl Registry {
     }
 
     pub(crate) fn block(&mut self, block: &Block) -> TagNames {
-        let mut parameters: Vec<_> = block.parameters.iter().map(|parameter| parameter.text.as_str()).collect();
+        let mut parameters: Vec<_> =
+            block.parameters.iter().map(|parameter| parameter.text.as_str()).collect();
         parameters.sort_unstable();
         let base = public_name(&block.name);
         let start = self.shared(&["START_BLOCK_", &base], parameters.join("; ").into());
@@ -106,7 +113,9 @@ fn chosen_name(expression: &str) -> Option<&str> {
         Some((text[..close].rfind(quote)?, close))
     };
     let (open, close) = last_pair('"').max(last_pair('\''))?;
-    ["//", "i18n", "(", "ph", "="].iter().try_fold(&text[..open], |rest, word| Some(rest.split_once(word)?.1))?;
+    ["//", "i18n", "(", "ph", "="]
+        .iter()
+        .try_fold(&text[..open], |rest, word| Some(rest.split_once(word)?.1))?;
     Some(&text[open + 1..close]).filter(|name| !name.is_empty())
 }
 
@@ -116,7 +125,9 @@ fn tag_base(upper_case_tag: String) -> Cow<'static, str> {
         "B" => "BOLD_TEXT",
         "BR" => "LINE_BREAK",
         "EM" => "EMPHASISED_TEXT",
-        "H1" | "H2" | "H3" | "H4" | "H5" | "H6" => return format!("HEADING_LEVEL{}", &upper_case_tag[1..]).into(),
+        "H1" | "H2" | "H3" | "H4" | "H5" | "H6" => {
+            return format!("HEADING_LEVEL{}", &upper_case_tag[1..]).into();
+        }
         "HR" => "HORIZONTAL_RULE",
         "I" => "ITALIC_TEXT",
         "LI" => "LIST_ITEM",

@@ -77,7 +77,9 @@ impl Printer {
         match part {
             Part::Text(text) => self.out.push_str(text),
             Part::Group(parts) => self.group(parts),
-            Part::Interpolation { name, .. } | Part::IcuPlaceholder(name, _) => self.placeholder(name),
+            Part::Interpolation { name, .. } | Part::IcuPlaceholder(name, _) => {
+                self.placeholder(name)
+            }
             Part::Element(names, children) | Part::Block(names, children) => {
                 self.placeholder(&names.start);
                 if names.close.is_some() || self.form == Form::Reference {

@@ -102,7 +102,14 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(dom: &'a Dom, whitespace: Whitespace) -> Self {
-        Self { dom, whitespace, names: Registry::default(), tree: Tree::default(), icu_depth: 0, element_depth: 0 }
+        Self {
+            dom,
+            whitespace,
+            names: Registry::default(),
+            tree: Tree::default(),
+            icu_depth: 0,
+            element_depth: 0,
+        }
     }
 
     fn finish(mut self, content: impl FnOnce(&mut Self) -> Vec<Part>) -> Tree {
@@ -114,7 +121,10 @@ impl<'a> Builder<'a> {
         let mut parts = Vec::new();
         let mut gap_start = self.dom[parent].range.start();
         for &child in self.dom.children(parent) {
-            self.dropped_texts(TextRange::new(gap_start, self.dom[child].range.start()), &mut parts);
+            self.dropped_texts(
+                TextRange::new(gap_start, self.dom[child].range.start()),
+                &mut parts,
+            );
             parts.extend(self.node(child));
             gap_start = self.dom[child].range.end();
         }
@@ -124,7 +134,9 @@ impl<'a> Builder<'a> {
 
     fn dropped_texts(&mut self, gap: TextRange, parts: &mut Vec<Part>) {
         if self.whitespace == Whitespace::Written && !gap.is_empty() {
-            parts.extend(self.dom.written_texts(gap).iter().map(|text| self.text(None, &text.pieces)));
+            parts.extend(
+                self.dom.written_texts(gap).iter().map(|text| self.text(None, &text.pieces)),
+            );
         }
     }
 
@@ -145,7 +157,11 @@ impl<'a> Builder<'a> {
     fn text(&mut self, node: Option<NodeId>, pieces: &[Piece]) -> Part {
         let (mut parts, mut names) = (Vec::new(), Vec::new());
         for piece in pieces {
-            let text = if self.whitespace == Whitespace::Written { &piece.written } else { &piece.collapsed };
+            let text = if self.whitespace == Whitespace::Written {
+                &piece.written
+            } else {
+                &piece.collapsed
+            };
             match parts.last_mut() {
                 _ if piece.is_interpolation => {
                     let name = self.names.interpolation(text);
@@ -170,7 +186,10 @@ impl<'a> Builder<'a> {
         let children = self.children(id);
         self.element_depth -= 1;
         let names = self.names.element(element, self.dom.attributes(id));
-        let end = Origin::EndTag(element.end_tag.unwrap_or(element.start_tag), element.full_name().into());
+        let end = Origin::EndTag(
+            element.end_tag.unwrap_or(element.start_tag),
+            element.full_name().into(),
+        );
         self.record(id, &names, element.start_tag, end);
         Part::Element(names, children)
     }
@@ -203,12 +222,14 @@ impl<'a> Builder<'a> {
         // Angular keeps the cases in an object, whose keys come integers first.
         cases.sort_by_key(|value, _| array_index(value).unwrap_or(u32::MAX));
         let switch_value = icu.switch_value.text.clone();
-        let mut part = Icu { switch_value, kind: icu.kind.clone(), switch_name: SmolStr::default(), cases };
+        let mut part =
+            Icu { switch_value, kind: icu.kind.clone(), switch_name: SmolStr::default(), cases };
         if self.icu_depth > 0 {
             part.switch_name = self.names.switch_value(&icu.kind);
-            self.tree
-                .origins
-                .insert(part.switch_name.clone(), Origin::SwitchValue(icu.switch_value.as_mapped().range()));
+            self.tree.origins.insert(
+                part.switch_name.clone(),
+                Origin::SwitchValue(icu.switch_value.as_mapped().range()),
+            );
             return Part::Icu(part);
         }
         let range = self.dom[id].range;

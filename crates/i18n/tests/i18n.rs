@@ -16,9 +16,15 @@ fn check(source: &str, options: Options<'_>, expected: Expect) {
     let (messages, diagnostics) = messages(source, options);
     let mut report = diagnostics.to_string();
     for message in messages {
-        report += &format!("{}: {}\n  `{}`\n", message.id, message.closure_text, message.localize.parts.join("${}"));
+        report += &format!(
+            "{}: {}\n  `{}`\n",
+            message.id,
+            message.closure_text,
+            message.localize.parts.join("${}")
+        );
         for part in &message.icu_parts {
-            let expressions: Vec<_> = part.expressions.iter().map(|&range| &source[range]).collect();
+            let expressions: Vec<_> =
+                part.expressions.iter().map(|&range| &source[range]).collect();
             report += &format!("  {} {:?} {expressions:?}\n", part.name, part.strings);
         }
     }
@@ -70,7 +76,8 @@ fn marks_and_text_are_escaped() {
 
 #[test]
 fn an_icu_is_a_message_of_its_own() {
-    let source = r#"<p i18n>a {n, plural, other {<b title="x{{t}}">{g, select, m {{{v}}}}</b>} 1 {b}}</p>"#;
+    let source =
+        r#"<p i18n>a {n, plural, other {<b title="x{{t}}">{g, select, m {{{v}}}}</b>} 1 {b}}</p>"#;
     check(
         source,
         PLAIN,
@@ -105,15 +112,17 @@ fn legacy_ids() {
 
 #[test]
 fn inside_a_message_or_ng_non_bindable_only_attributes_start_messages() {
-    let source =
-        "<p i18n=@@a><b i18n=@@b id=c i18n-id=@@c>b</b></p><p ngNonBindable><b i18n=@@d id=e i18n-id=@@e>d</b></p>";
+    let source = "<p i18n=@@a><b i18n=@@b id=c i18n-id=@@c>b</b></p><p ngNonBindable><b i18n=@@d id=e i18n-id=@@e>d</b></p>";
     let ids: Vec<_> = messages(source, PLAIN).0.into_iter().map(|message| message.id).collect();
     assert_eq!(ids, ["a", "c", "e"]);
 }
 
 #[test]
 fn a_mark_is_trimmed_as_javascript_trims() {
-    assert_eq!(messages("<p i18n='\u{feff}m|@@a\u{85} '>b</p>", PLAIN).0[0].localize.parts, [":m|@@a\u{85}:b"]);
+    assert_eq!(
+        messages("<p i18n='\u{feff}m|@@a\u{85} '>b</p>", PLAIN).0[0].localize.parts,
+        [":m|@@a\u{85}:b"]
+    );
 }
 
 #[test]
@@ -132,7 +141,16 @@ fn printed_names() {
 }
 
 fn content() -> impl Strategy<Value = String> {
-    let leaf = select(vec!["a", " ", "`", "{{b}}", "{{c}}", "<hr>a", "<!--d-->", "{n, select, x {{{b}}}}"]);
+    let leaf = select(vec![
+        "a",
+        " ",
+        "`",
+        "{{b}}",
+        "{{c}}",
+        "<hr>a",
+        "<!--d-->",
+        "{n, select, x {{{b}}}}",
+    ]);
     leaf.prop_map(String::from).prop_recursive(3, 24, 4, |inner| {
         let wrappers = select(vec![("<b>", "</b>"), ("<b e>", "</b>"), ("@if (f) {", "}")]);
         (wrappers, prop::collection::vec(inner, 0..4))

@@ -123,7 +123,9 @@ impl<'t> Attributes<'t> {
     /// Writes the array, and is then ready for the next element.
     pub(crate) fn drain_into(&mut self, array: &mut Draft) {
         let mut separator = "[";
-        for (section, marker) in self.sections.iter_mut().zip(MARKERS).filter(|(section, _)| !section.is_empty()) {
+        for (section, marker) in
+            self.sections.iter_mut().zip(MARKERS).filter(|(section, _)| !section.is_empty())
+        {
             array.push(separator).push(marker);
             array.append_after(section, if marker.is_empty() { ", ".len() } else { 0 });
             section.clear();
@@ -143,14 +145,24 @@ fn is_instruction(attribute: &StaticAttribute) -> bool {
 
 impl<'t> Emitter<'t> {
     /// Adds static attributes as they would be sanitized on `tag`.
-    pub(crate) fn add_static_attributes(&mut self, node: NodeId, element: &'t Element, tag: Tag<'_>, styling: Styling) {
-        let last = |name: &str| element.attributes.iter().rposition(|attribute| attribute.name == name);
+    pub(crate) fn add_static_attributes(
+        &mut self,
+        node: NodeId,
+        element: &'t Element,
+        tag: Tag<'_>,
+        styling: Styling,
+    ) {
+        let last =
+            |name: &str| element.attributes.iter().rposition(|attribute| attribute.name == name);
         let (class, style) = (last("class"), last("style"));
         for (index, attribute) in element.attributes.iter().enumerate() {
             let is_overridden = match attribute.name.as_str() {
                 "class" => class != Some(index),
                 "style" => style != Some(index),
-                name => name.eq_ignore_ascii_case("select") && matches!(element.kind, ElementKind::Content { .. }),
+                name => {
+                    name.eq_ignore_ascii_case("select")
+                        && matches!(element.kind, ElementKind::Content { .. })
+                }
             };
             if is_overridden || is_instruction(attribute) {
                 continue;
@@ -161,9 +173,19 @@ impl<'t> Emitter<'t> {
             match self.listed_translation(node, attribute.i18n).filter(|_| !is_taken_apart) {
                 Some(translation) => {
                     let owner = self.written(node).map(|it| it.full_name()).unwrap_or_default();
-                    self.add_attribute(name, Value::Message(translation, security, &owner), styling, attribute.range);
+                    self.add_attribute(
+                        name,
+                        Value::Message(translation, security, &owner),
+                        styling,
+                        attribute.range,
+                    );
                 }
-                None => self.add_attribute(name, Value::Text(&attribute.value, security), styling, attribute.range),
+                None => self.add_attribute(
+                    name,
+                    Value::Text(&attribute.value, security),
+                    styling,
+                    attribute.range,
+                ),
             }
         }
     }
@@ -177,12 +199,17 @@ impl<'t> Emitter<'t> {
     ) {
         match (name, value, styling) {
             ("class", Value::Text(text, _), Styling::Parsed) => {
-                styling::classes(text).for_each(|class| _ = self.attributes.entry(Section::Classes).string(class));
+                styling::classes(text)
+                    .for_each(|class| _ = self.attributes.entry(Section::Classes).string(class));
                 return;
             }
             ("style", Value::Text(text, _), Styling::Parsed) => {
                 return styling::for_each_declaration(text, |property, value| {
-                    self.attributes.entry(Section::Styles).string(property).push(", ").string(value);
+                    self.attributes
+                        .entry(Section::Styles)
+                        .string(property)
+                        .push(", ")
+                        .string(value);
                 });
             }
             ("ngProjectAs", Value::Text(text, _), _) => self.project_as(text, range),
@@ -193,23 +220,33 @@ impl<'t> Emitter<'t> {
             entry.push("0, ").string(namespace).push(", ");
         }
         entry.string(name).push(", ");
-        let mut trusted = |tag, text| _ = entry.push(&self.instructions.prefix).push(tag).template_part(text).push("`");
+        let mut trusted = |tag, text| {
+            _ = entry.push(&self.instructions.prefix).push(tag).template_part(text).push("`")
+        };
         match value {
             Value::Text(text, SecurityContext::Html) => trusted("trustConstantHtml`", text),
-            Value::Text(text, SecurityContext::ResourceUrl) => trusted("trustConstantResourceUrl`", text),
+            Value::Text(text, SecurityContext::ResourceUrl) => {
+                trusted("trustConstantResourceUrl`", text)
+            }
             Value::Text(text, _) => _ = entry.string(text),
             Value::JavaScript(javascript) => _ = entry.push(javascript),
             Value::Message(translation, security, owner) => {
                 let message = Argument::Late(Late::Message(translation));
                 // The older validator needs a selected element, so it cannot run in `consts`.
-                let can_run =
-                    security != SecurityContext::AttributeNoBinding || self.options.capabilities.attribute_validation();
-                let Some(sanitizer) = sanitizer(security, self.options.capabilities).filter(|_| can_run) else {
+                let can_run = security != SecurityContext::AttributeNoBinding
+                    || self.options.capabilities.attribute_validation();
+                let Some(sanitizer) =
+                    sanitizer(security, self.options.capabilities).filter(|_| can_run)
+                else {
                     entry.arguments(&self.instructions, &[message]);
                     return;
                 };
                 let arguments = [message, owner.into(), name.into()];
-                let count = if security == SecurityContext::AttributeNoBinding { arguments.len() } else { 1 };
+                let count = if security == SecurityContext::AttributeNoBinding {
+                    arguments.len()
+                } else {
+                    1
+                };
                 entry.push(&self.instructions.prefix).push(sanitizer).push("(");
                 entry.arguments(&self.instructions, &arguments[..count]).push(")");
             }
@@ -217,7 +254,8 @@ impl<'t> Emitter<'t> {
     }
 
     fn project_as(&mut self, text: &str, range: TextRange) {
-        let selectors = if text.is_empty() { Vec::new() } else { self.parse_selectors(text, range) };
+        let selectors =
+            if text.is_empty() { Vec::new() } else { self.parse_selectors(text, range) };
         self.attributes.sections[Section::ProjectAs as usize].clear();
         let entry = self.attributes.entry(Section::ProjectAs);
         match selectors.first() {
@@ -228,7 +266,8 @@ impl<'t> Emitter<'t> {
 
     /// Moves the current attribute array into `consts`, unless it is empty.
     pub(crate) fn attributes_index(&mut self) -> Option<u32> {
-        (!self.attributes.is_empty()).then(|| self.constant(|emitter, array| emitter.attributes.drain_into(array)))
+        (!self.attributes.is_empty())
+            .then(|| self.constant(|emitter, array| emitter.attributes.drain_into(array)))
     }
 
     /// The index in `consts` of what `write` writes.

@@ -112,11 +112,19 @@ impl Code {
 
     /// Appends `.name`, or `["name"]` if it must.
     pub fn member(&mut self, name: &str) -> &mut Self {
-        if is_identifier(name) { self.push(".").push(name) } else { self.push("[").string(name).push("]") }
+        if is_identifier(name) {
+            self.push(".").push(name)
+        } else {
+            self.push("[").string(name).push("]")
+        }
     }
 
     /// Appends the items with `, ` between them.
-    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) -> &mut Self {
+    pub fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) -> &mut Self {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
                 self.push(", ");
@@ -135,16 +143,29 @@ impl Code {
     /// Appends other code with its mappings.
     pub fn append(&mut self, other: &Self) -> &mut Self {
         let shift = self.text.len();
-        let shifted = other.mappings.iter().map(|&mapping| Mapping { generated: mapping.generated + shift, ..mapping });
+        let shifted = other
+            .mappings
+            .iter()
+            .map(|&mapping| Mapping { generated: mapping.generated + shift, ..mapping });
         self.mappings.extend(shifted);
         self.push(&other.text)
     }
 
     /// Appends a part of other code. `mappings` are those of `other` that no earlier part has taken.
     #[inline]
-    pub(crate) fn append_part(&mut self, other: &Self, part: Range<usize>, mappings: &mut &[Mapping]) {
-        while let Some((&mapping, rest)) = mappings.split_first().filter(|(first, _)| first.generated <= part.end) {
-            self.mappings.push(Mapping { generated: self.text.len() + mapping.generated - part.start, ..mapping });
+    pub(crate) fn append_part(
+        &mut self,
+        other: &Self,
+        part: Range<usize>,
+        mappings: &mut &[Mapping],
+    ) {
+        while let Some((&mapping, rest)) =
+            mappings.split_first().filter(|(first, _)| first.generated <= part.end)
+        {
+            self.mappings.push(Mapping {
+                generated: self.text.len() + mapping.generated - part.start,
+                ..mapping
+            });
             *mappings = rest;
         }
         self.push(&other.text[part]);
@@ -190,7 +211,8 @@ impl Code {
 fn next_to_escape(bytes: &[u8], from: usize) -> Option<usize> {
     // Written without branches, so that a whole chunk is tested at once.
     let is_special = |&byte: &u8| (byte < 0x20) | (byte == b'"') | (byte == b'\\') | (byte == 0xE2);
-    let is_clean = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, byte| found | is_special(byte));
+    let is_clean =
+        |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, byte| found | is_special(byte));
     let start = from + bytes[from..].as_chunks::<16>().0.iter().take_while(is_clean).count() * 16;
     bytes[start..].iter().position(is_special).map(|distance| start + distance)
 }
@@ -198,7 +220,8 @@ fn next_to_escape(bytes: &[u8], from: usize) -> Option<usize> {
 /// Whether `name` is safe unquoted after a dot or as a key: ASCII letters, digits, `_`, `$` and Angular's `ɵ`.
 pub fn is_identifier(name: &str) -> bool {
     name.bytes().next().is_some_and(|first| !first.is_ascii_digit())
-        && (name.bytes().all(|byte| byte.is_ascii_alphanumeric()) || name.chars().all(is_identifier_part))
+        && (name.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            || name.chars().all(is_identifier_part))
 }
 
 pub(crate) fn is_identifier_part(letter: char) -> bool {

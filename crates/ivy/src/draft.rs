@@ -131,7 +131,12 @@ impl Draft {
 
     /// Begins a statement that calls an instruction, up to its `(`.
     #[inline]
-    pub(crate) fn call(&mut self, instructions: &Instructions, name: &'static str, range: TextRange) -> &mut Self {
+    pub(crate) fn call(
+        &mut self,
+        instructions: &Instructions,
+        name: &'static str,
+        range: TextRange,
+    ) -> &mut Self {
         self.chain = Chain { instruction: name, calls: 1, end: 0 };
         self.push(INDENT);
         self.map(instructions, range).push(&instructions.prefix).push(name).push("(");
@@ -140,8 +145,16 @@ impl Draft {
 
     /// The same for an instruction that returns itself, so that a run of calls names it once.
     #[inline]
-    pub(crate) fn chain(&mut self, instructions: &Instructions, name: &'static str, range: TextRange) -> &mut Self {
-        if self.chain.end != self.len() || self.chain.instruction != name || self.chain.calls == LONGEST_CHAIN {
+    pub(crate) fn chain(
+        &mut self,
+        instructions: &Instructions,
+        name: &'static str,
+        range: TextRange,
+    ) -> &mut Self {
+        if self.chain.end != self.len()
+            || self.chain.instruction != name
+            || self.chain.calls == LONGEST_CHAIN
+        {
             return self.call(instructions, name, range);
         }
         self.chain.calls += 1;
@@ -165,12 +178,19 @@ impl Draft {
 
     /// Writes the arguments, but for trailing nulls, and ends the statement.
     pub(crate) fn end_with(&mut self, instructions: &Instructions, arguments: &[Argument<'_>]) {
-        let count = arguments.iter().rposition(|argument| !matches!(argument, Argument::Null)).map_or(0, |at| at + 1);
+        let count = arguments
+            .iter()
+            .rposition(|argument| !matches!(argument, Argument::Null))
+            .map_or(0, |at| at + 1);
         self.arguments(instructions, &arguments[..count]).end();
     }
 
     /// Writes the arguments.
-    pub(crate) fn arguments(&mut self, instructions: &Instructions, arguments: &[Argument<'_>]) -> &mut Self {
+    pub(crate) fn arguments(
+        &mut self,
+        instructions: &Instructions,
+        arguments: &[Argument<'_>],
+    ) -> &mut Self {
         for (index, &argument) in arguments.iter().enumerate() {
             if index > 0 {
                 self.push(", ");
@@ -245,7 +265,12 @@ impl Draft {
         self.copy_from(0, target, fill);
     }
 
-    fn copy_from<T: AsMut<Code>>(&self, mut copied: usize, target: &mut T, mut fill: impl FnMut(&mut T, Hole)) {
+    fn copy_from<T: AsMut<Code>>(
+        &self,
+        mut copied: usize,
+        target: &mut T,
+        mut fill: impl FnMut(&mut T, Hole),
+    ) {
         let mut mappings = self.code.mappings();
         for &(at, hole) in &self.holes {
             target.as_mut().append_part(&self.code, copied..at, &mut mappings);

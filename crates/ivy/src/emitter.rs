@@ -89,7 +89,10 @@ impl<'t> Emitter<'t> {
             options,
             pool,
             diagnostics,
-            instructions: Instructions { prefix: SmolStr::from_iter([&core, ".ɵɵ"]), source: options.source },
+            instructions: Instructions {
+                prefix: SmolStr::from_iter([&core, ".ɵɵ"]),
+                source: options.source,
+            },
             view: View::root(),
             function: Function::new(FunctionKind::Update, Draft::roomy()),
             null_chaining: false,
@@ -108,17 +111,34 @@ impl<'t> Emitter<'t> {
     }
 
     pub(crate) fn chains_to_null_by_default(&self) -> bool {
-        self.options.legacy_optional_chaining || !self.options.capabilities.native_optional_chaining()
+        self.options.legacy_optional_chaining
+            || !self.options.capabilities.native_optional_chaining()
     }
 
     /// Adds an instruction to the creation block.
-    pub(crate) fn create(&mut self, name: &'static str, range: TextRange, arguments: &[Argument<'_>]) {
-        self.view.creation.call(&self.instructions, name, range).end_with(&self.instructions, arguments);
+    pub(crate) fn create(
+        &mut self,
+        name: &'static str,
+        range: TextRange,
+        arguments: &[Argument<'_>],
+    ) {
+        self.view
+            .creation
+            .call(&self.instructions, name, range)
+            .end_with(&self.instructions, arguments);
     }
 
     /// The same for an instruction that returns itself.
-    pub(crate) fn create_chained(&mut self, name: &'static str, range: TextRange, arguments: &[Argument<'_>]) {
-        self.view.creation.chain(&self.instructions, name, range).end_with(&self.instructions, arguments);
+    pub(crate) fn create_chained(
+        &mut self,
+        name: &'static str,
+        range: TextRange,
+        arguments: &[Argument<'_>],
+    ) {
+        self.view
+            .creation
+            .chain(&self.instructions, name, range)
+            .end_with(&self.instructions, arguments);
     }
 
     /// Writes JavaScript into the current function.
@@ -147,7 +167,13 @@ impl<'t> Emitter<'t> {
 
     /// Reports what parses but has no Ivy instruction.
     #[cold]
-    pub(crate) fn refuse(&mut self, code: ErrorCode, range: TextRange, message: impl Into<String>, hint: &str) {
+    pub(crate) fn refuse(
+        &mut self,
+        code: ErrorCode,
+        range: TextRange,
+        message: impl Into<String>,
+        hint: &str,
+    ) {
         self.diagnostics.push(Diagnostic::error(code, range, message).with_hint(hint));
     }
 
@@ -165,13 +191,15 @@ impl<'t> Emitter<'t> {
                 Late::Node(node) => layout.node_slots[node.index()],
                 Late::View(view) => layout.view_slots[view.index()],
                 Late::Projection(place) => layout.projection_indices[place as usize],
-                Late::ProjectionUnlessFirst(place) => match layout.projection_indices[place as usize] {
-                    0 => return,
-                    index => {
-                        code.push(", ");
-                        index
+                Late::ProjectionUnlessFirst(place) => {
+                    match layout.projection_indices[place as usize] {
+                        0 => return,
+                        index => {
+                            code.push(", ");
+                            index
+                        }
                     }
-                },
+                }
             };
             code.integer(number);
         };

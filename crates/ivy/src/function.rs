@@ -84,15 +84,23 @@ impl Emitter<'_> {
         if !self.view.creation.is_empty() || !opening.is_empty() {
             target.push("  if (rf & 1) {\n");
             if self.view.is_restored {
-                target.push(INDENT).push("const view = ").push(&self.instructions.prefix).push("getCurrentView();\n");
+                target
+                    .push(INDENT)
+                    .push("const view = ")
+                    .push(&self.instructions.prefix)
+                    .push("getCurrentView();\n");
             }
             target.append(opening).append(&self.view.creation).push("  }\n");
         }
         if !self.function.body.is_empty() {
             self.function.reads.sort_unstable();
             let function = &self.function;
-            let scope =
-                Scope::of_update(self.template, &self.instructions.prefix, &function.reads, &function.let_contexts);
+            let scope = Scope::of_update(
+                self.template,
+                &self.instructions.prefix,
+                &function.reads,
+                &function.let_contexts,
+            );
             function.temporaries.declare(target.push("  if (rf & 2) {\n"));
             scope.declare(target);
             function.fill(&function.body, &scope, target);
@@ -163,8 +171,10 @@ impl Emitter<'_> {
     }
 
     fn restores_view(&self, function: &Function, statements: &Draft) -> bool {
-        let has_locals = self.view.id != ViewId::ROOT || !self.template.root().declarations.is_empty();
-        let is_trivial = function.reads.is_empty() && statements.is_empty() && function.temporaries.is_empty();
+        let has_locals =
+            self.view.id != ViewId::ROOT || !self.template.root().declarations.is_empty();
+        let is_trivial =
+            function.reads.is_empty() && statements.is_empty() && function.temporaries.is_empty();
         has_locals
             && !matches!(function.kind, FunctionKind::Track(_))
             && !(is_trivial && self.options.capabilities.skips_needless_view_restore())

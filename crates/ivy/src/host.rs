@@ -31,8 +31,13 @@ pub fn emit_host(
     if binder.is_none() && attributes.is_empty() {
         return;
     }
-    let options =
-        TemplateOptions { name, dom_only: true, legacy_optional_chaining, capabilities, ..Default::default() };
+    let options = TemplateOptions {
+        name,
+        dom_only: true,
+        legacy_optional_chaining,
+        capabilities,
+        ..Default::default()
+    };
     let messages = Messages::default();
     let mut emitter = Emitter::new(host, &messages, options, pool, diagnostics);
     if let Some(binder) = binder {
@@ -57,7 +62,9 @@ impl<'t> Emitter<'t> {
     fn host_bindings(&mut self, binder: &'t ElementBinder) {
         for triggers in [true, false] {
             for event in &binder.event_bindings {
-                if matches!(event.kind, EventKind::TriggerStart | EventKind::TriggerDone) == triggers {
+                if matches!(event.kind, EventKind::TriggerStart | EventKind::TriggerDone)
+                    == triggers
+                {
                     self.listener(event, Listening::Host);
                 }
             }
@@ -88,26 +95,37 @@ impl<'t> Emitter<'t> {
         };
         Some(match (&binding.target, binding.key.split_once('.')) {
             (BindingTarget::Animation, _) => return None,
-            (BindingTarget::AnimationTrigger, _) => Sink::Trigger { name: &binding.name, on_host: true },
+            (BindingTarget::AnimationTrigger, _) => {
+                Sink::Trigger { name: &binding.name, on_host: true }
+            }
             (_, Some(("attr", name))) => Sink::Attribute { namespace: None, name },
             (_, Some(("class", name))) if capabilities.dotted_host_classes() => Sink::Class(name),
             (_, Some(("class", name))) => Sink::Class(split_last(name).0),
             (_, Some(("style", name))) => {
                 let (name, unit) = split_last(name);
-                let unit =
-                    unit.map(|unit| if name.starts_with("--") { unit.into() } else { unit.to_lowercase().into() });
+                let unit = unit.map(|unit| {
+                    if name.starts_with("--") { unit.into() } else { unit.to_lowercase().into() }
+                });
                 Sink::Style { name, unit }
             }
             _ => self.property_sink(binding.key.as_str().into()),
         })
     }
 
-    fn host_attributes(&mut self, attributes: &'t [(&'t str, HostValue<'t>)], properties: &mut Draft) {
+    fn host_attributes(
+        &mut self,
+        attributes: &'t [(&'t str, HostValue<'t>)],
+        properties: &mut Draft,
+    ) {
         let range = TextRange::default();
         for &(name, value) in attributes {
             let (value, argument) = match value {
-                HostValue::Text(text) => (Value::Text(text, SecurityContext::None), Argument::String(text)),
-                HostValue::JavaScript(javascript) => (Value::JavaScript(javascript), Argument::JavaScript(javascript)),
+                HostValue::Text(text) => {
+                    (Value::Text(text, SecurityContext::None), Argument::String(text))
+                }
+                HostValue::JavaScript(javascript) => {
+                    (Value::JavaScript(javascript), Argument::JavaScript(javascript))
+                }
             };
             if name.starts_with("animate.") {
                 self.create_chained(animation_instruction(name), range, &[argument]);

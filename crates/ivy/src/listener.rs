@@ -39,7 +39,9 @@ impl Emitter<'_> {
         let name = event.name.as_str();
         let (instruction, phase) = match (event.kind, on) {
             (EventKind::TwoWay, _) => ("twoWayListener", None),
-            (EventKind::Animation, Listening::Element | Listening::Host) => return self.animation_listener(event),
+            (EventKind::Animation, Listening::Element | Listening::Host) => {
+                return self.animation_listener(event);
+            }
             (EventKind::TriggerStart, Listening::Host) => ("syntheticHostListener", Some("start")),
             (EventKind::TriggerDone, Listening::Host) => ("syntheticHostListener", Some("done")),
             (EventKind::TriggerStart, _) => ("listener", Some("start")),
@@ -49,7 +51,11 @@ impl Emitter<'_> {
         };
         let is_two_way = event.kind == EventKind::TwoWay;
         let callback = if is_two_way {
-            self.callback(FunctionKind::Listener, |it| it.write_back(event.handler), |it| _ = it.push("$event"))
+            self.callback(
+                FunctionKind::Listener,
+                |it| it.write_back(event.handler),
+                |it| _ = it.push("$event"),
+            )
         } else {
             self.callback_of(FunctionKind::Listener, event.handler)
         };
@@ -66,7 +72,11 @@ impl Emitter<'_> {
     }
 
     fn animation_listener(&mut self, event: &EventBinding) {
-        let instruction = if event.name.ends_with("enter") { "animateEnterListener" } else { "animateLeaveListener" };
+        let instruction = if event.name.ends_with("enter") {
+            "animateEnterListener"
+        } else {
+            "animateLeaveListener"
+        };
         let callback = self.callback_of(FunctionKind::Listener, event.handler);
         self.view.creation.chain(&self.instructions, instruction, event.range);
         self.write_handler(callback, event.uses.event);
@@ -78,7 +88,11 @@ impl Emitter<'_> {
             return;
         }
         let callback = self.callback_of(FunctionKind::Listener, binding.expr);
-        self.view.creation.chain(&self.instructions, animation_instruction(&binding.name), binding.range);
+        self.view.creation.chain(
+            &self.instructions,
+            animation_instruction(&binding.name),
+            binding.range,
+        );
         self.write_handler(callback, false);
         self.view.creation.end();
     }
@@ -98,7 +112,10 @@ impl Emitter<'_> {
         self.push(", $event)");
         // A template variable cannot be assigned, so it can only hold a signal.
         let target = self.without_casts(target);
-        if !matches!((&self.template[target], self.template.meaning(target)), (Expr::Name(_), Meaning::Variable(_))) {
+        if !matches!(
+            (&self.template[target], self.template.meaning(target)),
+            (Expr::Name(_), Meaning::Variable(_))
+        ) {
             self.push(" || (");
             self.expression(target, Precedence::Access);
             self.push(" = $event)");

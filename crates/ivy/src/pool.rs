@@ -32,7 +32,9 @@ pub struct Pool {
 impl Pool {
     /// A pool for the file whose text is `source`, in which the expression `core` is the `@angular/core` namespace.
     pub fn new(core: &str, source: &str) -> Self {
-        let underscores = |at: usize| source[at + MARKER.len()..].bytes().take_while(|&byte| byte == b'_').count();
+        let underscores = |at: usize| {
+            source[at + MARKER.len()..].bytes().take_while(|&byte| byte == b'_').count()
+        };
         let longest = memchr::memmem::find_iter(source.as_bytes(), MARKER).map(underscores).max();
         let marker = MARKER.to_owned() + &"_".repeat(longest.map_or(0, |count| count + 1));
         Self {
@@ -40,8 +42,9 @@ impl Pool {
             marker,
             names: 0,
             messages: 0,
-            names_messages: memchr::memmem::find_iter(source.as_bytes(), MESSAGE)
-                .any(|at| source[at + MESSAGE.len()..].starts_with(|next: char| next.is_ascii_digit())),
+            names_messages: memchr::memmem::find_iter(source.as_bytes(), MESSAGE).any(|at| {
+                source[at + MESSAGE.len()..].starts_with(|next: char| next.is_ascii_digit())
+            }),
             is_for_typescript: false,
             constants: FxHashMap::default(),
             statements: Code::default(),
@@ -86,7 +89,11 @@ impl Pool {
         let name = &mut self.scratch;
         name.truncate(0);
         for (index, word) in words.iter().enumerate() {
-            name.push(if index > 0 || word.starts_with(|first: char| first.is_ascii_digit()) { "_" } else { "" });
+            name.push(if index > 0 || word.starts_with(|first: char| first.is_ascii_digit()) {
+                "_"
+            } else {
+                ""
+            });
             if is_identifier(word) {
                 name.push(word);
             } else {

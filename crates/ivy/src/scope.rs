@@ -37,7 +37,10 @@ pub(crate) enum Local {
 
 impl Local {
     fn is_in_context(self) -> bool {
-        matches!(self, Self::Field(_) | Self::Index | Self::DerivedIndex | Self::Count | Self::DerivedCount)
+        matches!(
+            self,
+            Self::Field(_) | Self::Index | Self::DerivedIndex | Self::Count | Self::DerivedCount
+        )
     }
 }
 
@@ -63,7 +66,8 @@ pub(crate) fn may_be_shadowed(expression: &str) -> bool {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let numbered = ["ctx_", "index_", "$index_", "count_", "$count_", "boundary_", "tmp_", "i18n_"];
     matches!(name, "rf" | "ctx" | "view" | "$event" | "$index" | "$item")
-        || (stem.len() < name.len() && (numbered.contains(&stem) || stem.ends_with("_r") || stem.ends_with("_p")))
+        || (stem.len() < name.len()
+            && (numbered.contains(&stem) || stem.ends_with("_r") || stem.ends_with("_p")))
 }
 
 /// The declarations of one finished function.
@@ -87,13 +91,15 @@ impl<'a> Scope<'a> {
         reads: &'a [Read],
         let_contexts: &[(u32, VariableId)],
     ) -> Self {
-        let mut scope = Self { template, prefix, reads, is_callback: false, first_inlined_level: u32::MAX };
+        let mut scope =
+            Self { template, prefix, reads, is_callback: false, first_inlined_level: u32::MAX };
         // A declaration may fetch a context that nothing else needs, if the outer ones are fetched after it.
         let mut earlier = let_contexts;
         for level in reads.chunk_by(|a, b| a.level == b.level).rev() {
             let &[Read { level, local: Local::Context }] = level else { break };
             let Some(at) = earlier.iter().position(|&(read, _)| read == level) else { break };
-            let is_adjacent = scope.first_inlined_level == u32::MAX || scope.first_inlined_level == level + 1;
+            let is_adjacent =
+                scope.first_inlined_level == u32::MAX || scope.first_inlined_level == level + 1;
             if !is_adjacent || !scope.reads_let(earlier[at].1) {
                 break;
             }
@@ -109,7 +115,8 @@ impl<'a> Scope<'a> {
     }
 
     fn uses(&self, read: Read) -> usize {
-        self.reads.partition_point(|&other| other <= read) - self.reads.partition_point(|&other| other < read)
+        self.reads.partition_point(|&other| other <= read)
+            - self.reads.partition_point(|&other| other < read)
     }
 
     pub(crate) fn reads_let(&self, variable: VariableId) -> bool {
@@ -223,7 +230,9 @@ impl<'a> Scope<'a> {
             Local::Count | Local::DerivedCount => Some("$count"),
             Local::Field(variable) => match &self.template[variable] {
                 variable if variable.kind == VariableKind::Alias => None,
-                variable if variable.kind == VariableKind::Context && !variable.value.is_empty() => {
+                variable
+                    if variable.kind == VariableKind::Context && !variable.value.is_empty() =>
+                {
                     Some(&variable.value)
                 }
                 _ => Some("$implicit"),

@@ -15,7 +15,8 @@ pub fn write_selectors(code: &mut Code, selectors: &[CssSelector]) {
 }
 
 pub(crate) fn write_selector(code: &mut Code, selector: &CssSelector) {
-    code.push("[").string(selector.element.as_deref().filter(|&element| element != "*").unwrap_or_default());
+    code.push("[")
+        .string(selector.element.as_deref().filter(|&element| element != "*").unwrap_or_default());
     write_conditions(code, selector, CLASS);
     for negated in &selector.not_selectors {
         if let Some(element) = &negated.element {

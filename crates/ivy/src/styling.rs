@@ -13,7 +13,8 @@ pub(crate) fn classes(text: &str) -> impl Iterator<Item = &str> {
 
 /// Visits the properties and values of a `style` attribute.
 pub(crate) fn for_each_declaration(text: &str, mut visit: impl FnMut(&str, &str)) {
-    let mut declare = |name: &str, value: &str| visit(&hyphenate(name), value.trim_matches(is_js_space));
+    let mut declare =
+        |name: &str, value: &str| visit(&hyphenate(name), value.trim_matches(is_js_space));
     let (mut start, mut depth, mut quote) = (0, 0_i64, None);
     let mut open: Option<(&str, usize)> = None;
     for (at, byte) in text.bytes().enumerate() {
@@ -24,7 +25,8 @@ pub(crate) fn for_each_declaration(text: &str, mut visit: impl FnMut(&str, &str)
             _ if quote == Some(byte) => quote = None,
             _ if depth != 0 || quote.is_some() => {}
             b':' if open.is_none() => {
-                open = Some((text[start..at].trim_matches(is_js_space), at + 1)).filter(|(name, _)| !name.is_empty());
+                open = Some((text[start..at].trim_matches(is_js_space), at + 1))
+                    .filter(|(name, _)| !name.is_empty());
             }
             b';' => {
                 if let Some((name, value)) = open.take() {
@@ -47,7 +49,9 @@ fn hyphenate(name: &str) -> Cow<'_, str> {
     }
     let mut hyphenated = String::with_capacity(name.len() + 2);
     for letter in name.chars() {
-        if letter.is_ascii_uppercase() && hyphenated.ends_with(|last: char| last.is_ascii_lowercase()) {
+        if letter.is_ascii_uppercase()
+            && hyphenated.ends_with(|last: char| last.is_ascii_lowercase())
+        {
             hyphenated.push('-');
         }
         hyphenated.push(letter);
@@ -85,12 +89,18 @@ mod tests {
     #[test]
     fn separators_in_quotes_and_parentheses_are_text() {
         let text = "fontSize: 1px; background: url(data:a;b) ;content:';:'";
-        assert_eq!(declarations(text), ["font-size=1px", "background=url(data:a;b)", "content=';:'"]);
+        assert_eq!(
+            declarations(text),
+            ["font-size=1px", "background=url(data:a;b)", "content=';:'"]
+        );
     }
 
     #[test]
     fn custom_properties_keep_their_case() {
         let property = |name| style_property(name, Capabilities::LATEST);
-        assert_eq!([property("--aB"), property("--global--aB"), property("aB!important")], ["--%NS%aB", "--aB", "a-b"]);
+        assert_eq!(
+            [property("--aB"), property("--global--aB"), property("aB!important")],
+            ["--%NS%aB", "--aB", "a-b"]
+        );
     }
 }

@@ -23,8 +23,10 @@ pub fn emit_template(
     out: &mut Code,
     diagnostics: &mut Diagnostics,
 ) {
-    let i18n = ngcast_i18n::Options { legacy_ids: options.i18n_legacy_ids, host_text: options.host_text };
-    let messages = if template.has_i18n { Messages::of(&template.dom, i18n) } else { Messages::default() };
+    let i18n =
+        ngcast_i18n::Options { legacy_ids: options.i18n_legacy_ids, host_text: options.host_text };
+    let messages =
+        if template.has_i18n { Messages::of(&template.dom, i18n) } else { Messages::default() };
     let mut emitter = Emitter::new(template, &messages, *options, pool, diagnostics);
     emitter.layout = Layout::of(template);
     emitter.view.rank = emitter.next_rank();
@@ -49,7 +51,8 @@ pub fn emit_template(
 impl Layout {
     fn of(template: &Template) -> Self {
         let views = template.views.len();
-        let (mut depths, mut defer_indices) = (Vec::with_capacity(views), Vec::with_capacity(views));
+        let (mut depths, mut defer_indices) =
+            (Vec::with_capacity(views), Vec::with_capacity(views));
         let mut deferred = 0;
         for view in &template.views {
             depths.push(view.parent.map_or(0, |parent: ViewId| depths[parent.index()] + 1));
@@ -86,7 +89,8 @@ impl Emitter<'_> {
     /// Numbers the projections and writes `ɵɵprojectionDef`. Returns the name of their list of selectors.
     fn define_projections(&mut self, opening: &mut Draft) -> Option<SmolStr> {
         let first = self.projections.first()?.node;
-        let mut ordered: Vec<_> = std::mem::take(&mut self.projections).into_iter().enumerate().collect();
+        let mut ordered: Vec<_> =
+            std::mem::take(&mut self.projections).into_iter().enumerate().collect();
         ordered.sort_by_key(|(_, projection)| projection.rank);
         self.layout.projection_indices = vec![0; ordered.len()];
         for (index, &(place, _)) in (0..).zip(&ordered) {
@@ -94,16 +98,24 @@ impl Emitter<'_> {
         }
 
         let (mut written, mut parsed) = (Code::default(), Code::default());
-        written.push("[").list(&ordered, |code, (_, projection)| _ = code.string(projection.selector)).push("]");
+        written
+            .push("[")
+            .list(&ordered, |code, (_, projection)| _ = code.string(projection.selector))
+            .push("]");
         parsed.push("[").list(&ordered, |code, (_, projection)| match projection.selector {
             "*" => _ = code.string("*"),
-            selector => write_selectors(code, &self.parse_selectors(selector, self.template[projection.node].range)),
+            selector => write_selectors(
+                code,
+                &self.parse_selectors(selector, self.template[projection.node].range),
+            ),
         });
         let takes_everything = matches!(&ordered[..], [(_, only)] if only.selector == "*");
         let definition = (!takes_everything).then(|| self.pool.constant(parsed.push("]").as_str()));
         let arguments = [definition.as_deref().map_or(Argument::Null, Argument::JavaScript)];
         let range = self.template[first].range;
-        opening.call(&self.instructions, "projectionDef", range).end_with(&self.instructions, &arguments);
+        opening
+            .call(&self.instructions, "projectionDef", range)
+            .end_with(&self.instructions, &arguments);
         Some(self.pool.constant(written.as_str()))
     }
 
@@ -111,7 +123,12 @@ impl Emitter<'_> {
     pub(crate) fn parse_selectors(&mut self, text: &str, range: TextRange) -> Vec<CssSelector> {
         CssSelector::parse_list(text).unwrap_or_else(|reason| {
             let hint = "content is projected by tag, class, attribute and `:not(...)`";
-            self.refuse(ErrorCode::SYNTAX, range, format!("the selector `{text}` is wrong: {reason}"), hint);
+            self.refuse(
+                ErrorCode::SYNTAX,
+                range,
+                format!("the selector `{text}` is wrong: {reason}"),
+                hint,
+            );
             Vec::new()
         })
     }

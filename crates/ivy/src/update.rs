@@ -56,7 +56,10 @@ impl<'t> Update<'t> {
 }
 
 /// The instruction that makes a value safe in its context, or refuses it.
-pub(crate) fn sanitizer(context: SecurityContext, capabilities: Capabilities) -> Option<&'static str> {
+pub(crate) fn sanitizer(
+    context: SecurityContext,
+    capabilities: Capabilities,
+) -> Option<&'static str> {
     Some(match context {
         SecurityContext::None => return None,
         SecurityContext::Html => "sanitizeHtml",
@@ -64,7 +67,9 @@ pub(crate) fn sanitizer(context: SecurityContext, capabilities: Capabilities) ->
         SecurityContext::Url => "sanitizeUrl",
         SecurityContext::ResourceUrl => "sanitizeResourceUrl",
         SecurityContext::UrlOrResourceUrl => "sanitizeUrlOrResourceUrl",
-        SecurityContext::AttributeNoBinding if capabilities.attribute_validation() => "validateAttribute",
+        SecurityContext::AttributeNoBinding if capabilities.attribute_validation() => {
+            "validateAttribute"
+        }
         SecurityContext::AttributeNoBinding => "validateIframeAttribute",
     })
 }
@@ -79,7 +84,9 @@ impl<'t> Emitter<'t> {
         match name {
             Cow::Borrowed("style") => Sink::StyleMap,
             Cow::Borrowed("class") => Sink::ClassMap,
-            Cow::Borrowed(name) if self.options.dom_only && is_aria(name) => Sink::Attribute { namespace: None, name },
+            Cow::Borrowed(name) if self.options.dom_only && is_aria(name) => {
+                Sink::Attribute { namespace: None, name }
+            }
             name => Sink::Property(name),
         }
     }
@@ -104,8 +111,14 @@ impl<'t> Emitter<'t> {
             }
             match update.translation {
                 Some(translation) => {
-                    let is_last = updates.get(index + 1).is_none_or(|next| next.translation.is_none());
-                    self.update_translated(update.value, translation, is_last, update.binding.range);
+                    let is_last =
+                        updates.get(index + 1).is_none_or(|next| next.translation.is_none());
+                    self.update_translated(
+                        update.value,
+                        translation,
+                        is_last,
+                        update.binding.range,
+                    );
                 }
                 None => self.write_update(update),
             }
@@ -119,15 +132,21 @@ impl<'t> Emitter<'t> {
         let (instruction, name): (_, Option<Cow<'_, str>>) = match &update.sink {
             Sink::StyleMap => ("styleMap", None),
             Sink::ClassMap => ("classMap", None),
-            Sink::Style { name, .. } => ("styleProp", Some(styling::style_property(name, capabilities))),
+            Sink::Style { name, .. } => {
+                ("styleProp", Some(styling::style_property(name, capabilities)))
+            }
             Sink::Class(_) if self.refuses_interpolation(update.binding) => return,
             Sink::Class(name) => ("classProp", Some(styling::without_priority(name).into())),
             Sink::Attribute { name, .. } => ("attribute", Some(Cow::Borrowed(*name))),
-            Sink::Property(name) if self.options.dom_only => ("domProperty", Some(mapped_property_name(name).into())),
+            Sink::Property(name) if self.options.dom_only => {
+                ("domProperty", Some(mapped_property_name(name).into()))
+            }
             Sink::Property(name) if is_aria(name) => ("ariaProperty", Some(Cow::Borrowed(name))),
             Sink::Property(name) => ("property", Some(Cow::Borrowed(name))),
             Sink::TwoWay(name) => ("twoWayProperty", Some(Cow::Borrowed(*name))),
-            Sink::Trigger { name, on_host: true } => ("syntheticHostProperty", Some(format!("@{name}").into())),
+            Sink::Trigger { name, on_host: true } => {
+                ("syntheticHostProperty", Some(format!("@{name}").into()))
+            }
             Sink::Trigger { name, on_host: false } => ("property", Some(format!("@{name}").into())),
             Sink::Control(_) => ("control", None),
         };
@@ -136,14 +155,18 @@ impl<'t> Emitter<'t> {
             Sink::StyleMap | Sink::ClassMap | Sink::Class(_) => (sanitizer, vars) = (None, 2),
             Sink::Attribute { namespace, .. } => last = *namespace,
             Sink::Trigger { .. } => sanitizer = None,
-            Sink::Control(name) => (last, vars) = (capabilities.form_field_control().then_some(*name), 2),
+            Sink::Control(name) => {
+                (last, vars) = (capabilities.form_field_control().then_some(*name), 2)
+            }
             Sink::Property(_) | Sink::TwoWay(_) => {}
         }
 
         let (body, range) = (&mut self.function.body, update.binding.range);
         body.vars.instructions += vars;
         match name {
-            Some(name) => _ = body.chain(&self.instructions, instruction, range).string(&name).push(", "),
+            Some(name) => {
+                _ = body.chain(&self.instructions, instruction, range).string(&name).push(", ")
+            }
             None => _ = body.call(&self.instructions, instruction, range),
         }
         self.bound_value(update.value);
@@ -223,7 +246,12 @@ impl<'t> Emitter<'t> {
         let is_interpolation = matches!(self.template[binding.expr], Expr::Interpolation { .. });
         if is_interpolation {
             let message = format!("`{}` cannot be interpolated", binding.key);
-            self.refuse(ErrorCode::SYNTAX, binding.range, message, &format!("bind it: `[{}]=\"...\"`", binding.key));
+            self.refuse(
+                ErrorCode::SYNTAX,
+                binding.range,
+                message,
+                &format!("bind it: `[{}]=\"...\"`", binding.key),
+            );
         }
         is_interpolation
     }

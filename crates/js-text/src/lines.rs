@@ -18,9 +18,11 @@ impl Lines {
         let (mut starts, mut surplus, mut total) = (vec![0], Vec::new(), 0);
         let bytes = text.as_bytes();
         // Two passes that the processor can vectorize are several times faster than one that looks at each byte.
-        let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes)
+            .filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         starts.extend(breaks.map(|at| at + 1));
-        for (index, chunk) in bytes.chunks(CHUNK).enumerate().filter(|(_, chunk)| !chunk.is_ascii()) {
+        for (index, chunk) in bytes.chunks(CHUNK).enumerate().filter(|(_, chunk)| !chunk.is_ascii())
+        {
             for (at, first) in (index * CHUNK..).zip(chunk).filter(|&(_, &byte)| byte >= 0xC0) {
                 let length = first.leading_ones() as usize;
                 total += length - if length == 4 { 2 } else { 1 };
@@ -59,7 +61,8 @@ pub fn tokens(code: &Code, sources: &[&str]) -> Vec<Token> {
     let sources: Vec<Lines> = sources.iter().map(|text| Lines::new(text)).collect();
     let tokens = code.mappings().iter().filter_map(|mapping| {
         let (line, column) = generated.position(mapping.generated);
-        let (source_line, source_column) = sources.get(mapping.source as usize)?.position(mapping.range.start().into());
+        let (source_line, source_column) =
+            sources.get(mapping.source as usize)?.position(mapping.range.start().into());
         Some(Token::new(line, column, source_line, source_column, Some(mapping.source), None))
     });
     tokens.collect()

@@ -92,8 +92,7 @@ mod tests {
 
     use super::*;
 
-    const PIECES: &str =
-        r"(<|é|1|\r|\n|\\[\r\n`\\bfnrtv0q]|\\x4|\\u00e9|\\u\{1F600\}|\\uD83D\\uDE00|\\uD83D|\\u\{|\\x\+){0,8}";
+    const PIECES: &str = r"(<|é|1|\r|\n|\\[\r\n`\\bfnrtv0q]|\\x4|\\u00e9|\\u\{1F600\}|\\uD83D\\uDE00|\\uD83D|\\u\{|\\x\+){0,8}";
 
     fn parsed(raw: &str) -> Option<String> {
         let allocator = Allocator::default();
@@ -102,7 +101,11 @@ mod tests {
         else {
             return None;
         };
-        literal.quasis[0].value.cooked.filter(|_| !literal.quasis[0].lone_surrogates).map(|text| text.to_string())
+        literal.quasis[0]
+            .value
+            .cooked
+            .filter(|_| !literal.quasis[0].lone_surrogates)
+            .map(|text| text.to_string())
     }
 
     proptest! {

@@ -13,8 +13,12 @@ use crate::parse_file;
 const BAD_SELECTOR: Code = Code::Ngcast(21);
 
 /// Reads `{"directives": [...]}`.
-pub fn parse_directives(file: &Arc<SourceFile>, dialect: Dialect) -> Result<Component, FileDiagnostic> {
-    let hint = r#"write {"directives": [{"name": "Card", "selector": "app-card", "kind": "component"}]}"#;
+pub fn parse_directives(
+    file: &Arc<SourceFile>,
+    dialect: Dialect,
+) -> Result<Component, FileDiagnostic> {
+    let hint =
+        r#"write {"directives": [{"name": "Card", "selector": "app-card", "kind": "component"}]}"#;
     let File { directives } = parse_file(file, hint)?;
     let selectors: Vec<SmolStr> = directives.iter().map(|entry| entry.selector.clone()).collect();
     Component::new(directives.into_iter().map(Directive::from), dialect).map_err(|error| {
@@ -64,7 +68,9 @@ impl TryFrom<String> for HostEvent {
 
     fn try_from(key: String) -> Result<Self, String> {
         let event = key.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-        event.map(|event| Self(event.into())).ok_or_else(|| format!("`{key}` is not of the form `(event)`"))
+        event
+            .map(|event| Self(event.into()))
+            .ok_or_else(|| format!("`{key}` is not of the form `(event)`"))
     }
 }
 
@@ -85,7 +91,11 @@ impl From<Entry> for Directive {
             inputs: entry.inputs.into_iter().map(input).collect(),
             outputs: entry.outputs,
             export_as: entry.export_as,
-            host_listeners: entry.host.into_iter().map(|(HostEvent(event), action)| (event, action)).collect(),
+            host_listeners: entry
+                .host
+                .into_iter()
+                .map(|(HostEvent(event), action)| (event, action))
+                .collect(),
             compile_children: entry.compile_children.unwrap_or(true),
         }
     }

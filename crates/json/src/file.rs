@@ -13,14 +13,21 @@ const MAX_JSON_DEPTH: usize = 127;
 /// What people put in JSON files that is not JSON, by how it starts.
 const LOOK_ALIKES: [(&[&str], &str); 4] = [
     (&["//", "/*", "#"], "JSON has no comments"),
-    (&["NaN", "Infinity", "undefined"], "JSON has no `NaN`, `Infinity` or `undefined`; write `null`"),
+    (
+        &["NaN", "Infinity", "undefined"],
+        "JSON has no `NaN`, `Infinity` or `undefined`; write `null`",
+    ),
     (&["'"], "JSON puts its strings and keys in double quotes"),
     (&["```"], "a Markdown fence is not part of JSON"),
 ];
 
 /// A file's value, or its first fault with this `hint`.
-pub fn parse_file<T: serde::de::DeserializeOwned>(file: &Arc<SourceFile>, hint: &str) -> Result<T, FileDiagnostic> {
-    serde_json::from_str(file.text()).map_err(|error| FileDiagnostic::new(file, diagnose(&error, file.text(), hint)))
+pub fn parse_file<T: serde::de::DeserializeOwned>(
+    file: &Arc<SourceFile>,
+    hint: &str,
+) -> Result<T, FileDiagnostic> {
+    serde_json::from_str(file.text())
+        .map_err(|error| FileDiagnostic::new(file, diagnose(&error, file.text(), hint)))
 }
 
 fn diagnose(error: &serde_json::Error, text: &str, hint: &str) -> Diagnostic {
@@ -31,10 +38,13 @@ fn diagnose(error: &serde_json::Error, text: &str, hint: &str) -> Diagnostic {
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
     if message == "recursion limit exceeded" {
-        let message = format!("JSON may nest arrays and objects at most {MAX_JSON_DEPTH} levels deep");
+        let message =
+            format!("JSON may nest arrays and objects at most {MAX_JSON_DEPTH} levels deep");
         return Diagnostic::error(Code::LIMIT, place, message).with_hint("flatten the data");
     }
-    let is_here = |starts: &[&str]| error.is_syntax() && starts.iter().any(|first| text[start..].starts_with(first));
+    let is_here = |starts: &[&str]| {
+        error.is_syntax() && starts.iter().any(|first| text[start..].starts_with(first))
+    };
     let message = match LOOK_ALIKES.iter().find(|(starts, _)| is_here(starts)) {
         Some((_, cause)) => cause,
         None if text.trim().is_empty() => "the file is empty",

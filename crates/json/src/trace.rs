@@ -33,5 +33,8 @@ impl Serialize for Elements<'_> {
 }
 
 fn step(StepTrace { step, wrote }: &StepTrace) -> Step<'_> {
-    Step { step, wrote: wrote.iter().map(|(field, value)| (field.name(), value.as_str())).collect() }
+    Step {
+        step,
+        wrote: wrote.iter().map(|(field, value)| (field.name(), value.as_str())).collect(),
+    }
 }

@@ -4,7 +4,8 @@ use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_diagnostics::SmolStr;
 use ngcast_pipeline::Trace;
 use ngcast_proto_view::{
-    BinderId, DirectiveId, ElementBinder, InputSource, Memento, NodeId, NodeKind, Template, VariableId, ViewId,
+    BinderId, DirectiveId, ElementBinder, InputSource, Memento, NodeId, NodeKind, Template,
+    VariableId, ViewId,
 };
 use ngcast_schema::mapped_property_name;
 use serde::Serialize;
@@ -13,7 +14,10 @@ use crate::trace;
 
 /// The root ProtoView with all that is nested in it, on one line, and the `trace` if there is one.
 pub fn print_template(template: &Template, trace: Option<&Trace>) -> String {
-    let document = Document { view: Printer::new(template).view(ViewId::ROOT), trace: trace.map(trace::Elements) };
+    let document = Document {
+        view: Printer::new(template).view(ViewId::ROOT),
+        trace: trace.map(trace::Elements),
+    };
     serde_json::to_string(&document).expect("every key is a string")
 }
 
@@ -141,9 +145,11 @@ struct Printer<'t> {
 impl<'t> Printer<'t> {
     fn new(template: &'t Template) -> Self {
         let mut places = vec![0; template.nodes.len()];
-        let elements = (0..places.len()).filter_map(|index| template.element(NodeId::from_index(index)));
-        for siblings in
-            elements.map(|element| &element.children).chain(template.views.iter().map(|view| &view.children))
+        let elements =
+            (0..places.len()).filter_map(|index| template.element(NodeId::from_index(index)));
+        for siblings in elements
+            .map(|element| &element.children)
+            .chain(template.views.iter().map(|view| &view.children))
         {
             (0..).zip(siblings).for_each(|(place, node)| places[node.index()] = place);
         }
@@ -164,10 +170,19 @@ impl<'t> Printer<'t> {
             kind: view.kind.name(),
             template: self.template.html(id),
             variable_bindings: self.variables(&view.variable_bindings),
-            element_binders: view.element_binders.iter().map(|&binder| self.binder(&self.template[binder])).collect(),
+            element_binders: view
+                .element_binders
+                .iter()
+                .map(|&binder| self.binder(&self.template[binder]))
+                .collect(),
             proto_change_detector: Detector {
                 bindings: mementos.filter_map(|&memento| self.binding(memento)).collect(),
-                records: self.template.records(id).iter().map(|record| record.describe(self.template)).collect(),
+                records: self
+                    .template
+                    .records(id)
+                    .iter()
+                    .map(|record| record.describe(self.template))
+                    .collect(),
             },
             blocks: self.anchors[id.index()].iter().map(|&anchor| self.block(anchor)).collect(),
         }
@@ -176,10 +191,16 @@ impl<'t> Printer<'t> {
     fn block(&self, anchor: NodeId) -> Block<'t> {
         let (name, views) = match &self.template[anchor].kind {
             NodeKind::Block(block) => (block.kind.name(), &*block.views),
-            NodeKind::Element(element) => (self.template.tag(Some(anchor)), element.nested_view.as_slice()),
+            NodeKind::Element(element) => {
+                (self.template.tag(Some(anchor)), element.nested_view.as_slice())
+            }
             _ => ("", &[][..]),
         };
-        Block { name, offset: self.offset(anchor), views: views.iter().map(|&view| self.view(view)).collect() }
+        Block {
+            name,
+            offset: self.offset(anchor),
+            views: views.iter().map(|&view| self.view(view)).collect(),
+        }
     }
 
     fn binder(&self, binder: &'t ElementBinder) -> Binder<'t> {
@@ -194,20 +215,31 @@ impl<'t> Printer<'t> {
         });
         Binder {
             tag: template.tag(binder.element),
-            offset: binder.element.map_or(template[binder.view].range.start().into(), |node| self.offset(node)),
-            text_node_indices: binder.text_nodes.iter().map(|node| self.places[node.index()]).collect(),
+            offset: binder
+                .element
+                .map_or(template[binder.view].range.start().into(), |node| self.offset(node)),
+            text_node_indices: binder
+                .text_nodes
+                .iter()
+                .map(|node| self.places[node.index()])
+                .collect(),
             property_bindings: properties
-                .map(|it| Property { name: template.dialect.bound_name(&it.key), expression: &it.source })
+                .map(|it| Property {
+                    name: template.dialect.bound_name(&it.key),
+                    expression: &it.source,
+                })
                 .collect(),
             event_bindings: events.collect(),
             variable_bindings: self.variables(&binder.variable_bindings),
             component_directive: binder.component_directive.map(name),
             template_directive: binder.template_directive.map(name),
             decorator_directives: binder.decorator_directives.iter().copied().map(name).collect(),
-            proto_element_injector: binder.proto_element_injector.as_ref().map(|injector| Injector {
-                parent: injector.parent.map(|parent| template[parent].index),
-                distance_to_parent: injector.distance_to_parent,
-                directives: binder.directives().map(name).collect(),
+            proto_element_injector: binder.proto_element_injector.as_ref().map(|injector| {
+                Injector {
+                    parent: injector.parent.map(|parent| template[parent].index),
+                    distance_to_parent: injector.distance_to_parent,
+                    directives: binder.directives().map(name).collect(),
+                }
             }),
             nested_proto_view: binder.nested_proto_view.map(|view| self.view(view)),
         }
@@ -217,7 +249,8 @@ impl<'t> Printer<'t> {
         let template = self.template;
         let node = memento.node(template)?;
         let form = memento.expr(template).map_or("literal", |expr| self.form(expr));
-        let property = |binder: BinderId, index: u32| &template[binder].property_bindings[index as usize];
+        let property =
+            |binder: BinderId, index: u32| &template[binder].property_bindings[index as usize];
         Some(match (memento, &template[node].kind) {
             (Memento::Text { binder, .. }, NodeKind::Text(text)) => {
                 let (binder, text_node) = (template[binder].index, self.places[node.index()]);
@@ -225,33 +258,61 @@ impl<'t> Printer<'t> {
             }
             (Memento::Element { binder, property: index }, _) => {
                 let binding = property(binder, index);
-                let target = mapped_property_name(&template.dialect.bound_name(&binding.key)).into();
-                Binding::Element { binder: template[binder].index, target, form, expression: &binding.source }
+                let target =
+                    mapped_property_name(&template.dialect.bound_name(&binding.key)).into();
+                Binding::Element {
+                    binder: template[binder].index,
+                    target,
+                    form,
+                    expression: &binding.source,
+                }
             }
-            (Memento::Directive { binder, directive, input, source }, NodeKind::Element(element)) => {
+            (
+                Memento::Directive { binder, directive, input, source },
+                NodeKind::Element(element),
+            ) => {
                 let (target, input) = template[directive].inputs.get_index(input as usize)?;
                 let expression = match source {
                     InputSource::Binding(index) => &property(binder, index).source,
                     InputSource::Literal(index) => &element.attributes[index as usize].value,
                 };
                 let (binder, directive) = (template[binder].index, &template[directive].name);
-                Binding::Directive { binder, directive, target, form, expression, pipes: &input.pipes }
+                Binding::Directive {
+                    binder,
+                    directive,
+                    target,
+                    form,
+                    expression,
+                    pipes: &input.pipes,
+                }
             }
             (_, NodeKind::Let(declaration)) => {
                 let variable = &template[declaration.variable];
-                Binding::Let { name: &variable.name, expression: &template.dom.source()[variable.value_range?] }
+                Binding::Let {
+                    name: &variable.name,
+                    expression: &template.dom.source()[variable.value_range?],
+                }
             }
-            (_, NodeKind::Block(block)) => Binding::Block { name: block.kind.name(), offset: self.offset(node) },
+            (_, NodeKind::Block(block)) => {
+                Binding::Block { name: block.kind.name(), offset: self.offset(node) }
+            }
             _ => Binding::Icu { offset: self.offset(node) },
         })
     }
 
     fn form(&self, expr: ExprId) -> &'static str {
-        if matches!(self.template[expr], Expr::Interpolation { .. }) { "interpolation" } else { "expression" }
+        if matches!(self.template[expr], Expr::Interpolation { .. }) {
+            "interpolation"
+        } else {
+            "expression"
+        }
     }
 
     fn variables(&self, ids: &[VariableId]) -> Vec<Variable<'t>> {
-        ids.iter().map(|&id| &self.template[id]).map(|it| Variable { name: &it.name, value: &it.value }).collect()
+        ids.iter()
+            .map(|&id| &self.template[id])
+            .map(|it| Variable { name: &it.name, value: &it.value })
+            .collect()
     }
 
     fn offset(&self, node: NodeId) -> u32 {

@@ -9,22 +9,35 @@ use serde_json::{Value, json};
 
 fn check(lists: &[&str], expected: Expect) {
     let faults = lists.iter().map(|list| {
-        let fault = parse_directives(&SourceFile::new("d.json", *list), Default::default()).unwrap_err().diagnostic;
+        let fault = parse_directives(&SourceFile::new("d.json", *list), Default::default())
+            .unwrap_err()
+            .diagnostic;
         format!("{} «{}» {}\n", fault.code, &list[fault.range], fault.message)
     });
     expected.assert_eq(&faults.collect::<String>());
 }
 
 fn printed(source: &str) -> Value {
-    let (template, trace) =
-        Compiler::new(Default::default()).trace(&Default::default(), source, &mut Default::default());
+    let (template, trace) = Compiler::new(Default::default()).trace(
+        &Default::default(),
+        source,
+        &mut Default::default(),
+    );
     serde_json::from_str(&print_template(&template, Some(&trace))).unwrap()
 }
 
 #[test]
 fn what_is_not_json_is_named() {
     check(
-        &["", "{\r\n// a\r\n}", "{'directives': []}", "```json", r#"{"a": -Infinity}"#, r#"{"a": 1,}"#, "{“a”: 1}"],
+        &[
+            "",
+            "{\r\n// a\r\n}",
+            "{'directives': []}",
+            "```json",
+            r#"{"a": -Infinity}"#,
+            r#"{"a": 1,}"#,
+            "{“a”: 1}",
+        ],
         expect![[r#"
             NC0020 «» the file is empty
             NC0020 «/» JSON has no comments
@@ -55,7 +68,9 @@ fn a_wrong_directive_is_named() {
 
 #[test]
 fn depth_has_a_limit() {
-    let nested = |depth| parse_file::<Value>(&SourceFile::new("d.json", "[".repeat(depth) + &"]".repeat(depth)), "");
+    let nested = |depth| {
+        parse_file::<Value>(&SourceFile::new("d.json", "[".repeat(depth) + &"]".repeat(depth)), "")
+    };
     assert!(nested(127).is_ok());
     let fault = nested(128).unwrap_err().diagnostic;
     assert_eq!(

@@ -13,5 +13,9 @@ pub(crate) const JAVASCRIPT: Code = Code::Ngcast(102);
 pub(crate) fn syntax_error(error: &OxcDiagnostic) -> Diagnostic {
     let span = error.labels.first().map(|label| (label.offset() as usize, label.len() as usize));
     let (start, length) = span.unwrap_or_default();
-    Diagnostic::error(JAVASCRIPT, range(start, start + length), format!("invalid JavaScript: {}", error.message))
+    Diagnostic::error(
+        JAVASCRIPT,
+        range(start, start + length),
+        format!("invalid JavaScript: {}", error.message),
+    )
 }

@@ -35,12 +35,17 @@ pub(crate) struct Declaration<'d, 'a> {
 pub(crate) fn capabilities_of(fields: Object, options: &LinkOptions) -> Read<Capabilities> {
     let version = |name| {
         let value = fields.require(name)?;
-        value.string()?.parse::<AngularVersion>().map_err(|_| value.expected("a version such as 22.3.4"))
+        value
+            .string()?
+            .parse::<AngularVersion>()
+            .map_err(|_| value.expected("a version such as 22.3.4"))
     };
     let (needed, mut built_with) = (version("minVersion")?, version("version")?);
     let application = options.capabilities.application();
     if needed > application && built_with != application {
-        let message = format!("this library needs Angular {needed} or later, and the application has {application}");
+        let message = format!(
+            "this library needs Angular {needed} or later, and the application has {application}"
+        );
         return Err(Diagnostic::error(TOO_NEW, fields.require("minVersion")?.range(), message)
             .with_hint("update Angular, or use an earlier release of the library"));
     }
@@ -69,7 +74,11 @@ impl<'a> Declaration<'_, 'a> {
             "Service" => self.service(),
             "Injector" => self.injector(),
             "NgModule" => self.ng_module(),
-            _ => Err(Diagnostic::error(MALFORMED, range, format!("`ɵɵngDeclare{kind}` is not a known declaration"))),
+            _ => Err(Diagnostic::error(
+                MALFORMED,
+                range,
+                format!("`ɵɵngDeclare{kind}` is not a known declaration"),
+            )),
         }
     }
 

@@ -29,7 +29,12 @@ pub struct LinkOptions {
 
 impl Default for LinkOptions {
     fn default() -> Self {
-        Self { capabilities: Capabilities::LATEST, jit: false, class_metadata: true, source_map: false }
+        Self {
+            capabilities: Capabilities::LATEST,
+            jit: false,
+            class_metadata: true,
+            source_map: false,
+        }
     }
 }
 
@@ -74,7 +79,8 @@ fn needs_linking(source: &str) -> bool {
 /// # Errors
 /// If any cannot be linked. The ranges are in `source`.
 pub fn link<'s>(source: &'s str, options: &LinkOptions) -> Result<Linked<'s>, Diagnostics> {
-    let found = if needs_linking(source) { search::find(source)? } else { search::Found::default() };
+    let found =
+        if needs_linking(source) { search::find(source)? } else { search::Found::default() };
     if found.calls.is_empty() {
         return Ok(Linked {
             source,
@@ -88,7 +94,11 @@ pub fn link<'s>(source: &'s str, options: &LinkOptions) -> Result<Linked<'s>, Di
     let mut file = File {
         source,
         options,
-        core_imports: found.core_imports.iter().map(|import| (&source[import.name.clone()], import.start)).collect(),
+        core_imports: found
+            .core_imports
+            .iter()
+            .map(|import| (&source[import.name.clone()], import.start))
+            .collect(),
         shared_pool: pool.clone(),
         empty_pool: pool,
         definitions: Code::with_capacity(found.calls.iter().map(|call| call.range.len()).sum()),
@@ -134,11 +144,21 @@ impl<'s> File<'_, 's> {
 
         let start = self.definitions.len();
         // Class metadata is a call of a parenthesized function, which can stand anywhere.
-        let fits = self.source[..call.range.start].trim_ascii_end().ends_with('=') || call.kind.starts_with("Class");
-        self.definitions.push(if call.needs_semicolon { ";" } else { "" }).push(if fits { "" } else { "(" });
-        if self.can_hoist(call, fields)? { self.link_hoisted(call, fields) } else { self.link_in_place(call, fields) }?;
+        let fits = self.source[..call.range.start].trim_ascii_end().ends_with('=')
+            || call.kind.starts_with("Class");
+        self.definitions.push(if call.needs_semicolon { ";" } else { "" }).push(if fits {
+            ""
+        } else {
+            "("
+        });
+        if self.can_hoist(call, fields)? {
+            self.link_hoisted(call, fields)
+        } else {
+            self.link_in_place(call, fields)
+        }?;
         self.definitions.push(if fits { "" } else { ")" });
-        self.splices.push(Splice { source: call.range.clone(), generated: start..self.definitions.len() });
+        self.splices
+            .push(Splice { source: call.range.clone(), generated: start..self.definitions.len() });
         Ok(())
     }
 
@@ -146,7 +166,8 @@ impl<'s> File<'_, 's> {
     /// they are the author's code, and may name classes of an inner scope.
     fn can_hoist(&self, call: &Call, fields: Object) -> Read<bool> {
         let core = fields.require("ngImport")?.js();
-        let is_imported = self.core_imports.get(core).is_some_and(|&start| start < call.range.start);
+        let is_imported =
+            self.core_imports.get(core).is_some_and(|&start| start < call.range.start);
         Ok(is_imported && !call.has_nested && fields.get("deferBlockDependencies").is_none())
     }
 
@@ -179,7 +200,9 @@ impl<'s> File<'_, 's> {
                 self.definitions.truncate(start);
                 self.definitions.push(linked.code());
             }
-            Err(errors) => self.diagnostics.merge(errors, |error| Diagnostic { range: call, ..error }),
+            Err(errors) => {
+                self.diagnostics.merge(errors, |error| Diagnostic { range: call, ..error })
+            }
         }
     }
 
@@ -212,26 +235,40 @@ impl<'s> File<'_, 's> {
     fn finish(mut self) -> Linked<'s> {
         let hoisted = self.shared_pool.take_statements();
         let first_import = self.core_imports.into_values().min().filter(|_| !hoisted.is_empty());
-        let mut pieces: Vec<_> = self.splices.iter().map(|splice| (splice.clone(), &self.definitions)).collect();
+        let mut pieces: Vec<_> =
+            self.splices.iter().map(|splice| (splice.clone(), &self.definitions)).collect();
         if let Some(at) = first_import {
             let index = pieces.partition_point(|(splice, _)| splice.source.start < at);
-            pieces.insert(index, (Splice { source: at..at, generated: 0..hoisted.len() }, &hoisted));
+            pieces
+                .insert(index, (Splice { source: at..at, generated: 0..hoisted.len() }, &hoisted));
         }
 
-        let mut code = String::with_capacity(self.source.len() + self.definitions.len() + hoisted.len());
-        let (mut splices, mut mappings, mut copied) = (Vec::with_capacity(pieces.len()), Vec::new(), 0);
+        let mut code =
+            String::with_capacity(self.source.len() + self.definitions.len() + hoisted.len());
+        let (mut splices, mut mappings, mut copied) =
+            (Vec::with_capacity(pieces.len()), Vec::new(), 0);
         for (Splice { source, generated }, buffer) in pieces {
             code.push_str(&self.source[copied..source.start]);
             let start = code.len();
             code.push_str(&buffer.as_str()[generated.clone()]);
             let before = |end| buffer.mappings().partition_point(|mapping| mapping.generated < end);
-            let moved =
-                |&mapping: &Mapping| Mapping { generated: mapping.generated - generated.start + start, ..mapping };
-            mappings.extend(buffer.mappings()[before(generated.start)..before(generated.end)].iter().map(moved));
+            let moved = |&mapping: &Mapping| Mapping {
+                generated: mapping.generated - generated.start + start,
+                ..mapping
+            };
+            mappings.extend(
+                buffer.mappings()[before(generated.start)..before(generated.end)].iter().map(moved),
+            );
             copied = source.end;
             splices.push(Splice { source, generated: start..code.len() });
         }
         code.push_str(&self.source[copied..]);
-        Linked { source: self.source, code: code.into(), splices, mappings, templates: self.templates }
+        Linked {
+            source: self.source,
+            code: code.into(),
+            splices,
+            mappings,
+            templates: self.templates,
+        }
     }
 }

@@ -24,12 +24,16 @@ impl Linked<'_> {
     pub fn source_map_of(&self, script: &Path) -> Result<String, SourceMapError> {
         let url = source_map_url(self.source).map(|url| &self.source[url]);
         let library_map = url.map(|url| read_map(url, script)).transpose()?.flatten();
-        self.source_map(&script.file_name().unwrap_or_default().to_string_lossy(), library_map.as_deref())
+        self.source_map(
+            &script.file_name().unwrap_or_default().to_string_lossy(),
+            library_map.as_deref(),
+        )
     }
 }
 
 fn read_map(url: &str, script: &Path) -> Result<Option<String>, SourceMapError> {
-    if let Some((_, data)) = url.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,")) {
+    if let Some((_, data)) = url.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,"))
+    {
         let bytes = BASE64_STANDARD.decode(data).map_err(SourceMapError::new)?;
         return String::from_utf8(bytes).map(Some).map_err(SourceMapError::new);
     }

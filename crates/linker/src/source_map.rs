@@ -28,7 +28,11 @@ impl Linked<'_> {
     ///
     /// # Errors
     /// If `library_map` is not a source map.
-    pub fn source_map(&self, name: &str, library_map: Option<&str>) -> Result<String, SourceMapError> {
+    pub fn source_map(
+        &self,
+        name: &str,
+        library_map: Option<&str>,
+    ) -> Result<String, SourceMapError> {
         let source_lines = Lines::new(self.source);
         let mut library = match library_map {
             Some(json) => SourceMap::from_json_string(json).map_err(SourceMapError::new)?,
@@ -37,12 +41,18 @@ impl Linked<'_> {
         .into_parts();
         library.tokens.sort_by_key(generated_position);
 
-        let composer = Composer { linked: self, library: &library, source_lines, code_lines: Lines::new(&self.code) };
+        let composer = Composer {
+            linked: self,
+            library: &library,
+            source_lines,
+            code_lines: Lines::new(&self.code),
+        };
         let mut tokens = Vec::with_capacity(library.tokens.len() + self.mappings.len());
         composer.add_copied_code(&mut tokens);
         composer.add_templates(&mut tokens);
         tokens.sort_by_key(generated_position);
-        let composed = SourceMapParts { tokens: tokens.into(), token_chunks: None, debug_id: None, ..library };
+        let composed =
+            SourceMapParts { tokens: tokens.into(), token_chunks: None, debug_id: None, ..library };
         Ok(SourceMap::from_parts(composed).to_json_string())
     }
 }
@@ -52,10 +62,21 @@ fn identity<'a>(name: &'a str, text: &'a str, lines: &Lines) -> SourceMap<'a> {
     let is_word = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..);
     let bytes = text.as_bytes();
     let starts = (0..bytes.len()).filter(|&at| {
-        matches!(bytes[at], b'"' | b'\'' | b'`') || is_word(bytes[at]) && (at == 0 || !is_word(bytes[at - 1]))
+        matches!(bytes[at], b'"' | b'\'' | b'`')
+            || is_word(bytes[at]) && (at == 0 || !is_word(bytes[at - 1]))
     });
-    let tokens = starts.map(|at| lines.position(at)).map(|position| token(position, position, Some(0), None));
-    SourceMap::new(None, Vec::new(), None, vec![name.into()], vec![Some(Cow::Borrowed(text))], tokens.collect(), None)
+    let tokens = starts
+        .map(|at| lines.position(at))
+        .map(|position| token(position, position, Some(0), None));
+    SourceMap::new(
+        None,
+        Vec::new(),
+        None,
+        vec![name.into()],
+        vec![Some(Cow::Borrowed(text))],
+        tokens.collect(),
+        None,
+    )
 }
 
 struct Composer<'c> {
@@ -81,7 +102,9 @@ impl Composer<'_> {
             let (source, generated) = self.positions(splice.source.start, splice.generated.start);
             self.add_moved(from..source, to, tokens);
             let origin = self.origin(source).filter(|_| !splice.source.is_empty());
-            tokens.push(origin.map_or(token(generated, (0, 0), None, None), |origin| leading_to(origin, generated)));
+            tokens.push(origin.map_or(token(generated, (0, 0), None, None), |origin| {
+                leading_to(origin, generated)
+            }));
             (from, to) = self.positions(splice.source.end, splice.generated.end);
         }
         self.add_moved(from..(u32::MAX, 0), to, tokens);
@@ -92,25 +115,41 @@ impl Composer<'_> {
     }
 
     fn add_moved(&self, from: Range<Position>, to: Position, tokens: &mut Vec<Token>) {
-        let before = |end| self.library.tokens.partition_point(|token| generated_position(token) < end);
-        tokens.extend(self.library.tokens[before(from.start)..before(from.end)].iter().map(|origin| {
-            let (line, column) = generated_position(origin);
-            let column = if line == from.start.0 { (column - from.start.1).saturating_add(to.1) } else { column };
-            leading_to(origin, ((line - from.start.0).saturating_add(to.0), column))
-        }));
+        let before =
+            |end| self.library.tokens.partition_point(|token| generated_position(token) < end);
+        tokens.extend(self.library.tokens[before(from.start)..before(from.end)].iter().map(
+            |origin| {
+                let (line, column) = generated_position(origin);
+                let column = if line == from.start.0 {
+                    (column - from.start.1).saturating_add(to.1)
+                } else {
+                    column
+                };
+                leading_to(origin, ((line - from.start.0).saturating_add(to.0), column))
+            },
+        ));
     }
 
     fn add_templates(&self, tokens: &mut Vec<Token>) {
         let mut lines = vec![None; self.library.source_contents.len()];
-        let origins: Vec<_> =
-            self.linked.templates.iter().map(|&literal| self.template_origin(literal, &mut lines)).collect();
+        let origins: Vec<_> = self
+            .linked
+            .templates
+            .iter()
+            .map(|&literal| self.template_origin(literal, &mut lines))
+            .collect();
         for mapping in &self.linked.mappings {
-            let Some(Some(TemplateOrigin { start, offsets })) = origins.get(mapping.source as usize) else { continue };
+            let Some(Some(TemplateOrigin { start, offsets })) =
+                origins.get(mapping.source as usize)
+            else {
+                continue;
+            };
             let generated = self.code_lines.position(mapping.generated);
             let lines = start.get_source_id().and_then(|id| lines.get(id as usize)?.as_ref());
             tokens.push(match offsets.as_ref().zip(lines) {
                 Some((offsets, lines)) => {
-                    let position = lines.position(offsets.source_offset(mapping.range.start().into()).into());
+                    let position =
+                        lines.position(offsets.source_offset(mapping.range.start().into()).into());
                     token(generated, position, start.get_source_id(), None)
                 }
                 None => leading_to(start, generated),
@@ -119,7 +158,11 @@ impl Composer<'_> {
     }
 
     /// `lines` is filled with the index of each source that is looked into.
-    fn template_origin(&self, literal: TextRange, lines: &mut [Option<Lines>]) -> Option<TemplateOrigin> {
+    fn template_origin(
+        &self,
+        literal: TextRange,
+        lines: &mut [Option<Lines>],
+    ) -> Option<TemplateOrigin> {
         let start = *self.origin(self.source_lines.position(literal.start().into()))?;
         let raw = &self.linked.source[literal];
         let mut offsets = || {
@@ -130,7 +173,8 @@ impl Composer<'_> {
                 .offset((start.get_src_line(), start.get_src_col()))?;
             let (rest, text) = (content.get(at..)?, string_literal(raw, offset(at))?);
             // An inline template is there as the same literal, and an external one as plain text.
-            let is_external = || rest.starts_with(text.text.as_str()).then(|| OffsetMap::starting_at(offset(at)));
+            let is_external =
+                || rest.starts_with(text.text.as_str()).then(|| OffsetMap::starting_at(offset(at)));
             if rest.starts_with(raw) { Some(text.map) } else { is_external() }
         };
         Some(TemplateOrigin { start, offsets: offsets() })
@@ -138,7 +182,8 @@ impl Composer<'_> {
 
     /// The library's token that covers a position.
     fn origin(&self, position: Position) -> Option<&Token> {
-        let count = self.library.tokens.partition_point(|token| generated_position(token) <= position);
+        let count =
+            self.library.tokens.partition_point(|token| generated_position(token) <= position);
         self.library.tokens[..count].last().filter(|token| token.get_dst_line() == position.0)
     }
 }
@@ -152,5 +197,10 @@ fn token(generated: Position, original: Position, source: Option<u32>, name: Opt
 }
 
 fn leading_to(origin: &Token, generated: Position) -> Token {
-    token(generated, (origin.get_src_line(), origin.get_src_col()), origin.get_source_id(), origin.get_name_id())
+    token(
+        generated,
+        (origin.get_src_line(), origin.get_src_col()),
+        origin.get_source_id(),
+        origin.get_name_id(),
+    )
 }

@@ -6,8 +6,8 @@ use ngcast_diagnostics::{Diagnostic, MappedText, TextRange, TextSize, range};
 use ngcast_js_text::string_literal;
 use oxc_allocator::{Allocator, StringBuilder, Vec as ArenaVec};
 use oxc_ast::ast::{
-    ArrowFunctionBody, BindingPattern, Expression, FormalParameters, FunctionBody, ObjectPropertyKind, PropertyKey,
-    Statement, UnaryOperator,
+    ArrowFunctionBody, BindingPattern, Expression, FormalParameters, FunctionBody,
+    ObjectPropertyKind, PropertyKey, Statement, UnaryOperator,
 };
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType, Span};
@@ -40,25 +40,26 @@ impl<'a> Fragment<'a> {
             text = joined.into_str();
         }
         let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
-        Parser::new(self.allocator, text, SourceType::mjs()).with_options(options).parse_expression().map_err(
-            |errors| {
+        Parser::new(self.allocator, text, SourceType::mjs())
+            .with_options(options)
+            .parse_expression()
+            .map_err(|errors| {
                 let error = syntax_error(&errors[0]);
                 Diagnostic {
-                    range: self.range(Span::new(error.range.start().into(), error.range.end().into())),
+                    range: self
+                        .range(Span::new(error.range.start().into(), error.range.end().into())),
                     ..error
                 }
-            },
-        )
+            })
     }
 
     #[inline]
     fn range(&self, span: Span) -> TextRange {
         let in_file = |parsed: u32| {
             let gaps = self.call.unread.iter();
-            gaps.fold(
-                self.call.argument.start + parsed as usize,
-                |at, gap| if gap.start < at { at + gap.len() } else { at },
-            )
+            gaps.fold(self.call.argument.start + parsed as usize, |at, gap| {
+                if gap.start < at { at + gap.len() } else { at }
+            })
         };
         range(in_file(span.start), in_file(span.end))
     }
@@ -70,7 +71,11 @@ impl<'a> Fragment<'a> {
 
     #[cold]
     fn expected(&self, span: Span, what: &str) -> Diagnostic {
-        Diagnostic::error(MALFORMED, self.range(span), format!("this part of a partial declaration must be {what}"))
+        Diagnostic::error(
+            MALFORMED,
+            self.range(span),
+            format!("this part of a partial declaration must be {what}"),
+        )
     }
 }
 
@@ -132,7 +137,9 @@ impl<'a> Value<'a> {
 
     pub(crate) fn as_string(self) -> Option<&'a str> {
         match self.bare() {
-            Expression::StringLiteral(literal) if !literal.lone_surrogates => Some(literal.value.as_str()),
+            Expression::StringLiteral(literal) if !literal.lone_surrogates => {
+                Some(literal.value.as_str())
+            }
             Expression::TemplateLiteral(literal) => match literal.quasis.as_slice() {
                 [text] if !text.lone_surrogates => Some(text.value.cooked?.as_str()),
                 _ => None,
@@ -149,7 +156,8 @@ impl<'a> Value<'a> {
     pub(crate) fn mapped_string(self) -> Read<MappedText> {
         self.string()?;
         let raw = self.fragment.text(self.bare().span());
-        string_literal(raw, self.range().start()).ok_or_else(|| self.expected("a string literal without octal escapes"))
+        string_literal(raw, self.range().start())
+            .ok_or_else(|| self.expected("a string literal without octal escapes"))
     }
 
     /// `true`, `false`, or a minifier's `!0` and `!1`.
@@ -177,21 +185,31 @@ impl<'a> Value<'a> {
 
     /// Reads each element of an array literal.
     pub(crate) fn list<T>(self, mut read: impl FnMut(Self) -> Read<T>) -> Read<Vec<T>> {
-        let Expression::ArrayExpression(array) = self.bare() else { return Err(self.expected("an array literal")) };
+        let Expression::ArrayExpression(array) = self.bare() else {
+            return Err(self.expected("an array literal"));
+        };
         let mut items = Vec::with_capacity(array.elements.len());
         for element in &array.elements {
-            let node = element.as_expression().ok_or_else(|| self.fragment.expected(element.span(), "one element"))?;
+            let node = element
+                .as_expression()
+                .ok_or_else(|| self.fragment.expected(element.span(), "one element"))?;
             items.push(read(self.child(node))?);
         }
         Ok(items)
     }
 
     pub(crate) fn object(self) -> Read<Object<'a>> {
-        let Expression::ObjectExpression(object) = self.bare() else { return Err(self.expected("an object literal")) };
-        let mut entries = ArenaVec::with_capacity_in(object.properties.len(), &self.fragment.allocator);
+        let Expression::ObjectExpression(object) = self.bare() else {
+            return Err(self.expected("an object literal"));
+        };
+        let mut entries =
+            ArenaVec::with_capacity_in(object.properties.len(), &self.fragment.allocator);
         for property in &object.properties {
-            entries
-                .push(entry(property).ok_or_else(|| self.fragment.expected(property.span(), "a plain `name: value`"))?);
+            entries.push(
+                entry(property).ok_or_else(|| {
+                    self.fragment.expected(property.span(), "a plain `name: value`")
+                })?,
+            );
         }
         Ok(Object { value: self, entries: entries.into_arena_slice() })
     }
@@ -199,7 +217,9 @@ impl<'a> Value<'a> {
     /// The parameters and the result of a function that does nothing but return.
     fn as_function(self) -> Option<(&'a FormalParameters<'a>, Self)> {
         let (parameters, result) = match self.bare() {
-            Expression::FunctionExpression(function) => (&function.params, only_return(function.body.as_ref()?)?),
+            Expression::FunctionExpression(function) => {
+                (&function.params, only_return(function.body.as_ref()?)?)
+            }
             Expression::ArrowFunctionExpression(arrow) => match &arrow.body {
                 ArrowFunctionBody::FunctionBody(body) => (&arrow.params, only_return(body)?),
                 expression => (&arrow.params, expression.as_expression()?),
@@ -211,11 +231,15 @@ impl<'a> Value<'a> {
 
     /// What a function returns.
     pub(crate) fn result(self) -> Read<Self> {
-        Ok(self.as_function().ok_or_else(|| self.expected("a function that only returns a value"))?.1)
+        Ok(self
+            .as_function()
+            .ok_or_else(|| self.expected("a function that only returns a value"))?
+            .1)
     }
 
     pub(crate) fn parameter_names(self) -> Read<Vec<&'a str>> {
-        let parameters = self.as_function().into_iter().flat_map(|(parameters, _)| &parameters.items);
+        let parameters =
+            self.as_function().into_iter().flat_map(|(parameters, _)| &parameters.items);
         let names = parameters.map(|parameter| match &parameter.pattern {
             BindingPattern::BindingIdentifier(identifier) => Ok(identifier.name.as_str()),
             _ => Err(self.fragment.expected(parameter.span, "a name")),
@@ -276,7 +300,13 @@ impl<'a> Object<'a> {
         self.distinct_entries().map(move |&Entry { key, span, node }| {
             let value = self.value.child(node);
             let is_quoted = value.fragment.text(span).starts_with(['"', '\'']);
-            (MappedText::verbatim(key, value.fragment.range(span).start() + TextSize::new(is_quoted.into())), value)
+            (
+                MappedText::verbatim(
+                    key,
+                    value.fragment.range(span).start() + TextSize::new(is_quoted.into()),
+                ),
+                value,
+            )
         })
     }
 
@@ -310,17 +340,29 @@ impl<'a> Object<'a> {
     }
 
     /// Reads a property, if it is there.
-    pub(crate) fn optional<T>(self, name: &str, read: impl FnOnce(Value<'a>) -> Read<T>) -> Read<Option<T>> {
+    pub(crate) fn optional<T>(
+        self,
+        name: &str,
+        read: impl FnOnce(Value<'a>) -> Read<T>,
+    ) -> Read<Option<T>> {
         self.get(name).map(read).transpose()
     }
 
     /// Reads each element of an array property; there are none if it is missing.
-    pub(crate) fn list<T>(self, name: &str, read: impl FnMut(Value<'a>) -> Read<T>) -> Read<Vec<T>> {
+    pub(crate) fn list<T>(
+        self,
+        name: &str,
+        read: impl FnMut(Value<'a>) -> Read<T>,
+    ) -> Read<Vec<T>> {
         self.get(name).map_or(Ok(Vec::new()), |array| array.list(read))
     }
 
     /// Reads each entry of an object property; there are none if it is missing.
-    pub(crate) fn map<T>(self, name: &str, mut read: impl FnMut(&'a str, Value<'a>) -> Read<T>) -> Read<Vec<T>> {
+    pub(crate) fn map<T>(
+        self,
+        name: &str,
+        mut read: impl FnMut(&'a str, Value<'a>) -> Read<T>,
+    ) -> Read<Vec<T>> {
         let Some(object) = self.optional(name, Value::object)? else { return Ok(Vec::new()) };
         let mut items = Vec::with_capacity(object.entries.len());
         for entry in object.distinct_entries() {
@@ -332,7 +374,9 @@ impl<'a> Object<'a> {
 
 /// Entries as a JavaScript object holds them. Array indices come first and rise; a repeated key has the place of its
 /// first entry and the value of its last.
-pub(crate) fn as_properties<'a, T>(entries: impl Iterator<Item = (&'a str, T)>) -> IndexMap<&'a str, T, FxBuildHasher> {
+pub(crate) fn as_properties<'a, T>(
+    entries: impl Iterator<Item = (&'a str, T)>,
+) -> IndexMap<&'a str, T, FxBuildHasher> {
     let rank = |key: &str| {
         let is_canonical = key == "0" || key.starts_with(|first| matches!(first, '1'..='9'));
         key.parse().ok().filter(|_| is_canonical).unwrap_or(u32::MAX)

@@ -17,17 +17,23 @@ pub(crate) fn now<T: Send>(work: impl FnOnce() -> anyhow::Result<T> + Send) -> n
 }
 
 /// Gives a promise of the work.
-pub(crate) fn later<T: Promised>(work: impl FnOnce() -> anyhow::Result<T> + Send + 'static) -> AsyncTask<Job<T>> {
+pub(crate) fn later<T: Promised>(
+    work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
+) -> AsyncTask<Job<T>> {
     waiting(|| on_pool(work))
 }
 
 /// Gives a promise of work that mostly waits, and so should not take one of the compiler's threads.
-pub(crate) fn waiting<T: Promised>(work: impl FnOnce() -> anyhow::Result<T> + Send + 'static) -> AsyncTask<Job<T>> {
+pub(crate) fn waiting<T: Promised>(
+    work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
+) -> AsyncTask<Job<T>> {
     AsyncTask::new(Job(Some(Box::new(work))))
 }
 
 /// Take any lock before this: a thread of the pool that waits may start on another job.
-pub(crate) fn on_pool<T: Send>(work: impl FnOnce() -> anyhow::Result<T> + Send) -> anyhow::Result<T> {
+pub(crate) fn on_pool<T: Send>(
+    work: impl FnOnce() -> anyhow::Result<T> + Send,
+) -> anyhow::Result<T> {
     static POOL: LazyLock<Result<ThreadPool, ThreadPoolBuildError>> =
         LazyLock::new(|| ngcast_project::thread_pool(None));
     POOL.as_ref()?.install(work)
@@ -38,8 +44,14 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> anyhow::Result<T>) -> napi::Resu
     match catch_unwind(AssertUnwindSafe(work)) {
         Ok(result) => result.map_err(|error| Error::from_reason(format!("{error:#}"))),
         Err(panic) => {
-            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-            Err(Error::from_reason(format!("ngcast has a bug: {}", message.unwrap_or("it panicked"))))
+            let message = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref().copied());
+            Err(Error::from_reason(format!(
+                "ngcast has a bug: {}",
+                message.unwrap_or("it panicked")
+            )))
         }
     }
 }

@@ -46,16 +46,28 @@ pub fn read_text(path: String) -> napi::Result<String> {
 
 /// Links the file at `path`, or `contents` under that name.
 #[napi]
-pub fn link(path: String, contents: Option<Uint8Array>, options: LinkOptions) -> AsyncTask<Job<Attempt>> {
+pub fn link(
+    path: String,
+    contents: Option<Uint8Array>,
+    options: LinkOptions,
+) -> AsyncTask<Job<Attempt>> {
     let contents = contents.map(|bytes| bytes.to_vec());
     job::later(move || {
-        let (script, options, is_on_disk) = (Path::new(&path), options.for_linker()?, contents.is_none());
-        let text = contents.map_or_else(|| ngcast_files::read_text(script), |bytes| decode_text(script, bytes))?;
+        let (script, options, is_on_disk) =
+            (Path::new(&path), options.for_linker()?, contents.is_none());
+        let text = contents
+            .map_or_else(|| ngcast_files::read_text(script), |bytes| decode_text(script, bytes))?;
         let file = SourceFile::new(script, text);
         Ok(match ngcast_linker::link(file.text(), &options) {
             Ok(linked) => {
                 // Given contents may differ from the text that the library's own map describes.
-                let map = || if is_on_disk { linked.source_map_of(script) } else { linked.source_map(&path, None) };
+                let map = || {
+                    if is_on_disk {
+                        linked.source_map_of(script)
+                    } else {
+                        linked.source_map(&path, None)
+                    }
+                };
                 let map = options.source_map.then(map).transpose();
                 let map = map.with_context(|| format!("cannot read the source map of {path}"))?;
                 Attempt::done(linked.into_code(), map)
@@ -68,19 +80,30 @@ pub fn link(path: String, contents: Option<Uint8Array>, options: LinkOptions) ->
 /// Prepares compiled code for a bundle. There is no output if that changes nothing.
 #[napi]
 pub fn optimize(path: String, code: String, options: OptimizeOptions) -> AsyncTask<Job<Attempt>> {
-    job::later(move || Ok(Attempt { output: optimized(Path::new(&path), &code, &options)?, diagnostics: Vec::new() }))
+    job::later(move || {
+        Ok(Attempt {
+            output: optimized(Path::new(&path), &code, &options)?,
+            diagnostics: Vec::new(),
+        })
+    })
 }
 
 /// Links and optimizes a file. There is no output if that changes nothing, or if no file has that path.
 #[napi]
-pub fn prepare_library(path: String, link: LinkOptions, optimize: OptimizeOptions) -> AsyncTask<Job<Attempt>> {
+pub fn prepare_library(
+    path: String,
+    link: LinkOptions,
+    optimize: OptimizeOptions,
+) -> AsyncTask<Job<Attempt>> {
     job::later(move || {
         let Ok(bytes) = std::fs::read(&path) else { return Ok(Attempt::default()) };
         // A stray byte in a package is not the user's to mend.
         let file = SourceFile::new(path, String::from_utf8_lossy(&bytes));
         let linked = match ngcast_linker::link(file.text(), &link.for_linker()?) {
             Ok(linked) => linked,
-            Err(diagnostics) => return Ok(Attempt::failed(&FileDiagnostic::all(&file, diagnostics))),
+            Err(diagnostics) => {
+                return Ok(Attempt::failed(&FileDiagnostic::all(&file, diagnostics)));
+            }
         };
         Ok(match optimized(file.path(), linked.code(), &optimize)? {
             Some(output) => Attempt::done(output.code, None),

@@ -29,7 +29,11 @@ pub struct OptimizeOptions {
 }
 
 /// `None` if nothing changes, or if the code is not JavaScript: the bundler then says why, or a plugin translates it.
-pub(crate) fn optimized(path: &Path, code: &str, options: &OptimizeOptions) -> anyhow::Result<Option<Output>> {
+pub(crate) fn optimized(
+    path: &Path,
+    code: &str,
+    options: &OptimizeOptions,
+) -> anyhow::Result<Option<Output>> {
     let is_pure = options.shake == Some(true) && pure_calls::is_pure_angular_package(path);
     let shakes = options.shake == Some(true)
         && (is_pure || ["ɵ", "InjectionToken", " = {}))"].iter().any(|sign| code.contains(sign)));
@@ -38,8 +42,13 @@ pub(crate) fn optimized(path: &Path, code: &str, options: &OptimizeOptions) -> a
         return Ok(None);
     }
     let allocator = Allocator::default();
-    let parse = ParseOptions { preserve_parens: false, allow_return_outside_function: true, ..ParseOptions::default() };
-    let parsed = Parser::new(&allocator, code, SourceType::unambiguous()).with_options(parse).parse();
+    let parse = ParseOptions {
+        preserve_parens: false,
+        allow_return_outside_function: true,
+        ..ParseOptions::default()
+    };
+    let parsed =
+        Parser::new(&allocator, code, SourceType::unambiguous()).with_options(parse).parse();
     if !parsed.diagnostics.is_empty() {
         return Ok(None);
     }

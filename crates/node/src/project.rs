@@ -77,7 +77,10 @@ impl Shared {
         self.project.read().map_err(|_| anyhow!(BROKEN))
     }
 
-    fn compute<T: Send>(&self, work: impl FnOnce(&ngcast_project::Project) -> T + Send) -> anyhow::Result<T> {
+    fn compute<T: Send>(
+        &self,
+        work: impl FnOnce(&ngcast_project::Project) -> T + Send,
+    ) -> anyhow::Result<T> {
         let project = &*self.read()?;
         job::on_pool(|| Ok(work(project)))
     }
@@ -95,8 +98,15 @@ impl Project {
         job::now(|| {
             let replacements = options.file_replacements.unwrap_or_default().into_iter();
             let options = ngcast_project::Options {
-                file_replacements: replacements.map(|pair| (pair.replace.into(), pair.with.into())).collect(),
-                extra_roots: options.roots.unwrap_or_default().into_iter().map(PathBuf::from).collect(),
+                file_replacements: replacements
+                    .map(|pair| (pair.replace.into(), pair.with.into()))
+                    .collect(),
+                extra_roots: options
+                    .roots
+                    .unwrap_or_default()
+                    .into_iter()
+                    .map(PathBuf::from)
+                    .collect(),
                 production: options.production == Some(true),
                 hmr: options.hmr == Some(true),
                 source_maps: options.source_map,
@@ -129,7 +139,9 @@ impl Project {
 
     #[napi]
     pub fn components(&self, module: String) -> napi::Result<Vec<Component>> {
-        self.look(|project| project.components(Path::new(&module)).into_iter().map(Component::from).collect())
+        self.look(|project| {
+            project.components(Path::new(&module)).into_iter().map(Component::from).collect()
+        })
     }
 
     #[napi]
@@ -154,20 +166,31 @@ impl Project {
 
     #[napi]
     pub fn update(&self, files: Vec<String>) -> napi::Result<Changes> {
-        self.change(|project| project.update(&files.into_iter().map(PathBuf::from).collect::<Vec<_>>()))
+        self.change(|project| {
+            project.update(&files.into_iter().map(PathBuf::from).collect::<Vec<_>>())
+        })
     }
 
     #[napi]
     pub fn emit(&self, module: String, css: Option<Vec<String>>) -> AsyncTask<Job<Attempt>> {
         let shared = Arc::clone(&self.shared);
-        job::waiting(move || attempt(shared.compute(|project| project.emit(Path::new(&module), css.as_deref()))?))
+        job::waiting(move || {
+            attempt(shared.compute(|project| project.emit(Path::new(&module), css.as_deref()))?)
+        })
     }
 
     #[napi]
-    pub fn emit_hot_update(&self, module: String, class: String, css: Option<Vec<String>>) -> AsyncTask<Job<Attempt>> {
+    pub fn emit_hot_update(
+        &self,
+        module: String,
+        class: String,
+        css: Option<Vec<String>>,
+    ) -> AsyncTask<Job<Attempt>> {
         let shared = Arc::clone(&self.shared);
         job::waiting(move || {
-            attempt(shared.compute(|project| project.emit_hmr_update(Path::new(&module), &class, css.as_deref()))?)
+            attempt(shared.compute(|project| {
+                project.emit_hmr_update(Path::new(&module), &class, css.as_deref())
+            })?)
         })
     }
 
@@ -178,10 +201,16 @@ impl Project {
         job::waiting(move || {
             let mut slot = shared.checker()?;
             let (untyped, work, folder) = shared.compute(|project| {
-                (project.diagnostics(), ngcast_checker::Job::of(project), project.config().path.with_file_name(""))
+                (
+                    project.diagnostics(),
+                    ngcast_checker::Job::of(project),
+                    project.config().path.with_file_name(""),
+                )
             })?;
             // A checker that has failed is dropped, so that the next call starts another.
-            let mut checker = slot.take().map_or_else(|| Checker::start_with(Path::new(&typescript), &folder), Ok)?;
+            let mut checker = slot
+                .take()
+                .map_or_else(|| Checker::start_with(Path::new(&typescript), &folder), Ok)?;
             let faults = ngcast_checker::merge(untyped, checker.run(work)?);
             *slot = Some(checker);
             Ok(described(&faults))
@@ -203,13 +232,19 @@ impl Project {
 
     fn change(
         &self,
-        work: impl FnOnce(&mut ngcast_project::Project) -> Result<ngcast_project::Changes, ProjectError> + Send,
+        work: impl FnOnce(&mut ngcast_project::Project) -> Result<ngcast_project::Changes, ProjectError>
+        + Send,
     ) -> napi::Result<Changes> {
         job::guarded(|| {
             let project = &mut *self.shared.project.write().map_err(|_| anyhow!(BROKEN))?;
             let changes = job::on_pool(|| Ok(work(project)?))?;
             Ok(Changes {
-                modules: changes.modules.iter().chain(&changes.removed).map(|path| path_text(path)).collect(),
+                modules: changes
+                    .modules
+                    .iter()
+                    .chain(&changes.removed)
+                    .map(|path| path_text(path))
+                    .collect(),
                 components: changes.components.into_iter().map(Component::from).collect(),
                 is_relevant: changes.is_relevant,
             })

@@ -24,14 +24,17 @@ pub fn compile(
             Some("classic") => Options::classic(),
             Some(other) => bail!("there is no dialect `{other}`; choose `angular` or `classic`"),
         };
-        let scope = directives.map(|json| parse_directives(&SourceFile::new("directives", json), options.dialect));
+        let scope = directives
+            .map(|json| parse_directives(&SourceFile::new("directives", json), options.dialect));
         let component = match scope.unwrap_or_else(|| Ok(Component::default())) {
             Ok(component) => component,
             Err(fault) => return Ok(Attempt::failed(&[fault])),
         };
         let (file, mut diagnostics) = (SourceFile::new(name, template), Diagnostics::default());
-        let template = Compiler::new(options).compile_source(&component, file.text(), &mut diagnostics);
-        let output = (!diagnostics.has_errors()).then(|| Output { code: print_template(&template, None), map: None });
+        let template =
+            Compiler::new(options).compile_source(&component, file.text(), &mut diagnostics);
+        let output = (!diagnostics.has_errors())
+            .then(|| Output { code: print_template(&template, None), map: None });
         Ok(Attempt { output, diagnostics: described(&FileDiagnostic::all(&file, diagnostics)) })
     })
 }

@@ -51,7 +51,12 @@ impl<'d> CompileControl<'d> {
 
     /// Parses the expression in a block's parameter. A fault in it is reported from the start of that `parameter`.
     pub fn parse_parameter(&mut self, text: MappedStr<'_>, parameter: TextRange) -> ExprId {
-        self.parser.binding_within(text, parameter.start(), &mut self.template.exprs, &mut self.diagnostics)
+        self.parser.binding_within(
+            text,
+            parameter.start(),
+            &mut self.template.exprs,
+            &mut self.diagnostics,
+        )
     }
 
     /// Parses the statements of a listener into the model.
@@ -73,7 +78,12 @@ impl<'d> CompileControl<'d> {
 
     /// Reports a fault of grammar, and what to do about it.
     #[cold]
-    pub fn syntax_error(&mut self, range: TextRange, message: impl Into<String>, hint: impl Into<String>) {
+    pub fn syntax_error(
+        &mut self,
+        range: TextRange,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+    ) {
         self.report(Diagnostic::error(Code::SYNTAX, range, message).with_hint(hint));
     }
 
@@ -86,6 +96,8 @@ impl<'d> CompileControl<'d> {
 
 /// The fault of using syntax that the application's version of Angular lacks.
 pub fn too_new(capabilities: Capabilities, range: TextRange, what: &str) -> Diagnostic {
-    let message = format!("the templates of Angular {} do not have {what}", capabilities.application());
-    Diagnostic::error(Code::SYNTAX, range, message).with_hint("write it another way, or update Angular")
+    let message =
+        format!("the templates of Angular {} do not have {what}", capabilities.application());
+    Diagnostic::error(Code::SYNTAX, range, message)
+        .with_hint("write it another way, or update Angular")
 }

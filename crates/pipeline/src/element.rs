@@ -4,8 +4,8 @@ use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{MappedText, TextRange};
 use ngcast_dom::{self as dom, Attribute, Dom};
 use ngcast_proto_view::{
-    BinderId, BlockKind, DirectiveId, DomId, ElementKind, EventBinding, Icu, Ids, NodeId, PropertyBinding,
-    ProtoElementInjector, StaticAttribute, VariableId, ViewId, ViewKind,
+    BinderId, BlockKind, DirectiveId, DomId, ElementKind, EventBinding, Icu, Ids, NodeId,
+    PropertyBinding, ProtoElementInjector, StaticAttribute, VariableId, ViewId, ViewKind,
 };
 use smallvec::SmallVec;
 

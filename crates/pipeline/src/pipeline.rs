@@ -6,7 +6,9 @@ use ngcast_diagnostics::{Diagnostics, TextRange, range};
 use ngcast_dom::Dom;
 use ngcast_proto_view::{Component, Dialect, Template, ViewKind};
 
-use crate::{CompileControl, CompileElement, CompileStep, Field, HostEntry, Origin, Trace, walk::walk};
+use crate::{
+    CompileControl, CompileElement, CompileStep, Field, HostEntry, Origin, Trace, walk::walk,
+};
 
 /// Runs its steps on every element of a DOM.
 pub struct CompilePipeline {
@@ -43,12 +45,18 @@ fn advice(later_writer: Option<&str>) -> String {
 
 impl CompilePipeline {
     /// Checks that every field is written before it is read.
-    pub fn new(steps: Vec<Box<dyn CompileStep>>, settings: Settings) -> Result<Self, PipelineError> {
+    pub fn new(
+        steps: Vec<Box<dyn CompileStep>>,
+        settings: Settings,
+    ) -> Result<Self, PipelineError> {
         let bit = |field: &Field| 1u32 << *field as u32;
         let mut written = 0;
         for step in &steps {
             if let Some(&field) = step.reads().iter().find(|field| written & bit(field) == 0) {
-                let later_writer = steps.iter().find(|other| other.writes().contains(&field)).map(|other| other.name());
+                let later_writer = steps
+                    .iter()
+                    .find(|other| other.writes().contains(&field))
+                    .map(|other| other.name());
                 return Err(PipelineError { step: step.name(), field, later_writer });
             }
             written = step.writes().iter().fold(written, |written, field| written | bit(field));
@@ -57,12 +65,22 @@ impl CompilePipeline {
     }
 
     /// Runs the steps on a template. If they report an error, the result is fit only for finding more.
-    pub fn process(&self, component: &Component, dom: Dom, diagnostics: &mut Diagnostics) -> Template {
+    pub fn process(
+        &self,
+        component: &Component,
+        dom: Dom,
+        diagnostics: &mut Diagnostics,
+    ) -> Template {
         self.run(component, dom, None, diagnostics, None)
     }
 
     /// The same, and records what each step wrote on each element.
-    pub fn trace(&self, component: &Component, dom: Dom, diagnostics: &mut Diagnostics) -> (Template, Trace) {
+    pub fn trace(
+        &self,
+        component: &Component,
+        dom: Dom,
+        diagnostics: &mut Diagnostics,
+    ) -> (Template, Trace) {
         let mut trace = Trace::default();
         (self.run(component, dom, None, diagnostics, Some(&mut trace)), trace)
     }
@@ -84,7 +102,8 @@ impl CompilePipeline {
             dom: &dom,
             template: self.empty_template(component, &dom),
             capabilities: self.settings.capabilities,
-            parser: BindingParser::new(self.settings.dialect.grammar).with_markers(self.settings.markers.clone()),
+            parser: BindingParser::new(self.settings.dialect.grammar)
+                .with_markers(self.settings.markers.clone()),
             diagnostics: std::mem::take(diagnostics),
             new_parents: Vec::new(),
             new_children: Vec::new(),
@@ -92,7 +111,8 @@ impl CompilePipeline {
         let mut root = CompileElement::new(Origin::FreshRoot, None, range(0, dom.source().len()));
         root.view_root = Some(ViewKind::Root.into());
         root.content.extend(dom.roots().chunks(1));
-        let host = host.map(|entries| CompileElement::new(Origin::Host(entries), None, TextRange::default()));
+        let host = host
+            .map(|entries| CompileElement::new(Origin::Host(entries), None, TextRange::default()));
         walk(&self.steps, root, host, &mut control, trace);
 
         let mut template = std::mem::take(&mut control.template);

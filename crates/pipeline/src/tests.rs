@@ -39,13 +39,24 @@ impl CompileStep for Logger {
         current: &mut CompileElement<'d>,
         control: &mut CompileControl<'d>,
     ) {
-        self.log.lock().unwrap().push(format!("{}:{}<{}", self.name, name(current), parent.map_or("", name)));
+        self.log.lock().unwrap().push(format!(
+            "{}:{}<{}",
+            self.name,
+            name(current),
+            parent.map_or("", name)
+        ));
         match (self.name, name(current)) {
-            ("1", "wrap") => {
-                control.add_parent(CompileElement::new(Origin::ImpliedTemplate, current.dom, current.range))
-            }
+            ("1", "wrap") => control.add_parent(CompileElement::new(
+                Origin::ImpliedTemplate,
+                current.dom,
+                current.range,
+            )),
             ("1", "grow") => {
-                let mut child = CompileElement::fresh_root(control.dom, current.dom.unwrap(), ViewKind::Template);
+                let mut child = CompileElement::fresh_root(
+                    control.dom,
+                    current.dom.unwrap(),
+                    ViewKind::Template,
+                );
                 child.content.clear();
                 control.add_child(child);
             }
@@ -56,7 +67,9 @@ impl CompileStep for Logger {
 
 fn log(source: &str) -> Vec<String> {
     let log = Arc::new(Mutex::new(Vec::new()));
-    let step = |name| Box::new(Logger { name, reads: &[], writes: &[], log: log.clone() }) as Box<dyn CompileStep>;
+    let step = |name| {
+        Box::new(Logger { name, reads: &[], writes: &[], log: log.clone() }) as Box<dyn CompileStep>
+    };
     let mut diagnostics = Diagnostics::default();
     let dom = ngcast_dom::parse(source, &Default::default(), &mut diagnostics);
     let pipeline = CompilePipeline::new(vec![step("1"), step("2")], Settings::default()).unwrap();
@@ -82,9 +95,13 @@ fn an_added_child_comes_after_the_written_ones() {
 
 #[test]
 fn reading_before_writing_is_refused() {
-    let step =
-        |name, reads, writes| Box::new(Logger { name, reads, writes, log: Arc::default() }) as Box<dyn CompileStep>;
-    let steps = vec![step("Reader", &[Field::HasBindings], &[]), step("Writer", &[], &[Field::HasBindings])];
+    let step = |name, reads, writes| {
+        Box::new(Logger { name, reads, writes, log: Arc::default() }) as Box<dyn CompileStep>
+    };
+    let steps = vec![
+        step("Reader", &[Field::HasBindings], &[]),
+        step("Writer", &[], &[Field::HasBindings]),
+    ];
     assert_eq!(
         CompilePipeline::new(steps, Settings::default()).err().unwrap().to_string(),
         "the step Reader reads hasBindings, which no step before it writes; put it after Writer"

@@ -43,7 +43,12 @@ impl Trace {
         steps: Vec<StepTrace>,
         control: &CompileControl,
     ) {
-        self.elements.push(TracedElement { label: label(element, control), depth, range: element.range, steps });
+        self.elements.push(TracedElement {
+            label: label(element, control),
+            depth,
+            range: element.range,
+            steps,
+        });
     }
 }
 
@@ -59,12 +64,20 @@ pub(crate) fn run_step<'d>(
 }
 
 /// What `step` wrote on an element that it added.
-pub(crate) fn added_by(step: &dyn CompileStep, element: &CompileElement, control: &CompileControl) -> StepTrace {
+pub(crate) fn added_by(
+    step: &dyn CompileStep,
+    element: &CompileElement,
+    control: &CompileControl,
+) -> StepTrace {
     let blank = CompileElement::new(element.origin, element.dom, element.range);
     changes(step, describe_all(step, &blank, control), element, control)
 }
 
-fn describe_all(step: &dyn CompileStep, element: &CompileElement, control: &CompileControl) -> Vec<String> {
+fn describe_all(
+    step: &dyn CompileStep,
+    element: &CompileElement,
+    control: &CompileControl,
+) -> Vec<String> {
     step.writes().iter().map(|&field| describe(field, element, &control.template)).collect()
 }
 
@@ -74,9 +87,11 @@ fn changes(
     element: &CompileElement,
     control: &CompileControl,
 ) -> StepTrace {
-    let fields = step.writes().iter().copied().zip(describe_all(step, element, control)).zip(before);
+    let fields =
+        step.writes().iter().copied().zip(describe_all(step, element, control)).zip(before);
     // The root view is the default, and yet it is news.
-    let wrote = fields.filter(|((field, new), old)| new != old || *field == Field::InheritedProtoView);
+    let wrote =
+        fields.filter(|((field, new), old)| new != old || *field == Field::InheritedProtoView);
     StepTrace { step: step.name(), wrote: wrote.map(|(written, _)| written).collect() }
 }
 
@@ -97,12 +112,14 @@ fn label(element: &CompileElement, control: &CompileControl) -> String {
 }
 
 fn describe(field: Field, element: &CompileElement, template: &Template) -> String {
-    let directives = |ids: &[DirectiveId]| list(ids.iter().map(|&id| template[id].name.to_string()));
+    let directives =
+        |ids: &[DirectiveId]| list(ids.iter().map(|&id| template[id].name.to_string()));
     // An injector is made before its binder, which will be the view's next.
     let view = template.views.get(element.inherited_proto_view.index());
     let next = view.map_or(0, |view| view.element_binders.len() as u32);
     let place = |id: BinderId| template.binders.get(id.index()).map_or(next, |binder| binder.index);
-    let binder = |id: Option<BinderId>| id.map_or("none".into(), |id| format!("binder {}", place(id)));
+    let binder =
+        |id: Option<BinderId>| id.map_or("none".into(), |id| format!("binder {}", place(id)));
     let print = |expr| template.exprs.print(expr);
     match field {
         Field::Content => format!("{} children", element.content.len()),
@@ -113,22 +130,28 @@ fn describe(field: Field, element: &CompileElement, template: &Template) -> Stri
         },
         Field::IsViewRoot => element.view_root.is_some().to_string(),
         Field::Block => list(element.block.iter().map(|block| format!("@{}", block.name()))),
-        Field::Attributes => list(element.attributes.iter().map(|it| format!("{}={:?}", it.name, it.value))),
+        Field::Attributes => {
+            list(element.attributes.iter().map(|it| format!("{}={:?}", it.name, it.value)))
+        }
         Field::I18n => element.i18n.is_some().to_string(),
-        Field::PropertyBindings => {
-            list(element.property_bindings.iter().map(|it| format!("[{}]={}", it.key, print(it.expr))))
+        Field::PropertyBindings => list(
+            element.property_bindings.iter().map(|it| format!("[{}]={}", it.key, print(it.expr))),
+        ),
+        Field::EventBindings => list(
+            element.event_bindings.iter().map(|it| format!("({})={}", it.name, print(it.handler))),
+        ),
+        Field::VariableBindings => {
+            list(element.variable_bindings.iter().map(|&id| template[id].name.to_string()))
         }
-        Field::EventBindings => {
-            list(element.event_bindings.iter().map(|it| format!("({})={}", it.name, print(it.handler))))
-        }
-        Field::VariableBindings => list(element.variable_bindings.iter().map(|&id| template[id].name.to_string())),
         Field::ComponentDirective => directives(element.component_directive.as_slice()),
         Field::TemplateDirective => directives(element.template_directive.as_slice()),
         Field::DecoratorDirectives => directives(&element.decorator_directives),
         Field::TextNodeBindings => {
             list(element.text_node_bindings.iter().map(|&(_, expr)| format!("{:?}", print(expr))))
         }
-        Field::Icu => list(element.icu.iter().flat_map(|icu| &icu.parts).map(|part| print(part.expr))),
+        Field::Icu => {
+            list(element.icu.iter().flat_map(|icu| &icu.parts).map(|part| print(part.expr)))
+        }
         Field::HasBindings => element.has_bindings.to_string(),
         Field::InheritedProtoView => format!("view {}", element.inherited_proto_view.index()),
         Field::Node => list(element.node.iter().map(|node| format!("node {}", node.index()))),

@@ -63,13 +63,19 @@ impl<'d> Walk<'_, 'd> {
         let dom = self.control.dom;
         let (Some(&first), Some(&last)) = (nodes.first(), nodes.last()) else { return false };
         let (origin, content) = match &dom[first].kind {
-            NodeKind::Element(element) => (Origin::Element(element, dom.attributes(first)), dom.children(first)),
+            NodeKind::Element(element) => {
+                (Origin::Element(element, dom.attributes(first)), dom.children(first))
+            }
             NodeKind::Block(block) => (Origin::Block(block, nodes), &[][..]),
             NodeKind::Let(declaration) => (Origin::Let(declaration), &[][..]),
             NodeKind::Icu(_) => (Origin::Icu, &[][..]),
             NodeKind::Text(_) | NodeKind::Comment | NodeKind::IcuCase(_) => return false,
         };
-        self.open(CompileElement::new(origin, Some(first), dom[first].range.cover(dom[last].range)));
+        self.open(CompileElement::new(
+            origin,
+            Some(first),
+            dom[first].range.cover(dom[last].range),
+        ));
         if let Some(top) = self.open.last_mut() {
             top.element.content.extend(content.chunks(1));
         }
@@ -87,7 +93,9 @@ impl<'d> Walk<'_, 'd> {
             }
         }
         for (index, step) in self.steps.iter().enumerate().skip(first) {
-            let Some((Frame { element, .. }, ancestors)) = self.open.split_last_mut() else { return };
+            let Some((Frame { element, .. }, ancestors)) = self.open.split_last_mut() else {
+                return;
+            };
             let parent = ancestors.last().map(|frame| &frame.element);
             if self.trace.is_some() {
                 wrote.push(crate::trace::run_step(&**step, parent, element, self.control));

@@ -23,15 +23,26 @@ impl Hook for Tracking {
                 class.remove_decorator(decorator);
                 match class.string_argument(decorator, 0) {
                     Some(name) => class.add_host_attribute("data-track", &name),
-                    None => class.report(Diagnostic::error(Code::Ngcast(900), decorator.range, "name the event")),
+                    None => class.report(Diagnostic::error(
+                        Code::Ngcast(900),
+                        decorator.range,
+                        "name the event",
+                    )),
                 }
             }
         }
     }
 
-    fn extend_templates(&self, options: &mut ngcast_compiler::Options, steps: &mut Vec<Box<dyn CompileStep>>) {
+    fn extend_templates(
+        &self,
+        options: &mut ngcast_compiler::Options,
+        steps: &mut Vec<Box<dyn CompileStep>>,
+    ) {
         options.parse.blocks.insert("dev");
-        steps.insert(0, Box::new(DevBlock { condition: if self.is_development { "true" } else { "false" } }));
+        steps.insert(
+            0,
+            Box::new(DevBlock { condition: if self.is_development { "true" } else { "false" } }),
+        );
     }
 }
 
@@ -63,9 +74,14 @@ impl CompileStep for DevBlock {
             && block.name == "dev"
         {
             current.block = Some(BlockKind::If);
-            let condition =
-                control.parse_binding(MappedText::verbatim(self.condition, block.start.start()).as_mapped());
-            control.add_child(CompileElement::fresh_root(control.dom, id, ViewKind::If { condition }));
+            let condition = control.parse_binding(
+                MappedText::verbatim(self.condition, block.start.start()).as_mapped(),
+            );
+            control.add_child(CompileElement::fresh_root(
+                control.dom,
+                id,
+                ViewKind::If { condition },
+            ));
         }
     }
 }
@@ -85,8 +101,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 #[test]
 fn the_decorator_and_the_block_are_compiled_away() {
     let folder = tempfile::tempdir().unwrap();
-    let write =
-        |name: &str, text: &str| ngcast_files::write_atomic(&folder.path().join(name), text.as_bytes()).unwrap();
+    let write = |name: &str, text: &str| {
+        ngcast_files::write_atomic(&folder.path().join(name), text.as_bytes()).unwrap()
+    };
     write("node_modules/@angular/core/package.json", r#"{"version": "22.3.4"}"#);
     write("tsconfig.json", "{}");
     write(
@@ -96,6 +113,9 @@ fn the_decorator_and_the_block_are_compiled_away() {
         @Seen('cart' + 1) @Component({ template: '@dev { <pre>state</pre> }' }) export class Cart {}",
     );
     let code = compile(folder.path()).unwrap();
-    assert!(code.contains(r#"hostAttrs: ["data-track", "cart1"]"#) && !code.contains("Seen("), "{code}");
+    assert!(
+        code.contains(r#"hostAttrs: ["data-track", "cart1"]"#) && !code.contains("Seen("),
+        "{code}"
+    );
     assert!(code.contains("ɵɵconditional(true ? 0 : -1)"), "{code}");
 }

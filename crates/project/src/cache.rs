@@ -32,7 +32,12 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     {
         self.get(key).unwrap_or_else(|| {
             let value = make();
-            self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key.to_owned()).or_insert(value).clone()
+            self.0
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .entry(key.to_owned())
+                .or_insert(value)
+                .clone()
         })
     }
 

@@ -63,8 +63,13 @@ impl Project {
                 Forgotten::Presence => is_layout_new = true,
                 // It may be the template, or the folder, that an error is about.
                 Forgotten::Nothing => {
-                    is_layout_new |=
-                        path.exists() && self.analysis.faults.iter().flatten().any(|(_, it)| is_about_missing_file(it))
+                    is_layout_new |= path.exists()
+                        && self
+                            .analysis
+                            .faults
+                            .iter()
+                            .flatten()
+                            .any(|(_, it)| is_about_missing_file(it))
                 }
             }
         }
@@ -95,7 +100,8 @@ impl Project {
     /// The changed paths, with a folder that is gone replaced by the files that were in it.
     fn take_pending(&mut self) -> Vec<PathBuf> {
         let mut changed = std::mem::take(&mut self.pending);
-        let gone: FxHashSet<_> = changed.iter().map(PathBuf::as_path).filter(|path| !path.exists()).collect();
+        let gone: FxHashSet<_> =
+            changed.iter().map(PathBuf::as_path).filter(|path| !path.exists()).collect();
         let files = (!gone.is_empty()).then(|| self.files_read()).into_iter().flatten();
         let is_inside = |file: &&Path| file.ancestors().skip(1).any(|folder| gone.contains(folder));
         let inside: Vec<_> = files.filter(is_inside).map(PathBuf::from).collect();
@@ -106,18 +112,23 @@ impl Project {
     /// Whether `include` now selects other files.
     fn reread_roots(&mut self) -> Result<bool, ProjectError> {
         let is_script = |path: &Path| {
-            path.extension().is_some_and(|it| ["ts", "tsx", "mts", "cts", "js", "mjs"].iter().any(|known| it == *known))
+            path.extension().is_some_and(|it| {
+                ["ts", "tsx", "mts", "cts", "js", "mjs"].iter().any(|known| it == *known)
+            })
         };
         // What is no file is a folder, or may have been one.
         let may_matter = |path: &PathBuf| match path.is_file() {
             true => is_script(path) && self.module(path).is_none(),
-            false => path.is_dir() || self.config().root_files.iter().any(|root| root.starts_with(path)),
+            false => {
+                path.is_dir() || self.config().root_files.iter().any(|root| root.starts_with(path))
+            }
         };
         if !self.pending.iter().any(may_matter) {
             return Ok(false);
         }
         let roots = Config::read(&self.config().path)?.root_files;
-        Ok(std::mem::replace(&mut self.inputs.config.root_files, roots) != self.inputs.config.root_files)
+        Ok(std::mem::replace(&mut self.inputs.config.root_files, roots)
+            != self.inputs.config.root_files)
     }
 
     fn reopen(&mut self) -> Result<Changes, ProjectError> {
@@ -126,7 +137,11 @@ impl Project {
             modules: self.modules().map(PathBuf::from).collect(),
             components: Vec::new(),
             is_relevant: true,
-            removed: old.modules().filter(|path| self.module(path).is_none()).map(PathBuf::from).collect(),
+            removed: old
+                .modules()
+                .filter(|path| self.module(path).is_none())
+                .map(PathBuf::from)
+                .collect(),
         })
     }
 
@@ -140,12 +155,18 @@ impl Project {
     }
 
     pub(crate) fn component_update(&self, class: ClassId) -> Option<ComponentUpdate> {
-        let (module, syntax) = (self.inputs.namespace.path(class.module), self.inputs.namespace.class(class));
+        let (module, syntax) =
+            (self.inputs.namespace.path(class.module), self.inputs.namespace.class(class));
         let id = component_id(&self.inputs.settings, module, &syntax.name);
-        syntax.is_top_level.then(|| ComponentUpdate { module: module.into(), class: syntax.name.clone(), id })
+        syntax.is_top_level.then(|| ComponentUpdate {
+            module: module.into(),
+            class: syntax.name.clone(),
+            id,
+        })
     }
 }
 
 fn is_about_missing_file(found: &ngcast_files::FileDiagnostic) -> bool {
-    [crate::codes::MISSING_RESOURCE, crate::namespace::MISSING_MODULE].contains(&found.diagnostic.code)
+    [crate::codes::MISSING_RESOURCE, crate::namespace::MISSING_MODULE]
+        .contains(&found.diagnostic.code)
 }

@@ -7,7 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{
     Changes, ComponentUpdate, Project,
     passes::Analysis,
-    syntax::{Class, ClassId, Declaration, Enum, Export, ExpressionKind, Module, ModuleId, Variable},
+    syntax::{
+        Class, ClassId, Declaration, Enum, Export, ExpressionKind, Module, ModuleId, Variable,
+    },
     views::View,
 };
 
@@ -26,7 +28,11 @@ pub(crate) struct Comparison<'p> {
 }
 
 impl<'p> Comparison<'p> {
-    pub(crate) fn new(project: &'p Project, old: &'p Analysis, edited: &'p FxHashMap<ModuleId, Box<Module>>) -> Self {
+    pub(crate) fn new(
+        project: &'p Project,
+        old: &'p Analysis,
+        edited: &'p FxHashMap<ModuleId, Box<Module>>,
+    ) -> Self {
         let differ = |names: fn(&Module) -> FxHashSet<&str>| {
             edited.values().any(|old| names(old) != names(project.inputs.namespace.module(old.id)))
         };
@@ -42,14 +48,21 @@ impl<'p> Comparison<'p> {
 
     pub(crate) fn changes(&self) -> Changes {
         let (namespace, program) = (&self.project.inputs.namespace, &self.project.analysis.program);
-        let (before, now): (FxHashSet<_>, FxHashSet<_>) = (self.old.program.iter().collect(), program.iter().collect());
-        let gone = self.old.program.iter().filter(|id| !now.contains(id)).map(|&id| namespace.path(id));
+        let (before, now): (FxHashSet<_>, FxHashSet<_>) =
+            (self.old.program.iter().collect(), program.iter().collect());
+        let gone =
+            self.old.program.iter().filter(|id| !now.contains(id)).map(|&id| namespace.path(id));
         let mut changes = Changes {
-            removed: gone.filter(|path| self.project.module(path).is_none()).map(PathBuf::from).collect(),
+            removed: gone
+                .filter(|path| self.project.module(path).is_none())
+                .map(PathBuf::from)
+                .collect(),
             is_relevant: true,
             ..Changes::default()
         };
-        for module in program.iter().map(|&id| namespace.module(id)).filter(|module| !module.is_ambient) {
+        for module in
+            program.iter().map(|&id| namespace.module(id)).filter(|module| !module.is_ambient)
+        {
             match self.hot_updates(module).filter(|_| before.contains(&module.id)) {
                 Some(updates) => changes.components.extend(updates),
                 None => changes.modules.push(module.source.path().into()),
@@ -60,9 +73,11 @@ impl<'p> Comparison<'p> {
 
     /// The hot updates that bring the output of `module` up to date, if any can.
     fn hot_updates(&self, module: &Module) -> Option<Vec<ComponentUpdate>> {
-        let before = self.edited.get(&module.id).filter(|old| old.source.text() != module.source.text());
-        let has_code_changed =
-            before.is_some_and(|old| self.edited.len() > 1 || !code_outside_views(old).eq(code_outside_views(module)));
+        let before =
+            self.edited.get(&module.id).filter(|old| old.source.text() != module.source.text());
+        let has_code_changed = before.is_some_and(|old| {
+            self.edited.len() > 1 || !code_outside_views(old).eq(code_outside_views(module))
+        });
         if has_code_changed || self.is_reached_by_others(module) {
             return None;
         }
@@ -74,18 +89,24 @@ impl<'p> Comparison<'p> {
                 (self.old.views.templates.get(&class), new.views.templates.get(&class)),
                 (self.old.wiring.get(&class), new.wiring.get(&class)),
             );
-            let [old_styles, new_styles] = [infos.0, infos.1].map(|info| Some(&info?.component()?.inline_styles));
-            let has_view_changed = old_styles != new_styles || views.0.map(texts) != views.1.map(texts);
+            let [old_styles, new_styles] =
+                [infos.0, infos.1].map(|info| Some(&info?.component()?.inline_styles));
+            let has_view_changed =
+                old_styles != new_styles || views.0.map(texts) != views.1.map(texts);
             let is_compiled = [infos.0, infos.1].iter().flatten().any(|info| info.is_compiled());
             // Positions move when a template in the same file is edited.
             let is_same_class = before.is_some() || !is_compiled || infos.0 == infos.1;
             let is_same_wiring = match wirings {
                 (Some(old), Some(new)) if has_view_changed => {
-                    old.component.dependencies == new.component.dependencies || !self.project.options.hmr
+                    old.component.dependencies == new.component.dependencies
+                        || !self.project.options.hmr
                 }
                 (old, new) => old == new,
             };
-            if !is_same_class || !is_same_wiring || !has_view_changed && self.has_scope_changed(class, views) {
+            if !is_same_class
+                || !is_same_wiring
+                || !has_view_changed && self.has_scope_changed(class, views)
+            {
                 return None;
             }
             if has_view_changed {
@@ -97,8 +118,10 @@ impl<'p> Comparison<'p> {
 
     /// Whether the TypeScript of `module` may give other JavaScript because of what the edited files declare.
     fn is_reached_by_others(&self, module: &Module) -> bool {
-        let records_types =
-            || self.project.inputs.settings.typescript.decorator_metadata && has_other_decorators(module);
+        let records_types = || {
+            self.project.inputs.settings.typescript.decorator_metadata
+                && has_other_decorators(module)
+        };
         self.have_constants_changed
             || self.have_types_changed && has_reexports(module)
             || self.have_definitions_changed && (has_computed_enum(module) || records_types())
@@ -107,11 +130,13 @@ impl<'p> Comparison<'p> {
     /// Whether a template that kept its text is emitted differently, or has ceased or begun to have errors.
     fn has_scope_changed(&self, class: ClassId, views: (Option<&View>, Option<&View>)) -> bool {
         let claims = |view: &View| {
-            let bindings = view.compiled.template.binders.iter().flat_map(|binder| &binder.property_bindings);
+            let bindings =
+                view.compiled.template.binders.iter().flat_map(|binder| &binder.property_bindings);
             bindings.map(|binding| binding.is_claimed).collect::<Vec<_>>()
         };
         views.0.map(claims) != views.1.map(claims)
-            || self.old.scopes.of(class).is_poisoned != self.project.analysis.scopes.of(class).is_poisoned
+            || self.old.scopes.of(class).is_poisoned
+                != self.project.analysis.scopes.of(class).is_poisoned
     }
 }
 
@@ -129,12 +154,15 @@ fn code_outside_views(module: &Module) -> impl Iterator<Item = &str> {
     let fields = decorators
         .filter_map(|decorator| decorator.arguments().first())
         .flat_map(|object| object.unwrapped().properties());
-    let values = fields.filter(|(name, ..)| matches!(name.as_str(), "template" | "styles")).map(|(.., value)| value);
+    let values = fields
+        .filter(|(name, ..)| matches!(name.as_str(), "template" | "styles"))
+        .map(|(.., value)| value);
     let strings = values
         .flat_map(|value| value.as_array().unwrap_or(std::slice::from_ref(value)))
         .filter(|value| value.as_string().is_some());
     let (text, mut start) = (module.source.text(), 0);
-    let gaps = strings.map(|value| value.range.into()).chain(std::iter::once(text.len()..text.len()));
+    let gaps =
+        strings.map(|value| value.range.into()).chain(std::iter::once(text.len()..text.len()));
     gaps.map(move |gap: std::ops::Range<usize>| {
         text.get(std::mem::replace(&mut start, gap.end)..gap.start).unwrap_or_default()
     })
@@ -145,7 +173,8 @@ fn declarations(module: &Module) -> impl Iterator<Item = &Declaration> {
 }
 
 fn enums(module: &Module) -> impl Iterator<Item = &Enum> {
-    declarations(module).filter_map(|it| if let Declaration::Enum(it) = it { Some(&**it) } else { None })
+    declarations(module)
+        .filter_map(|it| if let Declaration::Enum(it) = it { Some(&**it) } else { None })
 }
 
 fn const_enums(module: &Module) -> FxHashSet<&str> {
@@ -158,25 +187,40 @@ fn definitions(module: &Module) -> FxHashSet<&str> {
         _ => None,
     });
     let types = module.types.values().flatten().copied();
-    values.chain(types).chain(enums(module).map(|it| it.range)).map(|range| module.text(range)).collect()
+    values
+        .chain(types)
+        .chain(enums(module).map(|it| it.range))
+        .map(|range| module.text(range))
+        .collect()
 }
 
 /// Whether an enum's member is more than a literal.
 fn has_computed_enum(module: &Module) -> bool {
-    let mut values = enums(module).flat_map(|it| &it.members).filter_map(|(_, value)| value.as_ref());
+    let mut values =
+        enums(module).flat_map(|it| &it.members).filter_map(|(_, value)| value.as_ref());
     values.any(|value| {
-        !matches!(value.kind, ExpressionKind::Number(_) | ExpressionKind::String(_) | ExpressionKind::Unary(..))
+        !matches!(
+            value.kind,
+            ExpressionKind::Number(_) | ExpressionKind::String(_) | ExpressionKind::Unary(..)
+        )
     })
 }
 
 /// Whether a class or a member has a decorator that is not Angular's.
 fn has_other_decorators(module: &Module) -> bool {
-    module.classes.iter().flat_map(Class::all_decorators).any(|it| module.core_name(&it.callee).is_none())
+    module
+        .classes
+        .iter()
+        .flat_map(Class::all_decorators)
+        .any(|it| module.core_name(&it.callee).is_none())
 }
 
 fn type_names(module: &Module) -> FxHashSet<&str> {
     let names = module.top().names.iter();
-    names.filter(|(_, declaration)| matches!(declaration, Declaration::Type)).map(|(name, _)| name.as_str()).collect()
+    names
+        .filter(|(_, declaration)| matches!(declaration, Declaration::Type))
+        .map(|(name, _)| name.as_str())
+        .collect()
 }
 
 fn has_reexports(module: &Module) -> bool {

@@ -15,7 +15,10 @@ impl Project {
     ///
     /// # Errors
     /// If a source lies outside the root folder, or two have the same output.
-    pub fn output_paths(&self, out_dir: Option<&Path>) -> Result<Vec<(&Path, PathBuf)>, ProjectError> {
+    pub fn output_paths(
+        &self,
+        out_dir: Option<&Path>,
+    ) -> Result<Vec<(&Path, PathBuf)>, ProjectError> {
         let out_dir = out_dir.or(self.config().path_option("outDir")).map(paths::absolute);
         let root = self.root_dir();
         let place = |source: &Path| {
@@ -24,8 +27,9 @@ impl Project {
                 Some(out_dir) => out_dir.join(source.strip_prefix(root).map_err(|_| outside())?),
                 None => source.into(),
             };
-            let renamed =
-                EXTENSIONS.iter().find(|(old, _)| source.extension().is_some_and(|extension| extension == *old));
+            let renamed = EXTENSIONS
+                .iter()
+                .find(|(old, _)| source.extension().is_some_and(|extension| extension == *old));
             Ok(renamed.map_or(moved.clone(), |(_, new)| moved.with_extension(new)))
         };
         let placed = self.own_modules().map(|source| place(source).map(|output| (source, output)));
@@ -58,8 +62,9 @@ impl Project {
             return given;
         }
         let folders = self.own_modules().map(paths::folder);
-        let shared = folders
-            .reduce(|shared, folder| shared.ancestors().find(|above| folder.starts_with(above)).unwrap_or(shared));
+        let shared = folders.reduce(|shared, folder| {
+            shared.ancestors().find(|above| folder.starts_with(above)).unwrap_or(shared)
+        });
         shared.unwrap_or(self.config().folder())
     }
 
@@ -78,16 +83,21 @@ impl Project {
         let mut code = std::mem::take(&mut emitted.code);
         let is_set = |name| self.config().flag(name) == Some(true);
         let mut files = Vec::with_capacity(2);
-        if let Some(mut map) =
-            emitted.source_map(|path| paths::relative(paths::folder(destination), path), is_set("inlineSources"))
-        {
+        if let Some(mut map) = emitted.source_map(
+            |path| paths::relative(paths::folder(destination), path),
+            is_set("inlineSources"),
+        ) {
             let name = destination.file_name().unwrap_or_default().to_string_lossy();
             map.set_file(&name);
-            let url =
-                if is_set("inlineSourceMap") { map.to_data_url() } else { paths::encode_uri_component(&name) + ".map" };
+            let url = if is_set("inlineSourceMap") {
+                map.to_data_url()
+            } else {
+                paths::encode_uri_component(&name) + ".map"
+            };
             code.extend(["//# sourceMappingURL=", &url, "\n"]);
             files.extend(
-                (!is_set("inlineSourceMap")).then(|| (destination.with_added_extension("map"), map.to_json_string())),
+                (!is_set("inlineSourceMap"))
+                    .then(|| (destination.with_added_extension("map"), map.to_json_string())),
             );
         }
         files.push((destination.into(), code));

@@ -26,7 +26,8 @@ pub(crate) type Fault = (ModuleId, FileDiagnostic);
 type Pass = fn(&Inputs, &mut Analysis) -> Vec<Fault>;
 
 /// Each pass replaces its own part of the analysis, and may reuse what is still right in the old one.
-const PASSES: [Pass; 6] = [load_program, build_hierarchy, scope::resolve, views::compile, check::check, wiring::wire];
+const PASSES: [Pass; 6] =
+    [load_program, build_hierarchy, scope::resolve, views::compile, check::check, wiring::wire];
 
 /// The first pass that a change can affect.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,12 +110,15 @@ impl Analysis {
 
 fn load_program(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
     let namespace = &inputs.namespace;
-    analysis.program = namespace.program(&[&inputs.config.root_files[..], &inputs.extra_roots].concat());
+    analysis.program =
+        namespace.program(&[&inputs.config.root_files[..], &inputs.extra_roots].concat());
     analysis.globals = Arc::new(Globals::new(namespace, &analysis.program));
-    let sources = analysis.program.iter().map(|&id| namespace.module(id)).filter(|module| !module.is_ambient);
+    let sources =
+        analysis.program.iter().map(|&id| namespace.module(id)).filter(|module| !module.is_ambient);
     let faults = sources.flat_map(|module| {
         let own = module.diagnostics.iter().cloned();
-        own.chain(namespace.missing_imports(module)).map(|diagnostic| inputs.fault(module.id, diagnostic))
+        own.chain(namespace.missing_imports(module))
+            .map(|diagnostic| inputs.fault(module.id, diagnostic))
     });
     faults.collect()
 }
@@ -122,9 +126,15 @@ fn load_program(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
 fn build_hierarchy(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
     analysis.classes = Arc::default();
     let hierarchy = analysis.hierarchy(inputs);
-    let sources = analysis.program.iter().map(|&id| inputs.namespace.module(id)).filter(|module| !module.is_ambient);
-    let built: Vec<_> =
-        sources.flat_map(|module| module.class_ids()).filter(|&class| hierarchy.needs_building(class)).collect();
+    let sources = analysis
+        .program
+        .iter()
+        .map(|&id| inputs.namespace.module(id))
+        .filter(|module| !module.is_ambient);
+    let built: Vec<_> = sources
+        .flat_map(|module| module.class_ids())
+        .filter(|&class| hierarchy.needs_building(class))
+        .collect();
     let faults = built.par_iter().flat_map_iter(|&class| {
         let mut found = hierarchy.info(class).diagnostics.clone();
         check_consistency(hierarchy, class, &mut found);

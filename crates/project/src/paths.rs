@@ -22,7 +22,11 @@ pub(crate) fn join(base: &Path, path: impl AsRef<Path>) -> PathBuf {
 
 /// `path` from the working directory.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
-    let base = if path.is_absolute() { PathBuf::new() } else { std::env::current_dir().unwrap_or_default() };
+    let base = if path.is_absolute() {
+        PathBuf::new()
+    } else {
+        std::env::current_dir().unwrap_or_default()
+    };
     join(&base, path)
 }
 
@@ -36,17 +40,21 @@ pub(crate) fn relative(base: &Path, path: &Path) -> String {
     // Comparing the texts is several times faster than comparing the parts, and there are a few of these for each file.
     let (base, path) = (base.to_string_lossy(), path.to_string_lossy());
     let same = base.bytes().zip(path.bytes()).take_while(|(left, right)| left == right).count();
-    let ends_part = |text: &str| text.as_bytes().get(same).is_none_or(|&next| char::from(next) == MAIN_SEPARATOR);
+    let ends_part = |text: &str| {
+        text.as_bytes().get(same).is_none_or(|&next| char::from(next) == MAIN_SEPARATOR)
+    };
     let last_shared = || path[..path.floor_char_boundary(same)].rfind(MAIN_SEPARATOR).unwrap_or(0);
     let shared = if ends_part(&base) && ends_part(&path) { same } else { last_shared() };
-    let [up, down] = [&base, &path].map(|text| text[shared..].split(MAIN_SEPARATOR).filter(|part| !part.is_empty()));
+    let [up, down] = [&base, &path]
+        .map(|text| text[shared..].split(MAIN_SEPARATOR).filter(|part| !part.is_empty()));
     up.map(|_| "..").chain(down).collect::<Vec<_>>().join("/")
 }
 
 /// The specifier with which the file `from` imports the file `to`.
 pub(crate) fn import_specifier(from: &Path, to: &Path) -> String {
     let path = relative(folder(from), to);
-    let stem = [".d.ts", ".ts", ".tsx", ".js"].iter().find_map(|extension| path.strip_suffix(extension));
+    let stem =
+        [".d.ts", ".ts", ".tsx", ".js"].iter().find_map(|extension| path.strip_suffix(extension));
     let prefix = if path.starts_with("../") { "" } else { "./" };
     format!("{prefix}{}", stem.unwrap_or(&path))
 }
@@ -60,7 +68,11 @@ pub(crate) fn is_relative(specifier: &str) -> bool {
 pub(crate) fn is_installed(folder: &Path, path: &Path) -> bool {
     const PACKAGES: &str = "node_modules";
     memmem::find(path.as_os_str().as_encoded_bytes(), PACKAGES.as_bytes()).is_some() && {
-        let shared = folder.components().zip(path.components()).take_while(|(left, right)| left == right).count();
+        let shared = folder
+            .components()
+            .zip(path.components())
+            .take_while(|(left, right)| left == right)
+            .count();
         let own = if path.starts_with(folder) { shared } else { shared.saturating_sub(1) };
         path.components().skip(own).any(|part| part.as_os_str() == PACKAGES)
     }
@@ -68,12 +80,16 @@ pub(crate) fn is_installed(folder: &Path, path: &Path) -> bool {
 
 /// The folder of the package `name` that Node would find from `folder`.
 pub(crate) fn find_package(folder: &Path, name: &str) -> Option<PathBuf> {
-    folder.ancestors().map(|above| above.join("node_modules").join(name)).find(|package| package.is_dir())
+    folder
+        .ancestors()
+        .map(|above| above.join("node_modules").join(name))
+        .find(|package| package.is_dir())
 }
 
 /// JavaScript's `encodeURIComponent`.
 pub(crate) fn encode_uri_component(text: &str) -> String {
-    const MARKS: AsciiSet = NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'!').remove(b'~');
+    const MARKS: AsciiSet =
+        NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'!').remove(b'~');
     const ESCAPED: AsciiSet = MARKS.remove(b'*').remove(b'\'').remove(b'(').remove(b')');
     utf8_percent_encode(text, &ESCAPED).collect()
 }

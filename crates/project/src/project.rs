@@ -66,8 +66,13 @@ impl Project {
     /// If the configuration is wrong, or Angular is missing or of a version out of range.
     pub fn open(tsconfig: &Path, options: Options) -> Result<Self, ProjectError> {
         let inputs = Inputs::new(Config::read(tsconfig)?, &options)?;
-        let mut project =
-            Self { options, inputs, analysis: Analysis::default(), faults: FxHashMap::default(), pending: Vec::new() };
+        let mut project = Self {
+            options,
+            inputs,
+            analysis: Analysis::default(),
+            faults: FxHashMap::default(),
+            pending: Vec::new(),
+        };
         project.analyse(Start::Program);
         Ok(project)
     }
@@ -113,13 +118,15 @@ impl Project {
     /// The [`sources`](Self::sources) that `source` names: by import, export, `import()` or reference.
     pub fn imports(&self, source: &Path) -> Vec<&Path> {
         let namespace = &self.inputs.namespace;
-        let named = self.module(source).into_iter().flat_map(|module| namespace.named_files(module));
+        let named =
+            self.module(source).into_iter().flat_map(|module| namespace.named_files(module));
         named.filter(|id| self.faults.contains_key(id)).map(|id| namespace.path(id)).collect()
     }
 
     /// Whether `source` may declare what others see without importing it.
     pub fn is_global(&self, source: &Path) -> bool {
-        self.module(source).is_some_and(|module| module.is_script || module.augments || module.is_broken)
+        self.module(source)
+            .is_some_and(|module| module.is_script || module.augments || module.is_broken)
     }
 
     /// The text that the project has for a source or for a library's `.d.ts`.
@@ -135,7 +142,10 @@ impl Project {
             .into_iter()
             .flat_map(Module::class_ids)
             .filter_map(|class| self.analysis.views.templates.get(&class));
-        views.flat_map(|view| view.files()).map(|file| self.inputs.namespace.replacement(file.path()).into()).collect()
+        views
+            .flat_map(|view| view.files())
+            .map(|file| self.inputs.namespace.replacement(file.path()).into())
+            .collect()
     }
 
     /// Every file of the project's own on which the output depends.
@@ -148,7 +158,10 @@ impl Project {
 
     pub(crate) fn files_read(&self) -> impl Iterator<Item = &Path> {
         let resources = self.analysis.views.templates.values().flat_map(|view| view.files());
-        let read = self.sources().chain(resources).map(|file| self.inputs.namespace.replacement(file.path()));
+        let read = self
+            .sources()
+            .chain(resources)
+            .map(|file| self.inputs.namespace.replacement(file.path()));
         read.chain(self.config().files_read.iter().map(PathBuf::as_path))
     }
 
@@ -164,7 +177,9 @@ impl Project {
 
     /// The faults in one source and in the templates of its components.
     pub fn diagnostics_of(&self, module: &Path) -> &[FileDiagnostic] {
-        self.module(module).and_then(|module| self.faults.get(&module.id)).map_or(&[], Vec::as_slice)
+        self.module(module)
+            .and_then(|module| self.faults.get(&module.id))
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The type-check code of each template, and of each class's host bindings.
@@ -199,48 +214,80 @@ impl Project {
     ///
     /// # Errors
     /// As for [`emit`](Self::emit).
-    pub fn emit_hmr_update(&self, module: &Path, class: &str, css: Option<&[String]>) -> Result<Output, EmitError> {
+    pub fn emit_hmr_update(
+        &self,
+        module: &Path,
+        class: &str,
+        css: Option<&[String]>,
+    ) -> Result<Output, EmitError> {
         self.sound_job(module, css)?.emit_hmr_update(class).map(self_contained)
     }
 
     pub(crate) fn module(&self, path: &Path) -> Option<&Module> {
         let namespace = &self.inputs.namespace;
-        let id = namespace.known_file(path).or_else(|| namespace.known_file(&paths::absolute(path)))?;
+        let id =
+            namespace.known_file(path).or_else(|| namespace.known_file(&paths::absolute(path)))?;
         self.faults.contains_key(&id).then(|| namespace.module(id))
     }
 
     fn job<'p>(&'p self, module: &'p Module, css: Option<&'p [String]>) -> Job<'p> {
-        Job { hierarchy: self.analysis.hierarchy(&self.inputs), analysis: &self.analysis, module, css }
+        Job {
+            hierarchy: self.analysis.hierarchy(&self.inputs),
+            analysis: &self.analysis,
+            module,
+            css,
+        }
     }
 
-    pub(crate) fn sound_job<'p>(&'p self, path: &Path, css: Option<&'p [String]>) -> Result<Job<'p>, EmitError> {
+    pub(crate) fn sound_job<'p>(
+        &'p self,
+        path: &Path,
+        css: Option<&'p [String]>,
+    ) -> Result<Job<'p>, EmitError> {
         let module = self
             .module(path)
             .filter(|module| !module.is_ambient)
             .ok_or_else(|| EmitError::NotInProgram(path.into()))?;
-        let mut errors: Vec<_> = self.diagnostics_of(path).iter().filter(|found| found.is_error()).cloned().collect();
-        if errors.is_empty() && module.class_ids().any(|class| self.analysis.scopes.of(class).is_poisoned) {
+        let mut errors: Vec<_> =
+            self.diagnostics_of(path).iter().filter(|found| found.is_error()).cloned().collect();
+        if errors.is_empty()
+            && module.class_ids().any(|class| self.analysis.scopes.of(class).is_poisoned)
+        {
             errors = self.diagnostics().into_iter().filter(FileDiagnostic::is_error).collect();
         }
-        if errors.is_empty() { Ok(self.job(module, css)) } else { Err(EmitError::Diagnostics(errors)) }
+        if errors.is_empty() {
+            Ok(self.job(module, css))
+        } else {
+            Err(EmitError::Diagnostics(errors))
+        }
     }
 }
 
 fn self_contained(emitted: Emitted) -> Output {
-    let map = emitted.source_map(|path| path.to_string_lossy().into_owned(), true).map(|map| map.to_json_string());
+    let map = emitted
+        .source_map(|path| path.to_string_lossy().into_owned(), true)
+        .map(|map| map.to_json_string());
     Output { code: emitted.code, map }
 }
 
 /// Also drops repeats, which a template that two components share would give, and those past the cap for one file.
 fn sort(diagnostics: &mut Vec<FileDiagnostic>) {
     fn key(found: &FileDiagnostic) -> impl Ord {
-        (found.file.path(), found.diagnostic.range.start(), found.diagnostic.code, &found.diagnostic.message)
+        (
+            found.file.path(),
+            found.diagnostic.range.start(),
+            found.diagnostic.code,
+            &found.diagnostic.message,
+        )
     }
     diagnostics.sort_by(|left, right| key(left).cmp(&key(right)));
-    diagnostics.dedup_by(|left, right| left.file.path() == right.file.path() && left.diagnostic == right.diagnostic);
+    diagnostics.dedup_by(|left, right| {
+        left.file.path() == right.file.path() && left.diagnostic == right.diagnostic
+    });
     let mut counts = FxHashMap::<_, usize>::default();
     diagnostics.retain(|found| {
-        let count = counts.entry((found.file.path().to_owned(), found.diagnostic.severity)).or_default();
+        let count =
+            counts.entry((found.file.path().to_owned(), found.diagnostic.severity)).or_default();
         *count += 1;
         *count <= MAX_DIAGNOSTICS
     });

@@ -80,7 +80,10 @@ impl Placement {
     }
 
     pub(crate) fn place(&self, diagnostic: Diagnostic) -> FileDiagnostic {
-        FileDiagnostic::new(&self.file, Diagnostic { range: self.range(diagnostic.range), ..diagnostic })
+        FileDiagnostic::new(
+            &self.file,
+            Diagnostic { range: self.range(diagnostic.range), ..diagnostic },
+        )
     }
 }
 
@@ -116,11 +119,20 @@ impl Compilers {
 }
 
 impl Syntax {
-    fn compiler(&self, settings: &Settings, hooks: &[Arc<dyn Hook>]) -> Result<Compiler, PipelineError> {
+    fn compiler(
+        &self,
+        settings: &Settings,
+        hooks: &[Arc<dyn Hook>],
+    ) -> Result<Compiler, PipelineError> {
         let mut options = ngcast_compiler::Options::angular(settings.capabilities);
         options.parse.preserve_whitespace = self.preserve_whitespace;
-        options.parse.normalize_icu_line_endings = self.is_literal || settings.normalize_icu_line_endings;
-        options.markers = self.markers.as_ref().map(|[open, close]| Markers::new(open, close)).unwrap_or_default();
+        options.parse.normalize_icu_line_endings =
+            self.is_literal || settings.normalize_icu_line_endings;
+        options.markers = self
+            .markers
+            .as_ref()
+            .map(|[open, close]| Markers::new(open, close))
+            .unwrap_or_default();
         let mut steps = ngcast_compiler::default_steps();
         hooks.iter().for_each(|hook| hook.extend_templates(&mut options, &mut steps));
         Compiler::with_steps(options, steps)
@@ -134,7 +146,8 @@ pub(crate) fn compile(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
         let mut loader = Loader { hierarchy, class, faults: Vec::new() };
         let host = loader.host(&directive.host);
         let (scope, old) = (analysis.scopes.of(class), analysis.views.templates.get(&class));
-        let view = directive.component.as_ref().and_then(|component| loader.view(component, scope, old));
+        let view =
+            directive.component.as_ref().and_then(|component| loader.view(component, scope, old));
         Some((class, view, host, loader.faults))
     };
     let compiled: Vec<_> = analysis.built.par_iter().filter_map(compile_class).collect();
@@ -159,9 +172,12 @@ impl Loader<'_> {
         let properties = host.properties.values().map(|it| (HostKind::Property, it));
         let listeners = host.listeners.values().map(|it| (HostKind::Listener, it));
         let emitted = self.host_template(&properties.chain(listeners).collect::<Vec<_>>())?;
-        let replaced: Vec<_> = host.replaced.iter().map(|(kind, it)| host_entry(*kind, it)).collect();
-        let (compiler, mut found) = (&self.hierarchy.inputs.compilers.usual, Diagnostics::default());
-        let replaced = (!replaced.is_empty()).then(|| Box::new(compiler.compile_host(&replaced, &mut found)));
+        let replaced: Vec<_> =
+            host.replaced.iter().map(|(kind, it)| host_entry(*kind, it)).collect();
+        let (compiler, mut found) =
+            (&self.hierarchy.inputs.compilers.usual, Diagnostics::default());
+        let replaced =
+            (!replaced.is_empty()).then(|| Box::new(compiler.compile_host(&replaced, &mut found)));
         Some(HostView { emitted, replaced: replaced.filter(|_| !found.has_errors()) })
     }
 
@@ -169,7 +185,8 @@ impl Loader<'_> {
         let entries: Vec<_> = bindings.iter().map(|&(kind, it)| host_entry(kind, it)).collect();
         let compiler = &self.hierarchy.inputs.compilers.usual;
         let mut found = Diagnostics::default();
-        let template = (!entries.is_empty()).then(|| compiler.compile_host(&entries, &mut found))?;
+        let template =
+            (!entries.is_empty()).then(|| compiler.compile_host(&entries, &mut found))?;
         // Angular reports a fault at the whole entry, and ranges do not tell computed entries apart.
         for (entry, &(_, &HostBinding { origin, container, .. })) in
             entries.iter().zip(bindings).filter(|_| !found.is_empty())
@@ -177,14 +194,20 @@ impl Loader<'_> {
             let mut own = Diagnostics::default();
             compiler.compile_host(std::slice::from_ref(entry), &mut own);
             if let Some(diagnostic) = own.into_iter().next() {
-                let range = if diagnostic.range.start() < origin.start() { container } else { origin };
+                let range =
+                    if diagnostic.range.start() < origin.start() { container } else { origin };
                 self.report(Diagnostic { range, ..diagnostic });
             }
         }
         (!found.has_errors()).then_some(template)
     }
 
-    fn view(&mut self, component: &Component, scope: &Arc<Scope>, old: Option<&View>) -> Option<View> {
+    fn view(
+        &mut self,
+        component: &Component,
+        scope: &Arc<Scope>,
+        old: Option<&View>,
+    ) -> Option<View> {
         let own_file = || Arc::clone(&self.hierarchy.module(self.class).source);
         let (file, ranges, inline) = match component.template.as_ref()? {
             TemplateSource::Literal(literal) => {
@@ -193,7 +216,9 @@ impl Loader<'_> {
             TemplateSource::Computed(text) => {
                 (own_file(), Ranges::Collapsed(component.template_origin), Some(text.clone()))
             }
-            TemplateSource::File(path) => (self.read(path, component.template_origin)?, Ranges::Direct, None),
+            TemplateSource::File(path) => {
+                (self.read(path, component.template_origin)?, Ranges::Direct, None)
+            }
         };
         let text = inline.as_deref().unwrap_or(file.text());
         let is_literal = matches!(ranges, Ranges::Mapped(_));
@@ -204,22 +229,38 @@ impl Loader<'_> {
         };
         let directives = scope.index(self.hierarchy).component.as_ref();
         let directives = directives.map_err(|error| {
-            self.report(Diagnostic::error(codes::WRONG_VALUE, component.template_origin, error.to_string()))
+            self.report(Diagnostic::error(
+                codes::WRONG_VALUE,
+                component.template_origin,
+                error.to_string(),
+            ))
         });
-        let compiled = match old
-            .filter(|old| old.text() == text && old.compiled.syntax == syntax && old.compiled.scope.matches_like(scope))
-        {
+        let compiled = match old.filter(|old| {
+            old.text() == text
+                && old.compiled.syntax == syntax
+                && old.compiled.scope.matches_like(scope)
+        }) {
             Some(old) => Arc::clone(&old.compiled),
             None => {
                 let mut diagnostics = Diagnostics::default();
-                let template = self.compiler(&syntax).compile_source(directives.ok()?, text, &mut diagnostics);
+                let template =
+                    self.compiler(&syntax).compile_source(directives.ok()?, text, &mut diagnostics);
                 Arc::new(Compiled { template, diagnostics, syntax, scope: Arc::clone(scope) })
             }
         };
         let placement = Placement { file, ranges };
-        self.faults
-            .extend(compiled.diagnostics.iter().map(|found| (self.class.module, placement.place(found.clone()))));
-        Some(View { style_files: self.style_files(component, &compiled.template), placement, inline, compiled })
+        self.faults.extend(
+            compiled
+                .diagnostics
+                .iter()
+                .map(|found| (self.class.module, placement.place(found.clone()))),
+        );
+        Some(View {
+            style_files: self.style_files(component, &compiled.template),
+            placement,
+            inline,
+            compiled,
+        })
     }
 
     fn compiler(&self, syntax: &Syntax) -> &Compiler {
@@ -233,9 +274,13 @@ impl Loader<'_> {
     }
 
     fn style_files(&mut self, component: &Component, template: &Template) -> Vec<Arc<SourceFile>> {
-        let mut files: Vec<_> =
-            component.style_files.iter().filter_map(|(path, origin)| self.read(path, *origin)).collect();
-        let (from, origin) = (self.hierarchy.module(self.class).source.path(), component.template_origin);
+        let mut files: Vec<_> = component
+            .style_files
+            .iter()
+            .filter_map(|(path, origin)| self.read(path, *origin))
+            .collect();
+        let (from, origin) =
+            (self.hierarchy.module(self.class).source.path(), component.template_origin);
         for (url, _) in &template.style_urls {
             match find_resource(&self.hierarchy.inputs.settings, from, url, origin) {
                 Ok(path) => files.extend(self.read(&path, origin)),
@@ -247,7 +292,8 @@ impl Loader<'_> {
 
     fn read(&mut self, path: &Path, origin: TextRange) -> Option<Arc<SourceFile>> {
         let report = |error: Arc<ngcast_files::FileError>| {
-            let code = if error.is_bad_content() { Code::NOT_TEXT } else { codes::MISSING_RESOURCE };
+            let code =
+                if error.is_bad_content() { Code::NOT_TEXT } else { codes::MISSING_RESOURCE };
             Diagnostic::error(code, origin, error.to_string())
         };
         self.hierarchy.namespace().resource(path).map_err(|error| self.report(report(error))).ok()

@@ -3,7 +3,9 @@
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{SmolStr, TextRange};
 
-use crate::{BinderId, DirectiveId, I18nMark, Ids, NodeId, SecurityContext, Uses, VariableId, ViewId};
+use crate::{
+    BinderId, DirectiveId, I18nMark, Ids, NodeId, SecurityContext, Uses, VariableId, ViewId,
+};
 
 /// The bindings and directives of one marked element.
 #[derive(Debug, Clone)]
@@ -37,7 +39,10 @@ pub struct ElementBinder {
 impl ElementBinder {
     /// Every matched directive, in the injector's order.
     pub fn directives(&self) -> impl Iterator<Item = DirectiveId> + Clone {
-        self.proto_element_injector.iter().flat_map(|injector| &injector.directives).map(|binding| binding.directive)
+        self.proto_element_injector
+            .iter()
+            .flat_map(|injector| &injector.directives)
+            .map(|binding| binding.directive)
     }
 }
 

@@ -120,9 +120,9 @@ impl TriggerKind {
     /// The name of the element that it watches, if one is written.
     pub fn reference(&self) -> Option<&str> {
         match self {
-            Self::Hover { reference } | Self::Interaction { reference } | Self::Viewport { reference, .. } => {
-                reference.as_deref()
-            }
+            Self::Hover { reference }
+            | Self::Interaction { reference }
+            | Self::Viewport { reference, .. } => reference.as_deref(),
             _ => None,
         }
     }

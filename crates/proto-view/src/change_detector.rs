@@ -83,8 +83,12 @@ impl Memento {
     /// The node that it concerns.
     pub fn node(self, template: &Template) -> Option<NodeId> {
         match self {
-            Self::Text { node, .. } | Self::Let(node) | Self::Block(node) | Self::Icu(node) => Some(node),
-            Self::Element { binder, .. } | Self::Directive { binder, .. } => template[binder].element,
+            Self::Text { node, .. } | Self::Let(node) | Self::Block(node) | Self::Icu(node) => {
+                Some(node)
+            }
+            Self::Element { binder, .. } | Self::Directive { binder, .. } => {
+                template[binder].element
+            }
         }
     }
 

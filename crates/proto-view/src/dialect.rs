@@ -75,7 +75,8 @@ impl Dialect {
         let mut name = String::with_capacity(written.len());
         let mut letters = written.chars().peekable();
         while let Some(letter) = letters.next() {
-            let capital = if letter == '-' { letters.next_if(char::is_ascii_lowercase) } else { None };
+            let capital =
+                if letter == '-' { letters.next_if(char::is_ascii_lowercase) } else { None };
             name.push(capital.map_or(letter, |capital| capital.to_ascii_uppercase()));
         }
         name.into()

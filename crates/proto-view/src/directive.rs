@@ -58,11 +58,12 @@ impl Component {
     fn index_by_selector(entries: Vec<Entry>, dialect: Dialect) -> Result<Self, ComponentError> {
         let mut matcher = SelectorMatcher::new(dialect.match_mode);
         for (index, Entry { directive, .. }) in entries.iter().enumerate() {
-            let selectors = CssSelector::parse_list(&directive.selector).map_err(|reason| ComponentError {
-                directive: DirectiveId::from_index(index),
-                name: directive.name.clone(),
-                reason,
-            })?;
+            let selectors =
+                CssSelector::parse_list(&directive.selector).map_err(|reason| ComponentError {
+                    directive: DirectiveId::from_index(index),
+                    name: directive.name.clone(),
+                    reason,
+                })?;
             matcher.add(&selectors, index as u32);
         }
         Ok(Self { scope: Some(Arc::new(Scope { entries, matcher })) })
@@ -70,7 +71,10 @@ impl Component {
 
     /// The directives, in the order given.
     pub fn directives(&self) -> impl ExactSizeIterator<Item = (DirectiveId, &Directive)> {
-        self.list().iter().enumerate().map(|(index, entry)| (DirectiveId::from_index(index), &*entry.directive))
+        self.list()
+            .iter()
+            .enumerate()
+            .map(|(index, entry)| (DirectiveId::from_index(index), &*entry.directive))
     }
 
     /// The places among a directive's inputs of those that a template binds as `name`.
@@ -156,7 +160,11 @@ pub struct Input {
 
 impl Directive {
     /// A directive with no inputs, outputs or listeners.
-    pub fn new(name: impl Into<SmolStr>, selector: impl Into<SmolStr>, kind: DirectiveKind) -> Self {
+    pub fn new(
+        name: impl Into<SmolStr>,
+        selector: impl Into<SmolStr>,
+        kind: DirectiveKind,
+    ) -> Self {
         Self {
             name: name.into(),
             selector: selector.into(),

@@ -17,8 +17,13 @@ impl Template {
         if view.kind == ViewKind::Implied {
             self.write_nodes(&view.children, &mut out);
         } else {
-            let is_bound = view.element_binders.first().is_some_and(|&binder| self[binder].element.is_none());
-            write_start_tag(&mut out, self.dialect.template_tag, is_bound.then_some(("class", MARK)));
+            let is_bound =
+                view.element_binders.first().is_some_and(|&binder| self[binder].element.is_none());
+            write_start_tag(
+                &mut out,
+                self.dialect.template_tag,
+                is_bound.then_some(("class", MARK)),
+            );
             self.write_nodes(&view.children, &mut out);
             write_end_tag(&mut out, self.dialect.template_tag);
         }
@@ -46,7 +51,10 @@ impl Template {
         self.write_marked_start_tag(id, element, out);
         if tag == "style" && self.dialect.keeps_inert_nodes {
             out.extend(
-                element.children.iter().filter_map(|&child| self.dom.source().get(Range::from(self[child].range))),
+                element
+                    .children
+                    .iter()
+                    .filter_map(|&child| self.dom.source().get(Range::from(self[child].range))),
             );
         } else {
             self.write_nodes(&element.children, out);
@@ -59,14 +67,17 @@ impl Template {
     fn write_marked_start_tag(&self, id: NodeId, element: &Element, out: &mut String) {
         let mut attributes: Vec<(&str, &str)> =
             match self[id].dom.filter(|_| element.kind != ElementKind::ImpliedTemplate) {
-                Some(dom) => self.dom.attributes(dom).iter().map(|it| (&*it.name, &*it.value.text)).collect(),
+                Some(dom) => {
+                    self.dom.attributes(dom).iter().map(|it| (&*it.name, &*it.value.text)).collect()
+                }
                 None => element.attributes.iter().map(|it| (&*it.name, &*it.value)).collect(),
             };
         let classes;
         if element.binder.is_some() {
             match attributes.iter_mut().find(|(name, _)| *name == "class") {
                 Some((_, value)) => {
-                    classes = value.split_ascii_whitespace().chain([MARK]).collect::<Vec<_>>().join(" ");
+                    classes =
+                        value.split_ascii_whitespace().chain([MARK]).collect::<Vec<_>>().join(" ");
                     *value = &classes;
                 }
                 None => attributes.push(("class", MARK)),

@@ -28,16 +28,22 @@ mod variable;
 mod view;
 
 pub use binder::{
-    BindingTarget, DirectiveBinding, ElementBinder, EventBinding, EventKind, PropertyBinding, ProtoElementInjector,
+    BindingTarget, DirectiveBinding, ElementBinder, EventBinding, EventKind, PropertyBinding,
+    ProtoElementInjector,
 };
-pub use block::{Block, BlockKind, CaseLabel, Defer, Exhaustive, Trigger, TriggerKind, TriggerPhase};
+pub use block::{
+    Block, BlockKind, CaseLabel, Defer, Exhaustive, Trigger, TriggerKind, TriggerPhase,
+};
 pub use change_detector::*;
 pub use dialect::Dialect;
 pub use directive::{Component, ComponentError, Directive, DirectiveKind, Input};
 pub use ids::{BinderId, DirectiveId, NodeId, VariableId, ViewId};
 pub use ngcast_dom::NodeId as DomId;
 pub use ngcast_schema::SecurityContext;
-pub use node::{Element, ElementKind, I18nMark, Icu, IcuPart, IcuPartKind, Let, Node, NodeKind, StaticAttribute, Text};
+pub use node::{
+    Element, ElementKind, I18nMark, Icu, IcuPart, IcuPartKind, Let, Node, NodeKind,
+    StaticAttribute, Text,
+};
 pub use template::{InertMatch, PipeUse, Template};
 pub use variable::{LoopValue, Meaning, ReferenceTarget, Uses, Variable, VariableKind};
 pub use view::{ProtoView, ViewKind};

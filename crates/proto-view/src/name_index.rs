@@ -16,7 +16,12 @@ pub(crate) struct NameIndex(OnceLock<Box<[u32]>>);
 impl NameIndex {
     /// The places below `count` at which `name_at` gives `wanted`, in rising order.
     #[inline]
-    pub(crate) fn find<'a>(&self, wanted: &SmolStr, count: usize, name_at: impl Fn(usize) -> &'a SmolStr) -> Ids<u32> {
+    pub(crate) fn find<'a>(
+        &self,
+        wanted: &SmolStr,
+        count: usize,
+        name_at: impl Fn(usize) -> &'a SmolStr,
+    ) -> Ids<u32> {
         let name = |place: &u32| name_at(*place as usize);
         if count <= MOST_SCANNED {
             return (0..count as u32).filter(|place| name(place) == wanted).collect();

@@ -7,8 +7,8 @@ use ngcast_diagnostics::{SmolStr, TextRange};
 use ngcast_dom::Dom;
 
 use crate::{
-    BinderId, Component, Dialect, Directive, DirectiveId, DomId, Element, ElementBinder, ElementKind, Meaning, Node,
-    NodeId, NodeKind, ProtoView, Variable, VariableId, ViewId,
+    BinderId, Component, Dialect, Directive, DirectiveId, DomId, Element, ElementBinder,
+    ElementKind, Meaning, Node, NodeId, NodeKind, ProtoView, Variable, VariableId, ViewId,
 };
 
 /// One compiled template. Index it with any of its ids: `template[view]`, `template[expr]`.
@@ -97,7 +97,9 @@ impl Template {
     /// The tag of an element as selectors see it: without a prefix, and the dialect's template tag for the one that
     /// `*x` implies. `None`, a view's own root, is such a template too.
     pub fn tag(&self, node: Option<NodeId>) -> &str {
-        let written = node.filter(|&node| self.element(node).is_some_and(|it| it.kind != ElementKind::ImpliedTemplate));
+        let written = node.filter(|&node| {
+            self.element(node).is_some_and(|it| it.kind != ElementKind::ImpliedTemplate)
+        });
         let element = written.and_then(|node| self.dom.element(self[node].dom?));
         element.map_or(self.dialect.template_tag, |element| &element.name)
     }

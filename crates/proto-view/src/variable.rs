@@ -29,9 +29,23 @@ pub struct Variable {
 
 impl Variable {
     /// A variable that is declared by its name alone. ProtoViewBuilder gives it its view.
-    pub fn new(name: impl Into<SmolStr>, value: impl Into<SmolStr>, kind: VariableKind, range: TextRange) -> Self {
+    pub fn new(
+        name: impl Into<SmolStr>,
+        value: impl Into<SmolStr>,
+        kind: VariableKind,
+        range: TextRange,
+    ) -> Self {
         let (name, value) = (name.into(), value.into());
-        Self { name, value, kind, view: ViewId::ROOT, range, name_range: range, value_range: None, is_captured: false }
+        Self {
+            name,
+            value,
+            kind,
+            view: ViewId::ROOT,
+            range,
+            name_range: range,
+            value_range: None,
+            is_captured: false,
+        }
     }
 
     /// Whether its block declares it unasked.

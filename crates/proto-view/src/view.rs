@@ -3,7 +3,9 @@
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::TextRange;
 
-use crate::{BinderId, CaseLabel, DomId, Ids, NodeId, ProtoChangeDetector, Uses, VariableId, ViewId};
+use crate::{
+    BinderId, CaseLabel, DomId, Ids, NodeId, ProtoChangeDetector, Uses, VariableId, ViewId,
+};
 
 /// A part of a template that is created and destroyed as a whole.
 #[derive(Debug, Clone)]

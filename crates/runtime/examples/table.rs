@@ -12,7 +12,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, template, data] = &std::env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: table TEMPLATE DATA".into());
     };
-    let program = Registry::new(Dialect::ANGULAR).build()?.compile(&fs::read_to_string(template)?)?;
+    let program =
+        Registry::new(Dialect::ANGULAR).build()?.compile(&fs::read_to_string(template)?)?;
     let data = Value::from(serde_json::from_str::<serde_json::Value>(&fs::read_to_string(data)?)?);
     let fresh_view = || -> ngcast_runtime::Result<View> {
         let mut view = program.instantiate();
@@ -32,7 +33,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn best_milliseconds(mut work: impl FnMut() -> ngcast_runtime::Result<usize>) -> ngcast_runtime::Result<f64> {
+fn best_milliseconds(
+    mut work: impl FnMut() -> ngcast_runtime::Result<usize>,
+) -> ngcast_runtime::Result<f64> {
     let mut times = Vec::new();
     for _ in 0..ROUNDS {
         let start = Instant::now();

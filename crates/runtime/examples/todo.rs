@@ -3,7 +3,8 @@
 use std::{cell::RefCell, rc::Rc};
 
 use ngcast_runtime::{
-    Array, Dialect, Directive, DirectiveKind, DirectiveMetadata, Host, Lookup, Object, Registry, Result, Value,
+    Array, Dialect, Directive, DirectiveKind, DirectiveMetadata, Host, Lookup, Object, Registry,
+    Result, Value,
 };
 
 const TEMPLATE: &str = r#"
@@ -57,8 +58,8 @@ impl Directive for RemoveButton {
 
 fn registry() -> Registry {
     let list = DirectiveMetadata::new("TodoList", "todo-list", DirectiveKind::Component);
-    let mut remove =
-        DirectiveMetadata::new("RemoveButton", "[remove]", DirectiveKind::Decorator).with_input("todo", "remove");
+    let mut remove = DirectiveMetadata::new("RemoveButton", "[remove]", DirectiveKind::Decorator)
+        .with_input("todo", "remove");
     remove.host_listeners.insert("click".into(), "remove()".into());
     Registry::new(Dialect::ANGULAR)
         .component(list, TEMPLATE, |_| Ok(TodoList::default()))

@@ -34,7 +34,11 @@ impl Tree {
     }
 
     /// The container of `view` that holds the instances of a block's branch or of a fallback.
-    pub(crate) fn block_container(&mut self, view: ViewRef, nested: ViewId) -> Result<ViewContainer<'_>> {
+    pub(crate) fn block_container(
+        &mut self,
+        view: ViewRef,
+        nested: ViewId,
+    ) -> Result<ViewContainer<'_>> {
         let index = self.view(view)?.plan.views[nested.index()].container;
         Ok(ViewContainer { tree: self, view, index })
     }
@@ -52,11 +56,20 @@ impl ViewContainer<'_> {
 
     fn check_place(&self, index: usize, spare: usize) -> Result<()> {
         let length = self.views().len();
-        if index < length + spare { Ok(()) } else { Err(Fault::NoSuchPlace { index, length }.into()) }
+        if index < length + spare {
+            Ok(())
+        } else {
+            Err(Fault::NoSuchPlace { index, length }.into())
+        }
     }
 
     /// Inserts a view whose `let-` variables are the members of `context`.
-    pub fn insert(&mut self, index: usize, template: TemplateRef, context: Value) -> Result<ViewRef> {
+    pub fn insert(
+        &mut self,
+        index: usize,
+        template: TemplateRef,
+        context: Value,
+    ) -> Result<ViewRef> {
         self.check_place(index, 1)?;
         let view = self.tree.create_embedded(template, self.view, context)?;
         self.views_mut()?.insert(index, view);
@@ -89,9 +102,9 @@ impl ViewContainer<'_> {
     }
 
     fn is_made_from(&self, view: ViewRef, template: TemplateRef) -> bool {
-        self.tree
-            .view(view)
-            .is_ok_and(|data| data.proto == template.proto && data.declaration == Some(template.declaration))
+        self.tree.view(view).is_ok_and(|data| {
+            data.proto == template.proto && data.declaration == Some(template.declaration)
+        })
     }
 
     /// Holds one view of a template, or none. A view of that template that is already there gets the new context.
@@ -114,13 +127,24 @@ impl ViewContainer<'_> {
     /// Holds one view for each item, keeping those whose key is still there. The key is the item, or what
     /// `track_by(index, item)` gives. Each view sees `$implicit`, `index`, `count`, `first`, `last`, `even`, `odd` and
     /// `ngForOf`.
-    pub fn repeat(&mut self, template: TemplateRef, items: &Array, track_by: Option<&Value>) -> Result<()> {
+    pub fn repeat(
+        &mut self,
+        template: TemplateRef,
+        items: &Array,
+        track_by: Option<&Value>,
+    ) -> Result<()> {
         self.reconcile(template, items, track_by.map_or(Track::Item, Track::Function)).map(drop)
     }
 
     /// Gives whether any view was inserted, moved or removed.
-    pub(crate) fn reconcile(&mut self, template: TemplateRef, items: &Array, track: Track<'_>) -> Result<bool> {
-        let mut changed = self.views().first().is_some_and(|&first| !self.is_made_from(first, template));
+    pub(crate) fn reconcile(
+        &mut self,
+        template: TemplateRef,
+        items: &Array,
+        track: Track<'_>,
+    ) -> Result<bool> {
+        let mut changed =
+            self.views().first().is_some_and(|&first| !self.is_made_from(first, template));
         if changed {
             self.clear()?;
         }
@@ -133,9 +157,11 @@ impl ViewContainer<'_> {
             changed |= self.place(template, item, row, &mut displaced)?;
             Ok(())
         });
-        let mut unwanted: Vec<_> = displaced.into_iter().flat_map(|by_key| by_key.into_values().flatten()).collect();
-        unwanted
-            .sort_unstable_by_key(|&view| self.tree.view(view).ok().and_then(|data| Some(data.row.as_ref()?.index)));
+        let mut unwanted: Vec<_> =
+            displaced.into_iter().flat_map(|by_key| by_key.into_values().flatten()).collect();
+        unwanted.sort_unstable_by_key(|&view| {
+            self.tree.view(view).ok().and_then(|data| Some(data.row.as_ref()?.index))
+        });
         let views = self.views_mut()?;
         unwanted.extend(views.drain(items.len().min(views.len())..));
         changed |= !unwanted.is_empty();
@@ -143,10 +169,18 @@ impl ViewContainer<'_> {
         placed.map(|()| changed)
     }
 
-    fn key(&mut self, proto: ViewId, track: Track<'_>, index: usize, item: &Value) -> Result<Value> {
+    fn key(
+        &mut self,
+        proto: ViewId,
+        track: Track<'_>,
+        index: usize,
+        item: &Value,
+    ) -> Result<Value> {
         match track {
             Track::Item => Ok(item.clone()),
-            Track::Function(function) => self.tree.invoke(function, &Value::Undefined, &[index.into(), item.clone()]),
+            Track::Function(function) => {
+                self.tree.invoke(function, &Value::Undefined, &[index.into(), item.clone()])
+            }
             Track::Expression(expr) => {
                 self.tree.evaluate(expr, &Scope::tracking(self.view, proto, item.clone(), index))
             }
@@ -166,7 +200,11 @@ impl ViewContainer<'_> {
         let kept = standing.filter(|&view| key_of(self.tree, view).as_ref() == Some(&row.key));
         if standing.is_some() && kept.is_none() {
             for view in self.views_mut()?.split_off(row.index).into_iter().rev() {
-                displaced.get_or_insert_default().entry(key_of(self.tree, view)).or_default().push(view);
+                displaced
+                    .get_or_insert_default()
+                    .entry(key_of(self.tree, view))
+                    .or_default()
+                    .push(view);
             }
         }
         let moved = || displaced.as_mut()?.get_mut(&Some(row.key.clone()))?.pop();

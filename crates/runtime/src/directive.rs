@@ -46,7 +46,8 @@ pub trait Directive: Any {
 
     /// The error for a name that it does not know.
     fn unknown(&self, name: &str) -> Error {
-        Fault::UnknownMember { directive: short_type_name::<Self>().into(), name: name.into() }.into()
+        Fault::UnknownMember { directive: short_type_name::<Self>().into(), name: name.into() }
+            .into()
     }
 }
 

@@ -51,7 +51,9 @@ pub enum Fault {
     DeadView,
     #[error("a container of {length} views has no place {index}")]
     NoSuchPlace { index: usize, length: usize },
-    #[error("views are nested more than {MAX_VIEW_DEPTH} deep: a template or component includes itself without end")]
+    #[error(
+        "views are nested more than {MAX_VIEW_DEPTH} deep: a template or component includes itself without end"
+    )]
     ViewsTooDeep,
     #[error("there are more than {MAX_VIEWS} views")]
     TooManyViews,
@@ -69,20 +71,38 @@ pub enum Fault {
 impl Fault {
     fn code_and_hint(&self) -> (Code, &'static str) {
         let (number, hint) = match self {
-            Self::ReadThroughNull { .. } => (401, "supply the value in the data, or read it with `?.`"),
-            Self::BadWrite { .. } => (402, "write to a member of an object, an array or a directive"),
+            Self::ReadThroughNull { .. } => {
+                (401, "supply the value in the data, or read it with `?.`")
+            }
+            Self::BadWrite { .. } => {
+                (402, "write to a member of an object, an array or a directive")
+            }
             Self::NotCallable(_) => (402, "JSON holds no functions: put the result in the data"),
-            Self::WrongType { .. } | Self::NoSuchPlace { .. } => (402, "check the value that is bound here"),
-            Self::UnknownMember { .. } => (402, "handle the name in the directive's `get`, `set` or `call`"),
-            Self::Unsupported(_) => (403, "remove it; a Rust program can register directives and pipes of its own"),
+            Self::WrongType { .. } | Self::NoSuchPlace { .. } => {
+                (402, "check the value that is bound here")
+            }
+            Self::UnknownMember { .. } => {
+                (402, "handle the name in the directive's `get`, `set` or `call`")
+            }
+            Self::Unsupported(_) => {
+                (403, "remove it; a Rust program can register directives and pipes of its own")
+            }
             Self::Unsafe(_) => (404, "write it as a static attribute"),
-            Self::MissingDependency { .. } => (405, "add that directive, or look it up with `optional`"),
+            Self::MissingDependency { .. } => {
+                (405, "add that directive, or look it up with `optional`")
+            }
             Self::CyclicDependency(_) => (405, "let only one of them inject the other"),
             Self::Reentered(_) => (406, "release the directive before running the view"),
-            Self::DeadView => (406, "hydrate the view, and keep no handle into one that is removed"),
+            Self::DeadView => {
+                (406, "hydrate the view, and keep no handle into one that is removed")
+            }
             Self::Custom(_) => (407, "see the directive, pipe or function that is used here"),
-            Self::ViewsTooDeep | Self::CallsTooDeep => return (Code::LIMIT, "end the recursion with a condition"),
-            Self::TooManyViews | Self::ValueTooDeep | Self::ValueTooLong => return (Code::LIMIT, "use less data"),
+            Self::ViewsTooDeep | Self::CallsTooDeep => {
+                return (Code::LIMIT, "end the recursion with a condition");
+            }
+            Self::TooManyViews | Self::ValueTooDeep | Self::ValueTooLong => {
+                return (Code::LIMIT, "use less data");
+            }
         };
         (Code::Ngcast(number), hint)
     }

@@ -47,7 +47,10 @@ impl ElementInjector<'_> {
 
     /// The same, or none where there is none.
     pub fn optional<T: Directive>(&mut self, lookup: Lookup) -> Result<Option<Rc<RefCell<T>>>> {
-        Ok(self.tree.find_directive(self.element, lookup, TypeId::of::<T>())?.and_then(|found| found.downcast()))
+        Ok(self
+            .tree
+            .find_directive(self.element, lookup, TypeId::of::<T>())?
+            .and_then(|found| found.downcast()))
     }
 
     /// The template that the directive stands on.
@@ -68,14 +71,16 @@ type Visit = (ElementRef, bool);
 impl Tree {
     pub(crate) fn binder(&self, element: ElementRef) -> Result<&ElementBinder> {
         let data = self.view(element.view)?;
-        let binder = data.proto().element_binders.get(element.index as usize).ok_or(Fault::DeadView)?;
+        let binder =
+            data.proto().element_binders.get(element.index as usize).ok_or(Fault::DeadView)?;
         Ok(&data.plan.template[*binder])
     }
 
     /// The directive at a place in an element's injector, created if need be.
     pub(crate) fn directive(&mut self, element: ElementRef, place: usize) -> Result<DirectiveRef> {
         let id = self.binder(element)?.directives().nth(place).ok_or(Fault::DeadView)?;
-        let creation = self.element_mut(element)?.directives.get_mut(place).ok_or(Fault::DeadView)?;
+        let creation =
+            self.element_mut(element)?.directives.get_mut(place).ok_or(Fault::DeadView)?;
         if let Creation::Done(directive) = creation {
             return Ok(directive.clone());
         }
@@ -84,13 +89,27 @@ impl Tree {
         let name = &definitions.component[id].name;
         if started {
             let first = self.creating.iter().rposition(|other| other == name).unwrap_or_default();
-            return Err(Fault::CyclicDependency(format!("{} -> {name}", self.creating[first..].join(" -> "))).into());
+            return Err(Fault::CyclicDependency(format!(
+                "{} -> {name}",
+                self.creating[first..].join(" -> ")
+            ))
+            .into());
         }
         self.creating.push(name.clone());
-        let made = (definitions.directives[id.index()].factory)(&mut ElementInjector { tree: self, element, name });
+        let made = (definitions.directives[id.index()].factory)(&mut ElementInjector {
+            tree: self,
+            element,
+            name,
+        });
         self.creating.pop();
         let (directive, typed) = made?;
-        let directive = DirectiveRef(Rc::new(Instance { name: name.clone(), element, place, directive, typed }));
+        let directive = DirectiveRef(Rc::new(Instance {
+            name: name.clone(),
+            element,
+            place,
+            directive,
+            typed,
+        }));
         self.element_mut(element)?.directives[place] = Creation::Done(directive.clone());
         Ok(directive)
     }
@@ -101,16 +120,22 @@ impl Tree {
         lookup: Lookup,
         wanted: TypeId,
     ) -> Result<Option<DirectiveRef>> {
-        let is_adjacent =
-            self.binder(from)?.proto_element_injector.as_ref().is_some_and(|it| it.distance_to_parent == 1);
+        let is_adjacent = self
+            .binder(from)?
+            .proto_element_injector
+            .as_ref()
+            .is_some_and(|it| it.distance_to_parent == 1);
         let mut next = match lookup {
             Lookup::Own | Lookup::Nearest => Some((from, false)),
-            Lookup::Parent => self.outer_injector(from)?.filter(|&(_, is_host)| is_adjacent && !is_host),
+            Lookup::Parent => {
+                self.outer_injector(from)?.filter(|&(_, is_host)| is_adjacent && !is_host)
+            }
             Lookup::Ancestors => self.outer_injector(from)?,
             Lookup::Host => self.view(self.view(from.view)?.owner)?.host.map(|host| (host, true)),
         };
         while let Some((element, component_only)) = next {
-            let mut provided = self.binder(element)?.proto_element_injector.iter().flat_map(|it| &it.directives);
+            let mut provided =
+                self.binder(element)?.proto_element_injector.iter().flat_map(|it| &it.directives);
             let place = provided.position(|binding| {
                 (binding.is_component || !component_only)
                     && self.definitions.directives[binding.directive.index()].type_id == wanted
@@ -130,13 +155,19 @@ impl Tree {
 
     /// The nearest element around this one that has an injector. An embedded view looks where it was declared.
     fn outer_injector(&self, element: ElementRef) -> Result<Option<Visit>> {
-        let mut found = self.binder(element)?.proto_element_injector.as_ref().and_then(|injector| injector.parent);
+        let mut found = self
+            .binder(element)?
+            .proto_element_injector
+            .as_ref()
+            .and_then(|injector| injector.parent);
         let mut view = element.view;
         loop {
             let data = self.view(view)?;
             match (found, data.declaration) {
                 (Some(binder), _) => return Ok(Some((self.element_of(view, binder)?, false))),
-                (None, Some(declaration)) => (found, view) = (data.view_plan().outer_injector, declaration),
+                (None, Some(declaration)) => {
+                    (found, view) = (data.view_plan().outer_injector, declaration)
+                }
                 (None, None) => return Ok(data.host.map(|host| (host, true))),
             }
         }

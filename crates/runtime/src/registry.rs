@@ -17,7 +17,8 @@ use crate::{
     tree::Tree,
 };
 
-type Factory = dyn Fn(&mut ElementInjector<'_>) -> Result<(Rc<RefCell<dyn Directive>>, Rc<dyn Any>)>;
+type Factory =
+    dyn Fn(&mut ElementInjector<'_>) -> Result<(Rc<RefCell<dyn Directive>>, Rc<dyn Any>)>;
 pub(crate) type Pipes = FxHashMap<SmolStr, Box<dyn Pipe>>;
 
 /// Collects what templates may use. It starts with the built-in directives and pipes.
@@ -57,7 +58,13 @@ pub enum BuildError {
 impl Registry {
     /// The built-in directives and pipes of a dialect.
     pub fn new(dialect: Dialect) -> Self {
-        let empty = Self { dialect, metadata: vec![], directives: vec![], sources: vec![], pipes: Pipes::default() };
+        let empty = Self {
+            dialect,
+            metadata: vec![],
+            directives: vec![],
+            sources: vec![],
+            pipes: Pipes::default(),
+        };
         builtin::register(empty, dialect)
     }
 
@@ -87,7 +94,8 @@ impl Registry {
         template: impl Into<String>,
         factory: impl Fn(&mut ElementInjector<'_>) -> Result<D> + 'static,
     ) -> Self {
-        let mut registry = self.directive(DirectiveMetadata { kind: DirectiveKind::Component, ..metadata }, factory);
+        let mut registry = self
+            .directive(DirectiveMetadata { kind: DirectiveKind::Component, ..metadata }, factory);
         registry.sources.pop();
         registry.sources.push(Some(template.into()));
         registry
@@ -104,29 +112,47 @@ impl Registry {
     pub fn build(self) -> Result<Runtime, BuildError> {
         let Self { dialect, metadata, mut directives, sources, pipes } = self;
         let component = Component::new(metadata, dialect)?;
-        let options =
-            if dialect == Dialect::CLASSIC { Options::classic() } else { Options::angular(Default::default()) };
+        let options = if dialect == Dialect::CLASSIC {
+            Options::classic()
+        } else {
+            Options::angular(Default::default())
+        };
         let compiler = Compiler::new(options);
-        let failed = |name: &SmolStr, diagnostics| BuildError::Template { component: name.clone(), diagnostics };
+        let failed = |name: &SmolStr, diagnostics| BuildError::Template {
+            component: name.clone(),
+            diagnostics,
+        };
 
         // A host needs the content slots of the components that it uses, so all are compiled before any is planned.
         let mut templates = Vec::new();
         for ((_, metadata), source) in component.directives().zip(&sources) {
             let template = source.as_ref().map(|source| compile(&compiler, &component, source));
-            templates.push(template.transpose().map_err(|diagnostics| failed(&metadata.name, diagnostics))?);
+            templates.push(
+                template.transpose().map_err(|diagnostics| failed(&metadata.name, diagnostics))?,
+            );
         }
-        let slots: Vec<_> = templates.iter().map(|template| template.as_ref().map(ContentSlots::of)).collect();
+        let slots: Vec<_> =
+            templates.iter().map(|template| template.as_ref().map(ContentSlots::of)).collect();
         for ((id, metadata), template) in component.directives().zip(templates) {
             let environment = Environment { slots: &slots, pipes: &pipes };
-            let plan = template.map(|template| Plan::new(template, Some(metadata.name.clone()), environment));
+            let plan = template
+                .map(|template| Plan::new(template, Some(metadata.name.clone()), environment));
             directives[id.index()].plan =
                 plan.transpose().map_err(|diagnostics| failed(&metadata.name, diagnostics))?;
         }
-        Ok(Runtime { compiler, slots, definitions: Rc::new(Definitions { component, directives, pipes }) })
+        Ok(Runtime {
+            compiler,
+            slots,
+            definitions: Rc::new(Definitions { component, directives, pipes }),
+        })
     }
 }
 
-fn compile(compiler: &Compiler, component: &Component, source: &str) -> Result<Template, Diagnostics> {
+fn compile(
+    compiler: &Compiler,
+    component: &Component,
+    source: &str,
+) -> Result<Template, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
     let template = compiler.compile_source(component, source, &mut diagnostics);
     if diagnostics.has_errors() { Err(diagnostics) } else { Ok(template) }
@@ -148,7 +174,11 @@ impl Runtime {
     /// The same with a compiler of one's own, which may have other options or more steps.
     pub fn compile_with(&self, compiler: &Compiler, source: &str) -> Result<Program, Diagnostics> {
         let template = compile(compiler, &self.definitions.component, source)?;
-        let plan = Plan::new(template, None, Environment { slots: &self.slots, pipes: &self.definitions.pipes })?;
+        let plan = Plan::new(
+            template,
+            None,
+            Environment { slots: &self.slots, pipes: &self.definitions.pipes },
+        )?;
         Ok(Program { plan, definitions: self.definitions.clone(), spare: Rc::default() })
     }
 }

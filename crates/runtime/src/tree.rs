@@ -129,13 +129,17 @@ impl Tree {
 
     #[inline]
     pub(crate) fn view(&self, view: ViewRef) -> Result<&ViewData> {
-        let data = self.views.get(view.index as usize).filter(|data| data.generation == view.generation);
+        let data =
+            self.views.get(view.index as usize).filter(|data| data.generation == view.generation);
         data.ok_or_else(|| Fault::DeadView.into())
     }
 
     #[inline]
     pub(crate) fn view_mut(&mut self, view: ViewRef) -> Result<&mut ViewData> {
-        let data = self.views.get_mut(view.index as usize).filter(|data| data.generation == view.generation);
+        let data = self
+            .views
+            .get_mut(view.index as usize)
+            .filter(|data| data.generation == view.generation);
         data.ok_or_else(|| Fault::DeadView.into())
     }
 
@@ -143,9 +147,11 @@ impl Tree {
         let data = self.view_mut(element.view)?;
         if data.elements.is_empty() {
             let template = &data.plan.template;
-            data.elements.extend(template[data.proto].element_binders.iter().map(|&binder| ElementState {
-                directives: template[binder].directives().map(|_| Creation::Pending).collect(),
-                ..ElementState::default()
+            data.elements.extend(template[data.proto].element_binders.iter().map(|&binder| {
+                ElementState {
+                    directives: template[binder].directives().map(|_| Creation::Pending).collect(),
+                    ..ElementState::default()
+                }
             }));
         }
         data.elements.get_mut(element.index as usize).ok_or_else(|| Fault::DeadView.into())
@@ -178,7 +184,8 @@ impl Tree {
         }
         let data = &mut self.views[index as usize];
         let view = ViewRef { index, generation: data.generation };
-        (data.proto, data.owner, data.depth, data.declaration, data.host) = (proto, view, 0, None, None);
+        (data.proto, data.owner, data.depth, data.declaration, data.host) =
+            (proto, view, 0, None, None);
         let view_plan = &data.plan.views[proto.index()];
         data.cells.resize(view_plan.sinks.len(), Value::Undefined);
         data.containers.resize_with(view_plan.containers, Vec::new);
@@ -208,14 +215,20 @@ impl Tree {
         Ok(view)
     }
 
-    pub(crate) fn create_embedded(&mut self, template: TemplateRef, parent: ViewRef, locals: Value) -> Result<ViewRef> {
+    pub(crate) fn create_embedded(
+        &mut self,
+        template: TemplateRef,
+        parent: ViewRef,
+        locals: Value,
+    ) -> Result<ViewRef> {
         let ViewData { plan, owner, .. } = self.view(template.declaration)?;
         let (plan, owner) = (plan.clone(), *owner);
         if template.proto.index() >= plan.views.len() {
             return Err(Fault::DeadView.into());
         }
         self.create(plan, template.proto, parent, |data| {
-            (data.declaration, data.owner, data.locals) = (Some(template.declaration), owner, locals);
+            (data.declaration, data.owner, data.locals) =
+                (Some(template.declaration), owner, locals);
         })
     }
 
@@ -230,9 +243,13 @@ impl Tree {
         for placed in &view_plan.directives {
             let element = ElementRef { view, index: placed.element };
             let created = self.directive(element, placed.place).and_then(|directive| {
-                let Some(own_plan) = self.definitions.directives[placed.id.index()].plan.clone() else { return Ok(()) };
-                let fill =
-                    |data: &mut ViewData| (data.host, data.context) = (Some(element), Value::Directive(directive));
+                let Some(own_plan) = self.definitions.directives[placed.id.index()].plan.clone()
+                else {
+                    return Ok(());
+                };
+                let fill = |data: &mut ViewData| {
+                    (data.host, data.context) = (Some(element), Value::Directive(directive))
+                };
                 let component_view = self.create(own_plan, ViewId::ROOT, view, fill)?;
                 self.element_mut(element).map(|state| state.component_view = Some(component_view))
             });
@@ -270,7 +287,8 @@ impl Tree {
                 }
             }
             data.generation = data.generation.wrapping_add(1);
-            (data.context, data.locals, data.row, data.is_checked) = (Value::Undefined, Value::Undefined, None, false);
+            (data.context, data.locals, data.row, data.is_checked) =
+                (Value::Undefined, Value::Undefined, None, false);
             data.slots.clear();
             data.cells.clear();
             self.vacant.push(view.index);

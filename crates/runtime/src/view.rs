@@ -6,7 +6,10 @@ use ngcast_diagnostics::SmolStr;
 use ngcast_proto_view::ViewId;
 use ngcast_selector::{CssSelector, SelectorError};
 
-use crate::{Change, Directive, ElementRef, Fault, Lookup, Object, Program, Result, Value, ViewRef, tree::Tree};
+use crate::{
+    Change, Directive, ElementRef, Fault, Lookup, Object, Program, Result, Value, ViewRef,
+    tree::Tree,
+};
 
 /// An instance of a [`Program`], with every view inside it. Its handles mean nothing to another.
 pub struct View {
@@ -18,7 +21,8 @@ pub struct View {
 
 impl View {
     pub(crate) fn new(program: Program) -> Self {
-        let mut tree = program.spare.take().unwrap_or_else(|| Tree::new(program.definitions.clone()));
+        let mut tree =
+            program.spare.take().unwrap_or_else(|| Tree::new(program.definitions.clone()));
         let root = tree.instantiate(program.plan.clone(), ViewId::ROOT);
         Self { tree, program, root, is_hydrated: false }
     }
@@ -71,19 +75,35 @@ impl View {
     }
 
     /// Sets a property of an element, as typing into an `<input>` does.
-    pub fn set_property(&mut self, element: ElementRef, name: &str, value: impl Into<Value>) -> Result<()> {
+    pub fn set_property(
+        &mut self,
+        element: ElementRef,
+        name: &str,
+        value: impl Into<Value>,
+    ) -> Result<()> {
         self.tree.write_element(element, None, name, &value.into())
     }
 
     /// The directive of type `T` on an element.
-    pub fn directive<T: Directive>(&mut self, element: ElementRef) -> Result<Option<Rc<RefCell<T>>>> {
+    pub fn directive<T: Directive>(
+        &mut self,
+        element: ElementRef,
+    ) -> Result<Option<Rc<RefCell<T>>>> {
         self.require_data()?;
-        Ok(self.tree.find_directive(element, Lookup::Own, TypeId::of::<T>())?.and_then(|found| found.downcast()))
+        Ok(self
+            .tree
+            .find_directive(element, Lookup::Own, TypeId::of::<T>())?
+            .and_then(|found| found.downcast()))
     }
 
     /// Runs the listeners of an event on an element and, if it bubbles, on those around it, with `event` as `$event`.
     /// Gives how many ran. What they change shows after the next detection.
-    pub fn dispatch(&mut self, element: ElementRef, name: &str, event: impl Into<Value>) -> Result<usize> {
+    pub fn dispatch(
+        &mut self,
+        element: ElementRef,
+        name: &str,
+        event: impl Into<Value>,
+    ) -> Result<usize> {
         self.require_data()?;
         let path = self.tree.path_to(self.root, element).ok_or(Fault::DeadView)?;
         self.tree.dispatch(&path, name, &event.into())

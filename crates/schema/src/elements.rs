@@ -2,7 +2,9 @@
 
 use crate::{
     Tag,
-    tables::{EVENTS, HTML_ELEMENTS, MATH_ELEMENTS, PROPERTY_ALIASES, SHARED_PROPERTIES, SVG_ELEMENTS},
+    tables::{
+        EVENTS, HTML_ELEMENTS, MATH_ELEMENTS, PROPERTY_ALIASES, SHARED_PROPERTIES, SVG_ELEMENTS,
+    },
     tag::{Namespace, lower_case},
 };
 
@@ -47,7 +49,9 @@ pub(crate) fn own_properties(tag: Tag<'_>) -> Option<&'static [&'static str]> {
 }
 
 fn is_virtual(tag: Tag<'_>) -> bool {
-    ["ng-container", "ng-content", "ng-template"].iter().any(|name| name.eq_ignore_ascii_case(tag.name))
+    ["ng-container", "ng-content", "ng-template"]
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(tag.name))
 }
 
 fn table(namespace: Namespace) -> &'static [(&'static str, &'static [&'static str])] {

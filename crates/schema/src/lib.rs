@@ -19,9 +19,12 @@ mod tag;
 mod tests;
 mod url;
 
-pub use elements::{element_names, has_element, has_property, is_known_event, mapped_property_name, property_names};
+pub use elements::{
+    element_names, has_element, has_property, is_known_event, mapped_property_name, property_names,
+};
 pub use security::{
-    BindingBan, SecurityContext, binding_ban, host_security_context, is_trusted_types_sink, security_context,
+    BindingBan, SecurityContext, binding_ban, host_security_context, is_trusted_types_sink,
+    security_context,
 };
 pub use tag::Tag;
 pub use url::is_resolvable_url;

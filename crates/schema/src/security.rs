@@ -66,9 +66,8 @@ impl Sink {
             b"attributename" => Self::AnimatedName,
             b"to" => Self::AnimatedTo,
             b"values" | b"from" => Self::AnimatedValue,
-            b"sandbox" | b"allow" | b"allowfullscreen" | b"referrerpolicy" | b"csp" | b"fetchpriority" => {
-                Self::FramePolicy
-            }
+            b"sandbox" | b"allow" | b"allowfullscreen" | b"referrerpolicy" | b"csp"
+            | b"fetchpriority" => Self::FramePolicy,
             b"credentialless" if capabilities.guarded_credentialless() => Self::FramePolicy,
             _ => return None,
         })
@@ -85,11 +84,14 @@ pub fn security_context(tag: Tag<'_>, name: &str, capabilities: Capabilities) ->
         (Sink::Markup, _) | (Sink::Srcdoc, "iframe") => Html,
         (Sink::Style, _) => Style,
         (Sink::Href | Sink::XlinkHref, _) if is_math(tag) => Url,
-        (Sink::FormAction, _) | (Sink::Action, "form") | (Sink::Href, "a" | "area") | (Sink::XlinkHref, "a") => Url,
+        (Sink::FormAction, _)
+        | (Sink::Action, "form")
+        | (Sink::Href, "a" | "area")
+        | (Sink::XlinkHref, "a") => Url,
         (Sink::Src, "img" | "video") if !capabilities.inert_media_sources() => Url,
-        (Sink::Href, "base" | "link") | (Sink::Src, "embed" | "frame" | "iframe") | (Sink::ObjectSource, "object") => {
-            ResourceUrl
-        }
+        (Sink::Href, "base" | "link")
+        | (Sink::Src, "embed" | "frame" | "iframe")
+        | (Sink::ObjectSource, "object") => ResourceUrl,
         (Sink::AnimatedName | Sink::AnimatedTo | Sink::AnimatedValue, "animate" | "unknown")
         | (Sink::AnimatedName | Sink::AnimatedTo, "set")
         | (Sink::AnimatedName, "animatemotion" | "animatetransform")

@@ -19,7 +19,11 @@ fn knows_elements_properties_and_events() {
     assert!(known.into_iter().map(Tag::parse).all(has_element));
     assert!(!["circle", ":svg:div", "my-tag"].into_iter().map(Tag::parse).any(has_element));
     let has = |tag, name| has_property(Tag::parse(tag), name);
-    assert!(has("video", "muted") && has("my-tag", "hidden") && has("label", mapped_property_name("for")));
+    assert!(
+        has("video", "muted")
+            && has("my-tag", "hidden")
+            && has("label", mapped_property_name("for"))
+    );
     assert!(!has("div", "value") && !has("input", "readonly") && !has("ng-container", "id"));
     assert!(is_known_event("pointerDown") && !is_known_event("saved"));
     assert!(element_names(Tag::parse(":svg:circel")).any(|name| name == "circle"));
@@ -42,7 +46,11 @@ fn contexts_depend_on_element_namespace_and_version() {
         ("iframe", "credentialless", AttributeNoBinding),
     ];
     for (tag, name, context) in cases {
-        assert_eq!(security_context(Tag::parse(tag), name, Capabilities::LATEST), context, "{tag} {name}");
+        assert_eq!(
+            security_context(Tag::parse(tag), name, Capabilities::LATEST),
+            context,
+            "{tag} {name}"
+        );
     }
     let old = Capabilities::of(AngularVersion::new(21, 2, 0)).unwrap();
     assert_eq!(security_context(Tag::html("img"), "src", old), Url);
@@ -60,7 +68,11 @@ fn bans_and_sinks() {
 #[test]
 fn resolvable_urls() {
     assert!(["a.css", "../a:b.css", "package:a.css"].into_iter().all(is_resolvable_url));
-    assert!(!["", "/a.css", "//example.com/a.css", "https://example.com/a.css"].into_iter().any(is_resolvable_url));
+    assert!(
+        !["", "/a.css", "//example.com/a.css", "https://example.com/a.css"]
+            .into_iter()
+            .any(is_resolvable_url)
+    );
 }
 
 proptest! {

@@ -49,9 +49,14 @@ impl SelectorMatcher {
     pub fn add(&mut self, selectors: &[CssSelector], index: u32) {
         for selector in selectors.iter().filter(|selector| selector.has_parts()) {
             let parts = self.vocabulary.learn(selector);
-            let last = parts.into_iter().fold(&mut self.root, |node, part| node.children.entry(part).or_default());
+            let last = parts
+                .into_iter()
+                .fold(&mut self.root, |node, part| node.children.entry(part).or_default());
             let not_selectors = selector.not_selectors.iter().filter(|not| not.has_parts());
-            last.ends.push(End { index, exclusions: not_selectors.map(|not| self.vocabulary.learn(not)).collect() });
+            last.ends.push(End {
+                index,
+                exclusions: not_selectors.map(|not| self.vocabulary.learn(not)).collect(),
+            });
         }
     }
 
@@ -87,9 +92,16 @@ impl Node {
     /// The children whose part is offered, each after its place in `offers`. Only the shorter list is gone through.
     fn offered_children(&self, offers: &Offers) -> SmallVec<[(usize, &Node); 4]> {
         if offers.len() <= self.children.len() {
-            return offers.keys().enumerate().filter_map(|(at, part)| Some((at, self.children.get(part)?))).collect();
+            return offers
+                .keys()
+                .enumerate()
+                .filter_map(|(at, part)| Some((at, self.children.get(part)?)))
+                .collect();
         }
-        let offered = self.children.iter().filter_map(|(part, child)| Some((offers.get_index_of(part)?, child)));
+        let offered = self
+            .children
+            .iter()
+            .filter_map(|(part, child)| Some((offers.get_index_of(part)?, child)));
         let mut offered: SmallVec<_> = offered.collect();
         offered.sort_unstable_by_key(|&(at, _)| at);
         offered

@@ -73,7 +73,10 @@ impl CssSelector {
                 Some(Token::Element(name)) => target.element = Some(name.into()),
                 Some(Token::Class(name)) => target.classes.push(lower_case(name)),
                 Some(Token::Attribute(name, value)) => {
-                    target.attributes.push(AttributeSelector { name: unescape(name)?, value: lower_case(value) });
+                    target.attributes.push(AttributeSelector {
+                        name: unescape(name)?,
+                        value: lower_case(value),
+                    });
                 }
                 Some(Token::OpenNot) if in_not => return Err(SelectorError::NestedNot),
                 Some(Token::OpenNot) => {
@@ -113,7 +116,11 @@ impl fmt::Display for CssSelector {
 
 /// Allocates only for long or non-ASCII text.
 pub(crate) fn lower_case(text: &str) -> SmolStr {
-    if text.is_ascii() { smol_str::StrExt::to_ascii_lowercase_smolstr(text) } else { text.to_lowercase().into() }
+    if text.is_ascii() {
+        smol_str::StrExt::to_ascii_lowercase_smolstr(text)
+    } else {
+        text.to_lowercase().into()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -137,7 +144,8 @@ fn next_token<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
             ',' => Some((Token::Comma, after)),
             '[' => attribute(after),
             '.' => take(after, is_name_character).map(|(name, after)| (Token::Class(name), after)),
-            '#' => take(after, is_name_character).map(|(name, after)| (Token::Attribute("id", name), after)),
+            '#' => take(after, is_name_character)
+                .map(|(name, after)| (Token::Attribute("id", name), after)),
             _ => take(rest, is_name_character).map(|(name, after)| (Token::Element(name), after)),
         };
         *rest = found.map_or(after, |(_, after)| after);
@@ -149,7 +157,8 @@ fn next_token<'a>(rest: &mut &'a str) -> Option<Token<'a>> {
 
 /// What follows a `[`.
 fn attribute(text: &str) -> Option<(Token<'_>, &str)> {
-    let (name, mut rest) = take(text, |c| is_name_character(c) || matches!(c, '.' | '*' | '\\' | '$'))?;
+    let (name, mut rest) =
+        take(text, |c| is_name_character(c) || matches!(c, '.' | '*' | '\\' | '$'))?;
     let mut value = "";
     if let Some(after) = rest.strip_prefix('=') {
         let (quote, after) = after.split_at(usize::from(after.starts_with(['"', '\''])));

@@ -66,7 +66,12 @@ impl Vocabulary {
             None => {}
         }
         self.has_classes |= !selector.classes.is_empty();
-        parts.extend(selector.classes.iter().map(|class| Part::Class(self.intern(class, |word| word.is_class = true))));
+        parts.extend(
+            selector
+                .classes
+                .iter()
+                .map(|class| Part::Class(self.intern(class, |word| word.is_class = true))),
+        );
         for (at, attribute) in selector.attributes.iter().enumerate() {
             let name = self.intern(&attribute.name, |word| {
                 word.is_attribute = true;
@@ -74,7 +79,9 @@ impl Vocabulary {
             });
             parts.push(match attribute.value.as_str() {
                 "" => Part::Attribute(name),
-                "*" if at + 1 == selector.attributes.len() && self.mode == MatchMode::Angular => Part::AnyValue(name),
+                "*" if at + 1 == selector.attributes.len() && self.mode == MatchMode::Angular => {
+                    Part::AnyValue(name)
+                }
                 _ => Part::Value(name, self.intern(&attribute.value, |_| {})),
             });
         }
@@ -95,15 +102,20 @@ impl Vocabulary {
             let number = offers.len();
             parts.iter().flatten().for_each(|&part| _ = offers.entry(part).or_insert(number));
         };
-        let tag = self.name(candidate.tag).filter(|word| word.is_tag).map(|word| Part::Tag(word.id));
+        let tag =
+            self.name(candidate.tag).filter(|word| word.is_tag).map(|word| Part::Tag(word.id));
         offer(&[tag, self.has_any_tag.then_some(Part::AnyTag)]);
         let attributes = self.mentioned_attributes(candidate);
         for attribute in attributes.iter().filter(|attribute| self.gives_classes(attribute.name)) {
-            for class in attribute.value.split(is_js_space).filter_map(|class| self.ignoring_case(class)) {
+            for class in
+                attribute.value.split(is_js_space).filter_map(|class| self.ignoring_case(class))
+            {
                 offer(&[class.is_class.then_some(Part::Class(class.id))]);
             }
         }
-        for (value, name) in attributes.iter().filter_map(|attribute| Some((attribute.value, attribute.word?))) {
+        for (value, name) in
+            attributes.iter().filter_map(|attribute| Some((attribute.value, attribute.word?)))
+        {
             let value = if name.has_values { self.ignoring_case(value) } else { None };
             offer(&[
                 Some(Part::Attribute(name.id)),
@@ -124,7 +136,8 @@ impl Vocabulary {
             return mentioned;
         }
         // A repeated name keeps its first place and takes its last value.
-        let by_name: IndexMap<_, _, FxBuildHasher> = mentioned.iter().map(|&it| (it.name, it)).collect();
+        let by_name: IndexMap<_, _, FxBuildHasher> =
+            mentioned.iter().map(|&it| (it.name, it)).collect();
         by_name.into_values().collect()
     }
 

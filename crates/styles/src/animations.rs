@@ -21,11 +21,16 @@ const KEYWORDS: &str = "inherit initial revert unset alternate alternate-reverse
     jump-none jump-start";
 
 /// The renamed sheet, or `None` if it declares no keyframes.
-pub(crate) fn scope(sheet: &[u8], outline: &Outline, capabilities: Capabilities) -> Option<Vec<u8>> {
+pub(crate) fn scope(
+    sheet: &[u8],
+    outline: &Outline,
+    capabilities: Capabilities,
+) -> Option<Vec<u8>> {
     static KEYFRAMES: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("keyframes"));
     KEYFRAMES.find(sheet)?;
     let rules = || outline.rules(sheet, outline.root(), capabilities);
-    let mut finder = Finder { sheet, capabilities, declared: FxHashSet::default(), starts: Vec::new() };
+    let mut finder =
+        Finder { sheet, capabilities, declared: FxHashSet::default(), starts: Vec::new() };
     rules().for_each(|rule| finder.declaration(rule.head));
     rules().filter_map(|rule| rule.body).for_each(|body| finder.uses(body.start..body.end));
     finder.starts.sort_unstable();
@@ -46,7 +51,8 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn declaration(&mut self, head: Range<usize>) {
         let text = &self.sheet[head.clone()];
-        let rest = text.strip_prefix(b"@keyframes").or_else(|| text.strip_prefix(b"@-webkit-keyframes"));
+        let rest =
+            text.strip_prefix(b"@keyframes").or_else(|| text.strip_prefix(b"@-webkit-keyframes"));
         let Some(rest) = rest.filter(|rest| leading_space(rest) > 0) else { return };
         if let Some((start, name)) = self.name(head.end - rest.len()..head.end) {
             self.declared.insert(name);
@@ -96,8 +102,15 @@ impl Finder<'_> {
             let starts_declaration = trailing_space(before) > 0
                 || before.last().is_none_or(|&byte| byte == b';' || (byte == b'{' && knows_braces));
             let colon = skip_space(text, at + property.len());
-            if starts_declaration && text.get(colon) == Some(&b':') && values.last().is_none_or(|last| last.end <= at) {
-                values.push(colon + 1..run_until(text, colon, |byte| byte == b';' || (byte == b'}' && knows_braces)));
+            if starts_declaration
+                && text.get(colon) == Some(&b':')
+                && values.last().is_none_or(|last| last.end <= at)
+            {
+                values.push(
+                    colon + 1..run_until(text, colon, |byte| {
+                        byte == b';' || (byte == b'}' && knows_braces)
+                    }),
+                );
             }
         }
         values
@@ -107,12 +120,14 @@ impl Finder<'_> {
         let text = &self.sheet[..value.end];
         let mut at = value.start;
         while at < value.end {
-            let is_boundary = at == value.start || text[at - 1] == b',' || trailing_space(&text[..at]) > 0;
+            let is_boundary =
+                at == value.start || text[at - 1] == b',' || trailing_space(&text[..at]) > 0;
             let Some(end) = is_boundary.then(|| word_end(text, at)).flatten() else {
                 at += 1;
                 continue;
             };
-            let is_keyword = || KEYWORDS.split(' ').any(|keyword| keyword.as_bytes() == &text[at..end]);
+            let is_keyword =
+                || KEYWORDS.split(' ').any(|keyword| keyword.as_bytes() == &text[at..end]);
             self.starts.extend(self.declared_name(at..end).filter(|_| !is_keyword()));
             at = end;
         }
@@ -134,7 +149,8 @@ fn word_end(text: &[u8], start: usize) -> Option<usize> {
         }
         _ => return None,
     };
-    (text.get(end).is_none_or(|&next| next == b',') || leading_space(&text[end..]) > 0).then_some(end)
+    (text.get(end).is_none_or(|&next| next == b',') || leading_space(&text[end..]) > 0)
+        .then_some(end)
 }
 
 fn unescape_quotes(name: &[u8]) -> Vec<u8> {

@@ -32,7 +32,9 @@ pub(crate) fn restore(comment: Option<&[u8]>, capabilities: Capabilities, out: &
     if names_source(comment) {
         return out.push_str(&String::from_utf8_lossy(comment));
     }
-    out.extend(memchr_iter(b'\n', comment).map(|at| if comment[at - 1] == b'\r' { "\r\n" } else { "\n" }));
+    out.extend(
+        memchr_iter(b'\n', comment).map(|at| if comment[at - 1] == b'\r' { "\r\n" } else { "\n" }),
+    );
     if !capabilities.comments_add_no_line() {
         out.push('\n');
     }

@@ -23,7 +23,11 @@ pub(crate) fn scope(compound: &[u8], capabilities: Capabilities, out: &mut Vec<u
         push_with_content_attribute(&with_host_attribute(compound), out);
     } else {
         let rest: Vec<u8> = compound.iter().copied().filter(|&byte| byte != LATER_HOST).collect();
-        if rest.is_empty() { out.extend_from_slice(compound) } else { push_with_content_attribute(&rest, out) }
+        if rest.is_empty() {
+            out.extend_from_slice(compound)
+        } else {
+            push_with_content_attribute(&rest, out)
+        }
     }
 }
 

@@ -25,7 +25,9 @@ pub(crate) fn namespace(css: &str) -> Cow<'_, str> {
     while let Some(found) = DASHES.find(&bytes[searched..]) {
         let start = searched + found;
         let end = run_until(bytes, start + 2, |byte| byte.is_ascii() && !is_word(byte));
-        if end > start + 2 && (trim_start(&bytes[end..]).starts_with(b":") || introduces_name(&bytes[searched..start]))
+        if end > start + 2
+            && (trim_start(&bytes[end..]).starts_with(b":")
+                || introduces_name(&bytes[searched..start]))
         {
             if copied == 0 {
                 out.reserve(css.len() + css.len() / 4);

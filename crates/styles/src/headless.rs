@@ -17,7 +17,9 @@ pub(crate) fn shift_bodies(
     block: Block,
     capabilities: Capabilities,
 ) -> Option<Vec<u8>> {
-    let blocks = || outline.rules(sheet, block, capabilities).filter_map(|rule| Some((rule.head, rule.body?)));
+    let blocks = || {
+        outline.rules(sheet, block, capabilities).filter_map(|rule| Some((rule.head, rule.body?)))
+    };
     if !outline.may_have_headless_blocks() || blocks().all(|(head, _)| !head.is_empty()) {
         return None;
     }

@@ -32,7 +32,9 @@ fn mark_names(sheet: &[u8], capabilities: Capabilities) -> Option<Vec<u8>> {
             marked.replace(at..at + ":host".len()).push(LATER_HOST);
             continue;
         }
-        let argument = sheet[at + CONTEXT.len()..].strip_prefix(b"(").and_then(|inside| trim_start(inside).first());
+        let argument = sheet[at + CONTEXT.len()..]
+            .strip_prefix(b"(")
+            .and_then(|inside| trim_start(inside).first());
         if argument.is_some_and(|&first| first != b')') || !capabilities.strict_host_selectors() {
             marked.replace(at..at + CONTEXT.len()).push(HOST_CONTEXT);
         }
@@ -41,7 +43,11 @@ fn mark_names(sheet: &[u8], capabilities: Capabilities) -> Option<Vec<u8>> {
 }
 
 /// `:host(.a) b` becomes `HOST.a b`.
-fn move_arguments(sheet: &[u8], room: usize, capabilities: Capabilities) -> Result<Option<Vec<u8>>, StyleError> {
+fn move_arguments(
+    sheet: &[u8],
+    room: usize,
+    capabilities: Capabilities,
+) -> Result<Option<Vec<u8>>, StyleError> {
     let mut moved = Splicer::new(sheet);
     while let Some(found) = memchr(LATER_HOST, &sheet[moved.position()..]) {
         let start = moved.position() + found;
@@ -73,7 +79,9 @@ fn push_host(
         return Ok(());
     }
     let keeps_empty = is_strict || argument.is_empty();
-    for (index, alternative) in alternatives.iter().take_while(|text| keeps_empty || !text.is_empty()).enumerate() {
+    for (index, alternative) in
+        alternatives.iter().take_while(|text| keeps_empty || !text.is_empty()).enumerate()
+    {
         out.extend(if index == 0 { &[HOST][..] } else { &[b',', HOST] });
         out.extend(alternative.splitn(2, |&byte| byte == LATER_HOST).flatten());
         out.extend_from_slice(rest);
@@ -101,13 +109,16 @@ pub(crate) fn alternatives(argument: &[u8], capabilities: Capabilities) -> Vec<&
 
 fn drop_polymer_syntax(mut sheet: Vec<u8>) -> Result<Vec<u8>, StyleError> {
     for directive in ["polyfill-next-selector", "polyfill-rule", "polyfill-unscoped-rule"] {
-        if memmem::find_iter(&sheet, directive).any(|at| trim_start(&sheet[at + directive.len()..]).starts_with(b"{")) {
+        if memmem::find_iter(&sheet, directive)
+            .any(|at| trim_start(&sheet[at + directive.len()..]).starts_with(b"{"))
+        {
             return Err(StyleError::PolyfillDirective(directive));
         }
     }
     for combinator in ["::shadow", "::content", "/shadow-deep/", "/shadow/"] {
         let mut spaced = Splicer::new(&sheet);
-        memmem::find_iter(&sheet, combinator).for_each(|at| spaced.replace(at..at + combinator.len()).push(b' '));
+        memmem::find_iter(&sheet, combinator)
+            .for_each(|at| spaced.replace(at..at + combinator.len()).push(b' '));
         sheet = spaced.finish().unwrap_or(sheet);
     }
     Ok(sheet)

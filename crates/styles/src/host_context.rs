@@ -10,7 +10,11 @@ use crate::{
     text::{closing_paren, run_until, split_list},
 };
 
-pub(crate) fn expand(sheet: &[u8], room: usize, capabilities: Capabilities) -> Result<Vec<u8>, StyleError> {
+pub(crate) fn expand(
+    sheet: &[u8],
+    room: usize,
+    capabilities: Capabilities,
+) -> Result<Vec<u8>, StyleError> {
     let mut expander = Expander { out: Vec::with_capacity(sheet.len() * 2), room, capabilities };
     for (index, piece) in split_list(sheet).enumerate() {
         if index > 0 {
@@ -36,7 +40,8 @@ impl Expander {
             if at < copied || (argument.is_none() && self.capabilities.strict_host_selectors()) {
                 continue;
             }
-            let end = run_until(piece, at + 1 + argument.map_or(0, <[u8]>::len), |byte| byte == b'{');
+            let end =
+                run_until(piece, at + 1 + argument.map_or(0, <[u8]>::len), |byte| byte == b'{');
             let wrapper = wrapper(&piece[copied..at]);
             self.out.extend_from_slice(&piece[copied..at - wrapper.len()]);
             self.selector(wrapper, &piece[at..end])?;
@@ -54,7 +59,8 @@ impl Expander {
             self.out.extend_from_slice(rest);
             return Ok(());
         }
-        let picks = arguments.iter().try_fold(1usize, |picks, members| picks.checked_mul(members.len()));
+        let picks =
+            arguments.iter().try_fold(1usize, |picks, members| picks.checked_mul(members.len()));
         for pick in 0..picks.ok_or(StyleError::TooLarge)? {
             let mut digits = pick;
             let contexts = arguments.iter().map(|members| {
@@ -62,7 +68,9 @@ impl Expander {
                 digits /= members.len();
                 member
             });
-            for (index, context) in arrangements(&contexts.collect::<Vec<_>>(), self.room)?.iter().enumerate() {
+            for (index, context) in
+                arrangements(&contexts.collect::<Vec<_>>(), self.room)?.iter().enumerate()
+            {
                 let separator: &[u8] = if index > 0 {
                     b","
                 } else if pick > 0 {
@@ -111,8 +119,11 @@ impl Expander {
 
 /// The `:is(` or `:where(` with which `before` ends; it is repeated in each expansion.
 fn wrapper(before: &[u8]) -> &[u8] {
-    let ending =
-        |name: &[u8]| before.get(before.len().checked_sub(name.len())?..).filter(|end| end.eq_ignore_ascii_case(name));
+    let ending = |name: &[u8]| {
+        before
+            .get(before.len().checked_sub(name.len())?..)
+            .filter(|end| end.eq_ignore_ascii_case(name))
+    };
     ending(b":is(").or_else(|| ending(b":where(")).unwrap_or_default()
 }
 

@@ -53,13 +53,23 @@ pub enum StyleError {
     #[error("expanding `:host` or `:host-context` may add at most {} KiB and {} times its size to a style sheet", host::BASE_GROWTH >> 10, host::GROWTH_PER_BYTE)]
     TooLarge,
     /// One of Polymer's directives, which Angular honoured before 22.
-    #[error("`{0}` is not supported; write a plain rule, with `::ng-deep` if it must not be scoped")]
+    #[error(
+        "`{0}` is not supported; write a plain rule, with `::ng-deep` if it must not be scoped"
+    )]
     PolyfillDirective(&'static str),
 }
 
 /// One entry of a component definition's `styles`. Angular leaves out an entry that is all white space.
-pub fn compile_style(css: &str, scoping: Scoping, capabilities: Capabilities) -> Result<String, StyleError> {
-    let css = if capabilities.namespaced_custom_properties() { custom_properties::namespace(css) } else { css.into() };
+pub fn compile_style(
+    css: &str,
+    scoping: Scoping,
+    capabilities: Capabilities,
+) -> Result<String, StyleError> {
+    let css = if capabilities.namespaced_custom_properties() {
+        custom_properties::namespace(css)
+    } else {
+        css.into()
+    };
     if scoping == Scoping::Unscoped {
         return Ok(css.into_owned());
     }

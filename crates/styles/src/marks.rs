@@ -15,7 +15,11 @@ pub(crate) const LATER_HOST: u8 = 0xFC;
 pub(crate) const HOST_CONTEXT: u8 = 0xFD;
 
 /// Trims the sheet and replaces every mark that is left.
-pub(crate) fn spell_out(mut sheet: Vec<u8>, comments: &[&[u8]], capabilities: Capabilities) -> String {
+pub(crate) fn spell_out(
+    mut sheet: Vec<u8>,
+    comments: &[&[u8]],
+    capabilities: Capabilities,
+) -> String {
     sheet.truncate(text::trim_end(&sheet).len());
     sheet.drain(..text::skip_space(&sheet, 0));
     String::from_utf8(sheet).unwrap_or_else(|marked| {

@@ -70,10 +70,13 @@ impl Outline {
                 at = run_until(sheet, at, |byte| IS_SPECIAL[usize::from(byte)]);
             }
             let Some(&byte) = sheet.get(at) else { break };
-            let hidden = quote.and_then(|_| (FIRST_QUOTED..).zip(quoted).find(|&(_, &plain)| plain == byte));
+            let hidden =
+                quote.and_then(|_| (FIRST_QUOTED..).zip(quoted).find(|&(_, &plain)| plain == byte));
             match (byte, hidden) {
                 (_, Some((mark, _))) => sheet[at] = mark,
-                (b'"' | b'\'', _) if quote.is_none_or(|open| open == byte) => quote = quote.xor(Some(byte)),
+                (b'"' | b'\'', _) if quote.is_none_or(|open| open == byte) => {
+                    quote = quote.xor(Some(byte))
+                }
                 (b'\\', _) if at + 1 < sheet.len() => {
                     at += 1;
                     match sheet[at] {
@@ -102,9 +105,11 @@ impl Outline {
             stops[opener].kind = StopKind::Open(stops.len());
         }
         stops.push(Stop { at: sheet.len(), kind: StopKind::Other });
-        let follows_no_text = |at: usize| trim_end(&sheet[..at]).last().is_none_or(|byte| b";{}".contains(byte));
-        let may_have_headless_blocks =
-            stops.iter().any(|stop| matches!(stop.kind, StopKind::Open(_)) && follows_no_text(stop.at));
+        let follows_no_text =
+            |at: usize| trim_end(&sheet[..at]).last().is_none_or(|byte| b";{}".contains(byte));
+        let may_have_headless_blocks = stops
+            .iter()
+            .any(|stop| matches!(stop.kind, StopKind::Open(_)) && follows_no_text(stop.at));
         Ok(Self { stops, may_have_headless_blocks })
     }
 
@@ -126,7 +131,12 @@ impl Outline {
     }
 
     /// The rules directly in a block. A last declaration without a semicolon counts from the version that nests.
-    pub(crate) fn rules(&self, sheet: &[u8], block: Block, capabilities: Capabilities) -> impl Iterator<Item = Rule> {
+    pub(crate) fn rules(
+        &self,
+        sheet: &[u8],
+        block: Block,
+        capabilities: Capabilities,
+    ) -> impl Iterator<Item = Rule> {
         let (mut start, mut index) = (block.start, block.first_stop);
         std::iter::from_fn(move || {
             while index <= block.last_stop {
@@ -144,7 +154,11 @@ impl Outline {
                         Some(body)
                     }
                     StopKind::Semicolon => None,
-                    StopKind::Other if index > block.last_stop && capabilities.nested_rule_scoping() => None,
+                    StopKind::Other
+                        if index > block.last_stop && capabilities.nested_rule_scoping() =>
+                    {
+                        None
+                    }
                     StopKind::Other => continue,
                 };
                 if !head.is_empty() || body.is_some() {

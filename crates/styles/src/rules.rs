@@ -15,9 +15,14 @@ use crate::{
 };
 
 /// At-rules that hold style rules.
-const GROUPS: [&str; 7] = ["@media", "@supports", "@document", "@layer", "@container", "@scope", "@starting-style"];
+const GROUPS: [&str; 7] =
+    ["@media", "@supports", "@document", "@layer", "@container", "@scope", "@starting-style"];
 
-pub(crate) fn scope(sheet: &[u8], outline: &Outline, capabilities: Capabilities) -> Result<Vec<u8>, StyleError> {
+pub(crate) fn scope(
+    sheet: &[u8],
+    outline: &Outline,
+    capabilities: Capabilities,
+) -> Result<Vec<u8>, StyleError> {
     rewrite(sheet, outline, Treatment::Scope, capabilities)
 }
 
@@ -34,7 +39,8 @@ fn rewrite(
     treatment: Treatment,
     capabilities: Capabilities,
 ) -> Result<Vec<u8>, StyleError> {
-    static DEEP: LazyLock<[memmem::Finder; 3]> = LazyLock::new(|| DEEP_COMBINATORS.map(memmem::Finder::new));
+    static DEEP: LazyLock<[memmem::Finder; 3]> =
+        LazyLock::new(|| DEEP_COMBINATORS.map(memmem::Finder::new));
     let mut walker = Walker {
         sheet,
         outline,
@@ -60,11 +66,17 @@ struct Walker<'a> {
 
 impl Walker<'_> {
     fn enter(&mut self, block: Block, treatment: Treatment) -> Result<(), StyleError> {
-        let Some(mut shifted) = shift_bodies(self.sheet, self.outline, block, self.capabilities) else {
+        let Some(mut shifted) = shift_bodies(self.sheet, self.outline, block, self.capabilities)
+        else {
             return self.treat(block, treatment);
         };
         let outline = Outline::scan(&mut shifted, self.capabilities)?;
-        self.out.replace(block.start..block.end).extend(rewrite(&shifted, &outline, treatment, self.capabilities)?);
+        self.out.replace(block.start..block.end).extend(rewrite(
+            &shifted,
+            &outline,
+            treatment,
+            self.capabilities,
+        )?);
         Ok(())
     }
 
@@ -75,11 +87,14 @@ impl Walker<'_> {
         }
         for rule in self.outline.rules(self.sheet, block, self.capabilities) {
             let head = &self.sheet[rule.head.clone()];
-            let is_any = |names: &[&str]| names.iter().any(|name| head.starts_with(name.as_bytes()));
+            let is_any =
+                |names: &[&str]| names.iter().any(|name| head.starts_with(name.as_bytes()));
             match rule.body {
                 _ if head.first().is_some_and(|&first| first != b'@') => self.style_rule(rule)?,
                 Some(body) if is_any(&GROUPS) => self.enter(body, Treatment::Scope)?,
-                Some(body) if is_any(&["@font-face", "@page"]) => self.enter(body, Treatment::Strip)?,
+                Some(body) if is_any(&["@font-face", "@page"]) => {
+                    self.enter(body, Treatment::Strip)?
+                }
                 _ => {}
             }
         }
@@ -93,14 +108,16 @@ impl Walker<'_> {
             self.selectors.scope(selector, self.out.replace(head))?;
         }
         let Some(body) = body.filter(|_| nests) else { return Ok(()) };
-        let is_scoped = self.outline.has_inner_blocks(self.sheet, body) && find_deep(selector).is_none();
+        let is_scoped =
+            self.outline.has_inner_blocks(self.sheet, body) && find_deep(selector).is_none();
         self.enter(body, if is_scoped { Treatment::Scope } else { Treatment::Strip })
     }
 
     /// In a block that is not scoped, a space takes the place of each deep combinator and of a rule's first `:host`.
     fn strip(&mut self, block: Block) {
-        let is_affected =
-            |text: &[u8]| (self.has_host && text.contains(&HOST)) || (self.has_deep && find_deep(text).is_some());
+        let is_affected = |text: &[u8]| {
+            (self.has_host && text.contains(&HOST)) || (self.has_deep && find_deep(text).is_some())
+        };
         if !is_affected(&self.sheet[block.start..block.end]) {
             return;
         }
@@ -109,7 +126,8 @@ impl Walker<'_> {
             let start = out.len();
             push_without_deep(&self.sheet[head], out);
             if let Some(host) = (start..out.len()).find(|&at| out[at] == HOST) {
-                let end = (host..out.len()).find(|&at| out[at] == b',' || leading_space(&out[at..]) > 0);
+                let end =
+                    (host..out.len()).find(|&at| out[at] == b',' || leading_space(&out[at..]) > 0);
                 out.splice(host..end.unwrap_or(out.len()), [b' ']);
             }
         }

@@ -46,9 +46,14 @@ impl SelectorScoper {
             self.is_inside = true;
             return self.compounds(selector, out);
         }
-        let (shallow, deep) = selector.split_at(find_deep(selector).map_or(selector.len(), |deep| deep.start));
+        let (shallow, deep) =
+            selector.split_at(find_deep(selector).map_or(selector.len(), |deep| deep.start));
         let start = out.len();
-        let covered = if self.depth == 0 { self.shield.cover(shallow, self.capabilities) } else { shallow.into() };
+        let covered = if self.depth == 0 {
+            self.shield.cover(shallow, self.capabilities)
+        } else {
+            shallow.into()
+        };
         if self.depth == 0 || self.is_inside {
             self.is_inside = !covered.contains(&HOST);
         }
@@ -120,7 +125,8 @@ fn is_plain(selector: &[u8]) -> bool {
 fn forwarding_functions(mut text: &[u8]) -> Option<Vec<(&[u8], &[u8])>> {
     let mut functions = Vec::new();
     while !text.is_empty() {
-        let name = [&b":is("[..], b":where("].into_iter().find(|name| starts_ignoring_case(text, name))?;
+        let name =
+            [&b":is("[..], b":where("].into_iter().find(|name| starts_ignoring_case(text, name))?;
         let (opening, rest) = text.split_at(name.len());
         let length = closing_paren(&text[name.len() - 1..], usize::MAX).unwrap_or(rest.len());
         functions.push((opening, &rest[..length.saturating_sub(1)]));
@@ -145,7 +151,11 @@ fn outside_parens(text: &[u8], wanted: impl Fn(usize) -> bool) -> impl Iterator<
                     *outer = (inner + 1).max(*outer);
                 }
             }
-            _ if wanted(at) && nesting_before_each_close.last().is_none_or(|&nesting| nesting > 3) => found.push(at),
+            _ if wanted(at)
+                && nesting_before_each_close.last().is_none_or(|&nesting| nesting > 3) =>
+            {
+                found.push(at)
+            }
             _ => {}
         }
     }
@@ -154,7 +164,10 @@ fn outside_parens(text: &[u8], wanted: impl Fn(usize) -> bool) -> impl Iterator<
 
 pub(crate) fn find_deep(text: &[u8]) -> Option<Range<usize>> {
     memchr::memchr3_iter(b':', b'>', b'/', text).find_map(|at| {
-        DEEP_COMBINATORS.iter().find(|deep| text[at..].starts_with(deep)).map(|deep| at..at + deep.len())
+        DEEP_COMBINATORS
+            .iter()
+            .find(|deep| text[at..].starts_with(deep))
+            .map(|deep| at..at + deep.len())
     })
 }
 

@@ -21,17 +21,28 @@ pub(crate) struct Shield {
 }
 
 impl Shield {
-    pub(crate) fn cover<'a>(&mut self, selector: &'a [u8], capabilities: Capabilities) -> Cow<'a, [u8]> {
+    pub(crate) fn cover<'a>(
+        &mut self,
+        selector: &'a [u8],
+        capabilities: Capabilities,
+    ) -> Cow<'a, [u8]> {
         let mut selector = Cow::Borrowed(selector);
         self.hide(&mut selector, TOKEN, next_attribute);
         self.hide(&mut selector, ESCAPE_TOKEN, next_escape);
         if let Some(tail) = memrchr(b')', &selector).map(|last| selector.len() - last - 1) {
-            self.hide(&mut selector, TOKEN, |text| next_formula(&text[..text.len() - tail], capabilities));
+            self.hide(&mut selector, TOKEN, |text| {
+                next_formula(&text[..text.len() - tail], capabilities)
+            });
         }
         selector
     }
 
-    fn hide(&mut self, selector: &mut Cow<'_, [u8]>, token: &str, next: impl Fn(&[u8]) -> Option<Range<usize>>) {
+    fn hide(
+        &mut self,
+        selector: &mut Cow<'_, [u8]>,
+        token: &str,
+        next: impl Fn(&[u8]) -> Option<Range<usize>>,
+    ) {
         let mut covered = Splicer::new(selector);
         while let Some(found) = next(&selector[covered.position()..]) {
             let found = covered.position() + found.start..covered.position() + found.end;
@@ -57,7 +68,9 @@ impl Shield {
         let covered = out.split_off(start);
         let mut copied = 0;
         for at in memchr_iter(b'_', &covered) {
-            if let Some((hidden, length)) = (at >= copied).then(|| self.token(&covered[at..])).flatten() {
+            if let Some((hidden, length)) =
+                (at >= copied).then(|| self.token(&covered[at..])).flatten()
+            {
                 out.extend_from_slice(&covered[copied..at]);
                 out.extend_from_slice(hidden);
                 copied = at + length;
@@ -68,7 +81,9 @@ impl Shield {
 
     /// What the token at the start of `text` hides, and the token's length.
     fn token(&self, text: &[u8]) -> Option<(&[u8], usize)> {
-        let rest = text.strip_prefix(TOKEN.as_bytes()).or_else(|| text.strip_prefix(ESCAPE_TOKEN.as_bytes()))?;
+        let rest = text
+            .strip_prefix(TOKEN.as_bytes())
+            .or_else(|| text.strip_prefix(ESCAPE_TOKEN.as_bytes()))?;
         let (digits, rest) = rest.split_at(run_until(rest, 0, |byte| !byte.is_ascii_digit()));
         let range = self.hidden.get(str::from_utf8(digits).ok()?.parse::<usize>().ok()?)?;
         Some((&self.texts[range.clone()], text.len() - rest.strip_prefix(b"__")?.len()))
@@ -99,7 +114,11 @@ fn next_formula(text: &[u8], capabilities: Capabilities) -> Option<Range<usize>>
         let open = run_until(text, at + 1, |byte| !is_word(byte));
         let rest = &text[open..];
         (open > at + ":nth-".len() && rest.starts_with(b"(")).then_some(())?;
-        let close = if capabilities.nested_host_arguments() { closing_paren(rest, 3) } else { memchr(b')', rest) };
+        let close = if capabilities.nested_host_arguments() {
+            closing_paren(rest, 3)
+        } else {
+            memchr(b')', rest)
+        };
         Some(open..open + close? + 1)
     })
 }

@@ -25,15 +25,24 @@ fn selectors() {
         r#"[a="x, y"] li:nth-child(2n + 1), .sm\:é {}"#,
         expect![[r#"[a="x, y"][C]   li[C]:nth-child(2n + 1), .sm\:é[C] {}"#]],
     );
-    check(":is(a, b) c:not(d e), a:where(b) {}", expect![":is(a[C], b[C])   c[C]:not(d e), a[C]:where(b) {}"]);
+    check(
+        ":is(a, b) c:not(d e), a:where(b) {}",
+        expect![":is(a[C], b[C])   c[C]:not(d e), a[C]:where(b) {}"],
+    );
     check("a ::ng-deep b, ::ng-deep c {}", expect!["a[C]     b,   c {}"]);
 }
 
 #[test]
 fn hosts() {
-    check(":host, :host(.a:hover) b, .dark :host {}", expect!["[H], .a[H]:hover   b[C], .dark   [H] {}"]);
+    check(
+        ":host, :host(.a:hover) b, .dark :host {}",
+        expect!["[H], .a[H]:hover   b[C], .dark   [H] {}"],
+    );
     check(":host-context(.a) b {}", expect![".a[H]   b[C], .a   [H]   b[C] {}"]);
-    check(":host-context(.a):host-context(.b) :host {}", expect![".a.b   [H], .a   .b   [H], .b   .a   [H] {}"]);
+    check(
+        ":host-context(.a):host-context(.b) :host {}",
+        expect![".a.b   [H], .a   .b   [H], .b   .a   [H] {}"],
+    );
 }
 
 #[test]
@@ -51,7 +60,10 @@ fn at_rules_and_nesting() {
 
 #[test]
 fn raw_sass() {
-    check("a { b-#{$c} { d: e } f { g: h } }", expect!["a[C] { b-#[C]{$c} {%BLOCK%} f[C] { d: e } }"]);
+    check(
+        "a { b-#{$c} { d: e } f { g: h } }",
+        expect!["a[C] { b-#[C]{$c} {%BLOCK%} f[C] { d: e } }"],
+    );
 }
 
 #[test]
@@ -77,7 +89,10 @@ fn custom_properties() {
     let css = "@property --a {} a { --b : var( --global--c); transition: --d }";
     expect!["@property --%NS%a {} a { --%NS%b : var( --c); transition: --d }"]
         .assert_eq(&compile_style(css, Scoping::Unscoped, Capabilities::LATEST).unwrap());
-    assert_eq!(["--a", "--global--a", "top"].map(namespace_custom_property), ["--%NS%a", "--a", "top"]);
+    assert_eq!(
+        ["--a", "--global--a", "top"].map(namespace_custom_property),
+        ["--%NS%a", "--a", "top"]
+    );
 }
 
 #[test]
@@ -91,22 +106,36 @@ fn older_versions() {
 #[test]
 fn a_long_selector_is_scoped_whole() {
     let css = ":nth-child(1)".repeat(10_000) + &" a".repeat(50_000) + "{}";
-    assert_eq!(scoped("22.3", &css), format!("[C]{}{}{{}}", ":nth-child(1)".repeat(10_000), "   a[C]".repeat(50_000)));
+    assert_eq!(
+        scoped("22.3", &css),
+        format!("[C]{}{}{{}}", ":nth-child(1)".repeat(10_000), "   a[C]".repeat(50_000))
+    );
 }
 
 #[test]
 fn limits() {
-    check(&"a{".repeat(513), expect!["a style sheet may nest blocks or selectors at most 512 levels deep"]);
+    check(
+        &"a{".repeat(513),
+        expect!["a style sheet may nest blocks or selectors at most 512 levels deep"],
+    );
     check(
         &(":is(".repeat(513) + &")".repeat(513) + "{}"),
         expect!["a style sheet may nest blocks or selectors at most 512 levels deep"],
     );
     check(
         &(":host-context(.a)".repeat(40) + "{}"),
-        expect!["expanding `:host` or `:host-context` may add at most 256 KiB and 16 times its size to a style sheet"],
+        expect![
+            "expanding `:host` or `:host-context` may add at most 256 KiB and 16 times its size to a style sheet"
+        ],
     );
-    assert!(scoped("21.2", &format!(":host({}a){} {{}}", "a,".repeat(5000), " b".repeat(5000))).contains("256 KiB"));
-    assert!(scoped("22.3", &format!("{} a b {{}}", ":host-context(.a, .b) ".repeat(6))).contains("256 KiB"));
+    assert!(
+        scoped("21.2", &format!(":host({}a){} {{}}", "a,".repeat(5000), " b".repeat(5000)))
+            .contains("256 KiB")
+    );
+    assert!(
+        scoped("22.3", &format!("{} a b {{}}", ":host-context(.a, .b) ".repeat(6)))
+            .contains("256 KiB")
+    );
     // The room grows with the sheet.
     let many = ":host-context(.a):host-context(.b) p {}".repeat(10_000);
     assert_eq!(scoped("22.3", &many).matches("{}").count(), 10_000);

@@ -22,7 +22,9 @@ pub(crate) fn leading_space(text: &[u8]) -> usize {
 pub(crate) fn trailing_space(text: &[u8]) -> usize {
     match text.last() {
         Some(last) if last.is_ascii() => leading_space(&[*last]),
-        _ => (2..=text.len().min(3)).find(|&length| leading_space(&text[text.len() - length..]) == length).unwrap_or(0),
+        _ => (2..=text.len().min(3))
+            .find(|&length| leading_space(&text[text.len() - length..]) == length)
+            .unwrap_or(0),
     }
 }
 

@@ -7,7 +7,12 @@ use proptest::{collection::vec, prelude::*, sample, test_runner::RngSeed};
 
 /// A seeded, quick run.
 pub fn config() -> ProptestConfig {
-    ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Compiles with three directives in scope: `[tip]`, the component `x-card` and `[when]`.
@@ -22,7 +27,10 @@ pub fn compile_with_faults(source: &str) -> (Template, Diagnostics) {
     ];
     let component = Component::new(directives, Dialect::ANGULAR).expect("the selectors are valid");
     let mut diagnostics = Diagnostics::default();
-    (Compiler::new(Options::default()).compile_source(&component, source, &mut diagnostics), diagnostics)
+    (
+        Compiler::new(Options::default()).compile_source(&component, source, &mut diagnostics),
+        diagnostics,
+    )
 }
 
 /// Compiles a template that must have no fault.
@@ -36,13 +44,17 @@ pub fn compile(source: &str) -> Template {
 pub fn faults(source: &str) -> String {
     let (_, diagnostics) = compile_with_faults(source);
     assert!(diagnostics.iter().all(|fault| fault.hint.is_some()), "every fault has a hint");
-    diagnostics.iter().map(|fault| format!("{} «{}» {}\n", fault.code, &source[fault.range], fault.message)).collect()
+    diagnostics
+        .iter()
+        .map(|fault| format!("{} «{}» {}\n", fault.code, &source[fault.range], fault.message))
+        .collect()
 }
 
 /// Every node with its ancestors, nearest last, across views and in document order.
 pub fn nodes_with_ancestors(template: &Template) -> Vec<(NodeId, Vec<NodeId>)> {
     let mut found = Vec::new();
-    let mut waiting: Vec<_> = template.root().children.iter().rev().map(|&node| (node, Vec::new())).collect();
+    let mut waiting: Vec<_> =
+        template.root().children.iter().rev().map(|&node| (node, Vec::new())).collect();
     while let Some((node, ancestors)) = waiting.pop() {
         let (own, views) = match &template[node].kind {
             NodeKind::Element(element) => (&*element.children, element.nested_view.as_slice()),
@@ -56,8 +68,15 @@ pub fn nodes_with_ancestors(template: &Template) -> Vec<(NodeId, Vec<NodeId>)> {
     found
 }
 
-const LEAVES: &[&str] =
-    &["text", "{{a}}", "x {{b | json}} y", "<!-- note -->", "<br>", "@let a = b + c;", "<ng-content/>"];
+const LEAVES: &[&str] = &[
+    "text",
+    "{{a}}",
+    "x {{b | json}} y",
+    "<!-- note -->",
+    "<br>",
+    "@let a = b + c;",
+    "<ng-content/>",
+];
 
 const ATTRIBUTES: &[&str] = &[
     r#"id="i""#,

@@ -65,7 +65,8 @@ fn apply_host_directive<'a>(host: &'a HostDirective, all: &mut Vec<Applied<'a>>)
 fn exposed_part(host: &HostDirective) -> Directive {
     let [inputs, outputs] = [&host.inputs, &host.outputs].map(|aliases| {
         // Of two aliases for one name, the first counts.
-        let aliases: FxHashMap<_, _> = aliases.iter().rev().map(|(public, alias)| (public, alias)).collect();
+        let aliases: FxHashMap<_, _> =
+            aliases.iter().rev().map(|(public, alias)| (public, alias)).collect();
         move |name: &mut SmolStr| aliases.get(&*name).map(|&alias| name.clone_from(alias)).is_some()
     });
     let mut directive = Directive::clone(&host.directive);
@@ -75,7 +76,11 @@ fn exposed_part(host: &HostDirective) -> Directive {
 }
 
 impl<'a> Applied<'a> {
-    fn new(directive: Cow<'a, Directive>, facts: &'a DirectiveFacts, id: Option<DirectiveId>) -> Self {
+    fn new(
+        directive: Cow<'a, Directive>,
+        facts: &'a DirectiveFacts,
+        id: Option<DirectiveId>,
+    ) -> Self {
         let (conflicts, required, inputs, outputs) = Default::default();
         Self { directive, facts, id, conflicts, required, inputs, outputs }
     }
@@ -88,7 +93,8 @@ impl<'a> Applied<'a> {
             self.inputs.entry(input.binding.clone()).or_default().push(place);
             self.required.extend(facts.required.then(|| input.binding.clone()));
         }
-        self.outputs.extend(outputs.iter().rev().map(|(field, event)| (event.clone(), field.clone())));
+        self.outputs
+            .extend(outputs.iter().rev().map(|(field, event)| (event.clone(), field.clone())));
     }
 
     pub(crate) fn is_component(&self) -> bool {

@@ -90,26 +90,46 @@ impl CheckCode {
         let range = if let Origin::Source(range) = origin { range } else { TextRange::default() };
         if code == TOO_LARGE {
             let message = "this template has more conditions in a row than TypeScript can follow";
-            return Some(Diagnostic::error(Code::Ngcast(301), range, message).with_hint("split it into components"));
+            return Some(
+                Diagnostic::error(Code::Ngcast(301), range, message)
+                    .with_hint("split it into components"),
+            );
         }
         if UNKNOWN_NAME.contains(&code) {
-            let class = self.declarations.iter().find(|it| from.starts_with(it.name())).map(Declaration::class)?;
-            let message = format!("TypeScript cannot see `{}` of {} from here", class.name, class.file.display());
-            let hint = "declare the class at the top level of its file, and install its package only once";
+            let class = self
+                .declarations
+                .iter()
+                .find(|it| from.starts_with(it.name()))
+                .map(Declaration::class)?;
+            let message = format!(
+                "TypeScript cannot see `{}` of {} from here",
+                class.name,
+                class.file.display()
+            );
+            let hint =
+                "declare the class at the top level of its file, and install its package only once";
             return Some(Diagnostic::error(Code::Ngcast(302), range, message).with_hint(hint));
         }
         match origin {
-            Origin::Probe(probe) if code == ARGUMENT_COUNT => self.probes.get(probe as usize).cloned(),
+            Origin::Probe(probe) if code == ARGUMENT_COUNT => {
+                self.probes.get(probe as usize).cloned()
+            }
             Origin::Source(_) if ARTEFACTS.contains(&code) => None,
             Origin::Source(_)
-                if code == PRIVATE_MEMBER && self.reads_private_members && before.ends_with("(this).") =>
+                if code == PRIVATE_MEMBER
+                    && self.reads_private_members
+                    && before.ends_with("(this).") =>
             {
                 None
             }
-            Origin::Source(range) if MISSING_MEMBERS.contains(&code) && self.writer.is_argument(at) => {
+            Origin::Source(range)
+                if MISSING_MEMBERS.contains(&code) && self.writer.is_argument(at) =>
+            {
                 Some(Diagnostic::error(Code::TypeScript(WRONG_ARGUMENT), range, message))
             }
-            Origin::Source(range) => Some(Diagnostic::error(Code::TypeScript(code), range, message)),
+            Origin::Source(range) => {
+                Some(Diagnostic::error(Code::TypeScript(code), range, message))
+            }
             Origin::Probe(_) | Origin::Ignored | Origin::Nowhere => None,
         }
     }
@@ -172,7 +192,11 @@ impl<'a> Generator<'a> {
         } else {
             format!("(this:typeof {}", self.declarations.instance(class))
         };
-        if !self.unless_empty(&format!("(function{this}){{\n"), |g| g.view_content(ViewId::ROOT), "});\n") {
+        if !self.unless_empty(
+            &format!("(function{this}){{\n"),
+            |g| g.view_content(ViewId::ROOT),
+            "});\n",
+        ) {
             return CheckCode::default();
         }
         let declarations = self.declarations.finish();
@@ -216,7 +240,9 @@ impl<'a> Generator<'a> {
                     }
                     self.nodes(&element.children);
                 }
-                NodeKind::Text(text) => text.interpolation.into_iter().for_each(|expr| self.check(expr)),
+                NodeKind::Text(text) => {
+                    text.interpolation.into_iter().for_each(|expr| self.check(expr))
+                }
                 NodeKind::Icu(icu) => icu.parts.iter().for_each(|part| self.check(part.expr)),
                 NodeKind::Block(block) => self.block(block, node),
                 NodeKind::Let(_) | NodeKind::Comment => {}

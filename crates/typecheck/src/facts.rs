@@ -28,7 +28,12 @@ pub struct ClassSite {
 impl ClassSite {
     /// A top-level class with no type parameters.
     pub fn new(file: impl AsRef<Path>, name: &str) -> Self {
-        Self { file: file.as_ref().into(), name: name.into(), nested_end: None, type_parameters: Vec::new() }
+        Self {
+            file: file.as_ref().into(),
+            name: name.into(),
+            nested_end: None,
+            type_parameters: Vec::new(),
+        }
     }
 
     /// A number that tells this class from all others, and survives edits to a top-level one.

@@ -53,7 +53,9 @@ impl NativeField<'_> {
             NativeKind::Input("text") => return None,
             NativeKind::Input("checkbox") => "boolean",
             NativeKind::Input("number" | "range" | "datetime-local") => "string | number | null",
-            NativeKind::Input("date" | "month" | "time" | "week") => "string | number | globalThis.Date | null",
+            NativeKind::Input("date" | "month" | "time" | "week") => {
+                "string | number | globalThis.Date | null"
+            }
             NativeKind::Dynamic => "string | number | boolean | globalThis.Date | null",
             NativeKind::Input(_) | NativeKind::Other => "string",
         })
@@ -62,7 +64,8 @@ impl NativeField<'_> {
     fn manages(&self, name: &str) -> bool {
         let may_be_time = matches!(
             self.kind,
-            NativeKind::Dynamic | NativeKind::Input("date" | "time" | "month" | "week" | "datetime-local")
+            NativeKind::Dynamic
+                | NativeKind::Input("date" | "time" | "month" | "week" | "datetime-local")
         );
         match name {
             "min" | "max" => !may_be_time,
@@ -75,26 +78,36 @@ impl NativeField<'_> {
 
 impl<'a> Site<'a> {
     fn field_binding(&self) -> Option<&'a PropertyBinding> {
-        self.bindings.iter().find(|binding| binding.target == BindingTarget::Property && binding.name == "formField")
+        self.bindings.iter().find(|binding| {
+            binding.target == BindingTarget::Property && binding.name == "formField"
+        })
     }
 
     /// Whether `FormField`, and nothing else, takes `formField` here.
     fn is_form_control(&self) -> bool {
-        let mut takers = self.directives.iter().filter(|applied| applied.has_input("formField")).peekable();
+        let mut takers =
+            self.directives.iter().filter(|applied| applied.has_input("formField")).peekable();
         takers.peek().is_some() && takers.all(|applied| applied.facts.is_form_field)
     }
 
     pub(crate) fn native_field(&self) -> Option<NativeField<'a>> {
-        let is_custom = |applied: &Applied<'_>| model_input(applied).is_some() || applied.facts.is_value_accessor;
-        if !self.directives.iter().any(|applied| applied.facts.is_form_field) || self.directives.iter().any(is_custom) {
+        let is_custom = |applied: &Applied<'_>| {
+            model_input(applied).is_some() || applied.facts.is_value_accessor
+        };
+        if !self.directives.iter().any(|applied| applied.facts.is_form_field)
+            || self.directives.iter().any(is_custom)
+        {
             return None;
         }
-        let written = self.element.attributes.iter().find(|it| it.name == "type" && !it.value.is_empty());
+        let written =
+            self.element.attributes.iter().find(|it| it.name == "type" && !it.value.is_empty());
         let kind = match (self.tag(), written) {
             _ if !self.is_element() => return None,
             ("select" | "textarea", _) => NativeKind::Other,
             ("input", Some(written)) => NativeKind::Input(&written.value),
-            ("input", None) if self.bindings.iter().any(|binding| binding.name == "type") => NativeKind::Dynamic,
+            ("input", None) if self.bindings.iter().any(|binding| binding.name == "type") => {
+                NativeKind::Dynamic
+            }
             ("input", None) => NativeKind::Input("text"),
             _ => return None,
         };
@@ -104,7 +117,8 @@ impl<'a> Site<'a> {
     /// A test for the names that a template may not set here, because `[formField]` does.
     pub(crate) fn managed_names(&self) -> Option<impl Fn(&str) -> bool + use<'a>> {
         let native = self.native_field();
-        let is_custom = self.is_form_control() && self.directives.iter().any(|applied| model_input(applied).is_some());
+        let is_custom = self.is_form_control()
+            && self.directives.iter().any(|applied| model_input(applied).is_some());
         (native.is_some() || is_custom).then_some(move |name: &str| match &native {
             Some(native) => native.manages(name),
             None => matches!(name, "value" | "checked") || STATE.contains(&name),
@@ -113,7 +127,9 @@ impl<'a> Site<'a> {
 
     /// What `[formField]` gives to the inputs of a directive.
     pub(crate) fn field_inputs(&self, applied: &Applied<'a>) -> Vec<BoundInput<'a>> {
-        let Some(binding) = self.is_form_control().then(|| self.field_binding()).flatten() else { return Vec::new() };
+        let Some(binding) = self.is_form_control().then(|| self.field_binding()).flatten() else {
+            return Vec::new();
+        };
         let bound = |name, member, is_two_way| BoundInput {
             name,
             value: Value::FieldState { field: binding.expr, member },
@@ -121,8 +137,15 @@ impl<'a> Site<'a> {
             range: binding.range,
             key_range: binding.key_range,
         };
-        let state = STATE.into_iter().filter(|name| applied.has_input(name)).map(|name| bound(name, name, false));
-        model_input(applied).map(|name| bound(name, "value", true)).into_iter().chain(state).collect()
+        let state = STATE
+            .into_iter()
+            .filter(|name| applied.has_input(name))
+            .map(|name| bound(name, name, false));
+        model_input(applied)
+            .map(|name| bound(name, "value", true))
+            .into_iter()
+            .chain(state)
+            .collect()
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::{
-    Directive, DirectiveId, DomId, EventBinding, EventKind, Ids, Meaning, NodeId, Template, VariableId, VariableKind,
-    ViewId, ViewKind,
+    Directive, DirectiveId, DomId, EventBinding, EventKind, Ids, Meaning, NodeId, Template,
+    VariableId, VariableKind, ViewId, ViewKind,
 };
 use rustc_hash::FxHashMap;
 
@@ -63,30 +63,47 @@ struct ViewFacts {
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(template: &'a Template, subject: &Subject<'a>, host: Option<Host<'a>>) -> Self {
+    pub(crate) fn new(
+        template: &'a Template,
+        subject: &Subject<'a>,
+        host: Option<Host<'a>>,
+    ) -> Self {
         let mut views: Vec<ViewFacts> = Vec::with_capacity(template.views.len());
         for id in template.view_ids() {
             let view = &template[id];
             views.push(match view.parent.map(|parent| views[parent.index()]) {
                 None => ViewFacts { is_checked: true, owner: id },
                 Some(parent) if is_transparent(&view.kind) => {
-                    let is_checked = parent.is_checked && (subject.options.full || view.kind != ViewKind::Empty);
+                    let is_checked =
+                        parent.is_checked && (subject.options.full || view.kind != ViewKind::Empty);
                     ViewFacts { is_checked, ..parent }
                 }
                 Some(_) => ViewFacts { is_checked: subject.options.full, owner: id },
             });
         }
         let mut inert_matches = FxHashMap::<_, Ids<_>>::default();
-        template.inert_matches.iter().for_each(|it| inert_matches.entry(it.dom).or_default().push(it.directive));
+        template
+            .inert_matches
+            .iter()
+            .for_each(|it| inert_matches.entry(it.dom).or_default().push(it.directive));
         let mut applied = FxHashMap::default();
         for binder in &template.binders {
             applied.entry(binder.directives().collect()).or_insert_with(|| {
-                let matched =
-                    binder.directives().map(|id| (&template[id], &**subject.scope.directive(id.index()), Some(id)));
+                let matched = binder
+                    .directives()
+                    .map(|id| (&template[id], &**subject.scope.directive(id.index()), Some(id)));
                 apply(matched.chain(host.map(|host| (host.directive, host.facts, None))))
             });
         }
-        Self { template, subject: *subject, options: subject.options, host, views, applied, inert_matches }
+        Self {
+            template,
+            subject: *subject,
+            options: subject.options,
+            host,
+            views,
+            applied,
+            inert_matches,
+        }
     }
 
     /// The directives that match an element under `ngNonBindable`, where they are not applied.
@@ -107,7 +124,8 @@ impl<'a> Input<'a> {
 
     /// The node with its directives, if it is an element.
     pub(crate) fn site(&self, node: NodeId) -> Option<Site<'_>> {
-        let matched = self.template.binder_of(node).map(|binder| binder.directives().collect::<Ids<_>>());
+        let matched =
+            self.template.binder_of(node).map(|binder| binder.directives().collect::<Ids<_>>());
         Site::new(self.template, node, matched.map_or(&[], |matched| &self.applied[&matched]))
     }
 
@@ -141,7 +159,9 @@ impl<'a> Input<'a> {
     /// What an assignment or an update writes to.
     pub(crate) fn written(&self, expr: ExprId) -> Option<ExprId> {
         match self.template[expr] {
-            Expr::Assign { target, .. } | Expr::Update { target, .. } => Some(self.template.exprs.unwrapped(target)),
+            Expr::Assign { target, .. } | Expr::Update { target, .. } => {
+                Some(self.template.exprs.unwrapped(target))
+            }
             _ => None,
         }
     }

@@ -44,8 +44,8 @@ mod tests;
 
 pub use code::{CheckCode, Declaration, PRELUDE, host_code, template_code};
 pub use facts::{
-    Accepts, ClassSite, DirectiveFacts, HostDirective, InputFacts, Missing, Schemas, Scope, TemplateGuard,
-    TypeParameter,
+    Accepts, ClassSite, DirectiveFacts, HostDirective, InputFacts, Missing, Schemas, Scope,
+    TemplateGuard, TypeParameter,
 };
 pub use input::{Host, Subject};
 pub use options::Options;

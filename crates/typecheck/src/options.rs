@@ -43,7 +43,8 @@ impl Options {
         let modern = capabilities.strict_templates_by_default();
         let strict = flag("strictTemplates").unwrap_or(modern);
         let full = strict || (!modern && flag("fullTemplateTypeCheck") == Some(true));
-        let strict_nulls = typescript_flag("strictNullChecks").or(typescript_flag("strict")) == Some(true);
+        let strict_nulls =
+            typescript_flag("strictNullChecks").or(typescript_flag("strict")) == Some(true);
         validate(angular, capabilities, diagnostics);
         Self {
             capabilities,
@@ -58,13 +59,20 @@ impl Options {
             safe_navigation_types: flag("strictSafeNavigationTypes").unwrap_or(strict),
             context_generics: flag("strictContextGenerics").unwrap_or(strict),
             literal_types: flag("strictLiteralTypes").unwrap_or(full),
-            ng_template_bindings: capabilities.stricter_schema_checks() && flag("strictNgTemplateTypes") == Some(true),
-            unclaimed_events: capabilities.event_name_checks() && flag("strictUnclaimedEventNames") == Some(true),
-            unknown_elements: capabilities.stricter_schema_checks() && flag("strictUnknownElements") == Some(true),
+            ng_template_bindings: capabilities.stricter_schema_checks()
+                && flag("strictNgTemplateTypes") == Some(true),
+            unclaimed_events: capabilities.event_name_checks()
+                && flag("strictUnclaimedEventNames") == Some(true),
+            unknown_elements: capabilities.stricter_schema_checks()
+                && flag("strictUnknownElements") == Some(true),
             unchecked_indexed_access: typescript_flag("noUncheckedIndexedAccess") == Some(true),
-            host_bindings: flag("typeCheckHostBindings").unwrap_or(capabilities.host_checks_by_default()),
+            host_bindings: flag("typeCheckHostBindings")
+                .unwrap_or(capabilities.host_checks_by_default()),
             severities: Warning::ALL.map(|warning| {
-                warning.applies(capabilities, strict, strict_nulls).then(|| chosen_severity(angular, warning)).flatten()
+                warning
+                    .applies(capabilities, strict, strict_nulls)
+                    .then(|| chosen_severity(angular, warning))
+                    .flatten()
             }),
         }
     }
@@ -84,9 +92,17 @@ impl Options {
     }
 
     /// The warning as a diagnostic of its configured severity, unless it is suppressed.
-    pub(crate) fn warning(&self, warning: Warning, range: TextRange, message: String) -> Option<Diagnostic> {
+    pub(crate) fn warning(
+        &self,
+        warning: Warning,
+        range: TextRange,
+        message: String,
+    ) -> Option<Diagnostic> {
         let severity = self.severity(warning)?;
-        Some(Diagnostic { severity, ..Diagnostic::warning(Code::Angular(warning.code()), range, message) })
+        Some(Diagnostic {
+            severity,
+            ..Diagnostic::warning(Code::Angular(warning.code()), range, message)
+        })
     }
 }
 
@@ -142,7 +158,12 @@ warnings! {
 }
 
 impl Warning {
-    fn applies(self, capabilities: Capabilities, strict_templates: bool, strict_nulls: bool) -> bool {
+    fn applies(
+        self,
+        capabilities: Capabilities,
+        strict_templates: bool,
+        strict_nulls: bool,
+    ) -> bool {
         let is_older = !capabilities.fewer_typed_warnings();
         match self {
             Self::BlockedProjection | Self::UnusedImports => true,
@@ -165,32 +186,51 @@ fn category(value: &Value) -> Option<Option<Severity>> {
 
 fn chosen_severity(angular: &Map<String, Value>, warning: Warning) -> Option<Severity> {
     let extended = angular.get("extendedDiagnostics").unwrap_or(&Value::Null);
-    let chosen = category(&extended["checks"][warning.name()]).or_else(|| category(&extended["defaultCategory"]));
+    let chosen = category(&extended["checks"][warning.name()])
+        .or_else(|| category(&extended["defaultCategory"]));
     chosen.unwrap_or(Some(Severity::Warning))
 }
 
-fn validate(angular: &Map<String, Value>, capabilities: Capabilities, diagnostics: &mut Diagnostics) {
-    let error = |code, message: String| Diagnostic::error(Code::Angular(code), TextRange::default(), message);
+fn validate(
+    angular: &Map<String, Value>,
+    capabilities: Capabilities,
+    diagnostics: &mut Diagnostics,
+) {
+    let error = |code, message: String| {
+        Diagnostic::error(Code::Angular(code), TextRange::default(), message)
+    };
     let is = |name: &str, value: bool| angular.get(name) == Some(&Value::Bool(value));
-    if !capabilities.strict_templates_by_default() && is("strictTemplates", true) && is("fullTemplateTypeCheck", false)
+    if !capabilities.strict_templates_by_default()
+        && is("strictTemplates", true)
+        && is("fullTemplateTypeCheck", false)
     {
         let message = "`strictTemplates` implies `fullTemplateTypeCheck`, which is turned off";
         diagnostics.push(error(4002, message.into()).with_hint("remove `fullTemplateTypeCheck`"));
     }
-    let Some(extended) = angular.get("extendedDiagnostics").filter(|extended| !extended.is_null()) else { return };
+    let Some(extended) = angular.get("extendedDiagnostics").filter(|extended| !extended.is_null())
+    else {
+        return;
+    };
     if is("strictTemplates", false) {
         let message = "`extendedDiagnostics` needs `strictTemplates`, which is turned off";
         diagnostics.push(error(4003, message.into()).with_hint("remove one of the two"));
     }
     let checks = extended["checks"].as_object().into_iter().flatten();
-    for (name, _) in checks.clone().filter(|(name, _)| Warning::ALL.iter().all(|known| known.name() != *name)) {
+    for (name, _) in
+        checks.clone().filter(|(name, _)| Warning::ALL.iter().all(|known| known.name() != *name))
+    {
         let hint = near_hint(name, Warning::ALL.map(Warning::name));
-        diagnostics.push(Diagnostic { hint, ..error(4005, format!("`extendedDiagnostics` has no check `{name}`")) });
+        diagnostics.push(Diagnostic {
+            hint,
+            ..error(4005, format!("`extendedDiagnostics` has no check `{name}`"))
+        });
     }
     for value in checks.map(|(_, value)| value).chain(extended.get("defaultCategory")) {
         if category(value).is_none() {
             let message = format!("{value} is not a category of `extendedDiagnostics`");
-            diagnostics.push(error(4004, message).with_hint("write \"warning\", \"error\" or \"suppress\""));
+            diagnostics.push(
+                error(4004, message).with_hint("write \"warning\", \"error\" or \"suppress\""),
+            );
         }
     }
 }

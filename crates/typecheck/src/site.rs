@@ -3,8 +3,8 @@
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
 use ngcast_proto_view::{
-    BindingTarget, Directive, DirectiveKind, Element, ElementKind, EventBinding, EventKind, NodeId, PropertyBinding,
-    ReferenceTarget, StaticAttribute, Template, VariableId, ViewId,
+    BindingTarget, Directive, DirectiveKind, Element, ElementKind, EventBinding, EventKind, NodeId,
+    PropertyBinding, ReferenceTarget, StaticAttribute, Template, VariableId, ViewId,
 };
 use ngcast_selector::CssSelector;
 
@@ -45,7 +45,11 @@ pub(crate) enum Value<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub(crate) fn new(template: &'a Template, node: NodeId, directives: &'a [Applied<'a>]) -> Option<Self> {
+    pub(crate) fn new(
+        template: &'a Template,
+        node: NodeId,
+        directives: &'a [Applied<'a>],
+    ) -> Option<Self> {
         let binder = template.binder_of(node);
         Some(Self {
             node,
@@ -98,10 +102,15 @@ impl<'a> Site<'a> {
     }
 
     /// The bindings that no directive takes. Those of a template are not checked unless that is asked for.
-    pub(crate) fn unclaimed_bindings(&self, options: &Options) -> impl Iterator<Item = &'a PropertyBinding> {
-        let is_checked =
-            self.is_element() || (self.element.kind == ElementKind::Template && options.ng_template_bindings);
-        self.bindings.iter().filter(move |binding| is_checked && self.input_taker(binding).is_none())
+    pub(crate) fn unclaimed_bindings(
+        &self,
+        options: &Options,
+    ) -> impl Iterator<Item = &'a PropertyBinding> {
+        let is_checked = self.is_element()
+            || (self.element.kind == ElementKind::Template && options.ng_template_bindings);
+        self.bindings
+            .iter()
+            .filter(move |binding| is_checked && self.input_taker(binding).is_none())
     }
 
     /// The listeners that are checked: on a template, only those for outputs.
@@ -109,7 +118,9 @@ impl<'a> Site<'a> {
         self.events.iter().filter(|event| {
             event.directive.is_none()
                 && match self.output_taker(event) {
-                    Some(_) => !matches!(event.kind, EventKind::TriggerStart | EventKind::TriggerDone),
+                    Some(_) => {
+                        !matches!(event.kind, EventKind::TriggerStart | EventKind::TriggerDone)
+                    }
                     None => self.is_element(),
                 }
         })
@@ -120,13 +131,16 @@ impl<'a> Site<'a> {
         if self.element.kind == ElementKind::Host {
             return Vec::new();
         }
-        let bindings = self.bindings.iter().filter(|binding| binding.target.is_property()).map(|binding| BoundInput {
-            name: &binding.name,
-            value: Value::Expr(binding.expr),
-            is_two_way: binding.target == BindingTarget::TwoWay,
-            range: binding.range,
-            key_range: binding.key_range,
-        });
+        let bindings =
+            self.bindings.iter().filter(|binding| binding.target.is_property()).map(|binding| {
+                BoundInput {
+                    name: &binding.name,
+                    value: Value::Expr(binding.expr),
+                    is_two_way: binding.target == BindingTarget::TwoWay,
+                    range: binding.range,
+                    key_range: binding.key_range,
+                }
+            });
         let attributes = self.element.attributes.iter().map(|attribute| BoundInput {
             name: &attribute.name,
             value: Value::Text(&attribute.value),
@@ -138,18 +152,27 @@ impl<'a> Site<'a> {
     }
 
     /// The directive that a reference with the value `export` names.
-    pub(crate) fn referenced_directive(&self, target: ReferenceTarget, export: &str) -> Option<usize> {
+    pub(crate) fn referenced_directive(
+        &self,
+        target: ReferenceTarget,
+        export: &str,
+    ) -> Option<usize> {
         self.directives.iter().position(|applied| match target {
             ReferenceTarget::Element => false,
             ReferenceTarget::Directive(id) => applied.id == Some(id),
-            ReferenceTarget::Unresolved => applied.directive.export_as.iter().any(|name| name == export),
+            ReferenceTarget::Unresolved => {
+                applied.directive.export_as.iter().any(|name| name == export)
+            }
         })
     }
 }
 
 /// Where the name of an attribute is.
 pub(crate) fn key_range(attribute: &StaticAttribute) -> TextRange {
-    TextRange::at(attribute.range.start(), TextSize::of(attribute.name.as_str()).min(attribute.range.len()))
+    TextRange::at(
+        attribute.range.start(),
+        TextSize::of(attribute.name.as_str()).min(attribute.range.len()),
+    )
 }
 
 /// The selectors of a directive. The compiler has already refused those that cannot be read.
@@ -159,7 +182,8 @@ pub(crate) fn selectors(directive: &Directive) -> Vec<CssSelector> {
 
 /// The tags that a directive's own element may have.
 pub(crate) fn host_tags(directive: &Directive) -> Vec<SmolStr> {
-    let tags: Vec<_> = selectors(directive).into_iter().filter_map(|selector| selector.element).collect();
+    let tags: Vec<_> =
+        selectors(directive).into_iter().filter_map(|selector| selector.element).collect();
     match directive.kind {
         _ if !tags.is_empty() => tags,
         DirectiveKind::Component => vec![SmolStr::new_static("ng-component")],

@@ -21,18 +21,30 @@ struct Kit {
 impl Kit {
     fn new() -> Self {
         let facts = |class: ClassSite, field: &str, required| DirectiveFacts {
-            inputs: vec![InputFacts { field: field.into(), required, signal: required, accepts: Accepts::Field }],
+            inputs: vec![InputFacts {
+                field: field.into(),
+                required,
+                signal: required,
+                accepts: Accepts::Field,
+            }],
             ..DirectiveFacts::new(class.into())
         };
         let class = |name| ClassSite::new("/kit.ts", name);
-        let type_parameters = vec![TypeParameter { name: "T".into(), constraint: None, default: None }];
-        let card = DirectiveFacts { content_selectors: vec!["h1".into()], ..facts(class("Card"), "heading", true) };
+        let type_parameters =
+            vec![TypeParameter { name: "T".into(), constraint: None, default: None }];
+        let card = DirectiveFacts {
+            content_selectors: vec!["h1".into()],
+            ..facts(class("Card"), "heading", true)
+        };
         let when = DirectiveFacts {
             template_guards: vec![TemplateGuard { input: "when".into(), is_method: false }],
             has_context_guard: true,
             ..facts(ClassSite { type_parameters, ..class("When") }, "condition", false)
         };
-        Self { directives: [facts(class("Tip"), "text", false), card, when].map(Arc::new), pipe: class("Json").into() }
+        Self {
+            directives: [facts(class("Tip"), "text", false), card, when].map(Arc::new),
+            pipe: class("Json").into(),
+        }
     }
 }
 
@@ -56,7 +68,12 @@ impl Scope for Kit {
 
 fn options(version: &str, angular: &Value, diagnostics: &mut Diagnostics) -> Options {
     let capabilities = Capabilities::of(version.parse().unwrap()).unwrap();
-    Options::new(angular.as_object().unwrap(), json!({"strict": true}).as_object().unwrap(), capabilities, diagnostics)
+    Options::new(
+        angular.as_object().unwrap(),
+        json!({"strict": true}).as_object().unwrap(),
+        capabilities,
+        diagnostics,
+    )
 }
 
 fn run(template: &Template, options: &Options) -> (Diagnostics, CheckCode) {
@@ -65,7 +82,13 @@ fn run(template: &Template, options: &Options) -> (Diagnostics, CheckCode) {
 
 fn run_with(kit: &Kit, template: &Template, options: &Options) -> (Diagnostics, CheckCode) {
     let class = Arc::new(ClassSite::new("/main.ts", "Main"));
-    let subject = Subject { class: &class, standalone: true, schemas: Schemas::default(), scope: kit, options };
+    let subject = Subject {
+        class: &class,
+        standalone: true,
+        schemas: Schemas::default(),
+        scope: kit,
+        options,
+    };
     let mut diagnostics = Diagnostics::default();
     check_template(template, &subject, &mut diagnostics);
     (diagnostics, template_code(template, &subject))
@@ -77,7 +100,13 @@ fn check(source: &str, angular: Value, expected: Expect) {
     diagnostics.extend(run(&compile(source), &options).0);
     let lines = diagnostics.iter().map(|it| {
         let hint = it.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default();
-        format!("{} {} «{}» {}{hint}\n", it.severity.as_str(), it.code, &source[it.range], it.message)
+        format!(
+            "{} {} «{}» {}{hint}\n",
+            it.severity.as_str(),
+            it.code,
+            &source[it.range],
+            it.message
+        )
     });
     expected.assert_eq(&lines.collect::<String>());
 }
@@ -94,7 +123,8 @@ fn check_code(source: &str, version: &str, expected: Expect) {
 
 #[test]
 fn what_is_unknown_comes_with_a_near_name_or_an_import() {
-    let source = r#"<x-crad/><p [titel]="a | jsno | date" [onclick]="b" tip #t="tpi"></p><x-card/>"#;
+    let source =
+        r#"<x-crad/><p [titel]="a | jsno | date" [onclick]="b" tip #t="tpi"></p><x-card/>"#;
     check(
         source,
         json!({}),
@@ -112,7 +142,8 @@ fn what_is_unknown_comes_with_a_near_name_or_an_import() {
 
 #[test]
 fn variables_are_declared_once_and_never_written() {
-    let source = r#"{{a}} @let a = 1; @let a = 2; @for (b of c; track a) {<p (click)="b = 1; a = 2"></p>}"#;
+    let source =
+        r#"{{a}} @let a = 1; @let a = 2; @for (b of c; track a) {<p (click)="b = 1; a = 2"></p>}"#;
     check(
         source,
         json!({}),
@@ -129,7 +160,8 @@ fn variables_are_declared_once_and_never_written() {
 
 #[test]
 fn triggers_need_an_element_and_a_purpose() {
-    let source = "@defer (on hover, viewport(x)) {a} @defer (on timer(1s); prefetch on timer(2s)) {a}";
+    let source =
+        "@defer (on hover, viewport(x)) {a} @defer (on timer(1s); prefetch on timer(2s)) {a}";
     check(
         source,
         json!({}),
@@ -263,7 +295,11 @@ fn errors_lead_back_to_the_template() {
     assert_eq!(found("user", 2339), Some((Code::TypeScript(2339), "user")));
     assert_eq!(found("((this).user)", 2531), Some((Code::TypeScript(2531), "name")));
     assert_eq!(found("ng$notSignal", 2554), Some((Code::Angular(8109), "name")));
-    assert_eq!(found("user", 2341), None, "a template may read a private member of its own component");
+    assert_eq!(
+        found("user", 2341),
+        None,
+        "a template may read a private member of its own component"
+    );
     assert_eq!(found("name", 2341), Some((Code::TypeScript(2341), "name")));
 }
 
@@ -272,8 +308,17 @@ fn code_grows_in_step_with_the_template() {
     let sources: [fn(usize) -> String; 4] = [
         |count| format!("@if (a) {{}} {}", r#"@else if (b) {<p (a)="$event"></p>}"#.repeat(count)),
         |count| (0..count).map(|it| format!("@let a{it} = a{};", it.max(1) - 1)).collect(),
-        |count| format!("@switch (a) {{{} @default {{}}}}", r#"@case (1) {<p (a)="$event"></p>}"#.repeat(count)),
-        |count| (0..count).map(|it| format!(r#"<p [when]="r{}" tip #r{it}="tip"></p>"#, it + 1)).collect(),
+        |count| {
+            format!(
+                "@switch (a) {{{} @default {{}}}}",
+                r#"@case (1) {<p (a)="$event"></p>}"#.repeat(count)
+            )
+        },
+        |count| {
+            (0..count)
+                .map(|it| format!(r#"<p [when]="r{}" tip #r{it}="tip"></p>"#, it + 1))
+                .collect()
+        },
     ];
     for source in sources {
         let length = |count| run(&compile(&source(count)), &Options::default()).1.text().len();
@@ -284,8 +329,12 @@ fn code_grows_in_step_with_the_template() {
 #[test]
 fn no_line_of_code_is_long() {
     let many = |part: &str| part.repeat(500);
-    let source =
-        format!(r#"{} <p [id]="[{}0]"></p> @if (a) {{}} {}"#, many("{{a}}"), many("a,"), many("@else if (a) {}"));
+    let source = format!(
+        r#"{} <p [id]="[{}0]"></p> @if (a) {{}} {}"#,
+        many("{{a}}"),
+        many("a,"),
+        many("@else if (a) {}")
+    );
     let code = run(&compile(&source), &Options::default()).1;
     assert!(code.text().lines().all(|line| line.len() < 300));
 }
@@ -294,13 +343,16 @@ fn no_line_of_code_is_long() {
 fn a_host_directive_offers_only_what_it_exposes() {
     let mut kit = Kit::new();
     let exposing = |alias: &str| HostDirective {
-        directive: Directive::new("Card", "", DirectiveKind::Decorator).with_input("heading", "title").into(),
+        directive: Directive::new("Card", "", DirectiveKind::Decorator)
+            .with_input("heading", "title")
+            .into(),
         facts: Arc::clone(&kit.directives[1]),
         inputs: vec![("title".into(), alias.into())],
         outputs: Vec::new(),
     };
     let host_directives = vec![exposing("caption"), exposing("label")];
-    kit.directives[0] = DirectiveFacts { host_directives, ..DirectiveFacts::clone(&kit.directives[0]) }.into();
+    kit.directives[0] =
+        DirectiveFacts { host_directives, ..DirectiveFacts::clone(&kit.directives[0]) }.into();
     let template = compile(r#"<p tip [caption]="a" [heading]="b"></p><p tip></p>"#);
     let (diagnostics, code) = run_with(&kit, &template, &Options::default());
     let codes: Vec<_> = diagnostics.iter().map(|it| it.code.to_string()).collect();

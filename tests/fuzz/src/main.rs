@@ -14,15 +14,16 @@ use ngcast_proto_view::Component;
 use ngcast_selector::{Candidate, CssSelector, MatchMode, SelectorMatcher};
 use ngcast_styles::{Scoping, compile_style};
 
-static TARGET: LazyLock<fn(&str)> = LazyLock::new(|| match std::env::var("NGCAST_FUZZ_TARGET").as_deref() {
-    Ok("html") => html,
-    Ok("binding") => binding,
-    Ok("selector") => selector,
-    Ok("style") => style,
-    Ok("linker") => linker,
-    Ok("template") => template,
-    other => panic!("no such target: {other:?}"),
-});
+static TARGET: LazyLock<fn(&str)> =
+    LazyLock::new(|| match std::env::var("NGCAST_FUZZ_TARGET").as_deref() {
+        Ok("html") => html,
+        Ok("binding") => binding,
+        Ok("selector") => selector,
+        Ok("style") => style,
+        Ok("linker") => linker,
+        Ok("template") => template,
+        other => panic!("no such target: {other:?}"),
+    });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(text) = str::from_utf8(bytes) {
@@ -32,13 +33,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 /// The tree prints back to its text, and whatever compiles can be explained.
 fn html(text: &str) {
-    for (parse, options) in
-        [(ParseOptions::default(), Options::default()), (ParseOptions::classic(), Options::classic())]
-    {
+    for (parse, options) in [
+        (ParseOptions::default(), Options::default()),
+        (ParseOptions::classic(), Options::classic()),
+    ] {
         let tree = SyntaxTree::parse(text, &parse, &mut Diagnostics::default());
         assert_eq!(tree.template().syntax().to_string(), text);
         let mut diagnostics = Diagnostics::default();
-        let (template, trace) = Compiler::new(options).trace(&Component::default(), text, &mut diagnostics);
+        let (template, trace) =
+            Compiler::new(options).trace(&Component::default(), text, &mut diagnostics);
         assert_inside(text, &diagnostics);
         if !diagnostics.has_errors() {
             ngcast_explain::page("", &template, &trace);
@@ -54,7 +57,8 @@ fn binding(text: &str) {
         let root = parser.binding(text.into(), &mut exprs, &mut diagnostics);
         if !diagnostics.has_errors() {
             let printed = exprs.print(root);
-            let again = parser.binding(printed.as_str().into(), &mut exprs, &mut Diagnostics::default());
+            let again =
+                parser.binding(printed.as_str().into(), &mut exprs, &mut Diagnostics::default());
             assert_eq!(exprs.print(again), printed);
         }
         parser.action(text.into(), &mut exprs, &mut diagnostics);
@@ -69,7 +73,8 @@ fn selector(text: &str) {
     let Ok(list) = CssSelector::parse_list(text) else { return };
     assert!(!list.is_empty());
     for mode in [MatchMode::Angular, MatchMode::Classic] {
-        let (mut matcher, mut candidate, mut found) = (SelectorMatcher::new(mode), Candidate::new("a"), Vec::new());
+        let (mut matcher, mut candidate, mut found) =
+            (SelectorMatcher::new(mode), Candidate::new("a"), Vec::new());
         matcher.add(&list, 0);
         candidate.add_attribute("class", text);
         candidate.add_attribute(text, "b");
@@ -114,11 +119,17 @@ fn template(text: &str) {
 
 fn is_javascript(text: &str) -> bool {
     let allocator = oxc_allocator::Allocator::default();
-    oxc_parser::Parser::new(&allocator, text, oxc_span::SourceType::mjs()).parse().diagnostics.is_empty()
+    oxc_parser::Parser::new(&allocator, text, oxc_span::SourceType::mjs())
+        .parse()
+        .diagnostics
+        .is_empty()
 }
 
 fn assert_inside(text: &str, diagnostics: &Diagnostics) {
     for diagnostic in diagnostics.iter() {
-        assert!(text.get(Range::from(diagnostic.range)).is_some(), "{diagnostic:?} is not a part of the text");
+        assert!(
+            text.get(Range::from(diagnostic.range)).is_some(),
+            "{diagnostic:?} is not a part of the text"
+        );
     }
 }

@@ -25,11 +25,12 @@ fn number(text: &str) -> Option<f64> {
     text.parse().ok().or_else(|| {
         // The value ends at a second dot, or at anything but a digit after the exponent.
         let (mut fraction, mut exponent) = (false, false);
-        let sound = text.chars().filter(|&letter| letter != '_').take_while(|letter| match letter {
-            '.' => !exponent && !std::mem::replace(&mut fraction, true),
-            'e' | 'E' => !std::mem::replace(&mut exponent, true),
-            _ => true,
-        });
+        let sound =
+            text.chars().filter(|&letter| letter != '_').take_while(|letter| match letter {
+                '.' => !exponent && !std::mem::replace(&mut fraction, true),
+                'e' | 'E' => !std::mem::replace(&mut exponent, true),
+                _ => true,
+            });
         sound.collect::<String>().parse().ok()
     })
 }
@@ -71,7 +72,9 @@ pub(super) fn decode(inside: Leaf, reporter: &mut Reporter<'_>) -> SmolStr {
 fn escaped_unit(escape: &str) -> Option<(Option<u16>, usize)> {
     let byte = match escape.bytes().next() {
         Some(b'u') => {
-            let digits = escape.get(1..5).filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
+            let digits = escape
+                .get(1..5)
+                .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
             return Some((u16::from_str_radix(digits, 16).ok(), 5));
         }
         Some(b'n') => b'\n',

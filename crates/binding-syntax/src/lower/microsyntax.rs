@@ -16,11 +16,18 @@ struct Parts {
 
 impl Lowering<'_, '_> {
     /// The entries under a root. `attribute` is the key of the first, where that is not in the text.
-    pub(crate) fn entries(&mut self, root: &GreenNodeData, mut attribute: Option<Key>, grammar: Grammar) -> Vec<Entry> {
-        let prefix = attribute.as_ref().filter(|_| grammar == Grammar::Angular).map(|key| key.name.clone());
+    pub(crate) fn entries(
+        &mut self,
+        root: &GreenNodeData,
+        mut attribute: Option<Key>,
+        grammar: Grammar,
+    ) -> Vec<Entry> {
+        let prefix =
+            attribute.as_ref().filter(|_| grammar == Grammar::Angular).map(|key| key.name.clone());
         let mut entries = Vec::new();
         for (node, kind, start) in child_nodes(root, 0).filter(|&(_, kind, _)| kind != K::Error) {
-            let range = self.reporter.text.source_range(start, start + usize::from(node.text_len()));
+            let range =
+                self.reporter.text.source_range(start, start + usize::from(node.text_len()));
             let Parts { keys: [first, second], value } = self.parts(node, start);
             let (key, alias) = match (kind, attribute.take(), first) {
                 (K::BindEntry, Some(attribute), alias) => (attribute, alias),
@@ -36,8 +43,13 @@ impl Lowering<'_, '_> {
             };
             let range = key.range.cover(range);
             let alias = alias.map(|name| Entry::Variable { name, value: Some(key.clone()), range });
-            let end = value.as_ref().map_or(key.range.end(), |value| self.exprs.range(value.expr).end());
-            entries.push(Entry::Binding { range: TextRange::new(range.start(), end.max(range.start())), key, value });
+            let end =
+                value.as_ref().map_or(key.range.end(), |value| self.exprs.range(value.expr).end());
+            entries.push(Entry::Binding {
+                range: TextRange::new(range.start(), end.max(range.start())),
+                key,
+                value,
+            });
             entries.extend(alias);
         }
         entries
@@ -50,11 +62,15 @@ impl Lowering<'_, '_> {
             let end = start + usize::from(node.text_len());
             if kind == K::Key {
                 let slot = usize::from(parts.keys[0].is_some());
-                parts.keys[slot] = Some(Key { name: self.key(node, start), range: text.source_range(start, end) });
+                parts.keys[slot] =
+                    Some(Key { name: self.key(node, start), range: text.source_range(start, end) });
             } else {
                 self.node(node, kind, start..end);
-                parts.value =
-                    self.stacks.ids.pop().map(|expr| BoundValue { expr, text: text.text()[start..end].into() });
+                parts.value = self
+                    .stacks
+                    .ids
+                    .pop()
+                    .map(|expr| BoundValue { expr, text: text.text()[start..end].into() });
             }
         }
         parts
@@ -71,7 +87,10 @@ impl Lowering<'_, '_> {
     }
 }
 
-fn child_nodes(parent: &GreenNodeData, mut end: usize) -> impl Iterator<Item = (&GreenNodeData, K, usize)> {
+fn child_nodes(
+    parent: &GreenNodeData,
+    mut end: usize,
+) -> impl Iterator<Item = (&GreenNodeData, K, usize)> {
     parent.children().filter_map(move |child| {
         let start = end;
         end += usize::from(child.text_len());

@@ -101,9 +101,12 @@ impl Lowering<'_, '_> {
             (K::NameExpr, _, [name]) => Expr::Name(name.text(text).into()),
             (K::LiteralExpr, _, &[token]) => literal::literal(token, self.reporter)?,
             (K::ThisExpr, ..) => Expr::This,
-            (K::MemberExpr, &[receiver], [_, name]) => {
-                Expr::Member { receiver, name: name.text(text).into(), name_range: name.range(text), safe }
-            }
+            (K::MemberExpr, &[receiver], [_, name]) => Expr::Member {
+                receiver,
+                name: name.text(text).into(),
+                name_range: name.range(text),
+                safe,
+            },
             (K::KeyedExpr, &[receiver, key], _) => Expr::Keyed { receiver, key, safe },
             (K::CallExpr, &[callee, ref args @ ..], [.., last]) => {
                 let end = if last.kind == K::CloseParen { last.start } else { at.end };
@@ -113,17 +116,28 @@ impl Lowering<'_, '_> {
             (K::NonNullExpr, &[operand], _) => Expr::NonNull(operand),
             (K::ParenExpr, &[inner], _) => Expr::Parenthesized(inner),
             (K::UnaryExpr, &[operand], [op]) => Expr::Unary { op: op.kind.unary_op()?, operand },
-            (K::BinaryExpr, &[left, right], [op]) => Expr::Binary { op: op.kind.binary_op()?, left, right },
-            (K::ConditionalExpr, &[condition, then, otherwise], _) => Expr::Conditional { condition, then, otherwise },
-            (K::AssignExpr, &[target, value], [op]) => Expr::Assign { op: op.kind.assign_op()?, target, value },
+            (K::BinaryExpr, &[left, right], [op]) => {
+                Expr::Binary { op: op.kind.binary_op()?, left, right }
+            }
+            (K::ConditionalExpr, &[condition, then, otherwise], _) => {
+                Expr::Conditional { condition, then, otherwise }
+            }
+            (K::AssignExpr, &[target, value], [op]) => {
+                Expr::Assign { op: op.kind.assign_op()?, target, value }
+            }
             (K::UpdateExpr, &[target], &[op]) => self.update(target, op, at)?,
             (K::ArrayExpr, ..) => Expr::Array(ids.into()),
-            (K::ObjectExpr, ..) => Expr::Object(self.stacks.properties.drain(base.properties..).collect()),
+            (K::ObjectExpr, ..) => {
+                Expr::Object(self.stacks.properties.drain(base.properties..).collect())
+            }
             (K::SpreadExpr, &[operand], _) => Expr::Spread(operand),
             (K::TemplateExpr, ..) if tokens.len() > ids.len() => {
                 let parts = tokens.iter().map(|&token| {
                     let inside = token.inside();
-                    TemplatePart { text: literal::decode(inside, self.reporter), range: inside.range(text) }
+                    TemplatePart {
+                        text: literal::decode(inside, self.reporter),
+                        range: inside.range(text),
+                    }
                 });
                 Expr::TemplateLiteral { parts: parts.collect(), expressions: ids.into() }
             }
@@ -132,12 +146,18 @@ impl Lowering<'_, '_> {
             }
             (K::ArrowExpr, &[body], _) => {
                 let names = tokens.iter().filter(|token| token.kind == K::Ident);
-                let params = names.map(|name| Parameter { name: name.text(text).into(), range: name.range(text) });
+                let params = names.map(|name| Parameter {
+                    name: name.text(text).into(),
+                    range: name.range(text),
+                });
                 Expr::Arrow { params: params.collect(), body }
             }
-            (K::PipeExpr, &[input, ref args @ ..], [_, name, ..]) => {
-                Expr::Pipe { input, name: name.text(text).into(), name_range: name.range(text), args: args.into() }
-            }
+            (K::PipeExpr, &[input, ref args @ ..], [_, name, ..]) => Expr::Pipe {
+                input,
+                name: name.text(text).into(),
+                name_range: name.range(text),
+                args: args.into(),
+            },
             (K::ChainExpr, ..) => Expr::Chain(ids.into()),
             _ => return None,
         })
@@ -146,7 +166,11 @@ impl Lowering<'_, '_> {
     fn update(&mut self, target: ExprId, op: Leaf, at: &Range<usize>) -> Option<Expr> {
         let fault = match self.exprs[self.exprs.unwrapped(target)] {
             Expr::Name(_) | Expr::Member { safe: false, .. } | Expr::Keyed { safe: false, .. } => {
-                return Some(Expr::Update { op: op.kind.update_op()?, prefix: op.start == at.start, target });
+                return Some(Expr::Update {
+                    op: op.kind.update_op()?,
+                    prefix: op.start == at.start,
+                    target,
+                });
             }
             Expr::Empty => return None,
             Expr::Member { .. } | Expr::Keyed { .. } => Fault::SafeTarget,
@@ -162,13 +186,20 @@ impl Lowering<'_, '_> {
         let Some(&key) = self.stacks.tokens.get(base.tokens) else {
             let value = value?;
             let key_range = TextRange::at(self.exprs.range(value).start(), 3.into());
-            return Some(Property { kind: PropertyKind::Spread, key: SmolStr::default(), key_range, value });
+            return Some(Property {
+                kind: PropertyKind::Spread,
+                key: SmolStr::default(),
+                key_range,
+                value,
+            });
         };
         let (name, key_range) = (self.word_or_string(key), key.range(text));
         let (kind, value) = match value {
             Some(value) if key.kind.is_quoted() => (PropertyKind::Quoted, value),
             Some(value) => (PropertyKind::Plain, value),
-            None => (PropertyKind::Shorthand, self.exprs.alloc(Expr::Name(name.clone()), key_range)),
+            None => {
+                (PropertyKind::Shorthand, self.exprs.alloc(Expr::Name(name.clone()), key_range))
+            }
         };
         Some(Property { kind, key: name, key_range, value })
     }
@@ -195,7 +226,8 @@ impl Leaf {
 
     /// A string or a piece of a template literal, without its delimiters.
     fn inside(self) -> Self {
-        let closer = if matches!(self.kind, K::TemplateHead | K::TemplateMiddle) { "${".len() } else { 1 };
+        let closer =
+            if matches!(self.kind, K::TemplateHead | K::TemplateMiddle) { "${".len() } else { 1 };
         Self { start: self.start + 1, end: self.end - closer, ..self }
     }
 }

@@ -33,8 +33,10 @@ impl Scratch {
     /// Reads the tokens of a text, for [`parse`].
     #[inline]
     pub(crate) fn lex(&mut self, text: &str, mode: Mode, grammar: Grammar) -> &[Token] {
-        let has_comments = grammar == Grammar::Angular && matches!(mode, Mode::Binding | Mode::Action);
-        self.code_end = has_comments.then(|| lexer::comment_start(text)).flatten().unwrap_or(text.len());
+        let has_comments =
+            grammar == Grammar::Angular && matches!(mode, Mode::Binding | Mode::Action);
+        self.code_end =
+            has_comments.then(|| lexer::comment_start(text)).flatten().unwrap_or(text.len());
         lexer::lex(&text[..self.code_end], grammar, &mut self.tokens);
         &self.tokens
     }
@@ -42,7 +44,12 @@ impl Scratch {
 
 /// Parses the reporter's text, whose tokens `scratch` has just read. The root holds an expression, microsyntax
 /// entries, or nothing for a blank text.
-pub(crate) fn parse(mode: Mode, grammar: Grammar, scratch: &mut Scratch, reporter: &mut Reporter<'_>) -> GreenNode {
+pub(crate) fn parse(
+    mode: Mode,
+    grammar: Grammar,
+    scratch: &mut Scratch,
+    reporter: &mut Reporter<'_>,
+) -> GreenNode {
     let text = reporter.text.text();
     let Scratch { tokens, code_end, open_brackets, builder } = scratch;
     let (code, comment) = text.split_at(*code_end);
@@ -118,8 +125,11 @@ impl Parser<'_, '_> {
 
     #[inline]
     fn refresh(&mut self) {
-        self.current =
-            if self.position < self.end && !self.past_limit { self.tokens[self.position].kind } else { K::End };
+        self.current = if self.position < self.end && !self.past_limit {
+            self.tokens[self.position].kind
+        } else {
+            K::End
+        };
     }
 
     #[inline]
@@ -186,9 +196,13 @@ impl Parser<'_, '_> {
             K::Unknown => Fault::UnknownCharacter,
             K::BadNumber => Fault::BadNumber,
             K::NotClassic => Fault::NotClassic,
-            K::Hash if !self.classic && self.tokens[self.position + 1].kind.is_word() => Fault::PrivateName,
+            K::Hash if !self.classic && self.tokens[self.position + 1].kind.is_word() => {
+                Fault::PrivateName
+            }
             K::CloseParen | K::CloseBracket | K::CloseBrace => Fault::StrayCloser,
-            kind if fault == Fault::ExpectedOperator && kind.assign_op().is_some() => Fault::BadTarget,
+            kind if fault == Fault::ExpectedOperator && kind.assign_op().is_some() => {
+                Fault::BadTarget
+            }
             _ => fault,
         });
     }

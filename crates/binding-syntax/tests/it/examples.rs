@@ -18,9 +18,13 @@ fn check(grammar: Grammar, mode: As, expected: Expect) {
         for entry in &parsed.entries {
             match entry {
                 Entry::Binding { key, value: None, .. } => write!(actual, " {}", key.name),
-                Entry::Binding { key, value: Some(value), .. } => write!(actual, " [{}]=\"{}\"", key.name, value.text),
+                Entry::Binding { key, value: Some(value), .. } => {
+                    write!(actual, " [{}]=\"{}\"", key.name, value.text)
+                }
                 Entry::Variable { name, value: None, .. } => write!(actual, " let-{}", name.name),
-                Entry::Variable { name, value: Some(value), .. } => write!(actual, " let-{}={}", name.name, value.name),
+                Entry::Variable { name, value: Some(value), .. } => {
+                    write!(actual, " let-{}={}", name.name, value.name)
+                }
             }
             .unwrap();
         }
@@ -130,7 +134,8 @@ fn interpolation() {
     );
     let (mut exprs, mut diagnostics) = (Exprs::default(), Diagnostics::default());
     let mut parser = BindingParser::new(Angular).with_markers(Markers::new("[%", "%]"));
-    let root = parser.interpolation("{{a}} [% b % c %]".into(), &mut exprs, &mut diagnostics).unwrap();
+    let root =
+        parser.interpolation("{{a}} [% b % c %]".into(), &mut exprs, &mut diagnostics).unwrap();
     assert_eq!(exprs.print(root), "{{a}} {{ b % c }}");
 }
 

@@ -10,7 +10,11 @@ fn check(before: &str, after: &str, limit: usize) {
     let codes = |count: usize| {
         let text = format!("{}a{}", before.repeat(count), after.repeat(count));
         let mode = if after.contains('|') { As::Binding } else { As::Action };
-        parse(Grammar::Angular, mode, &text).diagnostics.iter().map(|error| error.code).collect::<Vec<_>>()
+        parse(Grammar::Angular, mode, &text)
+            .diagnostics
+            .iter()
+            .map(|error| error.code)
+            .collect::<Vec<_>>()
     };
     assert_eq!(codes(limit), [], "{before}a{after}");
     assert_eq!(codes(limit + 1), [Code::LIMIT], "{before}a{after}");
@@ -19,7 +23,8 @@ fn check(before: &str, after: &str, limit: usize) {
 
 #[test]
 fn nesting() {
-    for (before, after) in [("(", ")"), ("[", "]"), ("{a:", "}"), ("f(", ")"), ("`${", "}`"), ("!", ""), ("[...", "]")]
+    for (before, after) in
+        [("(", ")"), ("[", "]"), ("{a:", "}"), ("f(", ")"), ("`${", "}`"), ("!", ""), ("[...", "]")]
     {
         check(before, after, MAX_DEPTH);
     }

@@ -13,7 +13,17 @@ fn token_soup() -> impl Strategy<Value = String> {
 
 /// A binding that is valid in Angular's grammar.
 fn valid_binding() -> impl Strategy<Value = String> {
-    let leaves = vec!["a", "this.b", "1.5", "1e21", "'\\'\\n'", "null", "(/a/g)", "`\\${`", "(x => x.y += 1)"];
+    let leaves = vec![
+        "a",
+        "this.b",
+        "1.5",
+        "1e21",
+        "'\\'\\n'",
+        "null",
+        "(/a/g)",
+        "`\\${`",
+        "(x => x.y += 1)",
+    ];
     let forms = vec![
         "@ + #",
         "@ * #",
@@ -35,14 +45,17 @@ fn valid_binding() -> impl Strategy<Value = String> {
         "(@)!",
     ];
     select(leaves).prop_map(String::from).prop_recursive(5, 24, 2, move |inner| {
-        (select(forms.clone()), inner.clone(), inner).prop_map(|(form, a, b)| form.replace('@', &a).replace('#', &b))
+        (select(forms.clone()), inner.clone(), inner)
+            .prop_map(|(form, a, b)| form.replace('@', &a).replace('#', &b))
     })
 }
 
 fn assert_well_formed(exprs: &Exprs, text: &str) {
     for (id, _) in exprs.iter() {
         assert!(text.get(std::ops::Range::<usize>::from(exprs.range(id))).is_some());
-        exprs.for_each_child(id, |child| assert!(child < id && exprs.range(id).contains_range(exprs.range(child))));
+        exprs.for_each_child(id, |child| {
+            assert!(child < id && exprs.range(id).contains_range(exprs.range(child)))
+        });
     }
 }
 

@@ -55,9 +55,10 @@ enum Answer {
 impl Sass {
     pub(super) fn new(config: &Config, include_paths: &[PathBuf]) -> anyhow::Result<Self> {
         let mut options = StyleOptions::read(config)?;
-        options
-            .include_paths
-            .splice(..0, include_paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?);
+        options.include_paths.splice(
+            ..0,
+            include_paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?,
+        );
         Ok(Self { folder: config.folder().into(), options, server: None, loaded: HashMap::new() })
     }
 
@@ -71,7 +72,10 @@ impl Sass {
         let mut all = Vec::new();
         for source in sources {
             let mut loaded = Loaded::default();
-            let css = project.styles(source).into_iter().map(|style| self.css(&style, &mut loaded, diagnostics));
+            let css = project
+                .styles(source)
+                .into_iter()
+                .map(|style| self.css(&style, &mut loaded, diagnostics));
             all.push(css.collect::<Result<_, _>>()?);
             self.loaded.insert(source.into(), loaded);
         }
@@ -86,8 +90,9 @@ impl Sass {
     pub(super) fn users_of(&self, paths: &[PathBuf]) -> impl Iterator<Item = &PathBuf> {
         let has_sass = paths.iter().any(|path| is_sass(extension(path)));
         let paths: HashSet<_> = paths.iter().collect();
-        let is_affected =
-            move |it: &Loaded| it.has_failed && has_sass || it.files.iter().any(|file| paths.contains(file));
+        let is_affected = move |it: &Loaded| {
+            it.has_failed && has_sass || it.files.iter().any(|file| paths.contains(file))
+        };
         self.loaded.iter().filter(move |(_, loaded)| is_affected(loaded)).map(|(source, _)| source)
     }
 
@@ -137,7 +142,10 @@ impl Sass {
                 Ok(String::new())
             }
             Answer::Missing => {
-                bail!("{} needs Sass: run `npm install --save-dev sass`, or pass --raw-styles", style.path.display())
+                bail!(
+                    "{} needs Sass: run `npm install --save-dev sass`, or pass --raw-styles",
+                    style.path.display()
+                )
             }
         }
     }
@@ -169,12 +177,20 @@ impl Server {
         let mut node = Command::new("node");
         node.args(["--input-type=module", "--eval", include_str!("sass.mjs")]).current_dir(folder);
         let started = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = started.context("cannot run `node`, which Sass needs; install it, or pass --raw-styles")?;
-        Ok(Self { answers: BufReader::new(child.stdout.take().context("Node has no output")?), child })
+        let mut child = started
+            .context("cannot run `node`, which Sass needs; install it, or pass --raw-styles")?;
+        Ok(Self {
+            answers: BufReader::new(child.stdout.take().context("Node has no output")?),
+            child,
+        })
     }
 
     fn ask(&mut self, request: &str) -> anyhow::Result<Answer> {
-        self.child.stdin.as_mut().context("Node has no input")?.write_all(format!("{request}\n").as_bytes())?;
+        self.child
+            .stdin
+            .as_mut()
+            .context("Node has no input")?
+            .write_all(format!("{request}\n").as_bytes())?;
         let mut answer = String::new();
         self.answers.read_line(&mut answer)?;
         Ok(serde_json::from_str(&answer)?)

@@ -30,20 +30,33 @@ impl Watcher {
     pub(crate) fn new(project: &Project, out_dir: Option<&Path>) -> anyhow::Result<Self> {
         let (sender, events) = mpsc::channel();
         let out_dir = out_dir.or(project.config().path_option("outDir")).map(PathBuf::from);
-        let mut watcher =
-            Self { watcher: notify::recommended_watcher(sender)?, events, folders: HashSet::new(), out_dir };
+        let mut watcher = Self {
+            watcher: notify::recommended_watcher(sender)?,
+            events,
+            folders: HashSet::new(),
+            out_dir,
+        };
         watcher.add_tree(project.config().folder())?;
         watcher.add_files(&project.watched_files())?;
         Ok(watcher)
     }
 
     /// Also watches the folders of these files.
-    pub(crate) fn add_files<'a>(&mut self, files: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<()> {
-        files.into_iter().filter_map(|file| file.parent()).try_for_each(|folder| self.add_folder(folder))
+    pub(crate) fn add_files<'a>(
+        &mut self,
+        files: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> anyhow::Result<()> {
+        files
+            .into_iter()
+            .filter_map(|file| file.parent())
+            .try_for_each(|folder| self.add_folder(folder))
     }
 
     /// Blocks until files change, then updates the project. Returns what that affected, and the changed paths.
-    pub(crate) fn next(&mut self, project: &mut Project) -> anyhow::Result<(Changes, Vec<PathBuf>)> {
+    pub(crate) fn next(
+        &mut self,
+        project: &mut Project,
+    ) -> anyhow::Result<(Changes, Vec<PathBuf>)> {
         let paths = self.changed_paths(project)?;
         let changes = project.update(&paths).unwrap_or_else(|error| {
             terminal::print_error(&error);
@@ -57,9 +70,11 @@ impl Watcher {
 
     fn changed_paths(&mut self, project: &Project) -> anyhow::Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
-        while let Some(event) =
-            if paths.is_empty() { Some(self.events.recv()?) } else { self.events.recv_timeout(QUIET).ok() }
-        {
+        while let Some(event) = if paths.is_empty() {
+            Some(self.events.recv()?)
+        } else {
+            self.events.recv_timeout(QUIET).ok()
+        } {
             match event? {
                 event if event.need_rescan() => paths.extend(project.watched_files()),
                 event if event.kind.is_access() => {}
@@ -107,7 +122,9 @@ impl Watcher {
         match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
             Ok(()) => drop(self.folders.insert(folder.into())),
             Err(_) if !folder.is_dir() => {}
-            Err(error) => return Err(error).with_context(|| format!("cannot watch {}", folder.display())),
+            Err(error) => {
+                return Err(error).with_context(|| format!("cannot watch {}", folder.display()));
+            }
         }
         Ok(())
     }

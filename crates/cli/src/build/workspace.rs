@@ -14,14 +14,17 @@ pub(super) struct StyleOptions {
 
 impl StyleOptions {
     pub(super) fn read(config: &Config) -> anyhow::Result<Self> {
-        let Some(root) = config.folder().ancestors().find(|folder| folder.join("angular.json").is_file()) else {
+        let Some(root) =
+            config.folder().ancestors().find(|folder| folder.join("angular.json").is_file())
+        else {
             return Ok(Self::default());
         };
         let workspace = read_json(&root.join("angular.json"))?;
         let targets = members(workspace.get("projects"))
             .flat_map(|project| members(project.get("architect").or(project.get("targets"))));
-        let uses_config =
-            |options: &&Value| options["tsConfig"].as_str().is_some_and(|path| root.join(path) == config.path);
+        let uses_config = |options: &&Value| {
+            options["tsConfig"].as_str().is_some_and(|path| root.join(path) == config.path)
+        };
         Ok(targets
             .map(|target| &target["options"])
             .find(uses_config)
@@ -30,7 +33,8 @@ impl StyleOptions {
     }
 
     fn of_target(root: &Path, options: &Value) -> Self {
-        let paths = options["stylePreprocessorOptions"]["includePaths"].as_array().into_iter().flatten();
+        let paths =
+            options["stylePreprocessorOptions"]["includePaths"].as_array().into_iter().flatten();
         Self {
             include_paths: paths.filter_map(Value::as_str).map(|path| root.join(path)).collect(),
             inline_language: options["inlineStyleLanguage"].as_str().map(String::from),

@@ -27,7 +27,10 @@ impl Format {
                 .chunk_by(|first, second| first.file.path() == second.file.path())
                 .map(|in_file| text(in_file, &here))
                 .collect(),
-            Self::Json => format!("{}\n", Value::from_iter(diagnostics.iter().map(|found| json(found, &here)))),
+            Self::Json => format!(
+                "{}\n",
+                Value::from_iter(diagnostics.iter().map(|found| json(found, &here)))
+            ),
             Self::Github => {
                 // GitHub reads a path from the root of the repository, whatever folder the step runs in.
                 let root = std::env::var_os("GITHUB_WORKSPACE").map_or(here, PathBuf::from);
@@ -47,7 +50,11 @@ fn text(in_file: &[FileDiagnostic], base: &Path) -> String {
     let shown: Vec<_> = in_file.iter().filter(is_shown).cloned().collect();
     let mut text = terminal::render_diagnostics(&shown, &std::io::stdout());
     if let Some(last) = in_file.last().filter(|_| shown.len() < in_file.len()) {
-        text += &format!("... and {} more in {}\n\n", in_file.len() - shown.len(), relative(last.file.path(), base));
+        text += &format!(
+            "... and {} more in {}\n\n",
+            in_file.len() - shown.len(),
+            relative(last.file.path(), base)
+        );
     }
     text
 }
@@ -69,21 +76,35 @@ fn annotation(found: &FileDiagnostic, base: &Path) -> String {
     let file = data(&relative(found.file.path(), base)).replace(':', "%3A").replace(',', "%2C");
     let Position { line, column } = found.position();
     let (severity, code) = (found.diagnostic.severity.as_str(), found.diagnostic.code);
-    format!("::{severity} file={file},line={line},col={column},title={code}::{}\n", data(&message(found)))
+    format!(
+        "::{severity} file={file},line={line},col={column},title={code}::{}\n",
+        data(&message(found))
+    )
 }
 
 fn message(found: &FileDiagnostic) -> String {
     let diagnostic = &found.diagnostic;
-    diagnostic.hint.iter().fold(diagnostic.message.clone(), |message, hint| format!("{message}\nhelp: {hint}"))
+    diagnostic
+        .hint
+        .iter()
+        .fold(diagnostic.message.clone(), |message, hint| format!("{message}\nhelp: {hint}"))
 }
 
 /// The way from `base` to `path`, with `/` on every system.
 fn relative(path: &Path, base: &Path) -> String {
-    let shared = path.components().zip(base.components()).take_while(|(first, second)| first == second).count();
+    let shared = path
+        .components()
+        .zip(base.components())
+        .take_while(|(first, second)| first == second)
+        .count();
     if shared == 0 {
         return path.to_string_lossy().into();
     }
-    let parts = base.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared));
+    let parts = base
+        .components()
+        .skip(shared)
+        .map(|_| Component::ParentDir)
+        .chain(path.components().skip(shared));
     parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
@@ -108,8 +129,10 @@ mod tests {
 
     #[test]
     fn names_and_messages_stay_data() {
-        let diagnostic = Diagnostic::error(Code::Angular(8001), range(5, 6), "100%\n::error::x").with_hint("mend it");
-        let found = FileDiagnostic::new(&SourceFile::new("/repo/lib/a,b.html", "\n😀<x>"), diagnostic);
+        let diagnostic = Diagnostic::error(Code::Angular(8001), range(5, 6), "100%\n::error::x")
+            .with_hint("mend it");
+        let found =
+            FileDiagnostic::new(&SourceFile::new("/repo/lib/a,b.html", "\n😀<x>"), diagnostic);
         expect![[r#"
             ::error file=lib/a%2Cb.html,line=2,col=3,title=NG8001::100%25%0A::error::x%0Ahelp: mend it
         "#]]

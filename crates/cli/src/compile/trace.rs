@@ -11,7 +11,8 @@ pub(super) fn print(trace: &Trace, file: &SourceFile) -> String {
         let indent = "  ".repeat(element.depth);
         let Position { line, column } = file.position(element.range.start());
         let _ = writeln!(out, "{indent}{} at {line}:{column}", element.label);
-        for StepTrace { step, wrote } in element.steps.iter().filter(|step| !step.wrote.is_empty()) {
+        for StepTrace { step, wrote } in element.steps.iter().filter(|step| !step.wrote.is_empty())
+        {
             let fields: Vec<String> =
                 wrote.iter().map(|(field, value)| format!("{} = {value}", field.name())).collect();
             let _ = writeln!(out, "{indent}| {step}: {}", fields.join("; "));

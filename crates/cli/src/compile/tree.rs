@@ -5,8 +5,8 @@ use std::fmt::{Display, Write};
 use ngcast_binding_syntax::ExprId;
 use ngcast_files::SourceFile;
 use ngcast_proto_view::{
-    Block, BlockKind, ElementBinder, ElementKind, EventKind, NodeId, NodeKind, Operation, ReferenceTarget, Template,
-    VariableId, VariableKind, ViewId, ViewKind,
+    Block, BlockKind, ElementBinder, ElementKind, EventKind, NodeId, NodeKind, Operation,
+    ReferenceTarget, Template, VariableId, VariableKind, ViewId, ViewKind,
 };
 
 pub(super) fn print(template: &Template, file: &SourceFile) -> String {
@@ -46,17 +46,29 @@ impl Printer<'_> {
             ViewKind::Caught { when: Some(when) } => format!(" when {}", self.expr(*when)),
             ViewKind::Case { labels } => labels
                 .iter()
-                .map(|label| format!(" {}", label.value.map_or("default".into(), |it| self.expr(it))))
+                .map(|label| {
+                    format!(" {}", label.value.map_or("default".into(), |it| self.expr(it)))
+                })
                 .collect(),
             _ => String::new(),
         };
-        self.section(format!("ProtoView {} ({}{parameters})", id.index(), view.kind.name()), |this| {
-            for &variable in view.variable_bindings.iter().filter(|&&variable| !template[variable].is_implicit()) {
-                this.line(format_args!("let {} = {}", template[variable].name, template[variable].value));
-            }
-            view.children.iter().for_each(|&child| this.node(child));
-            this.change_detector(id);
-        });
+        self.section(
+            format!("ProtoView {} ({}{parameters})", id.index(), view.kind.name()),
+            |this| {
+                for &variable in view
+                    .variable_bindings
+                    .iter()
+                    .filter(|&&variable| !template[variable].is_implicit())
+                {
+                    this.line(format_args!(
+                        "let {} = {}",
+                        template[variable].name, template[variable].value
+                    ));
+                }
+                view.children.iter().for_each(|&child| this.node(child));
+                this.change_detector(id);
+            },
+        );
     }
 
     fn change_detector(&mut self, view: ViewId) {
@@ -68,7 +80,9 @@ impl Printer<'_> {
         self.section("ProtoChangeDetector", |this| {
             for (index, record) in template.records(view).iter().enumerate() {
                 let target = match record.op {
-                    Operation::Report(memento) => format!(": {}", mementos[memento as usize].describe(template)),
+                    Operation::Report(memento) => {
+                        format!(": {}", mementos[memento as usize].describe(template))
+                    }
                     _ => String::new(),
                 };
                 this.line(format_args!("#{index:<3}{}{target}", record.describe(template)));
@@ -81,32 +95,51 @@ impl Printer<'_> {
         match &template[id].kind {
             NodeKind::Comment => {}
             NodeKind::Text(text) => self.line(format_args!("{:?}", text.value)),
-            NodeKind::Let(it) => self.line(format!("@let {} = {}", template[it.variable].name, self.expr(it.value))),
-            NodeKind::Icu(icu) => self.line(format_args!("ICU message with {} expressions", icu.parts.len())),
+            NodeKind::Let(it) => {
+                self.line(format!("@let {} = {}", template[it.variable].name, self.expr(it.value)))
+            }
+            NodeKind::Icu(icu) => {
+                self.line(format_args!("ICU message with {} expressions", icu.parts.len()))
+            }
             NodeKind::Block(block) => {
-                self.section(self.block_title(block), |this| block.views.iter().for_each(|&view| this.view(view)));
+                self.section(self.block_title(block), |this| {
+                    block.views.iter().for_each(|&view| this.view(view))
+                });
             }
             NodeKind::Element(element) => {
-                let attributes: String =
-                    element.attributes.iter().map(|it| format!(" {}={:?}", it.name, it.value)).collect();
-                let implied = if element.kind == ElementKind::ImpliedTemplate { " (implied)" } else { "" };
+                let attributes: String = element
+                    .attributes
+                    .iter()
+                    .map(|it| format!(" {}={:?}", it.name, it.value))
+                    .collect();
+                let implied =
+                    if element.kind == ElementKind::ImpliedTemplate { " (implied)" } else { "" };
                 let binder = element.binder.map(|binder| &template[binder]);
-                let mark = binder.map(|binder| format!("  ElementBinder {}", binder.index)).unwrap_or_default();
-                self.section(format!("<{}{attributes}>{implied}{mark}", template.tag(Some(id))), |this| {
-                    binder.into_iter().for_each(|binder| this.binder(binder));
-                    element.children.iter().for_each(|&child| this.node(child));
-                    element.nested_view.into_iter().for_each(|view| this.view(view));
-                });
+                let mark = binder
+                    .map(|binder| format!("  ElementBinder {}", binder.index))
+                    .unwrap_or_default();
+                self.section(
+                    format!("<{}{attributes}>{implied}{mark}", template.tag(Some(id))),
+                    |this| {
+                        binder.into_iter().for_each(|binder| this.binder(binder));
+                        element.children.iter().for_each(|&child| this.node(child));
+                        element.nested_view.into_iter().for_each(|view| this.view(view));
+                    },
+                );
             }
         }
     }
 
     fn block_title(&self, block: &Block) -> String {
         let parameters: Vec<String> = match &block.kind {
-            BlockKind::For { items: expr } | BlockKind::Switch { value: expr, .. } => vec![self.expr(*expr)],
-            BlockKind::Defer(defer) => {
-                defer.triggers.iter().map(|it| self.template.dom.source()[it.range].into()).collect()
+            BlockKind::For { items: expr } | BlockKind::Switch { value: expr, .. } => {
+                vec![self.expr(*expr)]
             }
+            BlockKind::Defer(defer) => defer
+                .triggers
+                .iter()
+                .map(|it| self.template.dom.source()[it.range].into())
+                .collect(),
             BlockKind::If | BlockKind::Boundary => return format!("@{}", block.kind.name()),
         };
         format!("@{} ({})", block.kind.name(), parameters.join("; "))
@@ -115,8 +148,11 @@ impl Printer<'_> {
     fn binder(&mut self, binder: &ElementBinder) {
         let template = self.template;
         if let Some(injector) = &binder.proto_element_injector {
-            let directives: Vec<&str> = binder.directives().map(|id| template[id].name.as_str()).collect();
-            let parent = injector.parent.map_or("none".into(), |parent| format!("binder {}", template[parent].index));
+            let directives: Vec<&str> =
+                binder.directives().map(|id| template[id].name.as_str()).collect();
+            let parent = injector
+                .parent
+                .map_or("none".into(), |parent| format!("binder {}", template[parent].index));
             let distance = injector.distance_to_parent;
             self.line(format_args!(
                 "ProtoElementInjector [{}], parent {parent}, distance {distance}",
@@ -128,10 +164,16 @@ impl Printer<'_> {
             self.line(format!("[{}] = {}", binding.key, self.expr(binding.expr)));
         }
         for event in &binder.event_bindings {
-            let target = event.global_target.as_ref().map(|target| format!("{target}:")).unwrap_or_default();
+            let target =
+                event.global_target.as_ref().map(|target| format!("{target}:")).unwrap_or_default();
             let write = if event.kind == EventKind::TwoWay { " = $event" } else { "" };
-            let owner = event.directive.map(|id| format!("  on {}", template[id].name)).unwrap_or_default();
-            self.line(format!("({target}{}) = {}{write}{owner}", event.name, self.expr(event.handler)));
+            let owner =
+                event.directive.map(|id| format!("  on {}", template[id].name)).unwrap_or_default();
+            self.line(format!(
+                "({target}{}) = {}{write}{owner}",
+                event.name,
+                self.expr(event.handler)
+            ));
         }
     }
 

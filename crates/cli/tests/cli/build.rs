@@ -13,7 +13,10 @@ const BUILD: &str = "build --no-types --out-dir out";
 fn project() -> Sandbox {
     Sandbox::new(&[
         ("node_modules/@angular/core/package.json", r#"{"version": "22.3.4"}"#),
-        ("tsconfig.json", r#"{"compilerOptions": {"sourceMap": true, "rootDir": "src"}, "include": ["src"]}"#),
+        (
+            "tsconfig.json",
+            r#"{"compilerOptions": {"sourceMap": true, "rootDir": "src"}, "include": ["src"]}"#,
+        ),
         ("src/other.ts", "export const other: number = 1;"),
         ("src/my app/a.html", "first"),
         (
@@ -32,7 +35,10 @@ fn writes_modules_and_maps_that_name_no_absolute_path() {
     let sandbox = project();
     let run = sandbox.run(BUILD);
     assert_eq!((run.code, &*run.stdout, &*run.stderr), (0, "", ""));
-    assert_eq!(read(&sandbox, "out/other.js"), "export const other = 1;\n//# sourceMappingURL=other.js.map\n");
+    assert_eq!(
+        read(&sandbox, "out/other.js"),
+        "export const other = 1;\n//# sourceMappingURL=other.js.map\n"
+    );
     assert!(
         read(&sandbox, "out/my app/a.js.map")
             .contains(r#""sources":["../../src/my app/a.ts","../../src/my app/a.html"]"#)
@@ -51,7 +57,10 @@ fn an_error_writes_nothing() {
 #[test]
 fn a_source_is_never_overwritten() {
     let sandbox = project();
-    sandbox.write("tsconfig.json", r#"{"compilerOptions": {"allowJs": true}, "files": ["src/b.js", "src/src/b.js"]}"#);
+    sandbox.write(
+        "tsconfig.json",
+        r#"{"compilerOptions": {"allowJs": true}, "files": ["src/b.js", "src/src/b.js"]}"#,
+    );
     ["src/b.js", "src/src/b.js"].iter().for_each(|name| sandbox.write(name, "mine()"));
     for out_dir in [".", "new/.."] {
         let run = sandbox.run(&format!("build --no-types --root-dir src --out-dir {out_dir}"));
@@ -63,7 +72,10 @@ fn a_source_is_never_overwritten() {
 #[test]
 fn a_wrong_environment_is_exit_2() {
     let run = Sandbox::new(&[]).run(BUILD);
-    assert!(run.code == 2 && run.stderr.contains("neither tsconfig.app.json nor tsconfig.json"), "{run:?}");
+    assert!(
+        run.code == 2 && run.stderr.contains("neither tsconfig.app.json nor tsconfig.json"),
+        "{run:?}"
+    );
     let run = project().run("build --no-types --out-dir out --root-dir src/my");
     assert!(run.code == 2 && run.stderr.contains("outside the root folder"), "{run:?}");
 }
@@ -72,11 +84,15 @@ fn a_wrong_environment_is_exit_2() {
 fn files_work_as_people_save_them() {
     let sandbox = project();
     sandbox.write("src/my app/a.css", "é {}");
-    sandbox.write("src/my app/a.ts", read(&sandbox, "src/my app/a.ts").replace("html'", "html',\nstyleUrl: 'a.css'"));
+    sandbox.write(
+        "src/my app/a.ts",
+        read(&sandbox, "src/my app/a.ts").replace("html'", "html',\nstyleUrl: 'a.css'"),
+    );
     sandbox.run(BUILD);
     let clean = read(&sandbox, "out/my app/a.js");
     let names = ["tsconfig.json", "src/my app/a.ts", "src/my app/a.html", "src/my app/a.css"];
-    let marked = names.map(|name| format!("\u{feff}{}", read(&sandbox, name).replace('\n', "\r\n")));
+    let marked =
+        names.map(|name| format!("\u{feff}{}", read(&sandbox, name).replace('\n', "\r\n")));
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     for encode in [|text: &str| text.as_bytes().to_vec(), utf16] {
         names.iter().zip(&marked).for_each(|(name, text)| sandbox.write(name, encode(text)));
@@ -93,7 +109,10 @@ fn one_output_that_cannot_be_written_stops_them_all() {
     let sandbox = project();
     sandbox.write("out/other.js/taken", "");
     let run = sandbox.run(BUILD);
-    assert!(run.code == 2 && run.stderr.contains("cannot write") && run.stderr.contains("other.js"), "{run:?}");
+    assert!(
+        run.code == 2 && run.stderr.contains("cannot write") && run.stderr.contains("other.js"),
+        "{run:?}"
+    );
     assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
 }
 
@@ -136,11 +155,15 @@ fn loops_of_links_end() {
 fn an_interrupt_leaves_all_outputs_or_none() {
     let sandbox = project();
     (0..400).for_each(|index| sandbox.write(&format!("src/{index}.ts"), "export const a = 1;"));
-    let mut child = sandbox.command(&format!("{BUILD} --watch")).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        sandbox.command(&format!("{BUILD} --watch")).stderr(Stdio::piped()).spawn().unwrap();
     while fs::read_dir(sandbox.path("")).unwrap().count() == 3 {
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
     let mut notes = String::new();
     child.stderr.take().unwrap().read_to_string(&mut notes).unwrap();
     assert!(child.wait().unwrap().code() == Some(130) && notes.contains("interrupted"), "{notes}");
@@ -157,7 +180,8 @@ struct Watch<'s> {
 
 impl<'s> Watch<'s> {
     fn start(sandbox: &'s Sandbox) -> Self {
-        let mut child = sandbox.command(&format!("{BUILD} --watch")).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            sandbox.command(&format!("{BUILD} --watch")).stderr(Stdio::piped()).spawn().unwrap();
         Self { sandbox, notes: BufReader::new(child.stderr.take().unwrap()).lines(), child }
     }
 
@@ -206,7 +230,10 @@ fn watch_follows_what_is_deleted_and_comes_back() {
     let sandbox = project();
     let mut watch = Watch::start(&sandbox);
     watch.next();
-    assert_eq!(watch.rename("src/my app/a.html", "node_modules/a"), "error[NG2008]: cannot find the file `a.html`");
+    assert_eq!(
+        watch.rename("src/my app/a.html", "node_modules/a"),
+        "error[NG2008]: cannot find the file `a.html`"
+    );
     assert_eq!(watch.rename("node_modules/a", "src/my app/a.html"), "built 1 of 2 files");
     assert_eq!(watch.rename("src/my app", "src/v1.0"), "built 1 of 2 files");
     assert!(sandbox.path("out/v1.0/a.js").exists() && !sandbox.path("out/my app/a.js").exists());

@@ -11,7 +11,10 @@ export class Main {}
 
 fn project(template: &str) -> Sandbox {
     Sandbox::new(&[
-        ("node_modules/@angular/core/package.json", r#"{"name": "@angular/core", "version": "22.3.4"}"#),
+        (
+            "node_modules/@angular/core/package.json",
+            r#"{"name": "@angular/core", "version": "22.3.4"}"#,
+        ),
         ("node_modules/@angular/core/index.d.ts", "export declare const Component: any;"),
         ("tsconfig.json", "{}"),
         ("main.ts", MAIN),
@@ -22,8 +25,8 @@ fn project(template: &str) -> Sandbox {
 #[test]
 fn each_format_goes_to_standard_output() {
     let sandbox = project("\u{feff}<p>\r\n😀 <input [vlaue]=\"a\"></p>");
-    let [text, json, github] =
-        ["text", "json", "github"].map(|it| sandbox.run(&format!("check --no-types --format {it}")));
+    let [text, json, github] = ["text", "json", "github"]
+        .map(|it| sandbox.run(&format!("check --no-types --format {it}")));
     assert_eq!([text.code, json.code, github.code], [1, 1, 1]);
     assert!(text.stderr.starts_with("Checked 1 file without types in ") && json.stderr.is_empty());
     expect![[r#"
@@ -38,7 +41,8 @@ fn each_format_goes_to_standard_output() {
         [{"file":"main.html","line":2,"column":11,"code":"NG8002","severity":"error","message":"`vlaue` is neither a property of `<input>` nor an input on it\nhelp: did you mean `value`?"}]
     "#]].assert_eq(&(text.stdout + &json.stdout));
     assert!(
-        github.stdout.starts_with("::error file=") && github.stdout.contains("main.html,line=2,col=11,title=NG8002::")
+        github.stdout.starts_with("::error file=")
+            && github.stdout.contains("main.html,line=2,col=11,title=NG8002::")
     );
 }
 
@@ -60,7 +64,15 @@ fn warnings_alone_are_a_success() {
 
 #[test]
 fn without_typescript_nothing_is_called_a_success() {
-    let output = project("<p></p>").command("check --format json").env_remove("NGCAST_TYPESCRIPT").output().unwrap();
+    let output = project("<p></p>")
+        .command("check --format json")
+        .env_remove("NGCAST_TYPESCRIPT")
+        .output()
+        .unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("npm install --save-dev typescript7@npm:typescript@7"));
+    assert!(
+        String::from_utf8(output.stderr)
+            .unwrap()
+            .contains("npm install --save-dev typescript7@npm:typescript@7")
+    );
 }

@@ -18,19 +18,31 @@ fn read(sandbox: &Sandbox, name: &str) -> Option<String> {
 #[test]
 fn folders_are_mirrored_and_files_keep_their_names() {
     let marked = format!("\u{feff}{PIPE}");
-    let sandbox =
-        Sandbox::new(&[("lib/a b/c.mjs", PIPE), ("lib/d.js", "plain"), ("lib/d.txt", ""), ("e/f.js", &marked)]);
+    let sandbox = Sandbox::new(&[
+        ("lib/a b/c.mjs", PIPE),
+        ("lib/d.js", "plain"),
+        ("lib/d.txt", ""),
+        ("e/f.js", &marked),
+    ]);
     let run = sandbox.run("link lib e/f.js --out-dir out");
     assert_eq!((run.code, run.stdout + &run.stderr), (0, String::new()));
-    let written = ["out/a b/c.mjs", "out/d.js", "out/d.txt", "out/f.js"].map(|name| read(&sandbox, name));
-    assert_eq!(written.each_ref().map(Option::as_deref), [Some(LINKED), Some("plain"), None, Some(LINKED)]);
+    let written =
+        ["out/a b/c.mjs", "out/d.js", "out/d.txt", "out/f.js"].map(|name| read(&sandbox, name));
+    assert_eq!(
+        written.each_ref().map(Option::as_deref),
+        [Some(LINKED), Some("plain"), None, Some(LINKED)]
+    );
 }
 
 #[test]
 fn a_file_with_an_error_is_not_written() {
-    let sandbox = Sandbox::new(&[("lib/bad.js", &PIPE.replace("'a'", "NAME")), ("lib/good.js", PIPE)]);
+    let sandbox =
+        Sandbox::new(&[("lib/bad.js", &PIPE.replace("'a'", "NAME")), ("lib/good.js", PIPE)]);
     let run = sandbox.run("link lib --out-dir out");
-    assert_eq!((run.code, read(&sandbox, "out/bad.js"), read(&sandbox, "out/good.js")), (1, None, Some(LINKED.into())));
+    assert_eq!(
+        (run.code, read(&sandbox, "out/bad.js"), read(&sandbox, "out/good.js")),
+        (1, None, Some(LINKED.into()))
+    );
     expect![[r#"
         error[NC0100]: this part of a partial declaration must be a string literal of valid Unicode
          --> lib/bad.js:2:102
@@ -52,9 +64,14 @@ fn the_application_must_be_new_enough() {
 #[test]
 fn wrong_paths_stop_it_before_anything_is_written() {
     let sandbox = Sandbox::new(&[("a/x.js", PIPE), ("b/x.js", PIPE), ("c/x.txt", "")]);
-    let runs =
-        ["a --out-dir a", "a --out-dir out/../a", "a b --out-dir out", "c --out-dir out", "missing --out-dir out"]
-            .map(|arguments| sandbox.run(&format!("link {arguments}")));
+    let runs = [
+        "a --out-dir a",
+        "a --out-dir out/../a",
+        "a b --out-dir out",
+        "c --out-dir out",
+        "missing --out-dir out",
+    ]
+    .map(|arguments| sandbox.run(&format!("link {arguments}")));
     assert!(runs.iter().all(|run| run.code == 2) && !sandbox.path("out").exists());
     assert_eq!(read(&sandbox, "a/x.js").as_deref(), Some(PIPE));
     expect![[r#"
@@ -70,11 +87,18 @@ fn wrong_paths_stop_it_before_anything_is_written() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_or_an_unwritable_folder_leaves_everything_as_it_was() {
-    let sandbox = Sandbox::new(&[("lib/a.js", PIPE), ("lib/b.js", &PIPE.repeat(20)), ("out/a.js", "old")]);
-    let runs = [sandbox.run_on_full_disk("link lib --out-dir out"), sandbox.run("link lib --out-dir out/a.js/in")];
+    let sandbox =
+        Sandbox::new(&[("lib/a.js", PIPE), ("lib/b.js", &PIPE.repeat(20)), ("out/a.js", "old")]);
+    let runs = [
+        sandbox.run_on_full_disk("link lib --out-dir out"),
+        sandbox.run("link lib --out-dir out/a.js/in"),
+    ];
     assert_eq!(runs.each_ref().map(|run| run.code), [2, 2]);
     assert!(runs[0].stderr.starts_with("error: cannot write out/b.js: File too large"), "{runs:?}");
-    assert!(runs[1].stderr.starts_with("error: cannot write out/a.js/in/a.js: Not a directory"), "{runs:?}");
+    assert!(
+        runs[1].stderr.starts_with("error: cannot write out/a.js/in/a.js: Not a directory"),
+        "{runs:?}"
+    );
     assert_eq!(
         (fs::read_dir(sandbox.path("out")).unwrap().count(), read(&sandbox, "out/a.js")),
         (1, Some("old".into()))
@@ -84,15 +108,19 @@ fn a_full_disk_or_an_unwritable_folder_leaves_everything_as_it_was() {
 #[test]
 fn the_bytes_depend_on_neither_threads_nor_place() {
     let component = |index| {
-        let template = format!("template: '@if (a) {{<p i18n [b]=[{index}]>{{{{c}}}}</p>}}', styles: ['p {{}}']");
+        let template = format!(
+            "template: '@if (a) {{<p i18n [b]=[{index}]>{{{{c}}}}</p>}}', styles: ['p {{}}']"
+        );
         PIPE.replace("Pipe", "Component").replace("name: 'a'", &template)
     };
     let outputs = [1, 4].map(|threads| {
         let sandbox = Sandbox::new(&[]);
         (0..20).for_each(|index| sandbox.write(&format!("lib/{index}.js"), component(index)));
-        let mut command = sandbox.command(&format!("link --out-dir out --source-maps --threads {threads}"));
+        let mut command =
+            sandbox.command(&format!("link --out-dir out --source-maps --threads {threads}"));
         assert!(command.arg(sandbox.path("lib")).status().unwrap().success());
-        let files = (0..20).flat_map(|index| [format!("out/{index}.js"), format!("out/{index}.js.map")]);
+        let files =
+            (0..20).flat_map(|index| [format!("out/{index}.js"), format!("out/{index}.js.map")]);
         files.map(|name| read(&sandbox, &name).unwrap()).collect::<Vec<_>>()
     });
     assert_eq!(outputs[0], outputs[1]);
@@ -101,7 +129,11 @@ fn the_bytes_depend_on_neither_threads_nor_place() {
 #[test]
 fn an_output_folder_inside_the_input_is_not_linked_again() {
     let sandbox = Sandbox::new(&[("a.js", PIPE)]);
-    assert_eq!([1, 2].map(|threads| sandbox.run(&format!("link . --out-dir out --threads {threads}")).code), [0, 0]);
+    assert_eq!(
+        [1, 2]
+            .map(|threads| sandbox.run(&format!("link . --out-dir out --threads {threads}")).code),
+        [0, 0]
+    );
     assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
 }
 
@@ -137,7 +169,14 @@ fn source_maps_are_composed_with_a_file_or_an_inline_one() {
     assert_eq!(sandbox.run("link lib --out-dir out --source-maps").code, 0);
     for (name, source) in [("a", "a.ts"), ("b", "b.ts"), ("c", "c.js"), ("d", "d.js")] {
         let code = read(&sandbox, &format!("out/{name}.js")).unwrap();
-        assert_eq!(code.strip_prefix(LINKED).unwrap().trim(), format!("//# sourceMappingURL={name}.js.map"));
-        assert!(read(&sandbox, &format!("out/{name}.js.map")).unwrap().contains(&format!(r#""sources":["{source}"]"#)));
+        assert_eq!(
+            code.strip_prefix(LINKED).unwrap().trim(),
+            format!("//# sourceMappingURL={name}.js.map")
+        );
+        assert!(
+            read(&sandbox, &format!("out/{name}.js.map"))
+                .unwrap()
+                .contains(&format!(r#""sources":["{source}"]"#))
+        );
     }
 }

@@ -53,7 +53,11 @@ impl Sandbox {
     #[cfg(unix)]
     fn run_on_full_disk(&self, arguments: &str) -> Run {
         let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {arguments}");
-        Run::of(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_ngcast")]).current_dir(self.0.path()))
+        Run::of(
+            Command::new("sh")
+                .args(["-c", &script, env!("CARGO_BIN_EXE_ngcast")])
+                .current_dir(self.0.path()),
+        )
     }
 }
 
@@ -61,7 +65,11 @@ impl Run {
     fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            code: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 

@@ -38,7 +38,9 @@ impl Lexer<'_> {
     /// A name is all the words up to the next punctuation, as in `@else if`.
     fn block_name_end(&self, mut at: usize) -> usize {
         loop {
-            let word_end = scan::skip_while(self.bytes(), at, |byte| byte.is_ascii_alphanumeric() || byte == b'_');
+            let word_end = scan::skip_while(self.bytes(), at, |byte| {
+                byte.is_ascii_alphanumeric() || byte == b'_'
+            });
             match self.skip_whitespace(word_end) {
                 next if next == at => return at,
                 next => at = next,
@@ -89,7 +91,9 @@ impl Lexer<'_> {
         match (name, self.byte(self.at)) {
             (_, Some(b'{')) => self.push(SyntaxKind::BlockOpen, self.at + 1),
             ("default never", Some(b';')) => self.push(SyntaxKind::BlockNoBody, self.at + 1),
-            ("case" | "default", _) if self.starts_block(self.at) => self.push(SyntaxKind::BlockNoBody, self.at),
+            ("case" | "default", _) if self.starts_block(self.at) => {
+                self.push(SyntaxKind::BlockNoBody, self.at)
+            }
             _ => return Err(Incomplete::At(self.at)),
         }
         Ok(())
@@ -111,9 +115,9 @@ impl Lexer<'_> {
         self.push(SyntaxKind::LetKeyword, name);
         let name_end = match self.byte(name) {
             Some(b'0'..=b'9') => name,
-            _ => {
-                scan::skip_while(self.bytes(), name, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'_'))
-            }
+            _ => scan::skip_while(self.bytes(), name, |byte| {
+                byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'_')
+            }),
         };
         self.push(SyntaxKind::LetName, name_end);
         let equals = self.skip_whitespace(name_end);
@@ -121,8 +125,8 @@ impl Lexer<'_> {
             return Err(Incomplete::At(equals));
         }
         self.push(SyntaxKind::Punctuation, self.skip_whitespace(equals + 1));
-        let end =
-            scan::find_outside_strings(self.bytes(), self.at, |byte| byte == b';').ok_or(Incomplete::EndsInString)?;
+        let end = scan::find_outside_strings(self.bytes(), self.at, |byte| byte == b';')
+            .ok_or(Incomplete::EndsInString)?;
         if end == self.source.len() {
             return Err(Incomplete::At(end));
         }

@@ -44,7 +44,9 @@ impl Lexer<'_> {
 
     /// A case that is never closed takes the rest of the template with it, and is the one error of its message.
     pub(super) fn give_up_open_icu(&mut self) {
-        if let Some(&Open::Case(token)) = self.open_icus.iter().find(|open| matches!(open, Open::Case(_))) {
+        if let Some(&Open::Case(token)) =
+            self.open_icus.iter().find(|open| matches!(open, Open::Case(_)))
+        {
             self.rewind(token);
             self.report(Fault::UnclosedIcu, self.at, self.at + 1);
             self.push(SyntaxKind::Error, self.source.len());
@@ -52,7 +54,8 @@ impl Lexer<'_> {
     }
 
     fn find_in_icu(&mut self, byte: u8) -> Option<usize> {
-        let found = memchr::memchr(byte, &self.bytes()[self.at..]).map(|distance| self.at + distance);
+        let found =
+            memchr::memchr(byte, &self.bytes()[self.at..]).map(|distance| self.at + distance);
         if found.is_none() {
             self.fail_at_end(Fault::UnfinishedIcuHead);
         }

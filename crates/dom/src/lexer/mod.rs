@@ -24,7 +24,11 @@ pub(crate) struct Token {
 }
 
 /// Splits all of the source into tokens.
-pub(crate) fn lex(source: &str, options: &ParseOptions, diagnostics: &mut Diagnostics) -> Vec<Token> {
+pub(crate) fn lex(
+    source: &str,
+    options: &ParseOptions,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Token> {
     const BYTES_PER_TOKEN: usize = 10;
     let tokens = Vec::with_capacity(source.len() / BYTES_PER_TOKEN + 4);
     let mut lexer = Lexer { source, options, diagnostics, tokens, at: 0, open_icus: Vec::new() };
@@ -87,7 +91,9 @@ impl<'a> Lexer<'a> {
             Content::EndTagOpen => self.end_tag(end),
             Content::CommentOpen => self.delimited(SyntaxKind::Comment, end, "-->", "a comment"),
             Content::CdataOpen => self.delimited(SyntaxKind::Cdata, end, "]]>", "a CDATA section"),
-            Content::DoctypeOpen => self.delimited(SyntaxKind::Declaration, end, ">", "a `<!` declaration"),
+            Content::DoctypeOpen => {
+                self.delimited(SyntaxKind::Declaration, end, ">", "a `<!` declaration")
+            }
             Content::HalfCommentOpen => self.fail(Fault::Expected("-"), end, end),
             Content::HalfCdataOpen => self.fail(Fault::Expected("CDATA["), end, end),
             Content::InstructionOpen => self.instruction(end),
@@ -96,7 +102,9 @@ impl<'a> Lexer<'a> {
             Content::At if self.starts_block(self.at) => self.block_head(),
             Content::BraceOpen if self.options.icus => self.icu_head(),
             Content::BraceClose if !self.open_icus.is_empty() => self.icu_close(),
-            Content::BraceClose if !self.options.blocks.is_empty() => self.push(SyntaxKind::BlockClose, end),
+            Content::BraceClose if !self.options.blocks.is_empty() => {
+                self.push(SyntaxKind::BlockClose, end)
+            }
             _ if self.expects_icu_case() => self.icu_case_head(),
             _ => self.text(lexeme, end),
         }
@@ -107,10 +115,12 @@ impl<'a> Lexer<'a> {
         let mut start = self.at;
         loop {
             match lexeme {
-                Content::InterpolationOpen => match scan::interpolation(self.bytes(), start, |_| false) {
-                    Some(interpolation) => end = interpolation.end,
-                    None => return self.fail_at_end(Fault::EndsInside("an interpolation")),
-                },
+                Content::InterpolationOpen => {
+                    match scan::interpolation(self.bytes(), start, |_| false) {
+                        Some(interpolation) => end = interpolation.end,
+                        None => return self.fail_at_end(Fault::EndsInside("an interpolation")),
+                    }
+                }
                 Content::Ampersand => match self.entity_end(start) {
                     Ok(after) => end = after,
                     Err(bad) => {
@@ -133,7 +143,10 @@ impl<'a> Lexer<'a> {
         let in_icu = !self.open_icus.is_empty();
         let has_blocks = !self.options.blocks.is_empty();
         match lexeme {
-            Content::Plain | Content::LessThan | Content::Ampersand | Content::InterpolationOpen => true,
+            Content::Plain
+            | Content::LessThan
+            | Content::Ampersand
+            | Content::InterpolationOpen => true,
             Content::At => in_icu || !has_blocks || !(self.starts_block(at) || self.starts_let(at)),
             Content::BraceOpen => !self.options.icus,
             Content::BraceClose => !in_icu && !has_blocks,
@@ -143,7 +156,8 @@ impl<'a> Lexer<'a> {
 
     /// The end of the entity or plain `&` at `start`.
     fn entity_end(&self, start: usize) -> Result<usize, BadEntity<'a>> {
-        let unknown = |at, end| BadEntity { fault: Fault::UnknownEntity(&self.source[start..end]), at, end };
+        let unknown =
+            |at, end| BadEntity { fault: Fault::UnknownEntity(&self.source[start..end]), at, end };
         match entity(self.source, start) {
             Entity::None => Ok(start + 1),
             Entity::Known { end, .. } => Ok(end),
@@ -164,7 +178,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn instruction(&mut self, from: usize) {
-        let stop = scan::find_outside_strings(self.bytes(), from, |byte| matches!(byte, b'?' | b'>'));
+        let stop =
+            scan::find_outside_strings(self.bytes(), from, |byte| matches!(byte, b'?' | b'>'));
         match stop.map(|stop| (stop, &self.bytes()[stop..])) {
             Some((stop, [b'>', ..])) => self.push(SyntaxKind::Declaration, stop + 1),
             Some((stop, [b'?', b'>', ..])) => self.push(SyntaxKind::Declaration, stop + 2),

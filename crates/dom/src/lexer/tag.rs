@@ -13,8 +13,10 @@ use crate::{
 };
 
 const ADD_CLOSE: &str = "end it with `>`";
-const CHECK_QUOTES: &str = "a quote stands where an attribute name should; check the quotes before it";
-const CHECK_ENTITY: &str = "an attribute value holds a bad character reference; write `&amp;` for a literal `&`";
+const CHECK_QUOTES: &str =
+    "a quote stands where an attribute name should; check the quotes before it";
+const CHECK_ENTITY: &str =
+    "an attribute value holds a bad character reference; write `&amp;` for a literal `&`";
 const NO_COMMENTS: &str = "comments in a start tag need Angular 22";
 const CHECK_PREFIX: &str = "an attribute has a namespace prefix and no name";
 
@@ -80,7 +82,9 @@ impl Lexer<'_> {
             let start = self.skip_whitespace(self.at);
             match self.peek(start).ok_or(Broken::At(start, ADD_CLOSE))? {
                 (InTag::Name, end) => self.attribute(start, end)?,
-                (InTag::BracketOpen, _) => self.attribute(start, self.bracketed_name_end(start)?)?,
+                (InTag::BracketOpen, _) => {
+                    self.attribute(start, self.bracketed_name_end(start)?)?
+                }
                 (InTag::Equals, _) => self.attribute(start, start)?,
                 (InTag::Close, end) => break self.push(SyntaxKind::TagClose, end),
                 (InTag::SelfClose, end) => break self.push(SyntaxKind::TagSelfClose, end),
@@ -88,11 +92,14 @@ impl Lexer<'_> {
                     return Err(Broken::At(start + 1, NO_COMMENTS));
                 }
                 (InTag::LineComment, end) => {
-                    let end = scan::skip_while(self.bytes(), end, |byte| !matches!(byte, b'\n' | b'\r'));
+                    let end =
+                        scan::skip_while(self.bytes(), end, |byte| !matches!(byte, b'\n' | b'\r'));
                     self.push(SyntaxKind::TagComment, end);
                 }
                 (InTag::BlockComment, end) => {
-                    let end = self.source[end..].find("*/").map_or(self.source.len(), |length| end + length + 2);
+                    let end = self.source[end..]
+                        .find("*/")
+                        .map_or(self.source.len(), |length| end + length + 2);
                     self.push(SyntaxKind::TagComment, end);
                 }
                 (InTag::Slash, end) => return Err(Broken::At(end, ADD_CLOSE)),
@@ -114,7 +121,11 @@ impl Lexer<'_> {
                 _ => {}
             }
         }
-        if depth <= 0 { Ok(self.source.len()) } else { Err(Broken::EndsInside("a `[` of an attribute name")) }
+        if depth <= 0 {
+            Ok(self.source.len())
+        } else {
+            Err(Broken::EndsInside("a `[` of an attribute name"))
+        }
     }
 
     #[inline]
@@ -142,7 +153,8 @@ impl Lexer<'_> {
     fn quoted_value_end(&self, mut at: usize, quote: u8) -> Result<usize, Broken> {
         let bytes = self.bytes();
         loop {
-            at += memchr::memchr3(quote, b'&', b'{', &bytes[at..]).ok_or(Broken::EndsInside("an attribute value"))?;
+            at += memchr::memchr3(quote, b'&', b'{', &bytes[at..])
+                .ok_or(Broken::EndsInside("an attribute value"))?;
             if bytes[at] == quote {
                 return Ok(at + 1);
             }
@@ -162,7 +174,9 @@ impl Lexer<'_> {
     fn value_part_end(&self, at: usize, stops: impl Fn(usize) -> bool) -> Result<usize, Broken> {
         match self.bytes()[at..] {
             [b'&', ..] => match entity(self.source, at) {
-                Entity::Unterminated { at } if at == self.source.len() => Err(Broken::EndsInside("an attribute value")),
+                Entity::Unterminated { at } if at == self.source.len() => {
+                    Err(Broken::EndsInside("an attribute value"))
+                }
                 _ => self.entity_end(at).map_err(|bad| Broken::At(bad.end, CHECK_ENTITY)),
             },
             [b'{', b'{', ..] => scan::interpolation(self.bytes(), at, stops)
@@ -173,7 +187,11 @@ impl Lexer<'_> {
     }
 
     fn raw_text(&mut self, name: &str, content: RawContent) {
-        let kind = if content == RawContent::Verbatim { SyntaxKind::RawText } else { SyntaxKind::EscapableText };
+        let kind = if content == RawContent::Verbatim {
+            SyntaxKind::RawText
+        } else {
+            SyntaxKind::EscapableText
+        };
         let mut at = self.at;
         while let Some(distance) = memchr::memchr2(b'<', b'&', &self.bytes()[at..]) {
             at += distance;
@@ -213,7 +231,9 @@ impl Lexer<'_> {
     fn raw_end_tag_end(&self, at: usize, name: &str) -> Option<usize> {
         let start = self.bytes()[at..].starts_with(b"</").then(|| self.skip_whitespace(at + 2))?;
         let written = self.bytes().get(start..start + name.len())?;
-        let close = written.eq_ignore_ascii_case(name.as_bytes()).then(|| self.skip_whitespace(start + name.len()))?;
+        let close = written
+            .eq_ignore_ascii_case(name.as_bytes())
+            .then(|| self.skip_whitespace(start + name.len()))?;
         (self.byte(close) == Some(b'>')).then_some(close + 1)
     }
 

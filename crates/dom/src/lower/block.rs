@@ -11,9 +11,12 @@ use crate::{Block, Icu, IcuCase, Let, NodeKind, SyntaxKind, pieces::Escapes, sca
 impl<'a> Lowering<'a> {
     pub(super) fn block(&mut self, whole: Child<'a>, mut parts: Cursor<'a>, scope: Scope<'a>) {
         let Some(name) = parts.next() else { return };
-        let head =
-            parts.by_ref().take_while(|part| !matches!(part.kind, SyntaxKind::BlockOpen | SyntaxKind::BlockNoBody));
-        let parameters = head.filter(|part| part.kind == SyntaxKind::BlockParameter).map(|part| self.verbatim(part));
+        let head = parts.by_ref().take_while(|part| {
+            !matches!(part.kind, SyntaxKind::BlockOpen | SyntaxKind::BlockNoBody)
+        });
+        let parameters = head
+            .filter(|part| part.kind == SyntaxKind::BlockParameter)
+            .map(|part| self.verbatim(part));
         let parameters = parameters.collect();
         let (start, no_end) = (range(whole.start, parts.at), range(whole.end, whole.end));
         if scope.non_bindable {
@@ -23,16 +26,30 @@ impl<'a> Lowering<'a> {
         }
         let name = self.written(name);
         let name_range = range(whole.start, whole.start + name.trim_end().len());
-        let block = Block { name: scan::block_name(name).into(), parameters, name_range, start, end: no_end };
+        let block = Block {
+            name: scan::block_name(name).into(),
+            parameters,
+            name_range,
+            start,
+            end: no_end,
+        };
         let id = self.add(NodeKind::Block(block), range(whole.start, whole.end));
-        if let (Some(end), NodeKind::Block(block)) = (self.fill(id, parts, scope), &mut self.dom.nodes[id.index()].kind)
+        if let (Some(end), NodeKind::Block(block)) =
+            (self.fill(id, parts, scope), &mut self.dom.nodes[id.index()].kind)
         {
             block.end = end;
         }
     }
 
-    pub(super) fn let_declaration(&mut self, whole: Child<'a>, mut parts: Cursor<'a>, scope: Scope<'a>) {
-        let (Some(name), Some(value)) = (parts.seek(SyntaxKind::LetName), parts.seek(SyntaxKind::LetValue)) else {
+    pub(super) fn let_declaration(
+        &mut self,
+        whole: Child<'a>,
+        mut parts: Cursor<'a>,
+        scope: Scope<'a>,
+    ) {
+        let (Some(name), Some(value)) =
+            (parts.seek(SyntaxKind::LetName), parts.seek(SyntaxKind::LetValue))
+        else {
             return;
         };
         let kind = if scope.non_bindable {
@@ -42,17 +59,28 @@ impl<'a> Lowering<'a> {
             NodeKind::Text(MappedText { text: text.into(), map })
         } else {
             let name_range = range(name.start, name.end);
-            NodeKind::Let(Let { name: self.written(name).into(), name_range, value: self.verbatim(value) })
+            NodeKind::Let(Let {
+                name: self.written(name).into(),
+                name_range,
+                value: self.verbatim(value),
+            })
         };
         self.add(kind, range(whole.start, whole.end));
     }
 
     pub(super) fn icu(&mut self, whole: Child<'a>, mut parts: Cursor<'a>) {
-        let (Some(switch), Some(kind)) = (parts.seek(SyntaxKind::IcuSwitch), parts.seek(SyntaxKind::IcuKind)) else {
+        let (Some(switch), Some(kind)) =
+            (parts.seek(SyntaxKind::IcuSwitch), parts.seek(SyntaxKind::IcuKind))
+        else {
             return;
         };
         let switch_value = if self.options.normalize_icu_line_endings {
-            self.decoder.decode(self.written(switch), switch.start, Escapes::None, Spaces::Untouched)
+            self.decoder.decode(
+                self.written(switch),
+                switch.start,
+                Escapes::None,
+                Spaces::Untouched,
+            )
         } else {
             self.verbatim(switch)
         };

@@ -6,14 +6,20 @@ use super::{
     Lowering, Scope, Spaces,
     cursor::{Child, Cursor},
 };
-use crate::{Attribute, Element, Namespace, NodeKind, SyntaxKind, arena::Span, pieces::Escapes, scan, tags::Tag};
+use crate::{
+    Attribute, Element, Namespace, NodeKind, SyntaxKind, arena::Span, pieces::Escapes, scan,
+    tags::Tag,
+};
 
 impl<'a> Lowering<'a> {
     pub(super) fn element(&mut self, whole: Child<'a>, mut parts: Cursor<'a>, outer: Scope<'a>) {
         let Some(open) = parts.next() else { return };
         let tag = Tag::resolve(&self.written(open)[1..], outer.inherited_prefix);
-        let mut scope =
-            Scope { inherited_prefix: tag.inherited_prefix(), drops_first_newline: tag.drops_first_newline(), ..outer };
+        let mut scope = Scope {
+            inherited_prefix: tag.inherited_prefix(),
+            drops_first_newline: tag.drops_first_newline(),
+            ..outer
+        };
         let first_attribute = self.dom.attributes.len();
         let self_closing = self.attributes(&mut parts, outer.spaces, &mut scope);
         match (tag.prefix, tag.local) {
@@ -31,7 +37,8 @@ impl<'a> Lowering<'a> {
             self_closing,
         };
         let id = self.add(NodeKind::Element(element), range(whole.start, whole.end));
-        self.dom.nodes[id.index()].attributes = Span::new(first_attribute, self.dom.attributes.len());
+        self.dom.nodes[id.index()].attributes =
+            Span::new(first_attribute, self.dom.attributes.len());
         let end_tag = self.fill(id, parts, scope);
         if let NodeKind::Element(element) = &mut self.dom.nodes[id.index()].kind {
             element.end_tag = end_tag;
@@ -39,7 +46,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// Lowers the rest of a start tag, notes in `scope` what it says about the content, and tells if it ends in `/>`.
-    fn attributes(&mut self, parts: &mut Cursor<'a>, outer_spaces: Spaces, scope: &mut Scope<'a>) -> bool {
+    fn attributes(
+        &mut self,
+        parts: &mut Cursor<'a>,
+        outer_spaces: Spaces,
+        scope: &mut Scope<'a>,
+    ) -> bool {
         while let Some(part) = parts.next() {
             match part.kind {
                 SyntaxKind::AttributeName => {}
@@ -69,7 +81,12 @@ impl<'a> Lowering<'a> {
             Some(token) => {
                 let inner = scan::unquoted(self.written(token));
                 let (start, written) = (token.start + inner.start, &self.written(token)[inner]);
-                self.decoder.decode(written, start, Escapes::EntitiesAndInterpolations, Spaces::Untouched)
+                self.decoder.decode(
+                    written,
+                    start,
+                    Escapes::EntitiesAndInterpolations,
+                    Spaces::Untouched,
+                )
             }
             None => MappedText::verbatim("", offset(name_end)),
         };

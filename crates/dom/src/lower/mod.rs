@@ -13,7 +13,8 @@ use rowan::GreenNodeData;
 use self::cursor::{Child, Cursor};
 pub(crate) use self::text::{Decoder, Spaces};
 use crate::{
-    Dom, Node, NodeId, NodeKind, ParseOptions, SyntaxKind, WrittenText, arena::Span, entity::NGSP, pieces::Escapes,
+    Dom, Node, NodeId, NodeKind, ParseOptions, SyntaxKind, WrittenText, arena::Span, entity::NGSP,
+    pieces::Escapes,
 };
 
 pub(crate) fn lower(source: &Arc<str>, root: &GreenNodeData, options: &ParseOptions) -> Dom {
@@ -30,7 +31,13 @@ pub(crate) fn lower(source: &Arc<str>, root: &GreenNodeData, options: &ParseOpti
         has_messages: false,
         kept_ngsp: Vec::new(),
     };
-    let mut lowering = Lowering { source, options, dom, siblings: Vec::with_capacity(16), decoder: Decoder::default() };
+    let mut lowering = Lowering {
+        source,
+        options,
+        dom,
+        siblings: Vec::with_capacity(16),
+        decoder: Decoder::default(),
+    };
     let spaces = if options.preserve_whitespace { Spaces::Kept } else { Spaces::Collapsed };
     lowering.content(Cursor::new(root, 0), Scope { spaces, ..Scope::default() });
     lowering.dom.roots = lowering.take_siblings(0);
@@ -73,12 +80,19 @@ impl<'a> Lowering<'a> {
                 (K::Icu, Some(parts)) if !scope.non_bindable => self.icu(child, parts),
                 (K::IcuCase, Some(parts)) => self.icu_case(child, parts, inner),
                 (K::Text | K::RawText | K::EscapableText | K::Cdata, _) => {
-                    if !self.text(child, previous, &cursor, if previous.is_none() { scope } else { later }) {
+                    if !self.text(
+                        child,
+                        previous,
+                        &cursor,
+                        if previous.is_none() { scope } else { later },
+                    ) {
                         continue;
                     }
                 }
                 (K::Comment, _) => _ = self.add(NodeKind::Comment, range(child.start, child.end)),
-                (K::EndTag | K::RawEndTag | K::BlockClose, _) => return Some(range(child.start, child.end)),
+                (K::EndTag | K::RawEndTag | K::BlockClose, _) => {
+                    return Some(range(child.start, child.end));
+                }
                 (K::Icu, _) => {}
                 _ => continue,
             }
@@ -88,15 +102,25 @@ impl<'a> Lowering<'a> {
     }
 
     /// Adds a text unless the whitespace rules drop it. False if it is empty, and so no sibling of anything.
-    fn text(&mut self, token: Child<'a>, previous: Option<SyntaxKind>, rest: &Cursor<'a>, scope: Scope<'a>) -> bool {
+    fn text(
+        &mut self,
+        token: Child<'a>,
+        previous: Option<SyntaxKind>,
+        rest: &Cursor<'a>,
+        scope: Scope<'a>,
+    ) -> bool {
         let (mut start, end, escapes) = match token.kind {
             SyntaxKind::Text => (token.start, token.end, Escapes::EntitiesAndInterpolations),
             SyntaxKind::EscapableText => (token.start, token.end, Escapes::Entities),
-            SyntaxKind::Cdata => (token.start + "<![CDATA[".len(), token.end - "]]>".len(), Escapes::None),
+            SyntaxKind::Cdata => {
+                (token.start + "<![CDATA[".len(), token.end - "]]>".len(), Escapes::None)
+            }
             _ => (token.start, token.end, Escapes::None),
         };
         if scope.drops_first_newline {
-            let newline = ["\r\n", "\n", "\r"].into_iter().find(|newline| self.source[start..end].starts_with(newline));
+            let newline = ["\r\n", "\n", "\r"]
+                .into_iter()
+                .find(|newline| self.source[start..end].starts_with(newline));
             start += newline.map_or(0, str::len);
         }
         let written = &self.source[start..end];
@@ -104,7 +128,8 @@ impl<'a> Lowering<'a> {
             return false;
         }
         let is_dropped = scope.spaces == Spaces::Collapsed && text::is_blank(written, escapes) && {
-            let next = rest.clone().map(|child| child.kind).find(|&kind| kind != SyntaxKind::Declaration);
+            let next =
+                rest.clone().map(|child| child.kind).find(|&kind| kind != SyntaxKind::Declaration);
             // An ICU keeps the blanks beside it, except at the top level, where Angular does not look at siblings.
             !scope.is_nested || (previous != Some(SyntaxKind::Icu) && next != Some(SyntaxKind::Icu))
         };
@@ -125,7 +150,12 @@ impl<'a> Lowering<'a> {
     #[inline]
     fn add(&mut self, kind: NodeKind, range: TextRange) -> NodeId {
         let id = NodeId(self.dom.nodes.len() as u32);
-        self.dom.nodes.push(Node { kind, range, children: Span::default(), attributes: Span::default() });
+        self.dom.nodes.push(Node {
+            kind,
+            range,
+            children: Span::default(),
+            attributes: Span::default(),
+        });
         self.siblings.push(id);
         id
     }

@@ -34,7 +34,13 @@ pub(crate) struct Decoder {
 impl Decoder {
     /// Decodes `written`, which stands at `start`.
     #[inline]
-    pub(crate) fn decode(&mut self, written: &str, start: usize, escapes: Escapes, spaces: Spaces) -> MappedText {
+    pub(crate) fn decode(
+        &mut self,
+        written: &str,
+        start: usize,
+        escapes: Escapes,
+        spaces: Spaces,
+    ) -> MappedText {
         if is_plain(written, spaces) {
             return MappedText::verbatim(written, offset(start));
         }
@@ -49,7 +55,13 @@ impl Decoder {
     }
 
     /// The pieces of `written`, for i18n.
-    pub(crate) fn pieces(&mut self, written: &str, start: usize, escapes: Escapes, spaces: Spaces) -> Vec<Piece> {
+    pub(crate) fn pieces(
+        &mut self,
+        written: &str,
+        start: usize,
+        escapes: Escapes,
+        spaces: Spaces,
+    ) -> Vec<Piece> {
         let spaces = if spaces == Spaces::Collapsed { spaces } else { Spaces::Untouched };
         let mut literal = |text: &str, spaces| self.decode(text, 0, Escapes::None, spaces).text;
         let pieces = split(written, escapes).map(|(piece, at)| {
@@ -57,12 +69,18 @@ impl Decoder {
             let decoded = match &piece {
                 RawPiece::Literal => literal(text, Spaces::Untouched),
                 RawPiece::Entity(decoded) => SmolStr::new(decoded),
-                RawPiece::Interpolation { closed: true } => literal(&text[2..text.len() - 2], Spaces::Untouched),
+                RawPiece::Interpolation { closed: true } => {
+                    literal(&text[2..text.len() - 2], Spaces::Untouched)
+                }
                 RawPiece::Interpolation { closed: false } => literal(&text[2..], Spaces::Untouched),
             };
             Piece {
                 is_interpolation: matches!(piece, RawPiece::Interpolation { .. }),
-                collapsed: if matches!(piece, RawPiece::Literal) { literal(text, spaces) } else { decoded.clone() },
+                collapsed: if matches!(piece, RawPiece::Literal) {
+                    literal(text, spaces)
+                } else {
+                    decoded.clone()
+                },
                 written: decoded,
                 range: range(start + at.start, start + at.end),
             }
@@ -72,7 +90,8 @@ impl Decoder {
 
     fn begin(&mut self, start: usize, spaces: Spaces) {
         self.text.clear();
-        (self.map, self.spaces, self.run_start) = (OffsetMap::starting_at(offset(start)), spaces, None);
+        (self.map, self.spaces, self.run_start) =
+            (OffsetMap::starting_at(offset(start)), spaces, None);
     }
 
     fn push_pieces(&mut self, written: &str, start: usize, escapes: Escapes) {
@@ -80,7 +99,9 @@ impl Decoder {
             match piece {
                 RawPiece::Literal => self.push_literal(&written[at.clone()], start + at.start),
                 RawPiece::Entity(decoded) => self.push_decoded(&decoded, start + at.start),
-                RawPiece::Interpolation { .. } => self.push_interpolation(&written[at.clone()], start + at.start),
+                RawPiece::Interpolation { .. } => {
+                    self.push_interpolation(&written[at.clone()], start + at.start)
+                }
             }
         }
     }
@@ -118,7 +139,8 @@ impl Decoder {
             }
             let Some(letter) = written[plain_end..].chars().next() else { break };
             self.push_char(if letter == '\r' { '\n' } else { letter }, start + plain_end);
-            at = plain_end + if bytes[plain_end..].starts_with(b"\r\n") { 2 } else { letter.len_utf8() };
+            at = plain_end
+                + if bytes[plain_end..].starts_with(b"\r\n") { 2 } else { letter.len_utf8() };
             if self.run_start.is_some() && bytes.get(at) == Some(&b' ') {
                 self.push_char(' ', start + at);
                 at = scan::skip_while(bytes, at, |byte| byte == b' ');
@@ -179,7 +201,8 @@ fn is_decimal_with_letters(entity: &str) -> bool {
 /// Whether a text is only whitespace once its entities are decoded. `&ngsp;` and `&nbsp;` are not whitespace.
 #[inline]
 pub(crate) fn is_blank(written: &str, escapes: Escapes) -> bool {
-    let rest = &written[scan::skip_while(written.as_bytes(), 0, |byte| matches!(byte, b' ' | b'\t'..=b'\r'))..];
+    let rest = &written
+        [scan::skip_while(written.as_bytes(), 0, |byte| matches!(byte, b' ' | b'\t'..=b'\r'))..];
     match rest.as_bytes().first() {
         None => true,
         Some(b'&' | 0x80..) => split(rest, escapes).all(|(piece, at)| match piece {
@@ -194,5 +217,8 @@ pub(crate) fn is_blank(written: &str, escapes: Escapes) -> bool {
 #[inline]
 fn is_space(letter: char) -> bool {
     matches!(letter, ' ' | '\t'..='\r' | '\u{1680}' | '\u{180E}' | '\u{2000}'..='\u{200A}')
-        || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{202F}' | '\u{205F}' | '\u{3000}' | '\u{FEFF}')
+        || matches!(
+            letter,
+            '\u{2028}' | '\u{2029}' | '\u{202F}' | '\u{205F}' | '\u{3000}' | '\u{FEFF}'
+        )
 }

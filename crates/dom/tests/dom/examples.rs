@@ -7,7 +7,9 @@ use ngcast_dom::{BlockTable, NodeKind, ParseOptions, parse, write_node};
 use crate::outline::outline;
 
 fn check_with(options: &ParseOptions, sources: &[&str], expected: Expect) {
-    expected.assert_eq(&sources.iter().map(|source| outline(source, options) + "\n").collect::<String>());
+    expected.assert_eq(
+        &sources.iter().map(|source| outline(source, options) + "\n").collect::<String>(),
+    );
 }
 
 fn check(sources: &[&str], expected: Expect) {
@@ -16,7 +18,13 @@ fn check(sources: &[&str], expected: Expect) {
 
 #[test]
 fn end_tags_are_implied() {
-    let sources = ["<ul><li>a<li>b</ul>", "<p>a<div></div>", "<p><br><div>", "<tr><td>a<th>b<tr>", "<x-y/><input/>a"];
+    let sources = [
+        "<ul><li>a<li>b</ul>",
+        "<p>a<div></div>",
+        "<p><br><div>",
+        "<tr><td>a<th>b<tr>",
+        "<x-y/><input/>a",
+    ];
     check(
         &sources,
         expect![[r#"
@@ -32,7 +40,10 @@ fn end_tags_are_implied() {
 #[test]
 fn namespaces_are_inherited_up_to_foreign_object() {
     check(
-        &["<svg><a xlink:href=u/><foreignObject><p></p></foreignObject></svg>", "<math><mi/></math><a:b><c/>"],
+        &[
+            "<svg><a xlink:href=u/><foreignObject><p></p></foreignObject></svg>",
+            "<math><mi/></math><a:b><c/>",
+        ],
         expect![[r#"
             (:svg:svg (:svg:a :xlink:href=«u») (:svg:foreignObject (p)))
             (:math:math (:math:mi)) (:a:b (:a:c))
@@ -63,7 +74,11 @@ fn entities() {
 
 #[test]
 fn raw_text() {
-    let sources = ["<style>a  <b>&amp;</STYLE >", "<textarea>\n<b>&lt;c</textarea>", "<![CDATA[<a>&amp;]]><!x><?y?>"];
+    let sources = [
+        "<style>a  <b>&amp;</STYLE >",
+        "<textarea>\n<b>&lt;c</textarea>",
+        "<![CDATA[<a>&amp;]]><!x><?y?>",
+    ];
     check(
         &sources,
         expect![[r#"
@@ -76,8 +91,12 @@ fn raw_text() {
 
 #[test]
 fn whitespace() {
-    let sources =
-        ["<b> \n</b> a \r\n b\nc", "<b>&ngsp;</b>", "<pre>\n a  <b> </b></pre>", "<b ngPreserveWhitespaces>  </b>"];
+    let sources = [
+        "<b> \n</b> a \r\n b\nc",
+        "<b>&ngsp;</b>",
+        "<pre>\n a  <b> </b></pre>",
+        "<b ngPreserveWhitespaces>  </b>",
+    ];
     check(
         &sources,
         expect![[r#"
@@ -212,7 +231,9 @@ fn errors_name_their_cause() {
 fn decoded_text_leads_back_to_its_source() {
     let source = "<p>\r\n    &lt;é  {{ name }}</p>";
     let dom = parse(source, &ParseOptions::default(), &mut Diagnostics::default());
-    let NodeKind::Text(text) = &dom[dom.children(dom.roots()[0])[0]].kind else { panic!("no text") };
+    let NodeKind::Text(text) = &dom[dom.children(dom.roots()[0])[0]].kind else {
+        panic!("no text")
+    };
     let start = text.text.find("name").unwrap();
     assert_eq!(&source[text.as_mapped().source_range(start, start + 4)], "name");
 }
@@ -228,11 +249,21 @@ fn serializing_escapes_all_but_styles() {
 
 #[test]
 fn ngsp_is_remembered_only_where_whitespace_is_kept() {
-    let dom = parse("<b>&ngsp;</b><pre>&ngsp;</pre>", &ParseOptions::default(), &mut Diagnostics::default());
-    assert_eq!(dom.ids().map(|id| dom.has_kept_ngsp(id)).collect::<Vec<_>>(), [false, false, false, true]);
+    let dom = parse(
+        "<b>&ngsp;</b><pre>&ngsp;</pre>",
+        &ParseOptions::default(),
+        &mut Diagnostics::default(),
+    );
+    assert_eq!(
+        dom.ids().map(|id| dom.has_kept_ngsp(id)).collect::<Vec<_>>(),
+        [false, false, false, true]
+    );
 }
 
 #[test]
 fn comments_in_a_tag_can_be_turned_off() {
-    assert_eq!(outline("<a /* b */>", &ParseOptions { tag_comments: false, ..ParseOptions::default() }), "!0");
+    assert_eq!(
+        outline("<a /* b */>", &ParseOptions { tag_comments: false, ..ParseOptions::default() }),
+        "!0"
+    );
 }

@@ -15,10 +15,15 @@ fn parsed(source: &str) -> (usize, Vec<Code>) {
 
 #[test]
 fn nesting_is_accepted_up_to_the_limit_and_refused_once_past_it() {
-    for (open, close, levels) in [("<b>", "</b>", 1), ("@if (a) {", "}", 1), ("{n, select, x {", "}}", 2)] {
+    for (open, close, levels) in
+        [("<b>", "</b>", 1), ("@if (a) {", "}", 1), ("{n, select, x {", "}}", 2)]
+    {
         let nested = |count: usize| open.repeat(count) + &close.repeat(count);
         assert_eq!(parsed(&nested(MAX_DEPTH / levels)), (MAX_DEPTH, vec![]));
-        assert_eq!(parsed(&format!("&nope;{}", nested(MAX_DEPTH / levels + 1))), (0, vec![Code::LIMIT]));
+        assert_eq!(
+            parsed(&format!("&nope;{}", nested(MAX_DEPTH / levels + 1))),
+            (0, vec![Code::LIMIT])
+        );
     }
 }
 

@@ -22,14 +22,20 @@ fn node(dom: &Dom, id: NodeId) -> String {
         NodeKind::Text(text) => return format!("«{}»", text.text),
         NodeKind::Comment => "comment".into(),
         NodeKind::Element(element) => {
-            let attributes = dom.attributes(id).iter().map(|it| format!(" {}=«{}»", it.full_name(), it.value.text));
+            let attributes = dom
+                .attributes(id)
+                .iter()
+                .map(|it| format!(" {}=«{}»", it.full_name(), it.value.text));
             format!("{}{}", element.full_name(), attributes.collect::<String>())
         }
         NodeKind::Block(block) => {
-            let parameters = block.parameters.iter().map(|parameter| format!(" ‹{}›", parameter.text));
+            let parameters =
+                block.parameters.iter().map(|parameter| format!(" ‹{}›", parameter.text));
             format!("@{}{}", block.name, parameters.collect::<String>())
         }
-        NodeKind::Let(declaration) => format!("@let {} ‹{}›", declaration.name, declaration.value.text),
+        NodeKind::Let(declaration) => {
+            format!("@let {} ‹{}›", declaration.name, declaration.value.text)
+        }
         NodeKind::Icu(icu) => format!("icu ‹{}› {}", icu.switch_value.text, icu.kind),
         NodeKind::IcuCase(case) => format!("case {}", case.value),
     };

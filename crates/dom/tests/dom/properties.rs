@@ -10,13 +10,25 @@ const FRAGMENTS: &str = "<p>|</p>|<br>|<svg>|<pre>|<style>|</style>|<textarea>|<
     <!--|-->|<![CDATA[|]]>|<?|//|/*|&amp;|&#|&|;|{{|}}|{|}|{n, plural, |x {|@if (a) {|@case|@let a = |(|)|\\|:| |\r\n|é|\u{A0}";
 
 fn soup() -> impl Strategy<Value = String> {
-    prop::collection::vec(select(FRAGMENTS.split('|').collect::<Vec<_>>()), 0..16).prop_map(|parts| parts.concat())
+    prop::collection::vec(select(FRAGMENTS.split('|').collect::<Vec<_>>()), 0..16)
+        .prop_map(|parts| parts.concat())
 }
 
 fn well_formed() -> impl Strategy<Value = String> {
-    let leaf = select(vec!["a", " ", "&lt;", "&nbsp;", "{{b}}", "<br>", "<!--c-->", "<x-y/>", "@let d = 1;"]);
+    let leaf = select(vec![
+        "a",
+        " ",
+        "&lt;",
+        "&nbsp;",
+        "{{b}}",
+        "<br>",
+        "<!--c-->",
+        "<x-y/>",
+        "@let d = 1;",
+    ]);
     leaf.prop_map(String::from).prop_recursive(4, 32, 4, |inner| {
-        let wrappers = select(vec![("<b e='\"&amp;'>", "</b>"), ("<svg>", "</svg>"), ("@if (f) {", "}")]);
+        let wrappers =
+            select(vec![("<b e='\"&amp;'>", "</b>"), ("<svg>", "</svg>"), ("@if (f) {", "}")]);
         (wrappers, prop::collection::vec(inner, 0..4)).prop_map(|((open, close), content)| {
             format!("{open}{}{close}", content.concat().replace("<br>", "<i></i>"))
         })
@@ -36,9 +48,9 @@ fn assert_ordered_inside(dom: &Dom, nodes: &[NodeId], parent: TextRange) {
             assert!(range.contains_range(text.as_mapped().range()));
         }
         assert!(
-            dom.attributes(id)
-                .iter()
-                .all(|attribute| attribute.range.contains_range(attribute.value.as_mapped().range()))
+            dom.attributes(id).iter().all(|attribute| attribute
+                .range
+                .contains_range(attribute.value.as_mapped().range()))
         );
         assert_ordered_inside(dom, dom.children(id), range);
         end = range.end();

@@ -38,7 +38,9 @@ impl Emitter<'_> {
             self.check_builtin_call(first);
         }
         if self.null_chaining && links.iter().any(|&link| self.is_safe(link)) {
-            self.parenthesized(least > Precedence::Assignment, |emitter| emitter.null_chain(head, &links));
+            self.parenthesized(least > Precedence::Assignment, |emitter| {
+                emitter.null_chain(head, &links)
+            });
         } else {
             self.chain(Head::Expression(head), &links);
         }
@@ -48,7 +50,12 @@ impl Emitter<'_> {
     fn check_builtin_call(&mut self, link: ExprId) {
         if let Some((name @ (ANY | SAFE_NAVIGATION_MIGRATION), _)) = self.called_name(link) {
             let message = format!("`{name}` takes exactly one argument");
-            self.refuse(ErrorCode::SYNTAX, self.template.exprs.range(link), message, &format!("write `{name}(value)`"));
+            self.refuse(
+                ErrorCode::SYNTAX,
+                self.template.exprs.range(link),
+                message,
+                &format!("write `{name}(value)`"),
+            );
         }
     }
 
@@ -56,7 +63,8 @@ impl Emitter<'_> {
     fn walk_chain(&self, mut id: ExprId, mut visit: impl FnMut(ExprId)) -> ExprId {
         loop {
             // Parentheses end a chain that gives `null`, but not one of JavaScript's.
-            id = if self.null_chaining { self.without_casts(id) } else { self.without_wrappers(id) };
+            id =
+                if self.null_chaining { self.without_casts(id) } else { self.without_wrappers(id) };
             id = match (&self.template[id], self.builtin_argument(id, SAFE_NAVIGATION_MIGRATION)) {
                 (_, Some(argument)) if self.null_chaining => argument,
                 (
@@ -76,7 +84,9 @@ impl Emitter<'_> {
     fn is_safe(&self, link: ExprId) -> bool {
         matches!(
             self.template[link],
-            Expr::Member { safe: true, .. } | Expr::Keyed { safe: true, .. } | Expr::Call { safe: true, .. }
+            Expr::Member { safe: true, .. }
+                | Expr::Keyed { safe: true, .. }
+                | Expr::Call { safe: true, .. }
         )
     }
 
@@ -88,29 +98,38 @@ impl Emitter<'_> {
 
     fn chain(&mut self, head: Head, links: &[ExprId]) {
         match head {
-            Head::Expression(id) => {
-                self.expression(id, if links.is_empty() { Precedence::Equality } else { Precedence::Access })
-            }
+            Head::Expression(id) => self.expression(
+                id,
+                if links.is_empty() { Precedence::Equality } else { Precedence::Access },
+            ),
             Head::Temporary(temporary) => self.read_temporary(temporary),
         }
         for &link in links {
             let is_optional = !self.null_chaining && self.is_safe(link);
             match &self.template[link] {
-                Expr::Member { name, .. } => _ = self.push(if is_optional { "?." } else { "." }).push(name),
-                &Expr::Keyed { key, .. } => self.list(if is_optional { "?.[" } else { "[" }, &[key], "]"),
-                Expr::Call { args, .. } => self.list(if is_optional { "?.(" } else { "(" }, args, ")"),
+                Expr::Member { name, .. } => {
+                    _ = self.push(if is_optional { "?." } else { "." }).push(name)
+                }
+                &Expr::Keyed { key, .. } => {
+                    self.list(if is_optional { "?.[" } else { "[" }, &[key], "]")
+                }
+                Expr::Call { args, .. } => {
+                    self.list(if is_optional { "?.(" } else { "(" }, args, ")")
+                }
                 _ => self.misplaced(link),
             }
         }
     }
 
     fn null_chain(&mut self, start: ExprId, links: &[ExprId]) {
-        let (mut head, mut first, mut has_effects) = (Head::Expression(start), 0, self.has_effects(start));
+        let (mut head, mut first, mut has_effects) =
+            (Head::Expression(start), 0, self.has_effects(start));
         for (index, &link) in links.iter().enumerate() {
             if self.is_safe(link) {
                 let (tested, before) = (&links[first..index], self.function.body.len());
                 if has_effects || self.repeated_bytes > MOST_REPEATED_BYTES {
-                    let temporary = self.keep(has_effects.then_some(link), |emitter| emitter.chain(head, tested));
+                    let temporary = self
+                        .keep(has_effects.then_some(link), |emitter| emitter.chain(head, tested));
                     (head, first, has_effects) = (Head::Temporary(temporary), index, false);
                 } else {
                     self.chain(head, tested);

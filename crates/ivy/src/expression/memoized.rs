@@ -17,7 +17,12 @@ impl Emitter<'_> {
         let range = self.template.exprs.range(id);
         if !self.memoizes() {
             let message = "a pipe cannot stand in an animation or another callback";
-            return self.refuse(ErrorCode::SYNTAX, range, message, "give its result a name with `@let`");
+            return self.refuse(
+                ErrorCode::SYNTAX,
+                range,
+                message,
+                "give its result a name with `@let`",
+            );
         }
         let values: SmallVec<[ExprId; MOST_PIPE_VALUES]> =
             [input].into_iter().chain(arguments.iter().copied()).collect();
@@ -50,12 +55,19 @@ impl Emitter<'_> {
     }
 
     pub(super) fn memoized_object(&mut self, properties: &[Property]) {
-        let entries = properties.iter().map(|it| ((it.kind != PropertyKind::Spread).then_some(&*it.key), it.value));
+        let entries = properties
+            .iter()
+            .map(|it| ((it.kind != PropertyKind::Spread).then_some(&*it.key), it.value));
         self.pure_function("({", entries, "})");
     }
 
     /// Hoists a function that makes the literal from its entries that can change, and writes the call.
-    fn pure_function<'a>(&mut self, open: &str, entries: impl Iterator<Item = (Option<&'a str>, ExprId)>, close: &str) {
+    fn pure_function<'a>(
+        &mut self,
+        open: &str,
+        entries: impl Iterator<Item = (Option<&'a str>, ExprId)>,
+        close: &str,
+    ) {
         let (literal, mut function) = (self.draft(), self.draft());
         let outer = mem::replace(&mut self.function.body, literal);
         let mut values = SmallVec::<[ExprId; MOST_SPREAD_VALUES]>::new();
@@ -74,8 +86,12 @@ impl Emitter<'_> {
             }
         }
         let literal = mem::replace(&mut self.function.body, outer);
-        function.push("(").list(0..values.len(), |code, index| _ = code.push("a").integer(index)).push(") => ");
-        let name = self.pool.constant(function.push(open).push(literal.as_str()).push(close).as_str());
+        function
+            .push("(")
+            .list(0..values.len(), |code, index| _ = code.push("a").integer(index))
+            .push(") => ");
+        let name =
+            self.pool.constant(function.push(open).push(literal.as_str()).push(close).as_str());
         self.recycle(literal);
         self.recycle(function);
         self.call_pure_function(&name, &values);
@@ -112,7 +128,8 @@ impl Emitter<'_> {
 
     /// Whether a regular expression goes on from its last match, so that uses cannot share it.
     fn remembers_position(&self, flags: &str) -> bool {
-        flags.contains('g') || (flags.contains('y') && self.options.capabilities.unshared_sticky_expressions())
+        flags.contains('g')
+            || (flags.contains('y') && self.options.capabilities.unshared_sticky_expressions())
     }
 
     pub(super) fn regex(&mut self, body: &str, flags: &str) {

@@ -7,7 +7,8 @@ mod regroup;
 mod temporaries;
 
 use ngcast_binding_syntax::{
-    BinaryOp, Expr, ExprId, Literal, Parameter, Property, PropertyKind, TemplatePart, UnaryOp, builtin,
+    BinaryOp, Expr, ExprId, Literal, Parameter, Property, PropertyKind, TemplatePart, UnaryOp,
+    builtin,
 };
 use ngcast_diagnostics::Code as ErrorCode;
 use ngcast_proto_view::Meaning;
@@ -63,7 +64,9 @@ impl<'t> Emitter<'t> {
         let id = self.without_wrappers(id);
         let expr = &self.template[id];
         let precedence = match *expr {
-            Expr::Member { .. } | Expr::Keyed { .. } | Expr::Call { .. } => return self.access(id, least),
+            Expr::Member { .. } | Expr::Keyed { .. } | Expr::Call { .. } => {
+                return self.access(id, least);
+            }
             Expr::Binary { op, .. } => precedences(op)[0],
             Expr::Conditional { .. } | Expr::Assign { .. } => Precedence::Assignment,
             Expr::Arrow { .. } if !self.memoizes() => Precedence::Assignment,
@@ -93,9 +96,15 @@ impl<'t> Emitter<'t> {
             Expr::This => self.component(),
             Expr::Unary { op, operand } => self.unary(op, operand),
             Expr::Binary { op, left, right } => self.binary(op, left, right),
-            Expr::Conditional { condition, then, otherwise } => self.conditional(condition, then, otherwise),
+            Expr::Conditional { condition, then, otherwise } => {
+                self.conditional(condition, then, otherwise)
+            }
             Expr::Assign { op, target, value } => {
-                self.infix((target, Precedence::Access), op.as_str(), (value, Precedence::Assignment));
+                self.infix(
+                    (target, Precedence::Access),
+                    op.as_str(),
+                    (value, Precedence::Assignment),
+                );
             }
             Expr::Update { op, prefix, target } => {
                 self.push(if prefix { op.as_str() } else { "" });
@@ -107,12 +116,18 @@ impl<'t> Emitter<'t> {
             Expr::Object(ref properties) if self.memoizes() => self.memoized_object(properties),
             Expr::Object(ref properties) => self.object(properties),
             Expr::Spread(operand) => self.list("...", &[operand], ""),
-            Expr::TemplateLiteral { ref parts, ref expressions } => self.template_literal(parts, expressions),
+            Expr::TemplateLiteral { ref parts, ref expressions } => {
+                self.template_literal(parts, expressions)
+            }
             Expr::TaggedTemplate { tag, template } => {
-                self.parenthesized(self.is_optional_chain(tag), |emitter| emitter.expression(tag, Precedence::Access));
+                self.parenthesized(self.is_optional_chain(tag), |emitter| {
+                    emitter.expression(tag, Precedence::Access)
+                });
                 self.expression(template, Precedence::Access);
             }
-            Expr::Arrow { ref params, body } if self.memoizes() => self.memoized_arrow(params, body),
+            Expr::Arrow { ref params, body } if self.memoizes() => {
+                self.memoized_arrow(params, body)
+            }
             Expr::Arrow { ref params, body } => {
                 write_parameters(params, &mut self.function.body);
                 self.expression(body, Precedence::Assignment);
@@ -193,7 +208,9 @@ impl<'t> Emitter<'t> {
 
     fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId) {
         let [own, mut least_left, mut least_right] = precedences(op);
-        if op == BinaryOp::Nullish && matches!(self.template[left], Expr::Binary { op: BinaryOp::Nullish, .. }) {
+        if op == BinaryOp::Nullish
+            && matches!(self.template[left], Expr::Binary { op: BinaryOp::Nullish, .. })
+        {
             least_left = own;
         }
         if self.pool.is_for_typescript() && self.typescript_regroups(op, left, right) {
@@ -254,6 +271,8 @@ fn write_parameter(name: &str, index: usize, code: &mut Code) {
 }
 
 fn write_parameters(parameters: &[Parameter], code: &mut Code) {
-    code.push("(").list(parameters.iter().enumerate(), |code, (index, it)| write_parameter(&it.name, index, code));
+    code.push("(").list(parameters.iter().enumerate(), |code, (index, it)| {
+        write_parameter(&it.name, index, code)
+    });
     code.push(") => ");
 }

@@ -16,8 +16,12 @@ impl Emitter<'_> {
         match (self.template.meaning(id), self.function.kind) {
             (Meaning::Member, _) => self.member(name),
             (Meaning::Event, _) => _ = self.push("$event"),
-            (Meaning::Parameter { index, .. }, _) => write_parameter(name, index as usize, &mut self.function.body),
-            (Meaning::Variable(variable), FunctionKind::Track(body)) => self.tracked_variable(variable, body),
+            (Meaning::Parameter { index, .. }, _) => {
+                write_parameter(name, index as usize, &mut self.function.body)
+            }
+            (Meaning::Variable(variable), FunctionKind::Track(body)) => {
+                self.tracked_variable(variable, body)
+            }
             (Meaning::Variable(variable), _) => self.variable(variable),
         }
     }
@@ -69,7 +73,8 @@ impl Emitter<'_> {
 
     fn variable(&mut self, id: VariableId) {
         let variable = &self.template[id];
-        let Some(level) = self.view.depth.checked_sub(self.layout.depths[variable.view.index()]) else {
+        let Some(level) = self.view.depth.checked_sub(self.layout.depths[variable.view.index()])
+        else {
             // The `when` of `@error` runs in the view that holds the boundary, where only the error is at hand.
             return match variable.kind {
                 VariableKind::Error => self.boundary_error(self.view.boundary),
@@ -78,17 +83,25 @@ impl Emitter<'_> {
         };
         let read = |local| Read { level, local };
         match variable.kind {
-            VariableKind::Context | VariableKind::Loop(LoopValue::Item) => self.local(read(Local::Field(id))),
+            VariableKind::Context | VariableKind::Loop(LoopValue::Item) => {
+                self.local(read(Local::Field(id)))
+            }
             VariableKind::Alias => self.inlinable_local(read(Local::Field(id))),
-            VariableKind::Loop(LoopValue::Index) if variable.name == "$index" => self.local(read(Local::Index)),
-            VariableKind::Loop(LoopValue::Count) if variable.name == "$count" => self.local(read(Local::Count)),
+            VariableKind::Loop(LoopValue::Index) if variable.name == "$index" => {
+                self.local(read(Local::Index))
+            }
+            VariableKind::Loop(LoopValue::Count) if variable.name == "$count" => {
+                self.local(read(Local::Count))
+            }
             VariableKind::Loop(value) => self.loop_value(value, level),
             VariableKind::Error | VariableKind::Reset => {
                 self.context(level);
                 self.push(if variable.kind == VariableKind::Error { ".$error" } else { ".$reset" });
             }
             VariableKind::Reference { .. } => self.local(read(Local::Reference(id))),
-            VariableKind::Let { .. } if level == 0 && self.precedes_declaration(id) => self.invalid(),
+            VariableKind::Let { .. } if level == 0 && self.precedes_declaration(id) => {
+                self.invalid()
+            }
             VariableKind::Let { .. } => self.local(read(Local::Let(id))),
         }
     }
@@ -99,7 +112,8 @@ impl Emitter<'_> {
     }
 
     fn loop_value(&mut self, value: LoopValue, level: u32) {
-        let [index, count] = [Local::DerivedIndex, Local::DerivedCount].map(|local| Read { level, local });
+        let [index, count] =
+            [Local::DerivedIndex, Local::DerivedCount].map(|local| Read { level, local });
         let test = match value {
             LoopValue::Item | LoopValue::Index => return self.local(index),
             LoopValue::Count => return self.local(count),
@@ -122,7 +136,9 @@ impl Emitter<'_> {
         let variable = &self.template[id];
         match variable.kind {
             VariableKind::Loop(LoopValue::Item) if variable.view == body => _ = self.push("$item"),
-            VariableKind::Loop(LoopValue::Index) if variable.view == body => _ = self.push("$index"),
+            VariableKind::Loop(LoopValue::Index) if variable.view == body => {
+                _ = self.push("$index")
+            }
             _ => self.invalid(),
         }
     }

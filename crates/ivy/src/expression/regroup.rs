@@ -12,16 +12,22 @@ impl Emitter<'_> {
         let repeats = || self.binary_parts(right).is_some_and(|(inner, ..)| inner == op);
         match op {
             BinaryOp::Multiply => repeats() && !self.starts_with_remainder(right),
-            BinaryOp::Add => repeats() && self.sum_kind(right).is_some_and(|kind| self.sum_kind(left) == Some(kind)),
+            BinaryOp::Add => {
+                repeats()
+                    && self.sum_kind(right).is_some_and(|kind| self.sum_kind(left) == Some(kind))
+            }
             _ => false,
         }
     }
 
     /// Regrouping `a * (b % c * d)` would change more than its rounding.
     fn starts_with_remainder(&self, product: ExprId) -> bool {
-        let leftwards = std::iter::successors(self.binary_parts(product), |&(_, left, _)| self.binary_parts(left));
+        let leftwards = std::iter::successors(self.binary_parts(product), |&(_, left, _)| {
+            self.binary_parts(left)
+        });
         let mut operators = leftwards.map(|(op, ..)| op);
-        operators.find(|op| !matches!(op, BinaryOp::Multiply | BinaryOp::Divide)) == Some(BinaryOp::Remainder)
+        operators.find(|op| !matches!(op, BinaryOp::Multiply | BinaryOp::Divide))
+            == Some(BinaryOp::Remainder)
     }
 
     /// The one kind of literal that all the terms of a sum are, if they are.

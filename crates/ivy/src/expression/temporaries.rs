@@ -63,7 +63,9 @@ impl Temporaries {
     fn allocate(&mut self) {
         let first = std::mem::replace(&mut self.allocated, self.variables.len());
         let mut is_read_later = vec![false; self.allocated - first];
-        for (temporary, event) in self.events.iter_mut().rev().filter(|(_, event)| *event == Event::Read) {
+        for (temporary, event) in
+            self.events.iter_mut().rev().filter(|(_, event)| *event == Event::Read)
+        {
             if !std::mem::replace(&mut is_read_later[*temporary as usize - first], true) {
                 *event = Event::LastRead;
             }

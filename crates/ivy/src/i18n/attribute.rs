@@ -13,7 +13,12 @@ use crate::{
 };
 
 impl<'t> Emitter<'t> {
-    fn attribute_translation(&mut self, node: NodeId, mark: Option<I18nMark>, need: Need) -> Option<u32> {
+    fn attribute_translation(
+        &mut self,
+        node: NodeId,
+        mark: Option<I18nMark>,
+        need: Need,
+    ) -> Option<u32> {
         let (place, dom) = (mark?.message as usize, self.template[node].dom?);
         let attribute = self.template.dom.attributes(dom).get(place)?;
         let message = self.translations.messages.attribute(dom, place)?;
@@ -21,18 +26,32 @@ impl<'t> Emitter<'t> {
     }
 
     /// The translation of an attribute whose value or name is in an attribute array.
-    pub(crate) fn listed_translation(&mut self, node: NodeId, mark: Option<I18nMark>) -> Option<u32> {
+    pub(crate) fn listed_translation(
+        &mut self,
+        node: NodeId,
+        mark: Option<I18nMark>,
+    ) -> Option<u32> {
         self.attribute_translation(node, mark, Need::AttributeArray)
     }
 
     /// The translation of an interpolated attribute.
-    pub(crate) fn bound_translation(&mut self, node: NodeId, binding: &PropertyBinding) -> Option<u32> {
+    pub(crate) fn bound_translation(
+        &mut self,
+        node: NodeId,
+        binding: &PropertyBinding,
+    ) -> Option<u32> {
         let is_interpolation = matches!(self.template[binding.expr], Expr::Interpolation { .. });
         self.attribute_translation(node, binding.i18n.filter(|_| is_interpolation), Need::Binding)
     }
 
     /// Writes the values of a translated attribute, and applies them if no other such attribute follows.
-    pub(crate) fn update_translated(&mut self, value: ExprId, translation: u32, is_last: bool, range: TextRange) {
+    pub(crate) fn update_translated(
+        &mut self,
+        value: ExprId,
+        translation: u32,
+        is_last: bool,
+        range: TextRange,
+    ) {
         let Expr::Interpolation { expressions, .. } = &self.template[value] else { return };
         let messages = self.translations.messages;
         let translation = &mut self.translations.list[translation as usize];
@@ -60,7 +79,11 @@ impl<'t> Emitter<'t> {
     }
 
     /// Creates the instruction that holds the messages of an element's interpolated attributes, if it has any.
-    pub(crate) fn create_translated_attributes(&mut self, updates: &[Update<'t>], range: TextRange) {
+    pub(crate) fn create_translated_attributes(
+        &mut self,
+        updates: &[Update<'t>],
+        range: TextRange,
+    ) {
         if self.view.attribute_holes.is_empty() {
             return;
         }

@@ -41,7 +41,10 @@ pub(crate) struct PendingValues {
 impl OpenMessage {
     /// The markers of a start and an end tag.
     fn tag_markers(&self, kind: &str, slot: u32) -> [String; 2] {
-        [marker(kind, slot, self.sub_template), marker(&format!("/{kind}"), slot, self.sub_template)]
+        [
+            marker(kind, slot, self.sub_template),
+            marker(&format!("/{kind}"), slot, self.sub_template),
+        ]
     }
 }
 
@@ -59,9 +62,15 @@ impl<'t> Emitter<'t> {
         self.translations.messages.element(self.template[node].dom?)
     }
 
-    pub(crate) fn open_message(&mut self, message: MessageId, content: &[NodeId], range: TextRange) {
+    pub(crate) fn open_message(
+        &mut self,
+        message: MessageId,
+        content: &[NodeId],
+        range: TextRange,
+    ) {
         let translation = self.translation(message, Need::Content, range);
-        let constant = self.constant(|_, entry| _ = entry.hole(Hole::Late(Late::Message(translation))));
+        let constant =
+            self.constant(|_, entry| _ = entry.hole(Hole::Late(Late::Message(translation))));
         self.translations.sub_templates = 0;
         self.open_part((translation, constant), None, content, range);
     }
@@ -98,7 +107,8 @@ impl<'t> Emitter<'t> {
             self.create("i18nEnd", range, &[]);
         }
         if message.value_count > 0 {
-            self.view.pending_values = Some(PendingValues { message, last_slot: self.view.last_slot, range });
+            self.view.pending_values =
+                Some(PendingValues { message, last_slot: self.view.last_slot, range });
         } else {
             self.recycle(message.values);
         }
@@ -108,7 +118,11 @@ impl<'t> Emitter<'t> {
     pub(crate) fn apply_pending_values(&mut self) {
         if let Some(PendingValues { message, last_slot, range }) = self.view.pending_values.take() {
             self.advance(last_slot, range);
-            let call = self.function.body.append(&message.values).call(&self.instructions, "i18nApply", range);
+            let call = self.function.body.append(&message.values).call(
+                &self.instructions,
+                "i18nApply",
+                range,
+            );
             call.end_with(&self.instructions, &[message.slot.into()]);
             self.recycle(message.values);
         }
@@ -139,7 +153,11 @@ impl<'t> Emitter<'t> {
     }
 
     fn mark_element(&mut self, node: NodeId, side: Side) {
-        let Some(names) = self.template[node].dom.and_then(|dom| self.translations.messages.tag(dom)) else { return };
+        let Some(names) =
+            self.template[node].dom.and_then(|dom| self.translations.messages.tag(dom))
+        else {
+            return;
+        };
         let Some(message) = &self.view.message else {
             if let Side::Start = side {
                 self.untranslatable(self.template[node].range);
@@ -149,7 +167,8 @@ impl<'t> Emitter<'t> {
         let [start, end] = message.tag_markers("#", self.layout.node_slots[node.index()]);
         let is_root = self.template[self.view.id].children.first() == Some(&node);
         let implied = message.implied_slot.filter(|_| is_root);
-        let [outer_start, outer_end] = implied.map(|slot| message.tag_markers("*", slot)).unwrap_or_default();
+        let [outer_start, outer_end] =
+            implied.map(|slot| message.tag_markers("*", slot)).unwrap_or_default();
         let text = match side {
             Side::Start if names.close.is_none() => {
                 format!("{outer_start}{outer_end}{start}{end}{outer_start}{outer_end}")
@@ -181,13 +200,22 @@ impl<'t> Emitter<'t> {
         if let (Some(names), Some(around)) = (self.view_names(id), &outer.message) {
             self.translations.sub_templates += 1;
             let sub_template = Some(self.translations.sub_templates);
-            self.open_part((around.translation, around.constant), sub_template, &view.children, view.range);
+            self.open_part(
+                (around.translation, around.constant),
+                sub_template,
+                &view.children,
+                view.range,
+            );
             match (&view.kind, &mut self.view.message) {
-                (ViewKind::Implied, Some(message)) => message.implied_slot = Some(self.layout.view_slots[id.index()]),
+                (ViewKind::Implied, Some(message)) => {
+                    message.implied_slot = Some(self.layout.view_slots[id.index()])
+                }
                 _ => self.mark_view(names, outer, Side::Start),
             }
-        } else if let Some(message) =
-            view.dom.filter(|_| view.kind == ViewKind::Template).and_then(|dom| messages.element(dom))
+        } else if let Some(message) = view
+            .dom
+            .filter(|_| view.kind == ViewKind::Template)
+            .and_then(|dom| messages.element(dom))
         {
             self.open_message(message, &view.children, view.range);
         }
@@ -197,7 +225,9 @@ impl<'t> Emitter<'t> {
     pub(crate) fn leave_translated_view(&mut self, outer: &View) {
         let view = &self.template[self.view.id];
         if self.view.message.is_some() {
-            if let Some(names) = self.view_names(self.view.id).filter(|_| view.kind != ViewKind::Implied) {
+            if let Some(names) =
+                self.view_names(self.view.id).filter(|_| view.kind != ViewKind::Implied)
+            {
                 self.mark_view(names, outer, Side::End);
             }
             self.close_message(view.range);
@@ -209,8 +239,10 @@ impl<'t> Emitter<'t> {
         let (Some(message), Some(around)) = (&self.view.message, &outer.message) else { return };
         let [start, end] = message.tag_markers("*", self.layout.view_slots[self.view.id.index()]);
         // In `<ng-template *x>`, the placeholder stands for both templates.
-        let is_root = self.template[outer.id].children.first().copied() == self.template[self.view.id].anchor;
-        let implied = around.implied_slot.filter(|_| is_root).map(|slot| around.tag_markers("*", slot));
+        let is_root =
+            self.template[outer.id].children.first().copied() == self.template[self.view.id].anchor;
+        let implied =
+            around.implied_slot.filter(|_| is_root).map(|slot| around.tag_markers("*", slot));
         let texts = match side {
             Side::Start => [implied.map(|[start, _]| start), Some(start)],
             Side::End => [Some(end), implied.map(|[_, end]| end)],
@@ -221,17 +253,30 @@ impl<'t> Emitter<'t> {
     }
 
     /// Gives the open message the interpolations of one of its texts.
-    pub(crate) fn translated_text(&mut self, dom: Option<DomId>, values: &[ExprId], range: TextRange) {
+    pub(crate) fn translated_text(
+        &mut self,
+        dom: Option<DomId>,
+        values: &[ExprId],
+        range: TextRange,
+    ) {
         let (messages, rank) = (self.translations.messages, self.view.rank);
         let placeholders = dom.map_or(&[][..], |dom| messages.interpolations(dom));
         if let Some((translation, texts)) = self.message_values(values, range) {
-            let markers = placeholders.iter().zip(texts).map(|(placeholder, text)| Marker { placeholder, rank, text });
+            let markers = placeholders.iter().zip(texts).map(|(placeholder, text)| Marker {
+                placeholder,
+                rank,
+                text,
+            });
             self.translations.list[translation as usize].markers.extend(markers);
         }
     }
 
     /// Writes values of the open message. Returns its translation and their markers.
-    fn message_values(&mut self, values: &[ExprId], range: TextRange) -> Option<(u32, Vec<String>)> {
+    fn message_values(
+        &mut self,
+        values: &[ExprId],
+        range: TextRange,
+    ) -> Option<(u32, Vec<String>)> {
         let mut message = self.view.message.take()?;
         if !values.is_empty() {
             self.apply_pending_values();
@@ -240,8 +285,10 @@ impl<'t> Emitter<'t> {
         values.iter().for_each(|&value| self.message_value(value, range));
         self.end_statement();
         mem::swap(&mut self.function.body, &mut message.values);
-        let markers =
-            (message.value_count..).take(values.len()).map(|index| marker("", index, message.sub_template)).collect();
+        let markers = (message.value_count..)
+            .take(values.len())
+            .map(|index| marker("", index, message.sub_template))
+            .collect();
         message.value_count += values.len() as u32;
         Some((self.view.message.insert(message).translation, markers))
     }
@@ -249,25 +296,39 @@ impl<'t> Emitter<'t> {
     #[inline(never)]
     pub(crate) fn icu(&mut self, dom: Option<DomId>, icu: &Icu, range: TextRange) {
         let messages = self.translations.messages;
-        let Some(used) = dom.and_then(|dom| messages.icu(dom)) else { return self.untranslatable(range) };
+        let Some(used) = dom.and_then(|dom| messages.icu(dom)) else {
+            return self.untranslatable(range);
+        };
         let stands_alone = self.view.message.is_none();
         if stands_alone {
             self.open_message(used.message, &[], range);
         }
         let translation = self.translation(used.message, Need::InnerIcu, range);
-        if let (Some(placeholder), Some(around), false) = (&used.placeholder, &self.view.message, stands_alone) {
-            self.translations.list[around.translation as usize].icus.push((self.view.rank, placeholder, translation));
+        if let (Some(placeholder), Some(around), false) =
+            (&used.placeholder, &self.view.message, stands_alone)
+        {
+            self.translations.list[around.translation as usize].icus.push((
+                self.view.rank,
+                placeholder,
+                translation,
+            ));
         }
         let expressions = self.icu_expressions(icu);
         for part in &messages[used.message].icu_parts {
             let within = |range: &TextRange| {
-                let at = expressions.partition_point(|&it| self.template.exprs.range(it).start() < range.start());
-                expressions.get(at).copied().filter(|&it| self.template.exprs.range(it).start() <= range.end())
+                let at = expressions
+                    .partition_point(|&it| self.template.exprs.range(it).start() < range.start());
+                expressions
+                    .get(at)
+                    .copied()
+                    .filter(|&it| self.template.exprs.range(it).start() <= range.end())
             };
-            let Some(values) = part.expressions.iter().map(within).collect::<Option<Vec<_>>>() else {
+            let Some(values) = part.expressions.iter().map(within).collect::<Option<Vec<_>>>()
+            else {
                 return self.untranslatable(range);
             };
-            let markers = self.message_values(&values, range).map(|(_, markers)| markers).unwrap_or_default();
+            let markers =
+                self.message_values(&values, range).map(|(_, markers)| markers).unwrap_or_default();
             let pieces = part.strings.iter().zip(markers.iter().map(String::as_str).chain([""]));
             let text = pieces.flat_map(|(text, marker)| [text.as_str(), marker]).collect();
             self.translations.list[translation as usize].icu_values.push((&part.name, text));

@@ -33,7 +33,8 @@ impl<'t> Emitter<'t> {
                 continue;
             }
             translations[index].icus.sort_by_key(|&(rank, ..)| rank);
-            let icus: Vec<_> = translations[index].icus.iter().map(|&(.., icu)| icu as usize).collect();
+            let icus: Vec<_> =
+                translations[index].icus.iter().map(|&(.., icu)| icu as usize).collect();
             for index in icus.into_iter().chain([index]) {
                 self.layout.messages[index] =
                     self.declare_message(&mut translations[index], is_hoisted[index], statements);
@@ -54,18 +55,31 @@ impl<'t> Emitter<'t> {
             return name;
         }
         let mut function = Code::default();
-        self.write_message(translation, "message", function.push("function ").push(&name).push("() {\n"));
+        self.write_message(
+            translation,
+            "message",
+            function.push("function ").push(&name).push("() {\n"),
+        );
         self.hoisted.push(function.push("  return message;\n}\n").as_str());
         SmolStr::from_iter([&name, "()"])
     }
 
-    fn write_message(&mut self, translation: &mut Translation<'t>, variable: &str, code: &mut Code) {
+    fn write_message(
+        &mut self,
+        translation: &mut Translation<'t>,
+        variable: &str,
+        code: &mut Code,
+    ) {
         let message = &self.translations.messages[translation.message];
         let (values, late_values, has_lists) = self.values(translation);
         code.push("  let ").push(variable).push(";\n");
         code.push("  if (typeof ngI18nClosureMode !== \"undefined\" && ngI18nClosureMode) {\n    const MSG_0 = ");
         write_closure_call(message, &values, code);
-        code.push(";\n    ").push(variable).push(" = MSG_0;\n  } else {\n    ").push(variable).push(" = ");
+        code.push(";\n    ")
+            .push(variable)
+            .push(" = MSG_0;\n  } else {\n    ")
+            .push(variable)
+            .push(" = ");
         if write_localize(message, &values, code).is_none() {
             self.untranslatable(translation.range);
         }
@@ -92,7 +106,8 @@ impl<'t> Emitter<'t> {
         let (mut values, mut has_lists) = (Values::new(), false);
         translation.markers.sort_by_key(|marker| (marker.placeholder, marker.rank));
         for markers in translation.markers.chunk_by(|a, b| a.placeholder == b.placeholder) {
-            let texts = markers.iter().map(|marker| marker.text.as_str()).collect::<Vec<_>>().join("|");
+            let texts =
+                markers.iter().map(|marker| marker.text.as_str()).collect::<Vec<_>>().join("|");
             has_lists |= markers.len() > 1;
             let value = match markers.len() {
                 1 => quoted(&texts),
@@ -114,7 +129,10 @@ impl<'t> Emitter<'t> {
             if icus.len() == 1 {
                 values.push((placeholder, messages));
             } else {
-                values.push((placeholder, quoted(&format!("\u{fffd}I18N_EXP_{placeholder}\u{fffd}"))));
+                values.push((
+                    placeholder,
+                    quoted(&format!("\u{fffd}I18N_EXP_{placeholder}\u{fffd}")),
+                ));
                 late_values.push((placeholder, format!("[{messages}]")));
             }
         }
@@ -129,7 +147,12 @@ impl<'t> Emitter<'t> {
     pub(crate) fn untranslatable(&mut self, range: TextRange) {
         let hint = "a message cannot hold `@boundary`, a `@case` without a body, `<style>`, `<script>`, \
                     or anything but plain text under `ngNonBindable` or in the fallback of `<ng-content>`";
-        self.refuse(UNTRANSLATABLE_PART, range, "a part of this message cannot be translated", hint);
+        self.refuse(
+            UNTRANSLATABLE_PART,
+            range,
+            "a part of this message cannot be translated",
+            hint,
+        );
     }
 }
 
@@ -149,8 +172,10 @@ fn quoted(text: &str) -> String {
 fn write_closure_call(message: &Message, values: &Values<'_>, code: &mut Code) {
     code.push("goog.getMsg(").string(&message.closure_text);
     if !values.is_empty() {
-        let keyed: Vec<_> = values.iter().map(|(name, value)| (closure_name(name), name, value)).collect();
-        code.push(", {").list(&keyed, |code, (key, _, value)| _ = code.string(key).push(": ").push(value));
+        let keyed: Vec<_> =
+            values.iter().map(|(name, value)| (closure_name(name), name, value)).collect();
+        code.push(", {")
+            .list(&keyed, |code, (key, _, value)| _ = code.string(key).push(": ").push(value));
         code.push("}, {original_code: {").list(&keyed, |code, (key, name, _)| {
             code.string(key).push(": ").string(message.original_code(name).unwrap_or_default());
         });

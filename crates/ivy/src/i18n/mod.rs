@@ -25,7 +25,13 @@ pub(crate) struct Translations<'t> {
 
 impl<'t> Translations<'t> {
     pub(crate) fn new(messages: &'t Messages) -> Self {
-        Self { messages, list: Vec::new(), indices: FxHashMap::default(), sub_templates: 0, sightings: 0 }
+        Self {
+            messages,
+            list: Vec::new(),
+            indices: FxHashMap::default(),
+            sub_templates: 0,
+            sightings: 0,
+        }
     }
 }
 
@@ -74,7 +80,14 @@ impl Emitter<'_> {
         *sightings += 1;
         let place = (self.view.rank, need, *sightings);
         let index = *indices.entry(message).or_insert_with(|| {
-            list.push(Translation { message, place, range, markers: vec![], icu_values: vec![], icus: vec![] });
+            list.push(Translation {
+                message,
+                place,
+                range,
+                markers: vec![],
+                icu_values: vec![],
+                icus: vec![],
+            });
             list.len() as u32 - 1
         });
         let known = &mut list[index as usize].place;

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use ngcast_binding_syntax::Expr;
 use ngcast_diagnostics::TextRange;
-use ngcast_proto_view::{BindingTarget, Element, ElementKind, EventBinding, EventKind, NodeId, PropertyBinding};
+use ngcast_proto_view::{
+    BindingTarget, Element, ElementKind, EventBinding, EventKind, NodeId, PropertyBinding,
+};
 use ngcast_schema::{SecurityContext, Tag};
 
 use crate::{
@@ -49,11 +51,17 @@ impl<'t> Emitter<'t> {
                 self.attributes.list(Listing::Bound, event.name.as_str().into());
             }
         }
-        bindings.has_callbacks |= element.attributes.iter().any(|it| it.name.starts_with("animate."));
+        bindings.has_callbacks |=
+            element.attributes.iter().any(|it| it.name.starts_with("animate."));
         bindings.controls = self.static_controls(element);
         for binding in self.properties(element) {
             match self.sink(binding, &element.kind) {
-                Some(sink) => self.sort_binding(Update::new(sink, binding), node, &element.kind, &mut bindings),
+                Some(sink) => self.sort_binding(
+                    Update::new(sink, binding),
+                    node,
+                    &element.kind,
+                    &mut bindings,
+                ),
                 None => bindings.has_callbacks = true,
             }
         }
@@ -75,13 +83,17 @@ impl<'t> Emitter<'t> {
             BindingTarget::Animation => return None,
             BindingTarget::AnimationTrigger => Sink::Trigger { name, on_host: false },
             BindingTarget::TwoWay => Sink::TwoWay(name),
-            BindingTarget::Property if self.is_field(name) && !capabilities.bare_control_instruction() => {
+            BindingTarget::Property
+                if self.is_field(name) && !capabilities.bare_control_instruction() =>
+            {
                 Sink::Control(name)
             }
             BindingTarget::Property => self.property_sink(name.into()),
             _ if *kind == ElementKind::Template => self.property_sink(self.input_name(binding)),
             BindingTarget::Class => Sink::Class(self.class_name(name)),
-            BindingTarget::Style { unit } => Sink::Style { name, unit: unit.as_deref().map(Cow::Borrowed) },
+            BindingTarget::Style { unit } => {
+                Sink::Style { name, unit: unit.as_deref().map(Cow::Borrowed) }
+            }
             BindingTarget::Attribute => match name.split_once(':') {
                 Some((namespace, name)) => Sink::Attribute { namespace: Some(namespace), name },
                 None => Sink::Attribute { namespace: None, name },
@@ -92,23 +104,41 @@ impl<'t> Emitter<'t> {
     /// The name under which selectors see a binding.
     fn input_name(&self, binding: &'t PropertyBinding) -> Cow<'t, str> {
         match binding.target {
-            BindingTarget::Style { .. } => styling::namespaced(&binding.name, self.options.capabilities),
-            BindingTarget::Attribute if binding.name.contains(':') => format!(":{}", binding.name).into(),
+            BindingTarget::Style { .. } => {
+                styling::namespaced(&binding.name, self.options.capabilities)
+            }
+            BindingTarget::Attribute if binding.name.contains(':') => {
+                format!(":{}", binding.name).into()
+            }
             BindingTarget::Class => self.class_name(&binding.name).into(),
             _ => binding.name.as_str().into(),
         }
     }
 
     fn class_name(&self, name: &'t str) -> &'t str {
-        if self.options.capabilities.dotted_host_classes() { name } else { name.split('.').next().unwrap_or(name) }
+        if self.options.capabilities.dotted_host_classes() {
+            name
+        } else {
+            name.split('.').next().unwrap_or(name)
+        }
     }
 
-    fn sort_binding(&mut self, mut update: Update<'t>, node: NodeId, kind: &ElementKind, bindings: &mut Bindings<'t>) {
+    fn sort_binding(
+        &mut self,
+        mut update: Update<'t>,
+        node: NodeId,
+        kind: &ElementKind,
+        bindings: &mut Bindings<'t>,
+    ) {
         let binding = update.binding;
         let is_empty = matches!(self.template[update.value], Expr::Empty);
         let listing = match (&update.sink, kind) {
-            (Sink::Property(_) | Sink::Control(_), ElementKind::ImpliedTemplate) => Some(Listing::Microsyntax),
-            (Sink::Property(_), ElementKind::Plain | ElementKind::Container) if binding.i18n.is_some() => {
+            (Sink::Property(_) | Sink::Control(_), ElementKind::ImpliedTemplate) => {
+                Some(Listing::Microsyntax)
+            }
+            (Sink::Property(_), ElementKind::Plain | ElementKind::Container)
+                if binding.i18n.is_some() =>
+            {
                 Some(Listing::Translated)
             }
             (Sink::Property(_) | Sink::Control(_), _) => Some(Listing::Bound),
@@ -128,7 +158,10 @@ impl<'t> Emitter<'t> {
         // `{{value}}` alone is passed as it is, except to a property, which gets it as text.
         if let Some(value) = self.template[update.value].sole_value()
             && update.translation.is_none()
-            && matches!(update.sink, Sink::Attribute { .. } | Sink::Style { .. } | Sink::StyleMap | Sink::ClassMap)
+            && matches!(
+                update.sink,
+                Sink::Attribute { .. } | Sink::Style { .. } | Sink::StyleMap | Sink::ClassMap
+            )
         {
             update.value = value;
         }
@@ -155,7 +188,9 @@ impl<'t> Emitter<'t> {
             Sink::Control(_) => true,
             Sink::Property(name) if self.is_field(name) => true,
             _ if !capabilities.classic_form_controls() => false,
-            Sink::Property(name) => matches!(&**name, "formControl" | "formControlName" | "ngModel"),
+            Sink::Property(name) => {
+                matches!(&**name, "formControl" | "formControlName" | "ngModel")
+            }
             Sink::Attribute { name, .. } => matches!(*name, "formControlName" | "ngModel"),
             Sink::TwoWay(name) => *name == "ngModel",
             _ => false,
@@ -163,7 +198,12 @@ impl<'t> Emitter<'t> {
     }
 
     /// Writes the update instructions of the element in `slot`, and creates their pipes.
-    pub(super) fn update_element(&mut self, bindings: &mut Bindings<'t>, slot: u32, range: TextRange) {
+    pub(super) fn update_element(
+        &mut self,
+        bindings: &mut Bindings<'t>,
+        slot: u32,
+        range: TextRange,
+    ) {
         let template = self.template;
         self.write_updates(&mut bindings.updates, Some(slot), |update| {
             match (&update.sink, matches!(template[update.value], Expr::Interpolation { .. })) {
@@ -189,10 +229,14 @@ impl<'t> Emitter<'t> {
 
     /// Creates the animations of an element, the last written first.
     pub(super) fn create_animations(&mut self, element: &'t Element) {
-        for binding in self.properties(element).iter().rev().filter(|it| it.target == BindingTarget::Animation) {
+        for binding in
+            self.properties(element).iter().rev().filter(|it| it.target == BindingTarget::Animation)
+        {
             self.animation_callback(binding);
         }
-        for attribute in element.attributes.iter().rev().filter(|it| it.name.starts_with("animate.")) {
+        for attribute in
+            element.attributes.iter().rev().filter(|it| it.name.starts_with("animate."))
+        {
             self.create_chained(
                 animation_instruction(&attribute.name),
                 attribute.range,
@@ -223,8 +267,9 @@ impl<'t> Emitter<'t> {
             self.listed_translation(node, binding.i18n);
         }
         self.list_inputs(element, Listing::TwoWay);
-        for event in
-            self.events(element).filter(|it| !matches!(it.kind, EventKind::TriggerStart | EventKind::TriggerDone))
+        for event in self
+            .events(element)
+            .filter(|it| !matches!(it.kind, EventKind::TriggerStart | EventKind::TriggerDone))
         {
             self.attributes.list(Listing::Bound, event.name.as_str().into());
         }
@@ -232,7 +277,8 @@ impl<'t> Emitter<'t> {
 
     /// Gives a block what its only element has, for the same reason.
     pub(super) fn copy_to_block(&mut self, node: NodeId) {
-        if let Some(element) = self.template.element(node).filter(|it| !matches!(it.kind, ElementKind::Content { .. }))
+        if let Some(element) =
+            self.template.element(node).filter(|it| !matches!(it.kind, ElementKind::Content { .. }))
         {
             self.add_static_attributes(node, element, TEMPLATE_TAG, Styling::Parsed);
             self.list_inputs(element, Listing::Bound);
@@ -242,9 +288,13 @@ impl<'t> Emitter<'t> {
     fn list_inputs(&mut self, element: &Element, two_way: Listing) {
         for binding in self.properties(element) {
             let listing = match binding.target {
-                BindingTarget::Property | BindingTarget::Class | BindingTarget::Style { .. } => Listing::Bound,
+                BindingTarget::Property | BindingTarget::Class | BindingTarget::Style { .. } => {
+                    Listing::Bound
+                }
                 BindingTarget::TwoWay => two_way,
-                BindingTarget::Attribute | BindingTarget::Animation | BindingTarget::AnimationTrigger => continue,
+                BindingTarget::Attribute
+                | BindingTarget::Animation
+                | BindingTarget::AnimationTrigger => continue,
             };
             self.attributes.list(listing, self.input_name(binding));
         }

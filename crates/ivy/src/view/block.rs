@@ -5,7 +5,8 @@ use std::{borrow::Cow, mem};
 use ngcast_binding_syntax::{Expr, ExprId, builtin};
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::{
-    Block, BlockKind, ElementKind, LoopValue, Meaning, NodeId, Variable, VariableKind, ViewId, ViewKind,
+    Block, BlockKind, ElementKind, LoopValue, Meaning, NodeId, Variable, VariableKind, ViewId,
+    ViewKind,
 };
 
 use super::ViewFunction;
@@ -22,7 +23,9 @@ impl<'t> Emitter<'t> {
         let Some((&first, others)) = block.views.split_first() else { return };
         self.layout.node_slots[node.index()] = self.view.slots;
         match block.kind {
-            BlockKind::If => self.branches(first, others, "Conditional", |it| it.choose_if(&block.views)),
+            BlockKind::If => {
+                self.branches(first, others, "Conditional", |it| it.choose_if(&block.views))
+            }
             BlockKind::Switch { value, .. } => {
                 self.branches(first, others, "Case", |it| it.choose_case(value, &block.views))
             }
@@ -45,21 +48,34 @@ impl<'t> Emitter<'t> {
     fn root_of(&mut self, view: ViewId) -> (Option<Cow<'t, str>>, Option<u32>) {
         let template = self.template;
         let Some(mut root) = template[view].root_element else { return (None, None) };
-        if let Some(implied) = template.element(root).filter(|it| it.kind == ElementKind::ImpliedTemplate) {
-            let inner = implied.nested_view.and_then(|view| template[view].children.first().copied());
-            match inner.filter(|&inner| template.element(inner).is_some_and(|it| !it.kind.is_template())) {
+        if let Some(implied) =
+            template.element(root).filter(|it| it.kind == ElementKind::ImpliedTemplate)
+        {
+            let inner =
+                implied.nested_view.and_then(|view| template[view].children.first().copied());
+            match inner
+                .filter(|&inner| template.element(inner).is_some_and(|it| !it.kind.is_template()))
+            {
                 Some(inner) => root = inner,
                 None => return (None, None),
             }
         }
         self.copy_to_block(root);
         let is_bare = self.options.capabilities.bare_block_root_tag();
-        let tag = self.written(root).map(|it| if is_bare { it.name.as_str().into() } else { it.full_name() });
+        let tag = self
+            .written(root)
+            .map(|it| if is_bare { it.name.as_str().into() } else { it.full_name() });
         (tag.filter(|tag| tag != "ng-template"), self.attributes_index())
     }
 
     /// Creates the views of `@if` or `@switch`. The pipes of all conditions follow the first.
-    fn branches(&mut self, first: ViewId, others: &[ViewId], role: &str, write_choice: impl FnOnce(&mut Self)) {
+    fn branches(
+        &mut self,
+        first: ViewId,
+        others: &[ViewId],
+        role: &str,
+        write_choice: impl FnOnce(&mut Self),
+    ) {
         let (slot, range) = (self.view.allocate(1), self.head_of(first));
         let function = self.nested_view(first, slot, role);
         self.create_branch("conditionalCreate", first, &function);
@@ -113,7 +129,9 @@ impl<'t> Emitter<'t> {
                 self.expression(condition, Precedence::Nullish);
             } else {
                 let temporary = *alias.get_or_insert_with(|| self.function.temporaries.add(None));
-                self.assign_temporary(temporary, |emitter| emitter.expression(condition, Precedence::Assignment));
+                self.assign_temporary(temporary, |emitter| {
+                    emitter.expression(condition, Precedence::Assignment)
+                });
             }
             self.then(view);
         }
@@ -137,7 +155,9 @@ impl<'t> Emitter<'t> {
                     self.read_temporary(temporary);
                 } else {
                     let temporary = *kept.insert(self.function.temporaries.add(None));
-                    self.assign_temporary(temporary, |emitter| emitter.expression(value, Precedence::Assignment));
+                    self.assign_temporary(temporary, |emitter| {
+                        emitter.expression(value, Precedence::Assignment)
+                    });
                 }
                 self.push(" === ");
                 self.expression(case, Precedence::Relation);
@@ -155,8 +175,10 @@ impl<'t> Emitter<'t> {
 
         // The guarded view ranks before the others, but the views within it rank after them.
         let (first_slot, rank) = (self.view.allocate(1 + caught.len() as u32), self.next_rank());
-        let handlers: Vec<_> =
-            (first_slot + 1..).zip(caught).map(|(slot, &view)| self.nested_view(view, slot, "Error")).collect();
+        let handlers: Vec<_> = (first_slot + 1..)
+            .zip(caught)
+            .map(|(slot, &view)| self.nested_view(view, slot, "Error"))
+            .collect();
         let function = self.ranked_view(guarded, first_slot, "Primary", rank);
         self.create_branch("conditionalBranchCreate", guarded, &function);
         for (&view, function) in caught.iter().zip(&handlers) {
@@ -195,7 +217,8 @@ impl<'t> Emitter<'t> {
 
     /// Angular counts the slots, binding slots and reads of each `when` twice, and so creates its pipes twice.
     fn count_conditions(&mut self, caught: &[ViewId]) {
-        let (creation, body) = (mem::take(&mut self.view.creation), mem::take(&mut self.function.body));
+        let (creation, body) =
+            (mem::take(&mut self.view.creation), mem::take(&mut self.function.body));
         let temporaries = mem::take(&mut self.function.temporaries);
         self.function.body.vars = body.vars;
         for &view in caught {
@@ -213,7 +236,11 @@ impl<'t> Emitter<'t> {
         let slot = self.view.allocate(2 + u32::from(empty.is_some()));
         let function = self.nested_view(body, slot + 1, "For");
         let empty = empty.map(|view| (view, self.nested_view(view, slot + 2, "ForEmpty")));
-        self.create_repeater(slot, (body, &function), empty.as_ref().map(|(view, function)| (*view, function)));
+        self.create_repeater(
+            slot,
+            (body, &function),
+            empty.as_ref().map(|(view, function)| (*view, function)),
+        );
         let range = self.head_of(body);
         self.advance(slot, range);
         self.begin_update("repeater", u32::from(empty.is_some()), range);
@@ -222,8 +249,14 @@ impl<'t> Emitter<'t> {
     }
 
     #[inline(never)]
-    fn create_repeater(&mut self, slot: u32, body: (ViewId, &ViewFunction), empty: Option<(ViewId, &ViewFunction)>) {
-        let (empty_tag, empty_attributes) = empty.map(|(view, _)| self.root_of(view)).unwrap_or_default();
+    fn create_repeater(
+        &mut self,
+        slot: u32,
+        body: (ViewId, &ViewFunction),
+        empty: Option<(ViewId, &ViewFunction)>,
+    ) {
+        let (empty_tag, empty_attributes) =
+            empty.map(|(view, _)| self.root_of(view)).unwrap_or_default();
         let (tag, attributes) = self.root_of(body.0);
         let mut track = Code::default();
         let needs_instance = self.track_function(body.0, &mut track);
@@ -233,7 +266,8 @@ impl<'t> Emitter<'t> {
             (false, None) => Argument::Null,
         };
         let [name, decls, vars] = body.1.arguments();
-        let [empty_name, empty_decls, empty_vars] = empty.map_or([Argument::Null; 3], |(_, it)| it.arguments());
+        let [empty_name, empty_decls, empty_vars] =
+            empty.map_or([Argument::Null; 3], |(_, it)| it.arguments());
         #[rustfmt::skip]
         let arguments = [
             slot.into(), name, decls, vars, tag.as_deref().into(), attributes.into(),
@@ -261,7 +295,8 @@ impl<'t> Emitter<'t> {
             }
             _ => {
                 let callback = self.callback_of(FunctionKind::Track(body), track);
-                let (reads_this, name) = (callback.function.reads_this, self.pool.unique_name("_forTrack"));
+                let (reads_this, name) =
+                    (callback.function.reads_this, self.pool.unique_name("_forTrack"));
                 let mut hoisted = mem::take(&mut self.hoisted);
                 hoisted.push("function ").push(&name).push("($index, $item) ");
                 self.write_callback(callback, &mut hoisted);
@@ -276,7 +311,9 @@ impl<'t> Emitter<'t> {
 
     /// What of this loop an expression names, if that is all it does.
     fn loop_value_of(&self, id: ExprId, body: ViewId) -> Option<LoopValue> {
-        let Meaning::Variable(variable) = self.template.meaning(self.without_casts(id)) else { return None };
+        let Meaning::Variable(variable) = self.template.meaning(self.without_casts(id)) else {
+            return None;
+        };
         match &self.template[variable] {
             &Variable { kind: VariableKind::Loop(value), view, .. } if view == body => Some(value),
             _ => None,
@@ -286,15 +323,20 @@ impl<'t> Emitter<'t> {
     /// The method of the component that `track` only passes its parameters to.
     fn tracking_method(&self, track: ExprId, body: ViewId) -> Option<&'t str> {
         let template = self.template;
-        let Expr::Call { callee, args, .. } = &template[self.without_casts(track)] else { return None };
+        let Expr::Call { callee, args, .. } = &template[self.without_casts(track)] else {
+            return None;
+        };
         let passed = [Some(LoopValue::Index), Some(LoopValue::Item)];
-        let are_passed =
-            args.iter().map(|&it| self.loop_value_of(it, body)).eq(passed.into_iter().take(args.len().max(1)));
+        let are_passed = args
+            .iter()
+            .map(|&it| self.loop_value_of(it, body))
+            .eq(passed.into_iter().take(args.len().max(1)));
         let callee = self.without_casts(*callee);
         match &template[callee] {
             _ if !are_passed => None,
             Expr::Name(name)
-                if template.meaning(callee) == Meaning::Member && name != builtin::SAFE_NAVIGATION_MIGRATION =>
+                if template.meaning(callee) == Meaning::Member
+                    && name != builtin::SAFE_NAVIGATION_MIGRATION =>
             {
                 Some(name)
             }

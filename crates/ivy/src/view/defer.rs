@@ -1,7 +1,9 @@
 //! `@defer` and its triggers.
 
 use ngcast_diagnostics::TextRange;
-use ngcast_proto_view::{Defer, NodeId, NodeKind, Trigger, TriggerKind, TriggerPhase, VariableKind, ViewId, ViewKind};
+use ngcast_proto_view::{
+    Defer, NodeId, NodeKind, Trigger, TriggerKind, TriggerPhase, VariableKind, ViewId, ViewKind,
+};
 
 use crate::{
     draft::{Argument, Late},
@@ -28,14 +30,24 @@ struct Companions {
 fn instruction(trigger: &Trigger) -> ((u8, u8), &'static str) {
     let (kind, [hydrate, show, prefetch]) = match trigger.kind {
         TriggerKind::When(_) => (0, ["deferHydrateWhen", "deferWhen", "deferPrefetchWhen"]),
-        TriggerKind::Idle { .. } => (1, ["deferHydrateOnIdle", "deferOnIdle", "deferPrefetchOnIdle"]),
-        TriggerKind::Immediate => (2, ["deferHydrateOnImmediate", "deferOnImmediate", "deferPrefetchOnImmediate"]),
-        TriggerKind::Timer { .. } => (3, ["deferHydrateOnTimer", "deferOnTimer", "deferPrefetchOnTimer"]),
-        TriggerKind::Hover { .. } => (4, ["deferHydrateOnHover", "deferOnHover", "deferPrefetchOnHover"]),
+        TriggerKind::Idle { .. } => {
+            (1, ["deferHydrateOnIdle", "deferOnIdle", "deferPrefetchOnIdle"])
+        }
+        TriggerKind::Immediate => {
+            (2, ["deferHydrateOnImmediate", "deferOnImmediate", "deferPrefetchOnImmediate"])
+        }
+        TriggerKind::Timer { .. } => {
+            (3, ["deferHydrateOnTimer", "deferOnTimer", "deferPrefetchOnTimer"])
+        }
+        TriggerKind::Hover { .. } => {
+            (4, ["deferHydrateOnHover", "deferOnHover", "deferPrefetchOnHover"])
+        }
         TriggerKind::Interaction { .. } => {
             (5, ["deferHydrateOnInteraction", "deferOnInteraction", "deferPrefetchOnInteraction"])
         }
-        TriggerKind::Viewport { .. } => (6, ["deferHydrateOnViewport", "deferOnViewport", "deferPrefetchOnViewport"]),
+        TriggerKind::Viewport { .. } => {
+            (6, ["deferHydrateOnViewport", "deferOnViewport", "deferPrefetchOnViewport"])
+        }
         TriggerKind::Never => (7, ["deferHydrateNever"; 3]),
     };
     match trigger.phase {
@@ -72,7 +84,11 @@ impl<'t> Emitter<'t> {
             let slot = self.view.allocate(1);
             let function = self.nested_view(view, slot, role);
             let [name, decls, vars] = function.arguments();
-            self.create_chained("domTemplate", self.head_of(view), &[slot.into(), name, decls, vars]);
+            self.create_chained(
+                "domTemplate",
+                self.head_of(view),
+                &[slot.into(), name, decls, vars],
+            );
         }
         let slot = self.create_defer(defer, body, &companions);
         self.triggers(defer, slot, placeholder, self.head_of(body));
@@ -82,14 +98,20 @@ impl<'t> Emitter<'t> {
     fn create_defer(&mut self, defer: &Defer, body: ViewId, companions: &Companions) -> u32 {
         let (slot, range) = (self.view.allocate(2), self.head_of(body));
         let hydrates = defer.triggers.iter().any(|trigger| trigger.phase == TriggerPhase::Hydrate);
-        if hydrates && !self.view.enables_hydration && self.options.capabilities.incremental_hydration_runtime() {
+        if hydrates
+            && !self.view.enables_hydration
+            && self.options.capabilities.incremental_hydration_runtime()
+        {
             self.view.enables_hydration = true;
             self.create("enableIncrementalHydrationRuntime", range, &[]);
         }
-        let dependencies = self.options.defer_dependencies.get(self.layout.defer_indices[body.index()] as usize);
+        let dependencies =
+            self.options.defer_dependencies.get(self.layout.defer_indices[body.index()] as usize);
         let resolver = dependencies.copied().flatten().map(|function| self.pool.constant(function));
-        let Companions { loading, placeholder, error, loading_times, placeholder_time } = *companions;
-        let has_timer = loading_times.into_iter().chain([placeholder_time]).flatten().any(|time| time != 0.0);
+        let Companions { loading, placeholder, error, loading_times, placeholder_time } =
+            *companions;
+        let has_timer =
+            loading_times.into_iter().chain([placeholder_time]).flatten().any(|time| time != 0.0);
         let [body, loading, placeholder, error] = [Some(body), loading, placeholder, error]
             .map(|view| view.map(|view| self.layout.view_slots[view.index()]).into());
         #[rustfmt::skip]
@@ -117,8 +139,15 @@ impl<'t> Emitter<'t> {
     }
 
     #[inline(never)]
-    fn triggers(&mut self, defer: &'t Defer, slot: u32, placeholder: Option<ViewId>, range: TextRange) {
-        let mut triggers: Vec<_> = defer.triggers.iter().map(|trigger| (instruction(trigger), trigger)).collect();
+    fn triggers(
+        &mut self,
+        defer: &'t Defer,
+        slot: u32,
+        placeholder: Option<ViewId>,
+        range: TextRange,
+    ) {
+        let mut triggers: Vec<_> =
+            defer.triggers.iter().map(|trigger| (instruction(trigger), trigger)).collect();
         triggers.sort_by_key(|&((place, _), _)| place);
         for &((_, name), trigger) in &triggers {
             if let TriggerKind::When(condition) = trigger.kind {
@@ -131,11 +160,15 @@ impl<'t> Emitter<'t> {
         for &((_, name), trigger) in &triggers {
             match trigger.kind {
                 TriggerKind::When(_) => {}
-                TriggerKind::Immediate | TriggerKind::Never => self.create(name, trigger.range, &[]),
+                TriggerKind::Immediate | TriggerKind::Never => {
+                    self.create(name, trigger.range, &[])
+                }
                 TriggerKind::Idle { timeout } => {
                     self.create(name, trigger.range, &[timeout.map(Argument::Number).into()])
                 }
-                TriggerKind::Timer { delay } => self.create(name, trigger.range, &[Argument::Number(delay)]),
+                TriggerKind::Timer { delay } => {
+                    self.create(name, trigger.range, &[Argument::Number(delay)])
+                }
                 _ => self.element_trigger(name, trigger, placeholder),
             }
         }
@@ -145,7 +178,12 @@ impl<'t> Emitter<'t> {
     }
 
     /// Creates a trigger that watches an element.
-    fn element_trigger(&mut self, name: &'static str, trigger: &Trigger, placeholder: Option<ViewId>) {
+    fn element_trigger(
+        &mut self,
+        name: &'static str,
+        trigger: &Trigger,
+        placeholder: Option<ViewId>,
+    ) {
         let options = match trigger.kind {
             TriggerKind::Viewport { options: Some(options), .. } => {
                 Some(self.callback_of(FunctionKind::Listener, options).function.body)
@@ -159,10 +197,18 @@ impl<'t> Emitter<'t> {
         match self.watched(trigger, placeholder) {
             Some((element, views_up)) => {
                 let views_up = (views_up != 0).then_some(Argument::Integer(views_up));
-                self.create(name, trigger.range, &[Argument::Late(element), views_up.into(), options]);
+                self.create(
+                    name,
+                    trigger.range,
+                    &[Argument::Late(element), views_up.into(), options],
+                );
             }
             // The type checker reports the missing element.
-            None => self.create(name, trigger.range, &[Argument::Null, Argument::JavaScript("null"), options]),
+            None => self.create(
+                name,
+                trigger.range,
+                &[Argument::Null, Argument::JavaScript("null"), options],
+            ),
         }
     }
 
@@ -170,12 +216,19 @@ impl<'t> Emitter<'t> {
     fn watched(&self, trigger: &Trigger, placeholder: Option<ViewId>) -> Option<(Late, i64)> {
         let template = self.template;
         if trigger.kind.reference().is_none() {
-            let is_element =
-                |&&node: &&NodeId| matches!(template[node].kind, NodeKind::Element(_) | NodeKind::Block(_));
-            return Some((Late::Node(*template[placeholder?].children.iter().find(is_element)?), -1));
+            let is_element = |&&node: &&NodeId| {
+                matches!(template[node].kind, NodeKind::Element(_) | NodeKind::Block(_))
+            };
+            return Some((
+                Late::Node(*template[placeholder?].children.iter().find(is_element)?),
+                -1,
+            ));
         }
         let variable = &template[trigger.target?];
         let VariableKind::Reference { element, .. } = variable.kind else { return None };
-        Some((Late::Node(element?), i64::from(self.view.depth) - i64::from(self.layout.depths[variable.view.index()])))
+        Some((
+            Late::Node(element?),
+            i64::from(self.view.depth) - i64::from(self.layout.depths[variable.view.index()]),
+        ))
     }
 }

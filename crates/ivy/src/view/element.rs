@@ -23,7 +23,8 @@ type Family = [&'static str; 3];
 const ELEMENT: Family = ["element", "elementStart", "elementEnd"];
 const DOM_ELEMENT: Family = ["domElement", "domElementStart", "domElementEnd"];
 const CONTAINER: Family = ["elementContainer", "elementContainerStart", "elementContainerEnd"];
-const DOM_CONTAINER: Family = ["domElementContainer", "domElementContainerStart", "domElementContainerEnd"];
+const DOM_CONTAINER: Family =
+    ["domElementContainer", "domElementContainerStart", "domElementContainerEnd"];
 
 /// What follows the content of an element.
 struct Ending {
@@ -39,7 +40,9 @@ impl<'t> Emitter<'t> {
     pub(super) fn element(&mut self, node: NodeId, element: &'t Element) {
         let Some(written) = self.written(node) else { return };
         match (&element.kind, element.nested_view) {
-            (ElementKind::Content { selector }, _) => self.projection(node, element, selector, written.start_tag),
+            (ElementKind::Content { selector }, _) => {
+                self.projection(node, element, selector, written.start_tag)
+            }
             (_, Some(view)) => self.template_element(node, element, view, written),
             _ => {
                 let ending = self.start_element(node, element, written);
@@ -55,17 +58,32 @@ impl<'t> Emitter<'t> {
     }
 
     #[inline(never)]
-    fn start_element(&mut self, node: NodeId, element: &'t Element, written: &ngcast_dom::Element) -> Ending {
+    fn start_element(
+        &mut self,
+        node: NodeId,
+        element: &'t Element,
+        written: &ngcast_dom::Element,
+    ) -> Ending {
         let range = written.start_tag;
         self.enter_namespace(&written.namespace, range);
         let (slot, references) = self.allocate_element(node, element);
-        self.add_static_attributes(node, element, Tag::new(written.namespace.prefix(), &written.name), Styling::Parsed);
+        self.add_static_attributes(
+            node,
+            element,
+            Tag::new(written.namespace.prefix(), &written.name),
+            Styling::Parsed,
+        );
         let mut bindings = self.sort_bindings(node, element);
         let message = self.content_message(node, element);
         let attributes = self.attributes_index();
 
-        let early_controls = if self.options.capabilities.control_created_at_start() { bindings.controls } else { 0 };
-        let is_translated = message.is_some() || bindings.updates.iter().any(|it| it.translation.is_some());
+        let early_controls = if self.options.capabilities.control_created_at_start() {
+            bindings.controls
+        } else {
+            0
+        };
+        let is_translated =
+            message.is_some() || bindings.updates.iter().any(|it| it.translation.is_some());
         let is_whole = !(bindings.has_callbacks || is_translated || early_controls > 0)
             && self.create_nothing(&element.children, self.view.message.is_some());
         let is_container = written.name == "ng-container";
@@ -77,12 +95,21 @@ impl<'t> Emitter<'t> {
         };
         let instruction = if is_whole { whole } else { start };
         if is_container {
-            self.create_chained(instruction, range, &[slot.into(), attributes.into(), references.into()]);
+            self.create_chained(
+                instruction,
+                range,
+                &[slot.into(), attributes.into(), references.into()],
+            );
         } else {
             let tag = written.name.as_str();
-            self.create_chained(instruction, range, &[slot.into(), tag.into(), attributes.into(), references.into()]);
+            self.create_chained(
+                instruction,
+                range,
+                &[slot.into(), tag.into(), attributes.into(), references.into()],
+            );
         }
-        let disables_bindings = !is_whole && element.attributes.iter().any(|it| it.name == "ngNonBindable");
+        let disables_bindings =
+            !is_whole && element.attributes.iter().any(|it| it.name == "ngNonBindable");
         if disables_bindings {
             self.create("disableBindings", range, &[]);
         }
@@ -151,15 +178,21 @@ impl<'t> Emitter<'t> {
         let template = self.template;
         let slot = self.view.allocate(1);
         self.layout.node_slots[node.index()] = slot;
-        let variables = element.binder.map_or(&[][..], |binder| &template[binder].variable_bindings);
-        let mut references =
-            variables.iter().filter(|&&it| matches!(template[it].kind, VariableKind::Reference { .. })).peekable();
+        let variables =
+            element.binder.map_or(&[][..], |binder| &template[binder].variable_bindings);
+        let mut references = variables
+            .iter()
+            .filter(|&&it| matches!(template[it].kind, VariableKind::Reference { .. }))
+            .peekable();
         let index = references.peek().is_some().then(|| {
             self.constant(|emitter, names| {
                 names.push("[").list(references, |names, &variable| {
                     emitter.layout.variable_slots[variable.index()] = emitter.view.slots;
                     emitter.view.slots += 1;
-                    names.string(&template[variable].name).push(", ").string(&template[variable].value);
+                    names
+                        .string(&template[variable].name)
+                        .push(", ")
+                        .string(&template[variable].value);
                 });
                 names.push("]");
             })
@@ -168,7 +201,13 @@ impl<'t> Emitter<'t> {
     }
 
     #[inline(never)]
-    fn template_element(&mut self, node: NodeId, element: &'t Element, view: ViewId, written: &'t ngcast_dom::Element) {
+    fn template_element(
+        &mut self,
+        node: NodeId,
+        element: &'t Element,
+        view: ViewId,
+        written: &'t ngcast_dom::Element,
+    ) {
         let (slot, references) = self.allocate_element(node, element);
         let function = self.nested_view(view, slot, &written.name);
         self.create_template(node, element, view, written, (slot, references), &function);
@@ -190,7 +229,11 @@ impl<'t> Emitter<'t> {
             for key in &element.attributes {
                 self.attributes.list(Listing::Microsyntax, key.name.as_str().into());
             }
-            match self.template[view].children.first().and_then(|&it| Some((it, self.template.element(it)?))) {
+            match self.template[view]
+                .children
+                .first()
+                .and_then(|&it| Some((it, self.template.element(it)?)))
+            {
                 Some((_, inner)) if inner.kind.is_template() => tag = None,
                 Some((node, inner)) if !matches!(inner.kind, ElementKind::Content { .. }) => {
                     self.copy_to_implied_template(node, inner);
@@ -202,20 +245,39 @@ impl<'t> Emitter<'t> {
             self.add_static_attributes(node, element, TEMPLATE_TAG, Styling::Parsed);
         }
         let mut bindings = self.sort_bindings(node, element);
-        let has_controls = capabilities.bare_control_instruction() && !capabilities.control_created_at_start();
+        let has_controls =
+            capabilities.bare_control_instruction() && !capabilities.control_created_at_start();
         let controls = if has_controls { bindings.controls + copied_controls } else { 0 };
         bindings.controls = controls;
 
         let [name, decls, vars] = function.arguments();
         let extractor = references.map(|_| Argument::Core("templateRefExtractor")).into();
-        let arguments =
-            [slot.into(), name, decls, vars, tag.into(), self.attributes_index().into(), references.into(), extractor];
-        self.create_chained(if self.options.dom_only { "domTemplate" } else { "template" }, range, &arguments);
+        let arguments = [
+            slot.into(),
+            name,
+            decls,
+            vars,
+            tag.into(),
+            self.attributes_index().into(),
+            references.into(),
+            extractor,
+        ];
+        self.create_chained(
+            if self.options.dom_only { "domTemplate" } else { "template" },
+            range,
+            &arguments,
+        );
         self.bind_element(element, &mut bindings, slot, controls, range);
     }
 
     #[inline(never)]
-    fn projection(&mut self, node: NodeId, element: &'t Element, selector: &'t str, range: TextRange) {
+    fn projection(
+        &mut self,
+        node: NodeId,
+        element: &'t Element,
+        selector: &'t str,
+        range: TextRange,
+    ) {
         let slot = self.view.allocate(1 + u32::from(element.nested_view.is_some()));
         self.layout.node_slots[node.index()] = slot;
         self.mark_element_start(node);
@@ -224,12 +286,18 @@ impl<'t> Emitter<'t> {
             || element.attributes.iter().any(|it| it.i18n.is_some())
         {
             let hint = "put `i18n` on an element around it or in its fallback";
-            self.refuse(TRANSLATED_PROJECTION, range, "`<ng-content>` and its attributes cannot be translated", hint);
+            self.refuse(
+                TRANSLATED_PROJECTION,
+                range,
+                "`<ng-content>` and its attributes cannot be translated",
+                hint,
+            );
             return;
         }
         let place = self.projections.len() as u32;
         self.projections.push(Projection { rank: self.view.rank, selector, node });
-        let fallback = element.nested_view.map(|view| self.nested_view(view, slot + 1, "ProjectionFallback"));
+        let fallback =
+            element.nested_view.map(|view| self.nested_view(view, slot + 1, "ProjectionFallback"));
 
         self.add_static_attributes(node, element, Tag::html("ng-content"), Styling::Parsed);
         let attributes = (!self.attributes.is_empty()).then(|| {
@@ -244,9 +312,12 @@ impl<'t> Emitter<'t> {
             return;
         }
         let attributes = attributes.as_deref().map_or(Argument::Null, Argument::JavaScript);
-        let [name, decls, vars] = fallback.as_ref().map_or([Argument::Null; 3], ViewFunction::arguments);
+        let [name, decls, vars] =
+            fallback.as_ref().map_or([Argument::Null; 3], ViewFunction::arguments);
         creation.push(", ");
-        creation
-            .end_with(&self.instructions, &[Argument::Late(Late::Projection(place)), attributes, name, decls, vars]);
+        creation.end_with(
+            &self.instructions,
+            &[Argument::Late(Late::Projection(place)), attributes, name, decls, vars],
+        );
     }
 }

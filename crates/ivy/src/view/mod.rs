@@ -117,7 +117,10 @@ impl<'t> Emitter<'t> {
     fn enter_view(&mut self, id: ViewId, rank: u32) -> Box<(View, Function)> {
         let view = View::new(id, self.view.depth + 1, rank, self.draft());
         let function = Function::new(FunctionKind::Update, self.draft());
-        let outer = Box::new((mem::replace(&mut self.view, view), mem::replace(&mut self.function, function)));
+        let outer = Box::new((
+            mem::replace(&mut self.view, view),
+            mem::replace(&mut self.function, function),
+        ));
         self.enter_translated_view(&outer.0);
         outer
     }
@@ -171,13 +174,18 @@ impl<'t> Emitter<'t> {
         let steps = slot - mem::replace(&mut self.view.selected, slot);
         if steps > 0 {
             let steps = [Some(steps).filter(|&steps| steps > 1).into()];
-            self.function.body.call(&self.instructions, "advance", range).end_with(&self.instructions, &steps);
+            self.function
+                .body
+                .call(&self.instructions, "advance", range)
+                .end_with(&self.instructions, &steps);
         }
     }
 
     fn text(&mut self, text: &Text, dom: Option<DomId>, range: TextRange) {
         if self.view.message.is_some() {
-            if let Some(Expr::Interpolation { expressions, .. }) = text.interpolation.map(|id| &self.template[id]) {
+            if let Some(Expr::Interpolation { expressions, .. }) =
+                text.interpolation.map(|id| &self.template[id])
+            {
                 self.translated_text(dom, expressions, range);
             }
             return;
@@ -188,7 +196,11 @@ impl<'t> Emitter<'t> {
             self.advance(slot, range);
             self.interpolate_text(interpolation, range);
         } else {
-            self.create("text", range, &[slot.into(), Some(text.value.as_str()).filter(|it| !it.is_empty()).into()]);
+            self.create(
+                "text",
+                range,
+                &[slot.into(), Some(text.value.as_str()).filter(|it| !it.is_empty()).into()],
+            );
         }
     }
 

@@ -343,8 +343,7 @@ fn deferred_triggers_are_ordered_by_phase_and_kind() {
 
 #[test]
 fn a_boundary_chooses_by_its_error() {
-    let source =
-        r#"@boundary {<hr>} @error (let e; when [1].includes(e.code)) {{{e}}} @error {<p (click)="$reset()"></p>}"#;
+    let source = r#"@boundary {<hr>} @error (let e; when [1].includes(e.code)) {{{e}}} @error {<p (click)="$reset()"></p>}"#;
     check(
         source,
         latest(),
@@ -395,7 +394,10 @@ fn a_boundary_chooses_by_its_error() {
 
 #[test]
 fn dependencies_go_to_their_own_deferred_block() {
-    let options = ngcast_ivy::TemplateOptions { defer_dependencies: &[None, Some("() => [Inner]")], ..latest() };
+    let options = ngcast_ivy::TemplateOptions {
+        defer_dependencies: &[None, Some("() => [Inner]")],
+        ..latest()
+    };
     check(
         "@defer {@defer {}}",
         options,

@@ -72,7 +72,8 @@ fn bindings_run_in_order_of_their_kind() {
 
 #[test]
 fn dom_only_mode_sets_the_dom_directly() {
-    let source = r#"<label [for]="a" [aria-label]="b" (click)="f($event)"><ng-container /></label>"#;
+    let source =
+        r#"<label [for]="a" [aria-label]="b" (click)="f($event)"><ng-container /></label>"#;
     check(
         source,
         TemplateOptions { dom_only: true, ..latest() },
@@ -255,7 +256,8 @@ fn an_implied_template_is_projected_as_its_element() {
 
 #[test]
 fn projections_are_numbered_view_by_view() {
-    let source = r#"@if (a) {<ng-content select="b:not(.c)" />}<ng-content class="d">e</ng-content>"#;
+    let source =
+        r#"@if (a) {<ng-content select="b:not(.c)" />}<ng-content class="d">e</ng-content>"#;
     check(
         source,
         latest(),

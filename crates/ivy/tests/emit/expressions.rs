@@ -315,8 +315,18 @@ fn typescript_regroups_products_and_sums_of_literals() {
     let printed = |expression: &str| {
         let (mut code, mut diagnostics) = (Code::default(), Default::default());
         let source = format!("{{{{{expression}}}}}");
-        let template = Compiler::new(Options::default()).compile_source(&Default::default(), &source, &mut diagnostics);
-        emit_template(&template, &latest(), &mut Pool::new("i0", "").for_typescript(), &mut code, &mut diagnostics);
+        let template = Compiler::new(Options::default()).compile_source(
+            &Default::default(),
+            &source,
+            &mut diagnostics,
+        );
+        emit_template(
+            &template,
+            &latest(),
+            &mut Pool::new("i0", "").for_typescript(),
+            &mut code,
+            &mut diagnostics,
+        );
         let (_, call) = code.as_str().split_once("textInterpolate(").unwrap();
         call.split_once(");").unwrap().0.replace("ctx.", "")
     };

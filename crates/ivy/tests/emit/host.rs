@@ -15,7 +15,8 @@ fn check(bindings: &[(&str, &str)], attributes: &[(&str, HostValue<'_>)], expect
         value: MappedText::verbatim(value, 0.into()),
     });
     let output = module("i0", |pool, definition, diagnostics| {
-        let host = Compiler::new(Options::default()).compile_host(&entries.collect::<Vec<_>>(), diagnostics);
+        let host = Compiler::new(Options::default())
+            .compile_host(&entries.collect::<Vec<_>>(), diagnostics);
         let options = HostOptions { name: "Tip", attributes, ..HostOptions::default() };
         emit_host(&host, &options, pool, definition, diagnostics);
     });
@@ -49,8 +50,13 @@ fn attributes_alone_need_no_function() {
 
 #[test]
 fn properties_precede_styling_and_are_sanitized() {
-    let bindings =
-        [("class.a.b", "a"), ("style.fontSize.px", "b"), ("attr.href", "c"), ("innerHtml", "[d]"), ("@e", "e")];
+    let bindings = [
+        ("class.a.b", "a"),
+        ("style.fontSize.px", "b"),
+        ("attr.href", "c"),
+        ("innerHtml", "[d]"),
+        ("@e", "e"),
+    ];
     check(
         &bindings,
         &[],

@@ -203,8 +203,12 @@ fn attributes_are_sanitized_or_interpolated() {
 #[test]
 fn a_lone_interpolation_in_an_aria_attribute_is_translated_in_dom_only_mode() {
     let options = TemplateOptions { dom_only: true, ..latest() };
-    let output = crate::emit(r#"<p aria-label="{{a}}" i18n-aria-label></p>"#, &options).unwrap().into_string();
-    for part in [r#"[["aria-label", i18n_0]]"#, "i18nAttributes(1, 0)", "i18nExp(ctx.a)", "i18nApply(1)"] {
+    let output = crate::emit(r#"<p aria-label="{{a}}" i18n-aria-label></p>"#, &options)
+        .unwrap()
+        .into_string();
+    for part in
+        [r#"[["aria-label", i18n_0]]"#, "i18nAttributes(1, 0)", "i18nExp(ctx.a)", "i18nApply(1)"]
+    {
         assert!(output.contains(part), "{part} is not in {output}");
     }
 }

@@ -6,15 +6,26 @@ use ngcast_ivy::TemplateOptions;
 use crate::{emit, latest};
 
 fn legacy(source: &str) -> String {
-    emit(source, &TemplateOptions { legacy_optional_chaining: true, ..latest() }).unwrap().into_string()
+    emit(source, &TemplateOptions { legacy_optional_chaining: true, ..latest() })
+        .unwrap()
+        .into_string()
 }
 
 #[test]
 fn the_deepest_nesting_fits_the_stack_of_a_test() {
-    let levels =
-        [("<b>", "</b>"), ("<b *a>", "</b>"), ("@if (a) {", "}"), ("@defer {", "}"), ("@for (a of b; track a) {", "}")];
+    let levels = [
+        ("<b>", "</b>"),
+        ("<b *a>", "</b>"),
+        ("@if (a) {", "}"),
+        ("@defer {", "}"),
+        ("@for (a of b; track a) {", "}"),
+    ];
     for (open, close) in levels {
-        let output = legacy(&format!("{}{{{{deep}}}}{}", open.repeat(MAX_DEPTH - 1), close.repeat(MAX_DEPTH - 1)));
+        let output = legacy(&format!(
+            "{}{{{{deep}}}}{}",
+            open.repeat(MAX_DEPTH - 1),
+            close.repeat(MAX_DEPTH - 1)
+        ));
         assert!(output.contains(".deep)"), "{open}");
     }
 }
@@ -22,7 +33,10 @@ fn the_deepest_nesting_fits_the_stack_of_a_test() {
 #[test]
 fn the_longest_chains_fit_the_stack_of_a_test() {
     for link in [" + b", ".b", "?.b", " | b", " ?? b", ".b()"] {
-        let output = legacy(&format!("{{{{a{}}}}}", link.repeat(MAX_CHAIN / 2 * (2 - link.matches('(').count()) - 1)));
+        let output = legacy(&format!(
+            "{{{{a{}}}}}",
+            link.repeat(MAX_CHAIN / 2 * (2 - link.matches('(').count()) - 1)
+        ));
         assert!(output.contains("ctx.a"), "{link}");
     }
 }

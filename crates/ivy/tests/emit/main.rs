@@ -25,15 +25,23 @@ fn latest() -> TemplateOptions<'static> {
 }
 
 /// A module that holds the hoisted statements and then the properties that `emit` writes.
-fn module(core: &str, emit: impl FnOnce(&mut Pool, &mut Code, &mut Diagnostics)) -> Result<Code, Diagnostics> {
-    let (mut pool, mut definition, mut diagnostics) = (Pool::new(core, ""), Code::default(), Diagnostics::default());
+fn module(
+    core: &str,
+    emit: impl FnOnce(&mut Pool, &mut Code, &mut Diagnostics),
+) -> Result<Code, Diagnostics> {
+    let (mut pool, mut definition, mut diagnostics) =
+        (Pool::new(core, ""), Code::default(), Diagnostics::default());
     emit(&mut pool, &mut definition, &mut diagnostics);
     let mut module = pool.take_statements();
     module.push("export default {\n").append(&definition).push("};\n");
     if diagnostics.has_errors() { Err(diagnostics) } else { Ok(module) }
 }
 
-fn emit_with_core(core: &str, source: &str, options: &TemplateOptions<'_>) -> Result<Code, Diagnostics> {
+fn emit_with_core(
+    core: &str,
+    source: &str,
+    options: &TemplateOptions<'_>,
+) -> Result<Code, Diagnostics> {
     module(core, |pool, definition, diagnostics| {
         let compiler = Compiler::new(Options::angular(options.capabilities));
         let template = compiler.compile_source(&Component::default(), source, diagnostics);
@@ -48,7 +56,9 @@ fn emit(source: &str, options: &TemplateOptions<'_>) -> Result<Code, Diagnostics
 
 /// Compares the output, less the name of `@angular/core`, or else the errors.
 fn check_output(output: Result<Code, Diagnostics>, expect: &Expect) {
-    expect.assert_eq(&output.map_or_else(|errors| errors.to_string(), |code| code.as_str().replace("i0.ɵɵ", "")));
+    expect.assert_eq(
+        &output.map_or_else(|errors| errors.to_string(), |code| code.as_str().replace("i0.ɵɵ", "")),
+    );
 }
 
 fn check(source: &str, options: TemplateOptions<'_>, expect: Expect) {

@@ -10,13 +10,18 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use crate::{emit, emit_with_core, latest};
 
 /// Fills the `%` of one of the forms with parts.
-fn forms(forms: &'static [&'static str], part: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
-    (select(forms), prop::collection::vec(part, 3))
-        .prop_map(|(form, parts)| parts.iter().fold(form.to_owned(), |text, part| text.replacen('%', part, 1)))
+fn forms(
+    forms: &'static [&'static str],
+    part: impl Strategy<Value = String>,
+) -> impl Strategy<Value = String> {
+    (select(forms), prop::collection::vec(part, 3)).prop_map(|(form, parts)| {
+        parts.iter().fold(form.to_owned(), |text, part| text.replacen('%', part, 1))
+    })
 }
 
 fn expression() -> impl Strategy<Value = String> + Clone {
-    const NAMES: &[&str] = &["a", "item", "alias", "ref", "kept", "$index", "$last", "this", "ctx", "'s'", "(1)"];
+    const NAMES: &[&str] =
+        &["a", "item", "alias", "ref", "kept", "$index", "$last", "this", "ctx", "'s'", "(1)"];
     #[rustfmt::skip]
     const FORMS: &[&str] = &[
         "%?.b", "%[%]", "%?.(%)", "%.b(...%)", "(% ?? % && %)", "((-%) ** %)", "(% ? % : %)", "[%, 1]", "({k: % })",
@@ -47,7 +52,13 @@ fn free_names(module: &str) -> Vec<String> {
     let parsed = Parser::new(&allocator, module, SourceType::mjs()).parse();
     let analyzed = SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
     assert!(parsed.diagnostics.is_empty() && analyzed.diagnostics.is_empty(), "{module}");
-    analyzed.semantic.scoping().root_unresolved_references().keys().map(|name| name.to_string()).collect()
+    analyzed
+        .semantic
+        .scoping()
+        .root_unresolved_references()
+        .keys()
+        .map(|name| name.to_string())
+        .collect()
 }
 
 proptest! {
@@ -86,9 +97,13 @@ fn instructions_and_actions_map_to_their_source() {
     let source = r#"<p [a]="b | c" (d)="e(); f()">{{g}}</p>"#;
     let mapped = emit(source, &TemplateOptions { source: Some(0), ..latest() }).unwrap();
     let source_of = |generated: &str| {
-        let mapping = mapped.mappings().iter().find(|it| mapped.as_str()[it.generated..].starts_with(generated));
+        let mapping = mapped
+            .mappings()
+            .iter()
+            .find(|it| mapped.as_str()[it.generated..].starts_with(generated));
         &source[mapping.unwrap().range]
     };
-    let found = ["i0.ɵɵproperty", "ctx.f()", "i0.ɵɵtextInterpolate", "i0.ɵɵelementEnd"].map(source_of);
+    let found =
+        ["i0.ɵɵproperty", "ctx.f()", "i0.ɵɵtextInterpolate", "i0.ɵɵelementEnd"].map(source_of);
     assert_eq!(found, [r#"[a]="b | c""#, "f()", "{{g}}", "</p>"]);
 }

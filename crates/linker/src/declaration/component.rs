@@ -27,9 +27,14 @@ impl<'a> Declaration<'_, 'a> {
         let mut diagnostics = ComponentDiagnostics::default();
         // The runtime matches directives, so the template needs no scope.
         let scope = ngcast_proto_view::Component::default();
-        let template = self.template_compiler()?.compile_source(&scope, &text.text, &mut diagnostics.template);
-        if let Some(compiled) = self.compile_directive()?.filter(|_| !diagnostics.template.has_errors()) {
-            let loaders = self.fields.list("deferBlockDependencies", |loader| Ok(loader.non_null().map(Value::js)))?;
+        let template =
+            self.template_compiler()?.compile_source(&scope, &text.text, &mut diagnostics.template);
+        if let Some(compiled) =
+            self.compile_directive()?.filter(|_| !diagnostics.template.has_errors())
+        {
+            let loaders = self
+                .fields
+                .list("deferBlockDependencies", |loader| Ok(loader.non_null().map(Value::js)))?;
             let host_text = HostText { text: self.source, map: &text.map };
             let component = self.read_component(&compiled, &template, host_text, &loaders)?;
             self.printer().component(&component, &mut diagnostics);
@@ -37,8 +42,12 @@ impl<'a> Declaration<'_, 'a> {
         }
 
         let ComponentDiagnostics { template, host, styles } = diagnostics;
-        let in_literal = |fault: Diagnostic| Diagnostic { range: text.map.source_range(fault.range), ..fault };
-        let in_styles = |fault| Diagnostic { range: self.fields.get("styles").unwrap_or(literal).range(), ..fault };
+        let in_literal =
+            |fault: Diagnostic| Diagnostic { range: text.map.source_range(fault.range), ..fault };
+        let in_styles = |fault| Diagnostic {
+            range: self.fields.get("styles").unwrap_or(literal).range(),
+            ..fault
+        };
         self.diagnostics.merge(template, in_literal);
         self.diagnostics.merge(host, |fault| fault);
         self.diagnostics.merge(styles, in_styles);
@@ -56,9 +65,12 @@ impl<'a> Declaration<'_, 'a> {
         'a: 'c,
     {
         let fields = self.fields;
-        let (directive, dependencies) = (self.read_directive(compiled)?, Dependencies::read(fields)?);
-        let defer_blocks = template.views.iter().filter(|view| matches!(view.kind, ViewKind::Deferred)).count();
-        let needs_directives = dependencies.has_directives || loaders.iter().take(defer_blocks).any(Option::is_some);
+        let (directive, dependencies) =
+            (self.read_directive(compiled)?, Dependencies::read(fields)?);
+        let defer_blocks =
+            template.views.iter().filter(|view| matches!(view.kind, ViewKind::Deferred)).count();
+        let needs_directives =
+            dependencies.has_directives || loaders.iter().take(defer_blocks).any(Option::is_some);
         Ok(Component {
             template,
             template_options: TemplateOptions {
@@ -119,7 +131,9 @@ impl<'a> Dependencies<'a> {
             let dependency = dependency.object()?;
             let kind = dependency.require("kind")?;
             match kind.string()? {
-                "directive" | "component" | "ngmodule" => all.add(dependency.require("type")?, true),
+                "directive" | "component" | "ngmodule" => {
+                    all.add(dependency.require("type")?, true)
+                }
                 "pipe" => all.add(dependency.require("type")?, false),
                 _ => Err(kind.expected("`directive`, `component`, `pipe` or `ngmodule`")),
             }
@@ -141,7 +155,9 @@ fn encapsulation(value: Value, capabilities: Capabilities) -> Read<Encapsulation
         "Emulated" => Ok(Encapsulation::Emulated),
         "None" => Ok(Encapsulation::None),
         "ShadowDom" => Ok(Encapsulation::ShadowDom),
-        "ExperimentalIsolatedShadowDom" if capabilities.isolated_shadow_dom() => Ok(Encapsulation::IsolatedShadowDom),
+        "ExperimentalIsolatedShadowDom" if capabilities.isolated_shadow_dom() => {
+            Ok(Encapsulation::IsolatedShadowDom)
+        }
         _ => Err(value.expected("a member of the application's `ViewEncapsulation`")),
     }
 }

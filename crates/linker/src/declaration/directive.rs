@@ -1,7 +1,9 @@
 //! Directives, and the part of a component that is the same.
 
 use ngcast_compiler::{Compiler, HostEntry, HostKind, Options};
-use ngcast_definitions::{ControlFeature, Directive, HostDirective, Input, Printer, Query, QueryPredicate};
+use ngcast_definitions::{
+    ControlFeature, Directive, HostDirective, Input, Printer, Query, QueryPredicate,
+};
 use ngcast_diagnostics::Diagnostic;
 use ngcast_ivy::HostValue;
 use ngcast_proto_view::Template;
@@ -23,20 +25,24 @@ impl<'a> Declaration<'_, 'a> {
     pub(super) fn directive(&mut self) -> Read<()> {
         let Some(compiled) = self.compile_directive()? else { return Ok(()) };
         let directive = self.read_directive(&compiled)?;
-        Printer::new(self.code, self.pool, self.capabilities).directive(&directive, self.diagnostics);
+        Printer::new(self.code, self.pool, self.capabilities)
+            .directive(&directive, self.diagnostics);
         Ok(())
     }
 
     /// Gives nothing if the host bindings have errors.
     pub(super) fn compile_directive(&mut self) -> Read<Option<Compiled>> {
         let selectors = self.fields.optional("selector", selectors)?.unwrap_or_default();
-        let entries = self.fields.optional("host", |host| host_entries(host.object()?))?.unwrap_or_default();
+        let entries =
+            self.fields.optional("host", |host| host_entries(host.object()?))?.unwrap_or_default();
         if entries.is_empty() {
             return Ok(Some(Compiled { selectors, host: None }));
         }
         let errors = self.diagnostics.error_count();
-        let host = Compiler::new(Options::angular(self.capabilities)).compile_host(&entries, self.diagnostics);
-        Ok((self.diagnostics.error_count() == errors).then_some(Compiled { selectors, host: Some(host) }))
+        let host = Compiler::new(Options::angular(self.capabilities))
+            .compile_host(&entries, self.diagnostics);
+        Ok((self.diagnostics.error_count() == errors)
+            .then_some(Compiled { selectors, host: Some(host) }))
     }
 
     pub(super) fn read_directive<'c>(&self, compiled: &'c Compiled) -> Read<Directive<'c>>
@@ -52,7 +58,9 @@ impl<'a> Declaration<'_, 'a> {
             content_queries: fields.list("queries", query)?,
             view_queries: fields.list("viewQueries", query)?,
             host: compiled.host.as_ref(),
-            host_attributes: fields.optional("host", |host| host_attributes(host.object()?))?.unwrap_or_default(),
+            host_attributes: fields
+                .optional("host", |host| host_attributes(host.object()?))?
+                .unwrap_or_default(),
             host_directives: fields.list("hostDirectives", host_directive)?,
             export_as: fields.optional("exportAs", |names| names.list(Value::string))?,
             providers: fields.js("providers"),
@@ -76,7 +84,9 @@ fn selectors(value: Value) -> Read<Vec<CssSelector>> {
 fn host_entries(host: Object) -> Read<Vec<HostEntry>> {
     let mut entries = Vec::new();
     for (kind, key) in [(HostKind::Property, "properties"), (HostKind::Listener, "listeners")] {
-        for (name, value) in host.optional(key, Value::object)?.into_iter().flat_map(Object::mapped_entries) {
+        for (name, value) in
+            host.optional(key, Value::object)?.into_iter().flat_map(Object::mapped_entries)
+        {
             entries.push(HostEntry { kind, name, value: value.mapped_string()? });
         }
     }
@@ -84,7 +94,8 @@ fn host_entries(host: Object) -> Read<Vec<HostEntry>> {
 }
 
 fn host_attributes(host: Object<'_>) -> Read<Vec<(&str, HostValue<'_>)>> {
-    let mut attributes = host.map("attributes", |name, value| Ok((name, HostValue::JavaScript(value.js()))))?;
+    let mut attributes =
+        host.map("attributes", |name, value| Ok((name, HostValue::JavaScript(value.js()))))?;
     for (name, key) in [("style", "styleAttribute"), ("class", "classAttribute")] {
         if let Some(text) = host.optional(key, Value::string)?.filter(|text| !text.is_empty()) {
             attributes.retain(|&(other, _)| other != name);
@@ -147,7 +158,9 @@ fn host_directive(value: Value<'_>) -> Read<HostDirective<'_>> {
     let (class, is_forward) = fields.require("directive")?.class_reference()?;
     let pairs = |name| -> Read<_> {
         let names = fields.list(name, Value::string)?;
-        Ok(as_properties(names.as_chunks().0.iter().map(|&[own, exposed]| (own, exposed))).into_iter().collect())
+        Ok(as_properties(names.as_chunks().0.iter().map(|&[own, exposed]| (own, exposed)))
+            .into_iter()
+            .collect())
     };
     Ok(HostDirective { class, is_forward, inputs: pairs("inputs")?, outputs: pairs("outputs")? })
 }

@@ -1,6 +1,8 @@
 //! Factories, injectables and services.
 
-use ngcast_definitions::{Constructor, Dependency, Factory, FactoryTarget, Injectable, Provider, Service};
+use ngcast_definitions::{
+    Constructor, Dependency, Factory, FactoryTarget, Injectable, Provider, Service,
+};
 
 use super::Declaration;
 use crate::value::{Read, Value};
@@ -27,7 +29,9 @@ impl Declaration<'_, '_> {
     pub(super) fn injectable(&mut self) -> Read<()> {
         let fields = self.fields;
         let dependencies = fields.optional("deps", |list| list.list(dependency))?;
-        let provider = if let Some((class, _)) = fields.optional("useClass", Value::class_reference)? {
+        let provider = if let Some((class, _)) =
+            fields.optional("useClass", Value::class_reference)?
+        {
             Provider::Class(class, dependencies)
         } else if let Some(function) = fields.js("useFactory") {
             Provider::Factory(function, dependencies)
@@ -51,7 +55,8 @@ impl Declaration<'_, '_> {
 
     pub(super) fn service(&mut self) -> Read<()> {
         let auto_provided = self.fields.flag("autoProvided", true)?;
-        let service = Service { class: self.class()?, auto_provided, factory: self.fields.js("factory") };
+        let service =
+            Service { class: self.class()?, auto_provided, factory: self.fields.js("factory") };
         self.printer().service(&service);
         Ok(())
     }

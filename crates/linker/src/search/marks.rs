@@ -49,7 +49,8 @@ impl Marks {
 
     #[inline(always)]
     fn of_block(bytes: &[u8], start: usize) -> Self {
-        let block = bytes[start..].first_chunk().copied().unwrap_or_else(|| padded(&bytes[start..]));
+        let block =
+            bytes[start..].first_chunk().copied().unwrap_or_else(|| padded(&bytes[start..]));
         let mut bits = [0; 2];
         for (index, &lane) in block.as_chunks().0.iter().enumerate() {
             let lane = u8x16::from_array(lane);
@@ -57,9 +58,11 @@ impl Marks {
             // `(` and `)` differ in one bit, and so do `[` and `{`, and `]` and `}`.
             let is_with = |bit, byte| (lane | u8x16::splat(bit)).simd_eq(u8x16::splat(byte));
             let both = is(b'"') | is(b'\'') | is(b'`') | is(b'\\');
-            let code = both | is(b'/') | is_with(0x01, b')') | is_with(0x20, b'{') | is_with(0x20, b'}');
+            let code =
+                both | is(b'/') | is_with(0x01, b')') | is_with(0x20, b'{') | is_with(0x20, b'}');
             bits[Context::Code as usize] |= u64::from(code.to_bitmask()) << (16 * index);
-            bits[Context::Literal as usize] |= u64::from((both | is(b'$')).to_bitmask()) << (16 * index);
+            bits[Context::Literal as usize] |=
+                u64::from((both | is(b'$')).to_bitmask()) << (16 * index);
         }
         Self { start, bits }
     }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use ngcast_diagnostics::{Diagnostic, range};
 use oxc_allocator::{Allocator, Vec as ArenaVec};
-use oxc_ast::ast::{CallExpression, Directive, Expression, ImportDeclaration, ImportDeclarationSpecifier, Statement};
+use oxc_ast::ast::{
+    CallExpression, Directive, Expression, ImportDeclaration, ImportDeclarationSpecifier, Statement,
+};
 use oxc_ast_visit::{Visit, walk};
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{GetSpan, SourceType, Span};
@@ -57,7 +59,10 @@ impl<'a> Visit<'a> for Search<'_> {
             && let Some([ImportDeclarationSpecifier::ImportNamespaceSpecifier(all)]) =
                 import.specifiers.as_ref().map(|all| all.as_slice())
         {
-            self.found.core_imports.push(CoreImport { start: import.span.start as usize, name: bytes(all.local.span) });
+            self.found.core_imports.push(CoreImport {
+                start: import.span.start as usize,
+                name: bytes(all.local.span),
+            });
         }
     }
 
@@ -83,8 +88,11 @@ impl Search<'_> {
                 has_nested: false,
             }),
             _ => {
-                let error =
-                    Diagnostic::error(MALFORMED, range(whole.start, whole.end), "a declaration takes one object");
+                let error = Diagnostic::error(
+                    MALFORMED,
+                    range(whole.start, whole.end),
+                    "a declaration takes one object",
+                );
                 self.error.get_or_insert(error);
             }
         }

@@ -20,8 +20,12 @@ pub(super) enum Stop {
 }
 
 pub(super) fn scan(source: &str) -> Result<Found, Stop> {
-    let mut scanner =
-        Scanner { source, bytes: source.as_bytes(), marks: Marks::new(source.as_bytes()), ..Scanner::default() };
+    let mut scanner = Scanner {
+        source,
+        bytes: source.as_bytes(),
+        marks: Marks::new(source.as_bytes()),
+        ..Scanner::default()
+    };
     if source.starts_with("#!") {
         scanner.skip_line_comment(0);
     }
@@ -65,7 +69,9 @@ impl Scanner<'_> {
     /// Reads up to `end`, or past it if it is in a literal or a comment. Stops early at a bracket that leaves fewer
     /// than `depth` open.
     fn advance(&mut self, end: usize, depth: usize) -> Result<(), Stop> {
-        while let Some(at) = self.marks.next(self.bytes, self.at, Context::Code).filter(|&at| at < end) {
+        while let Some(at) =
+            self.marks.next(self.bytes, self.at, Context::Code).filter(|&at| at < end)
+        {
             self.at = at + 1;
             let byte = self.bytes[at];
             if is_bracket(byte) {
@@ -129,7 +135,9 @@ impl Scanner<'_> {
         match self.bytes.get(self.at) {
             Some(b'/') => self.skip_line_comment(start),
             Some(b'*') => self.skip_block_comment(start)?,
-            _ if self.begins_regular_expression(start).ok_or(Stop::Uncertain)? => self.skip_regular_expression()?,
+            _ if self.begins_regular_expression(start).ok_or(Stop::Uncertain)? => {
+                self.skip_regular_expression()?
+            }
             _ => {}
         }
         Ok(())
@@ -137,8 +145,10 @@ impl Scanner<'_> {
 
     fn skip_line_comment(&mut self, start: usize) {
         let rest = &self.bytes[start..];
-        let is_break = |&at: &usize| matches!(rest[at..], [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..]);
-        self.at = start + memchr3_iter(b'\n', b'\r', 0xE2, rest).find(is_break).unwrap_or(rest.len());
+        let is_break =
+            |&at: &usize| matches!(rest[at..], [b'\n' | b'\r', ..] | [0xE2, 0x80, 0xA8 | 0xA9, ..]);
+        self.at =
+            start + memchr3_iter(b'\n', b'\r', 0xE2, rest).find(is_break).unwrap_or(rest.len());
         self.comments.push(start..self.at);
     }
 
@@ -168,13 +178,15 @@ impl Scanner<'_> {
 
     /// Reads `name.ɵɵngDeclareKind({...})` from its `ngDeclare` on. Any other use of that word is for the parser.
     fn read_call(&mut self) -> Result<(), Stop> {
-        let object = self.word_before(self.source[..self.at].strip_suffix(".ɵɵ").ok_or(Stop::Uncertain)?.len());
+        let object = self
+            .word_before(self.source[..self.at].strip_suffix(".ɵɵ").ok_or(Stop::Uncertain)?.len());
         let before = self.code_before(object.start).last().copied();
         if object.is_empty() || before.is_some_and(|byte| !b"=;{}(,:[".contains(&byte)) {
             return Err(Stop::Uncertain);
         }
         let kind_start = self.at + MENTION.len();
-        let paren = kind_start + self.bytes[kind_start..].iter().take_while(|&&byte| is_word_byte(byte)).count();
+        let paren = kind_start
+            + self.bytes[kind_start..].iter().take_while(|&&byte| is_word_byte(byte)).count();
         if self.bytes.get(paren) != Some(&b'(') {
             return Err(Stop::Uncertain);
         }
@@ -184,7 +196,8 @@ impl Scanner<'_> {
         let inside = &self.bytes[paren + 1..self.at - 1];
         let start = self.at - 1 - inside.trim_ascii_start().len();
         let argument = start..start + inside.trim_ascii().len();
-        if !matches!(self.bytes[argument.clone()], [b'{', .., b'}']) || self.comment_around(argument.end - 1).is_some()
+        if !matches!(self.bytes[argument.clone()], [b'{', .., b'}'])
+            || self.comment_around(argument.end - 1).is_some()
         {
             return Err(Stop::Uncertain);
         }
@@ -210,7 +223,9 @@ impl Scanner<'_> {
                 return Ok(unread);
             } else if self.at == self.bytes.len() {
                 return Err(Stop::Uncertain);
-            } else if self.brackets.depth() == in_object && matches!(self.bytes[self.at - 1], b']' | b'}') {
+            } else if self.brackets.depth() == in_object
+                && matches!(self.bytes[self.at - 1], b']' | b'}')
+            {
                 unread.push(self.brackets.last_closed() + 1..self.at - 1);
             }
         }
@@ -218,7 +233,9 @@ impl Scanner<'_> {
 
     /// The `import * as name from` that ends at `end`.
     fn namespace_import_before(&self, end: usize) -> Option<CoreImport> {
-        let before = |end, token: &str| self.code_before(end).strip_suffix(token.as_bytes()).map(<[u8]>::len);
+        let before = |end, token: &str| {
+            self.code_before(end).strip_suffix(token.as_bytes()).map(<[u8]>::len)
+        };
         let name = self.word_before(self.code_before(before(end, "from")?).len());
         let start = before(before(before(name.start, "as")?, "*")?, "import")?;
         Some(CoreImport { start, name })

@@ -8,7 +8,9 @@ impl Scanner<'_> {
         let code = self.code_before(slash);
         // A line break may end `let x` or `import "x"`, and so begin a statement.
         let divides_on_one_line = || {
-            let has_break = self.bytes[code.len()..slash].iter().any(|byte| matches!(byte, b'\n' | b'\r' | 0x80..));
+            let has_break = self.bytes[code.len()..slash]
+                .iter()
+                .any(|byte| matches!(byte, b'\n' | b'\r' | 0x80..));
             (!has_break).then_some(false)
         };
         match *code {
@@ -34,7 +36,8 @@ impl Scanner<'_> {
     fn closes_an_operand(&self) -> bool {
         let code = self.code_before(self.brackets.last_closed());
         let word = &self.bytes[self.word_before(code.len())];
-        code.last().is_none_or(u8::is_ascii_graphic) && !matches!(word, b"if" | b"while" | b"for" | b"await" | b"with")
+        code.last().is_none_or(u8::is_ascii_graphic)
+            && !matches!(word, b"if" | b"while" | b"for" | b"await" | b"with")
     }
 
     /// Whether a word is certain to be neither a member's name nor the end of a longer name.

@@ -8,12 +8,16 @@ const CALL: &str = "i0.ɵɵngDeclarePipe({ a: 1 })";
 
 /// What would be a declaration, or would hide one, if the text around it were misread.
 fn bait() -> impl Strategy<Value = String> {
-    let pieces = select(&[CALL, "'", "\"", "`", "${", "}", "{", ")", "(", "/", "//", "/*", "[", "]", " ", "\\\\", "é"]);
+    let pieces = select(&[
+        CALL, "'", "\"", "`", "${", "}", "{", ")", "(", "/", "//", "/*", "[", "]", " ", "\\\\", "é",
+    ]);
     prop::collection::vec(pieces, 0..4).prop_map(|pieces| pieces.concat())
 }
 
 fn escaped(text: &str, special: &[char]) -> String {
-    text.chars().flat_map(|letter| special.contains(&letter).then_some('\\').into_iter().chain([letter])).collect()
+    text.chars()
+        .flat_map(|letter| special.contains(&letter).then_some('\\').into_iter().chain([letter]))
+        .collect()
 }
 
 fn gap() -> impl Strategy<Value = String> {
@@ -25,17 +29,23 @@ fn gap() -> impl Strategy<Value = String> {
 }
 
 /// Fills each `_` of a form with an operand, and each space with a gap.
-fn forms(forms: &'static [&'static str], operand: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+fn forms(
+    forms: &'static [&'static str],
+    operand: impl Strategy<Value = String>,
+) -> impl Strategy<Value = String> {
     (select(forms), prop::collection::vec(operand, 2), gap()).prop_map(|(form, operands, gap)| {
         let mut operands = operands.iter().map(String::as_str).cycle();
         let parts = form.split('_').map(|part| part.replace(' ', &gap)).collect::<Vec<_>>();
-        parts[1..].iter().fold(parts[0].clone(), |text, part| text + operands.next().unwrap() + part)
+        parts[1..]
+            .iter()
+            .fold(parts[0].clone(), |text, part| text + operands.next().unwrap() + part)
     })
 }
 
 fn expression() -> impl Strategy<Value = String> {
     let leaf = prop_oneof![
-        select(&[CALL, "a", "of", "1.", "a.in", "a?.return", "ɵin", "a++", "{}", "a.if(b)"]).prop_map(String::from),
+        select(&[CALL, "a", "of", "1.", "a.in", "a?.return", "ɵin", "a++", "{}", "a.if(b)"])
+            .prop_map(String::from),
         bait().prop_map(|text| format!("'{}'", escaped(&text, &['\'']))),
         bait().prop_map(|text| format!("`{}`", escaped(&text, &['`', '$']))),
         bait().prop_map(|text| format!("/x{}/", escaped(&text, &['/', '[']))),
@@ -77,7 +87,8 @@ fn program() -> impl Strategy<Value = String> {
         "import * as\ti0\tfrom '@angular/core';",
         "export * as\ti1\tfrom '@angular/core';",
     ];
-    prop::collection::vec(forms(FORMS, expression()), 1..4).prop_map(|statements| statements.concat())
+    prop::collection::vec(forms(FORMS, expression()), 1..4)
+        .prop_map(|statements| statements.concat())
 }
 
 proptest! {
@@ -112,11 +123,16 @@ fn ordinary_code_needs_no_parser() {
 
 #[test]
 fn the_parser_takes_what_the_scan_cannot() {
-    let callees =
-        ["i0['ɵɵngDeclarePipe']", "i0.\\u0275\\u0275ngDeclarePipe", "(0, i0.ɵɵngDeclarePipe)", "ɵɵngDeclarePipe"];
+    let callees = [
+        "i0['ɵɵngDeclarePipe']",
+        "i0.\\u0275\\u0275ngDeclarePipe",
+        "(0, i0.ɵɵngDeclarePipe)",
+        "ɵɵngDeclarePipe",
+    ];
     let calls = callees.map(|callee| format!("{callee}({{}})"));
-    for source in
-        calls.into_iter().chain([format!("if (a) /'/.test(b); {CALL} // '"), format!("{{}} /`/; {CALL} // `")])
+    for source in calls
+        .into_iter()
+        .chain([format!("if (a) /'/.test(b); {CALL} // '"), format!("{{}} /`/; {CALL} // `")])
     {
         assert_eq!(scan(&source), Err(Stop::Uncertain));
         assert_eq!(parse(&source).unwrap().calls[0].kind, "Pipe");
@@ -135,10 +151,12 @@ fn no_token_before_a_slash_misleads_the_scan() {
     for before in BEFORE.split('|') {
         let sources = GAPS.iter().flat_map(|gap| {
             AFTER.map(|after| {
-                [before.replace(' ', gap), before.into()].map(|before| format!("{before}{gap}/({CALL})/g{after}"))
+                [before.replace(' ', gap), before.into()]
+                    .map(|before| format!("{before}{gap}/({CALL})/g{after}"))
             })
         });
-        let valid: Vec<_> = sources.flatten().filter_map(|source| Some((parse(&source).ok()?, source))).collect();
+        let valid: Vec<_> =
+            sources.flatten().filter_map(|source| Some((parse(&source).ok()?, source))).collect();
         assert!(!valid.is_empty(), "nothing valid begins with {before}");
         for (parsed, source) in valid {
             assert!(scan(&source).ok().is_none_or(|scanned| scanned == parsed), "{source}");

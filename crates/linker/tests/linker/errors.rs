@@ -72,7 +72,9 @@ fn a_declaration_takes_one_argument() {
 
 #[test]
 fn brackets_are_limited() {
-    let nested = |depth| declare("Injector", &format!("providers: {}{}", "[".repeat(depth), "]".repeat(depth)));
+    let nested = |depth| {
+        declare("Injector", &format!("providers: {}{}", "[".repeat(depth), "]".repeat(depth)))
+    };
     assert!(linked(&nested(100)).contains("ɵɵdefineInjector"));
     check(
         &nested(MAX_DEPTH * 200),

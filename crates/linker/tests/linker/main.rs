@@ -12,7 +12,9 @@ const IMPORT: &str = "import * as i0 from '@angular/core';\n";
 
 /// A declaration of the class `A`, built with `version`.
 fn built_with(version: &str, kind: &str, fields: &str) -> String {
-    format!("i0.ɵɵngDeclare{kind}({{ minVersion: '12.0.0', version: '{version}', ngImport: i0, type: A, {fields} }})")
+    format!(
+        "i0.ɵɵngDeclare{kind}({{ minVersion: '12.0.0', version: '{version}', ngImport: i0, type: A, {fields} }})"
+    )
 }
 
 fn declare(kind: &str, fields: &str) -> String {

@@ -21,7 +21,10 @@ fn a_file_without_declarations_is_not_parsed() {
 
 #[test]
 fn constants_are_shared_and_avoid_the_authors_names() {
-    let source = format!("// License\n{IMPORT}const _c$ng0 = 1;\nA.ɵdir = {0};\nB.ɵdir = {0};\n", with_query());
+    let source = format!(
+        "// License\n{IMPORT}const _c$ng0 = 1;\nA.ɵdir = {0};\nB.ɵdir = {0};\n",
+        with_query()
+    );
     check(
         &source,
         expect![[r#"
@@ -79,15 +82,22 @@ fn without_an_import_constants_stay_with_their_definition() {
 
 #[test]
 fn a_loader_stays_in_the_scope_of_its_classes() {
-    let component = declare("Component", "template: '@defer {}', deferBlockDependencies: [() => [Local]]");
+    let component =
+        declare("Component", "template: '@defer {}', deferBlockDependencies: [() => [Local]]");
     let code = linked(&format!("{IMPORT}function make(Local) {{ A.ɵcmp = {component}; }}"));
-    assert!(code.starts_with(&format!("{IMPORT}function make(Local)")) && code.contains("() => [Local]"), "{code}");
+    assert!(
+        code.starts_with(&format!("{IMPORT}function make(Local)"))
+            && code.contains("() => [Local]"),
+        "{code}"
+    );
 }
 
 #[test]
 fn a_definition_does_not_continue_the_line_before() {
-    let (metadata, factory) =
-        (declare("ClassMetadata", "decorators: [{ type: B }]"), declare("Factory", "target: T.Pipe, deps: []"));
+    let (metadata, factory) = (
+        declare("ClassMetadata", "decorators: [{ type: B }]"),
+        declare("Factory", "target: T.Pipe, deps: []"),
+    );
     check(
         &format!("start()\n{metadata}\n{factory}\nif (a) {metadata}\n"),
         expect![[r#"
@@ -103,7 +113,10 @@ fn a_definition_does_not_continue_the_line_before() {
 fn a_declaration_inside_another_is_linked() {
     let inner = declare("Pipe", "name: 'inner'");
     check(
-        &format!("A.ɵinj = {};", declare("Injector", &format!("providers: [class {{ static ɵpipe = {inner} }}]"))),
+        &format!(
+            "A.ɵinj = {};",
+            declare("Injector", &format!("providers: [class {{ static ɵpipe = {inner} }}]"))
+        ),
         expect![[
             r#"A.ɵinj = (/*@__PURE__*/ i0.ɵɵdefineInjector({ providers: [class { static ɵpipe = /*@__PURE__*/ i0.ɵɵdefinePipe({ name: "inner", type: A, pure: true }) }], }));"#
         ]],
@@ -113,33 +126,47 @@ fn a_declaration_inside_another_is_linked() {
 #[test]
 fn a_minified_declaration_gives_the_same_definition() {
     let plain = declare("Pipe", "name: 'a', pure: false, isStandalone: true");
-    let minified = declare("Pipe", "\"name\":`\\x61`,pure:!1,isStandalone:(!0)").replace('ɵ', "\\u0275");
+    let minified =
+        declare("Pipe", "\"name\":`\\x61`,pure:!1,isStandalone:(!0)").replace('ɵ', "\\u0275");
     assert_eq!(linked(&minified), linked(&plain));
 }
 
 #[test]
 fn a_repeated_key_keeps_its_first_place_and_its_last_value() {
-    let with_host = |attributes| linked(&declare("Directive", &format!("host: {{ attributes: {{ {attributes} }} }}")));
+    let with_host = |attributes| {
+        linked(&declare("Directive", &format!("host: {{ attributes: {{ {attributes} }} }}")))
+    };
     assert_eq!(with_host("a: '1', b: '2', a: '3'"), with_host("a: '3', b: '2'"));
 }
 
 #[test]
 fn only_the_class_attribute_proper_is_split() {
-    let with_host =
-        |host| linked(&declare("Directive", &format!("host: {{ attributes: {{ class: 'a b' }}, {host} }}")));
+    let with_host = |host| {
+        linked(&declare(
+            "Directive",
+            &format!("host: {{ attributes: {{ class: 'a b' }}, {host} }}"),
+        ))
+    };
     assert!(with_host("").contains(r#"hostAttrs: ["class", 'a b']"#));
     assert!(with_host("classAttribute: 'c d'").contains(r#"hostAttrs: [1, "c", "d"]"#));
 }
 
 #[test]
 fn the_scan_and_the_parser_give_the_same_file() {
-    let fields =
-        "decorators: [{ type: B, args: [`]${1}`] }], ctorParameters: () => [{ type: C }], propDecorators: { a: [] }";
-    let source =
-        format!("{IMPORT}class A {{ static ɵdir = {}; }}\n{};\n", with_query(), declare("ClassMetadata", fields));
+    let fields = "decorators: [{ type: B, args: [`]${1}`] }], ctorParameters: () => [{ type: C }], propDecorators: { a: [] }";
+    let source = format!(
+        "{IMPORT}class A {{ static ɵdir = {}; }}\n{};\n",
+        with_query(),
+        declare("ClassMetadata", fields)
+    );
     let only_for_the_parser = "if (a) /b/.test(c);";
-    assert_eq!(linked(&(source.clone() + only_for_the_parser)), linked(&source) + only_for_the_parser);
-    assert!(linked(&source).contains("[{ type: B, args: [`]${1}`] }], () => [{ type: C }], { a: [] })"));
+    assert_eq!(
+        linked(&(source.clone() + only_for_the_parser)),
+        linked(&source) + only_for_the_parser
+    );
+    assert!(
+        linked(&source).contains("[{ type: B, args: [`]${1}`] }], () => [{ type: C }], { a: [] })")
+    );
 }
 
 proptest! {

@@ -37,7 +37,8 @@ fn a_library_of_angular_12_keeps_its_syntax_and_defaults() {
 
 #[test]
 fn the_lists_from_before_14_bring_directives_to_a_standalone_component_too() {
-    let fields = "isStandalone: true, template: '<b></b>', components: [{ type: B, selector: 'b' }]";
+    let fields =
+        "isStandalone: true, template: '<b></b>', components: [{ type: B, selector: 'b' }]";
     assert!(linked(&built_with("14.0.0-next.9", "Component", fields)).contains("ɵɵelement("));
 }
 
@@ -52,16 +53,25 @@ fn keys_are_ordered_and_merged_as_in_a_javascript_object() {
 
 #[test]
 fn standalone_is_the_default_from_the_release_of_19() {
-    let is_standalone = |version| !linked(&built_with(version, "Pipe", "name: 'a'")).contains("standalone: false");
-    assert_eq!(["18.2.0", "19.0.0-next.3", "19.0.0", "20.0.0-rc.0"].map(is_standalone), [false, false, true, true]);
+    let is_standalone =
+        |version| !linked(&built_with(version, "Pipe", "name: 'a'")).contains("standalone: false");
+    assert_eq!(
+        ["18.2.0", "19.0.0-next.3", "19.0.0", "20.0.0-rc.0"].map(is_standalone),
+        [false, false, true, true]
+    );
 }
 
 #[test]
 fn change_detection_is_printed_where_the_runtime_assumes_another() {
-    let in_21 =
-        LinkOptions { capabilities: Capabilities::of("21.2".parse().unwrap()).unwrap(), ..LinkOptions::default() };
-    let (old, new) = (built_with("21.0.0", "Component", "template: ''"), declare("Component", "template: ''"));
-    assert!(linked(&old).contains("changeDetection: 1") && !linked(&new).contains("changeDetection"));
+    let in_21 = LinkOptions {
+        capabilities: Capabilities::of("21.2".parse().unwrap()).unwrap(),
+        ..LinkOptions::default()
+    };
+    let (old, new) =
+        (built_with("21.0.0", "Component", "template: ''"), declare("Component", "template: ''"));
+    assert!(
+        linked(&old).contains("changeDetection: 1") && !linked(&new).contains("changeDetection")
+    );
     assert!(
         !linked_with(&old, &in_21).contains("changeDetection")
             && linked_with(&new, &in_21).contains("changeDetection: 0")
@@ -70,7 +80,11 @@ fn change_detection_is_printed_where_the_runtime_assumes_another() {
 
 #[test]
 fn custom_interpolation_markers_are_honoured() {
-    let code = linked(&built_with("16.0.0", "Component", "template: '[[ a ]]', interpolation: ['[[', ']]']"));
+    let code = linked(&built_with(
+        "16.0.0",
+        "Component",
+        "template: '[[ a ]]', interpolation: ['[[', ']]']",
+    ));
     assert!(code.contains("ɵɵtextInterpolate(ctx.a)"), "{code}");
 }
 
@@ -97,6 +111,8 @@ fn options_decide_what_only_development_reads() {
             r#"A.ɵmod = /*@__PURE__*/ i0.ɵɵdefineNgModule({ type: A });(() => { (typeof ngDevMode === "undefined" || ngDevMode) && i0.ɵsetClassMetadata(A, [], null, null); })();"#
         ]],
     );
-    expect!["A.ɵmod = /*@__PURE__*/ i0.ɵɵdefineNgModule({ type: A, imports: () => [B] });(void 0);"]
-        .assert_eq(&linked_with(&source, &options));
+    expect![
+        "A.ɵmod = /*@__PURE__*/ i0.ɵɵdefineNgModule({ type: A, imports: () => [B] });(void 0);"
+    ]
+    .assert_eq(&linked_with(&source, &options));
 }

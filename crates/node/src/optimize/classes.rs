@@ -15,7 +15,8 @@ pub(super) fn wrap<'a>(program: &mut Program<'a>, ast: &AstBuilder<'a>) -> bool 
             continue;
         };
         let assignments: Vec<_> =
-            std::iter::from_fn(|| statements.next_if(|next| sets_inert_member(next, Some(&name)))).collect();
+            std::iter::from_fn(|| statements.next_if(|next| sets_inert_member(next, Some(&name))))
+                .collect();
         if has_statics || !assignments.is_empty() {
             push_wrapped(statement, name, assignments, &mut program.body, ast);
             has_changed = true;
@@ -46,10 +47,13 @@ fn droppable<'a>(class: &Class<'a>) -> Option<(Ident<'a>, bool)> {
     let mut has_statics = false;
     for element in &class.body.body {
         let is_inert = match element {
-            ClassElement::StaticBlock(block) => block.body.iter().all(|statement| sets_inert_member(statement, None)),
-            ClassElement::PropertyDefinition(field) if field.r#static => {
-                field.value.as_ref().is_none_or(|value| is_inert_member(&field.key.name().unwrap_or_default(), value))
+            ClassElement::StaticBlock(block) => {
+                block.body.iter().all(|statement| sets_inert_member(statement, None))
             }
+            ClassElement::PropertyDefinition(field) if field.r#static => field
+                .value
+                .as_ref()
+                .is_none_or(|value| is_inert_member(&field.key.name().unwrap_or_default(), value)),
             _ => continue,
         };
         is_inert.then_some(())?;
@@ -71,29 +75,36 @@ fn sets_inert_member(statement: &Statement<'_>, owner: Option<&str>) -> bool {
 }
 
 fn is_inert_member(name: &str, value: &Expression<'_>) -> bool {
-    matches!(name, "ɵcmp" | "ɵdir" | "ɵfac" | "ɵinj" | "ɵmod" | "ɵpipe" | "ɵprov") || is_inert(value)
+    matches!(name, "ɵcmp" | "ɵdir" | "ɵfac" | "ɵinj" | "ɵmod" | "ɵpipe" | "ɵprov")
+        || is_inert(value)
 }
 
 /// Whether evaluating it changes nothing. Reading a name or a member is taken to be safe, as Angular's build takes it.
 pub(super) fn is_inert(value: &Expression<'_>) -> bool {
-    let are_inert =
-        |arguments: &[Argument<'_>]| arguments.iter().all(|each| each.as_expression().is_some_and(is_inert));
+    let are_inert = |arguments: &[Argument<'_>]| {
+        arguments.iter().all(|each| each.as_expression().is_some_and(is_inert))
+    };
     match value {
-        Expression::Identifier(_) | Expression::FunctionExpression(_) | Expression::ArrowFunctionExpression(_) => true,
+        Expression::Identifier(_)
+        | Expression::FunctionExpression(_)
+        | Expression::ArrowFunctionExpression(_) => true,
         Expression::CallExpression(call) => call.pure && are_inert(&call.arguments),
         Expression::NewExpression(new) => new.pure && are_inert(&new.arguments),
         Expression::StaticMemberExpression(member) => is_inert(&member.object),
-        Expression::UnaryExpression(unary) => !unary.operator.is_delete() && is_inert(&unary.argument),
+        Expression::UnaryExpression(unary) => {
+            !unary.operator.is_delete() && is_inert(&unary.argument)
+        }
         Expression::BinaryExpression(binary) => is_inert(&binary.left) && is_inert(&binary.right),
-        Expression::LogicalExpression(logical) => is_inert(&logical.left) && is_inert(&logical.right),
+        Expression::LogicalExpression(logical) => {
+            is_inert(&logical.left) && is_inert(&logical.right)
+        }
         Expression::TemplateLiteral(template) => template.expressions.iter().all(is_inert),
         Expression::ArrayExpression(array) => {
             array.elements.iter().all(|each| each.as_expression().is_some_and(is_inert))
         }
-        Expression::ObjectExpression(object) => object
-            .properties
-            .iter()
-            .all(|each| each.as_property().is_some_and(|each| !each.computed && is_inert(&each.value))),
+        Expression::ObjectExpression(object) => object.properties.iter().all(|each| {
+            each.as_property().is_some_and(|each| !each.computed && is_inert(&each.value))
+        }),
         _ => value.is_literal(),
     }
 }
@@ -106,11 +117,23 @@ fn push_wrapped<'a>(
     ast: &AstBuilder<'a>,
 ) {
     let declare = |class: Statement<'a>| {
-        let result = Statement::new_return_statement(SPAN, Some(Expression::new_identifier(SPAN, name, ast)), ast);
-        let body = ArenaVec::from_iter_in([class].into_iter().chain(assignments).chain([result]), ast);
+        let result = Statement::new_return_statement(
+            SPAN,
+            Some(Expression::new_identifier(SPAN, name, ast)),
+            ast,
+        );
+        let body =
+            ArenaVec::from_iter_in([class].into_iter().chain(assignments).chain([result]), ast);
         let binding = BindingPattern::new_binding_identifier(SPAN, name, ast);
-        let declarator = VariableDeclarator::new(SPAN, binding, None, Some(pure_call_of(body, ast)), false, ast);
-        Declaration::new_variable_declaration(SPAN, VariableDeclarationKind::Let, [declarator], false, ast)
+        let declarator =
+            VariableDeclarator::new(SPAN, binding, None, Some(pure_call_of(body, ast)), false, ast);
+        Declaration::new_variable_declaration(
+            SPAN,
+            VariableDeclarationKind::Let,
+            [declarator],
+            false,
+            ast,
+        )
     };
     match statement {
         Statement::ExportDeclaration(mut export) => {
@@ -118,20 +141,34 @@ fn push_wrapped<'a>(
             out.push(Statement::ExportDeclaration(export));
         }
         Statement::ExportDefaultDeclaration(export) => {
-            let ExportDefaultDeclarationKind::ClassDeclaration(class) = export.unbox().declaration else { return };
+            let ExportDefaultDeclarationKind::ClassDeclaration(class) = export.unbox().declaration
+            else {
+                return;
+            };
             out.push(declare(Statement::ClassDeclaration(class)).into());
             let local = ModuleExportName::new_identifier_reference(SPAN, name, ast);
             let exported = ModuleExportName::new_identifier_name(SPAN, "default", ast);
-            let specifier = ExportSpecifier::new(SPAN, local, exported, ImportOrExportKind::Value, ast);
-            out.push(Statement::new_export_named_declaration(SPAN, [specifier], ImportOrExportKind::Value, ast));
+            let specifier =
+                ExportSpecifier::new(SPAN, local, exported, ImportOrExportKind::Value, ast);
+            out.push(Statement::new_export_named_declaration(
+                SPAN,
+                [specifier],
+                ImportOrExportKind::Value,
+                ast,
+            ));
         }
         class => out.push(declare(class).into()),
     }
 }
 
-fn pure_call_of<'a>(statements: ArenaVec<'a, Statement<'a>>, ast: &AstBuilder<'a>) -> Expression<'a> {
-    let parameters = FormalParameters::boxed(SPAN, FormalParameterKind::ArrowFormalParameters, [], None, ast);
+fn pure_call_of<'a>(
+    statements: ArenaVec<'a, Statement<'a>>,
+    ast: &AstBuilder<'a>,
+) -> Expression<'a> {
+    let parameters =
+        FormalParameters::boxed(SPAN, FormalParameterKind::ArrowFormalParameters, [], None, ast);
     let body = ArrowFunctionBody::FunctionBody(FunctionBody::boxed(SPAN, [], statements, ast));
-    let arrow = Expression::new_arrow_function_expression(SPAN, false, None, parameters, None, body, ast);
+    let arrow =
+        Expression::new_arrow_function_expression(SPAN, false, None, parameters, None, body, ast);
     Expression::new_call_expression_with_pure(SPAN, arrow, None, [], false, true, ast)
 }

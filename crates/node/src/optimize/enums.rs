@@ -13,7 +13,10 @@ pub(super) fn make_pure<'a>(program: &mut Program<'a>, ast: &AstBuilder<'a>) -> 
     for at in 1..program.body.len() {
         if let [first, second] = &mut program.body[at - 1..=at]
             && let Some(variable) = lone_variable(first)
-            && let Some(call) = variable.id.get_identifier_name().and_then(|name| take_filling_call(second, &name, ast))
+            && let Some(call) = variable
+                .id
+                .get_identifier_name()
+                .and_then(|name| take_filling_call(second, &name, ast))
         {
             variable.init = Some(call);
             *second = Statement::new_empty_statement(SPAN, ast);
@@ -25,7 +28,9 @@ pub(super) fn make_pure<'a>(program: &mut Program<'a>, ast: &AstBuilder<'a>) -> 
 }
 
 /// `var E;` or `export var E;`.
-fn lone_variable<'s, 'a>(statement: &'s mut Statement<'a>) -> Option<&'s mut VariableDeclarator<'a>> {
+fn lone_variable<'s, 'a>(
+    statement: &'s mut Statement<'a>,
+) -> Option<&'s mut VariableDeclarator<'a>> {
     let declaration = match statement {
         Statement::ExportDeclaration(export) => &mut export.declaration,
         other => other.as_declaration_mut()?,
@@ -39,10 +44,17 @@ fn lone_variable<'s, 'a>(statement: &'s mut Statement<'a>) -> Option<&'s mut Var
 }
 
 /// Rewrites and takes the call, if the statement fills the enum `name` and does nothing else.
-fn take_filling_call<'a>(statement: &mut Statement<'a>, name: &str, ast: &AstBuilder<'a>) -> Option<Expression<'a>> {
+fn take_filling_call<'a>(
+    statement: &mut Statement<'a>,
+    name: &str,
+    ast: &AstBuilder<'a>,
+) -> Option<Expression<'a>> {
     let Statement::ExpressionStatement(statement) = statement else { return None };
     let Expression::CallExpression(call) = &mut statement.expression else { return None };
-    let CallExpression { callee: Expression::FunctionExpression(function), arguments, pure, .. } = &mut **call else {
+    let CallExpression {
+        callee: Expression::FunctionExpression(function), arguments, pure, ..
+    } = &mut **call
+    else {
         return None;
     };
     let [Argument::LogicalExpression(argument)] = arguments.as_mut_slice() else { return None };
@@ -52,10 +64,14 @@ fn take_filling_call<'a>(statement: &mut Statement<'a>, name: &str, ast: &AstBui
     let inner = parameter.pattern.get_identifier_name()?;
     let members = &mut function.body.as_mut()?.statements;
     let is_member = |member: &Statement<'_>| matches!(member, Statement::ExpressionStatement(member) if sets_member(&member.expression, &inner));
-    let creates_enum =
-        matches!(&creation.left, AssignmentTarget::AssignmentTargetIdentifier(left) if left.name == name);
-    (is_enum && creates_enum && is_inert(&creation.right) && members.iter().all(is_member)).then_some(())?;
-    members.push(Statement::new_return_statement(SPAN, Some(Expression::new_identifier(SPAN, inner, ast)), ast));
+    let creates_enum = matches!(&creation.left, AssignmentTarget::AssignmentTargetIdentifier(left) if left.name == name);
+    (is_enum && creates_enum && is_inert(&creation.right) && members.iter().all(is_member))
+        .then_some(())?;
+    members.push(Statement::new_return_statement(
+        SPAN,
+        Some(Expression::new_identifier(SPAN, inner, ast)),
+        ast,
+    ));
     argument.right = creation.right.take_in(ast);
     *pure = true;
     Some(statement.expression.take_in(ast))

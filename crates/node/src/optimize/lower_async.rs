@@ -11,7 +11,11 @@ use oxc_semantic::SemanticBuilder;
 use oxc_transformer::{TransformOptions, Transformer};
 
 /// Gives whether there was anything to lower.
-pub(super) fn lower<'a>(program: &mut Program<'a>, path: &Path, allocator: &'a Allocator) -> anyhow::Result<bool> {
+pub(super) fn lower<'a>(
+    program: &mut Program<'a>,
+    path: &Path,
+    allocator: &'a Allocator,
+) -> anyhow::Result<bool> {
     let mut search = AsyncSearch { is_found: false };
     search.visit_program(program);
     if !search.is_found {

@@ -8,11 +8,19 @@ use oxc_syntax::scope::ScopeFlags;
 
 /// Angular's own packages promise, with `"sideEffects": false`, that this is true of every such call.
 pub(super) fn is_pure_angular_package(file: &Path) -> bool {
-    let is_package = |folder: &&Path| folder.parent().is_some_and(|scope| scope.ends_with("node_modules/@angular"));
+    let is_package = |folder: &&Path| {
+        folder.parent().is_some_and(|scope| scope.ends_with("node_modules/@angular"))
+    };
     let is_outside = |folder: &&Path| !folder.ends_with("node_modules");
-    let manifest = file.ancestors().take_while(is_outside).find(is_package).map(|folder| folder.join("package.json"));
+    let manifest = file
+        .ancestors()
+        .take_while(is_outside)
+        .find(is_package)
+        .map(|folder| folder.join("package.json"));
     manifest
-        .and_then(|path| serde_json::from_slice::<serde_json::Value>(&std::fs::read(path).ok()?).ok())
+        .and_then(|path| {
+            serde_json::from_slice::<serde_json::Value>(&std::fs::read(path).ok()?).ok()
+        })
         .is_some_and(|manifest| manifest["sideEffects"] == false)
 }
 
@@ -38,7 +46,9 @@ impl<'a> VisitMut<'a> for Marker {
     fn visit_call_expression(&mut self, call: &mut CallExpression<'a>) {
         // A namespace's function fills its argument, and so do TypeScript's helpers, such as `__decorate`.
         let fills_argument = match &call.callee {
-            Expression::Identifier(callee) => callee.name.starts_with("__") || callee.name == "_defineProperty",
+            Expression::Identifier(callee) => {
+                callee.name.starts_with("__") || callee.name == "_defineProperty"
+            }
             callee => callee.is_function() && !call.arguments.is_empty(),
         };
         if self.all && !fills_argument {

@@ -20,11 +20,15 @@ fn check(code: &str, expected: Expect) {
 fn classes_with_definitions_can_be_dropped() {
     check(
         "export class A { static ɵcmp = define(); }",
-        expect!["export let A = /* @__PURE__ */ (() => { class A { static ɵcmp = define(); } return A; })();"],
+        expect![
+            "export let A = /* @__PURE__ */ (() => { class A { static ɵcmp = define(); } return A; })();"
+        ],
     );
     check(
         "class A {} A.ɵfac = f(); A.n = 1; A.m = g();",
-        expect!["let A = /* @__PURE__ */ (() => { class A {} A.ɵfac = f(); A.n = 1; return A; })(); A.m = g();"],
+        expect![
+            "let A = /* @__PURE__ */ (() => { class A {} A.ɵfac = f(); A.n = 1; return A; })(); A.m = g();"
+        ],
     );
     check(
         "export default class A { static { this.ɵprov = f(); } }",
@@ -38,11 +42,15 @@ fn classes_with_definitions_can_be_dropped() {
 fn enums_and_tokens_can_be_dropped() {
     check(
         r#"export var E; (function (E) { E[E["a"] = 0] = "a"; })(E || (E = {}));"#,
-        expect![[r#"export var E = /* @__PURE__ */ (function(E) { E[E["a"] = 0] = "a"; return E; })(E || {});"#]],
+        expect![[
+            r#"export var E = /* @__PURE__ */ (function(E) { E[E["a"] = 0] = "a"; return E; })(E || {});"#
+        ]],
     );
     check(
         "const T = new InjectionToken('t', { factory: () => new InjectionToken() });",
-        expect![[r#"const T = /* @__PURE__ */ new InjectionToken("t", { factory: () => new InjectionToken() });"#]],
+        expect![[
+            r#"const T = /* @__PURE__ */ new InjectionToken("t", { factory: () => new InjectionToken() });"#
+        ]],
     );
 }
 

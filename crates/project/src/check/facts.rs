@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use ngcast_diagnostics::SmolStr;
 use ngcast_proto_view::{ElementKind, NodeKind};
-use ngcast_typecheck::{Accepts, ClassSite, DirectiveFacts, HostDirective, InputFacts, TemplateGuard, TypeParameter};
+use ngcast_typecheck::{
+    Accepts, ClassSite, DirectiveFacts, HostDirective, InputFacts, TemplateGuard, TypeParameter,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
@@ -61,7 +63,10 @@ impl<'p> Facts<'p> {
             let (syntax, lineage) = (hierarchy.syntax(class), hierarchy.directive_lineage(class));
             let has_public = |name| {
                 lineage.iter().any(|&(class, _)| {
-                    hierarchy.syntax(class).method(name).is_some_and(|it| it.access == Access::Public)
+                    hierarchy
+                        .syntax(class)
+                        .method(name)
+                        .is_some_and(|it| it.access == Access::Public)
                 })
             };
             Arc::new(DirectiveFacts {
@@ -72,7 +77,12 @@ impl<'p> Facts<'p> {
                     .static_member("ngTemplateContextGuard")
                     .is_some_and(|it| it.kind == MemberKind::Method),
                 is_form_field: syntax.name == "FormField"
-                    && hierarchy.module(class).source.path().ancestors().any(|it| it.ends_with("@angular/forms")),
+                    && hierarchy
+                        .module(class)
+                        .source
+                        .path()
+                        .ancestors()
+                        .any(|it| it.ends_with("@angular/forms")),
                 is_value_accessor: VALUE_ACCESSOR_METHODS.into_iter().all(has_public),
                 content_selectors: self.content_selectors(class),
                 host_directives: self.host_directives(class, &[hosts, &[class]].concat()),
@@ -81,10 +91,14 @@ impl<'p> Facts<'p> {
     }
 
     fn host_directives(self, class: ClassId, hosts: &[ClassId]) -> Vec<HostDirective> {
-        let listed =
-            self.hierarchy.directive_lineage(class).into_iter().flat_map(|(_, directive)| &directive.host_directives);
+        let listed = self
+            .hierarchy
+            .directive_lineage(class)
+            .into_iter()
+            .flat_map(|(_, directive)| &directive.host_directives);
         let sound = listed.filter(|it| {
-            !hosts.contains(&it.reference.class) && self.hierarchy.info(it.reference.class).directive().is_some()
+            !hosts.contains(&it.reference.class)
+                && self.hierarchy.info(it.reference.class).directive().is_some()
         });
         let describe = |it: &crate::hierarchy::HostDirective| HostDirective {
             directive: Arc::clone(self.hierarchy.flattened(it.reference.class)),
@@ -98,15 +112,16 @@ impl<'p> Facts<'p> {
     fn inputs(self, class: ClassId) -> Vec<InputFacts> {
         let hierarchy = self.hierarchy;
         let members = || {
-            hierarchy
-                .lineage(class)
-                .flat_map(|class| hierarchy.syntax(class).members.iter().map(move |member| (class, member)))
+            hierarchy.lineage(class).flat_map(|class| {
+                hierarchy.syntax(class).members.iter().map(move |member| (class, member))
+            })
         };
         let coerced: FxHashSet<_> = members()
             .filter(|(_, it)| it.is_static)
             .filter_map(|(_, it)| it.name.strip_prefix("ngAcceptInputType_"))
             .collect();
-        let declared: FxHashMap<_, _> = members().map(|(class, member)| ((class, &member.name), member)).collect();
+        let declared: FxHashMap<_, _> =
+            members().map(|(class, member)| ((class, &member.name), member)).collect();
         let describe = |(field, (owner, input)): (&SmolStr, (ClassId, &Input))| {
             let accepts = match (input.transform, declared.get(&(owner, field))) {
                 (Some(function), _) => Accepts::Transform {
@@ -115,10 +130,17 @@ impl<'p> Facts<'p> {
                 },
                 _ if !input.is_signal && coerced.contains(field.as_str()) => Accepts::AcceptType,
                 (_, None) => Accepts::Anything,
-                (_, Some(member)) if member.is_readonly || member.access != Access::Public => Accepts::RestrictedField,
+                (_, Some(member)) if member.is_readonly || member.access != Access::Public => {
+                    Accepts::RestrictedField
+                }
                 _ => Accepts::Field,
             };
-            InputFacts { field: field.clone(), required: input.is_required, signal: input.is_signal, accepts }
+            InputFacts {
+                field: field.clone(),
+                required: input.is_required,
+                signal: input.is_signal,
+                accepts,
+            }
         };
         hierarchy.all_inputs(class).into_iter().map(describe).collect()
     }
@@ -145,6 +167,10 @@ impl<'p> Facts<'p> {
 fn template_guard(member: &Member) -> Option<TemplateGuard> {
     let input = member.name.strip_prefix("ngTemplateGuard_").filter(|_| member.is_static)?;
     let is_method = member.kind == MemberKind::Method;
-    let is_binding = member.annotation.as_ref().and_then(|it| it.as_string()).is_some_and(|kind| kind == "binding");
+    let is_binding = member
+        .annotation
+        .as_ref()
+        .and_then(|it| it.as_string())
+        .is_some_and(|kind| kind == "binding");
     (is_method || is_binding).then(|| TemplateGuard { input: input.into(), is_method })
 }

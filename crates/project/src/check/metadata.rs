@@ -13,23 +13,36 @@ use crate::{
 };
 
 impl Target<'_> {
-    pub(super) fn check_metadata(&self, component: &Component, template: &Template) -> Vec<Diagnostic> {
+    pub(super) fn check_metadata(
+        &self,
+        component: &Component,
+        template: &Template,
+    ) -> Vec<Diagnostic> {
         let mut found = self.unused_imports(&component.imports, template);
-        let is_checked = self.facts.hierarchy.inputs.settings.capabilities.checks_mixed_animations();
-        if let Some(animations) = component.animations.filter(|_| is_checked && has_animate_binding(template)) {
-            let message = "a component cannot use both `animations` and `animate.enter` or `animate.leave`";
+        let is_checked =
+            self.facts.hierarchy.inputs.settings.capabilities.checks_mixed_animations();
+        if let Some(animations) =
+            component.animations.filter(|_| is_checked && has_animate_binding(template))
+        {
+            let message =
+                "a component cannot use both `animations` and `animate.enter` or `animate.leave`";
             found.push(Diagnostic::error(codes::MIXED_ANIMATIONS, animations.range, message));
         }
         if has_named_defer(template) {
             let message = "a `@defer` block can have a `name` only with `deferredImports`";
-            found.push(Diagnostic::error(codes::NAMED_DEFER, self.facts.hierarchy.syntax(self.class).range, message));
+            found.push(Diagnostic::error(
+                codes::NAMED_DEFER,
+                self.facts.hierarchy.syntax(self.class).range,
+                message,
+            ));
         }
         found
     }
 
     fn unused_imports(&self, imports: &ClassList, template: &Template) -> Vec<Diagnostic> {
         let hierarchy = self.facts.hierarchy;
-        let Some(severity) = hierarchy.inputs.check_options.unused_imports().filter(|_| !imports.classes.is_empty())
+        let Some(severity) =
+            hierarchy.inputs.check_options.unused_imports().filter(|_| !imports.classes.is_empty())
         else {
             return Vec::new();
         };
@@ -42,8 +55,16 @@ impl Target<'_> {
         let mut pending: Vec<_> =
             matched.map(|id| self.scope.entries[self.index.directives[id.index()]].class).collect();
         while let Some(class) = pending.pop() {
-            let hosted = used.insert(class).then(|| hierarchy.directive_lineage(class)).into_iter().flatten();
-            pending.extend(hosted.flat_map(|(_, directive)| &directive.host_directives).map(|it| it.reference.class));
+            let hosted = used
+                .insert(class)
+                .then(|| hierarchy.directive_lineage(class))
+                .into_iter()
+                .flatten();
+            pending.extend(
+                hosted
+                    .flat_map(|(_, directive)| &directive.host_directives)
+                    .map(|it| it.reference.class),
+            );
         }
         let pipes: FxHashSet<_> = template.pipes.iter().map(|used| &used.name).collect();
         let is_unused = |reference: &&ClassReference| match &hierarchy.info(reference.class).role {
@@ -57,8 +78,10 @@ impl Target<'_> {
             .filter(is_unused)
             .filter_map(|it| Some((it.class, self.own_mention(it, imports.range)?)))
             .collect();
-        let report =
-            |range, message| Diagnostic { severity, ..Diagnostic::warning(codes::UNUSED_IMPORT, range, message) };
+        let report = |range, message| Diagnostic {
+            severity,
+            ..Diagnostic::warning(codes::UNUSED_IMPORT, range, message)
+        };
         if unused.len() == imports.classes.len() {
             return vec![report(
                 self.imports_key().unwrap_or(imports.range),
@@ -68,7 +91,10 @@ impl Target<'_> {
         unused
             .into_iter()
             .map(|(class, range)| {
-                report(range, format!("the template does not use `{}`", hierarchy.syntax(class).name))
+                report(
+                    range,
+                    format!("the template does not use `{}`", hierarchy.syntax(class).name),
+                )
             })
             .collect()
     }
@@ -76,8 +102,12 @@ impl Target<'_> {
     /// Where the class is named for this component alone: in its list, or in a constant that no other file can share.
     fn own_mention(&self, reference: &ClassReference, list: TextRange) -> Option<TextRange> {
         let module = self.facts.hierarchy.module(self.class);
-        let mut mentions =
-            reference.route.mentions.iter().filter(|place| place.module == module.id).map(|place| place.range);
+        let mut mentions = reference
+            .route
+            .mentions
+            .iter()
+            .filter(|place| place.module == module.id)
+            .map(|place| place.range);
         if let Some(listed) = mentions.clone().find(|range| list.contains_range(*range)) {
             return Some(listed);
         }
@@ -116,6 +146,10 @@ fn has_animate_binding(template: &Template) -> bool {
 }
 
 fn has_named_defer(template: &Template) -> bool {
-    let is_named = |kind: &BlockKind| matches!(kind, BlockKind::Defer(defer) if defer.name.is_some());
-    template.nodes.iter().any(|node| matches!(&node.kind, NodeKind::Block(block) if is_named(&block.kind)))
+    let is_named =
+        |kind: &BlockKind| matches!(kind, BlockKind::Defer(defer) if defer.name.is_some());
+    template
+        .nodes
+        .iter()
+        .any(|node| matches!(&node.kind, NodeKind::Block(block) if is_named(&block.kind)))
 }

@@ -63,7 +63,8 @@ impl PartialEq for Basis {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.compiled, &other.compiled)
             && Arc::ptr_eq(&self.placement.file, &other.placement.file)
-            && (&self.placement.ranges, &self.class, self.mode) == (&other.placement.ranges, &other.class, other.mode)
+            && (&self.placement.ranges, &self.class, self.mode)
+                == (&other.placement.ranges, &other.class, other.mode)
             && (&self.directives, &self.pipes) == (&other.directives, &other.pipes)
     }
 }
@@ -78,14 +79,17 @@ pub(crate) fn check(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
         let checked = target.check_template(analysis.checks.templates.get(&class), &mut faults);
         Some((checked.map(|checked| (class, checked)), faults))
     };
-    let (templates, faults): (Vec<_>, Vec<_>) = analysis.built.par_iter().filter_map(check_class).unzip();
-    analysis.checks = Arc::new(Checks { templates: templates.into_iter().flatten().collect(), tables });
+    let (templates, faults): (Vec<_>, Vec<_>) =
+        analysis.built.par_iter().filter_map(check_class).unzip();
+    analysis.checks =
+        Arc::new(Checks { templates: templates.into_iter().flatten().collect(), tables });
     faults.concat()
 }
 
 /// The type-check code of the whole program. That of a template is kept for as long as it is right.
 pub(crate) fn units(inputs: &Inputs, analysis: &Analysis) -> Vec<Arc<CheckUnit>> {
-    let facts = Facts { hierarchy: analysis.hierarchy(inputs), analysis, tables: &analysis.checks.tables };
+    let facts =
+        Facts { hierarchy: analysis.hierarchy(inputs), analysis, tables: &analysis.checks.tables };
     let targets = analysis.built.par_iter().filter_map(|&class| Target::new(facts, class));
     targets.flat_map_iter(|target| target.units()).collect()
 }
@@ -119,12 +123,28 @@ impl<'p> Target<'p> {
 
     fn hosts(&self) -> impl Iterator<Item = (Host<'p>, Placement)> {
         let (facts, class, hierarchy) = (self.facts, self.class, self.facts.hierarchy);
-        let view =
-            facts.analysis.views.hosts.get(&class).filter(|_| hierarchy.inputs.check_options.checks_host_bindings());
-        let templates = view.into_iter().flat_map(|view| [&view.emitted].into_iter().chain(view.replaced.as_deref()));
+        let view = facts
+            .analysis
+            .views
+            .hosts
+            .get(&class)
+            .filter(|_| hierarchy.inputs.check_options.checks_host_bindings());
+        let templates = view
+            .into_iter()
+            .flat_map(|view| [&view.emitted].into_iter().chain(view.replaced.as_deref()));
         templates.map(move |template| {
-            let host = Host { template, directive: hierarchy.flattened(class), facts: facts.directive(class) };
-            (host, Placement { file: Arc::clone(&hierarchy.module(class).source), ranges: Ranges::Direct })
+            let host = Host {
+                template,
+                directive: hierarchy.flattened(class),
+                facts: facts.directive(class),
+            };
+            (
+                host,
+                Placement {
+                    file: Arc::clone(&hierarchy.module(class).source),
+                    ranges: Ranges::Direct,
+                },
+            )
         })
     }
 
@@ -132,19 +152,30 @@ impl<'p> Target<'p> {
         for (host, placement) in self.hosts() {
             let mut found = Diagnostics::default();
             ngcast_typecheck::check_host(&host, &self.subject(), &mut found);
-            faults.extend(found.into_iter().map(|diagnostic| (self.class.module, placement.place(diagnostic))));
+            faults.extend(
+                found
+                    .into_iter()
+                    .map(|diagnostic| (self.class.module, placement.place(diagnostic))),
+            );
         }
     }
 
-    fn check_template(&self, old: Option<&Arc<Checked>>, faults: &mut Vec<Fault>) -> Option<Arc<Checked>> {
+    fn check_template(
+        &self,
+        old: Option<&Arc<Checked>>,
+        faults: &mut Vec<Fault>,
+    ) -> Option<Arc<Checked>> {
         let component = self.facts.hierarchy.info(self.class).component()?;
         let view = self.facts.analysis.views.templates.get(&self.class)?;
-        if view.compiled.diagnostics.has_errors() || self.scope.is_poisoned || component.is_poisoned {
+        if view.compiled.diagnostics.has_errors() || self.scope.is_poisoned || component.is_poisoned
+        {
             return None;
         }
         let in_metadata = self.check_metadata(component, &view.compiled.template);
         faults.extend(
-            in_metadata.into_iter().map(|diagnostic| self.facts.hierarchy.inputs.fault(self.class.module, diagnostic)),
+            in_metadata
+                .into_iter()
+                .map(|diagnostic| self.facts.hierarchy.inputs.fault(self.class.module, diagnostic)),
         );
         let basis = self.basis(view);
         // Hints look at the whole program, so only a clean result can be kept.
@@ -154,15 +185,23 @@ impl<'p> Target<'p> {
         let mut found = Diagnostics::default();
         ngcast_typecheck::check_template(&view.compiled.template, &self.subject(), &mut found);
         let is_clean = found.is_empty();
-        faults.extend(found.into_iter().map(|diagnostic| (self.class.module, view.placement.place(diagnostic))));
+        faults.extend(
+            found
+                .into_iter()
+                .map(|diagnostic| (self.class.module, view.placement.place(diagnostic))),
+        );
         Some(Arc::new(Checked { basis, is_clean, unit: OnceLock::new() }))
     }
 
     fn basis(&self, view: &View) -> Basis {
         use ngcast_typecheck::Scope;
         let template = &view.compiled.template;
-        let mut matched: Vec<_> =
-            template.binders.iter().flat_map(|binder| binder.directives()).map(|id| id.index()).collect();
+        let mut matched: Vec<_> = template
+            .binders
+            .iter()
+            .flat_map(|binder| binder.directives())
+            .map(|id| id.index())
+            .collect();
         matched.sort_unstable();
         matched.dedup();
         Basis {
@@ -170,13 +209,17 @@ impl<'p> Target<'p> {
             placement: view.placement.clone(),
             class: Arc::clone(self.facts.site(self.class)),
             mode: (self.is_standalone, self.scope.schemas),
-            directives: matched.into_iter().map(|index| Arc::clone(self.directive(index))).collect(),
+            directives: matched
+                .into_iter()
+                .map(|index| Arc::clone(self.directive(index)))
+                .collect(),
             pipes: template.pipes.iter().map(|used| self.pipe(&used.name).cloned()).collect(),
         }
     }
 
     fn template_unit(&self) -> Option<Arc<CheckUnit>> {
-        let Checked { basis, unit, .. } = &**self.facts.analysis.checks.templates.get(&self.class)?;
+        let Checked { basis, unit, .. } =
+            &**self.facts.analysis.checks.templates.get(&self.class)?;
         let generate = || {
             self.unit(
                 ngcast_typecheck::template_code(&basis.compiled.template, &self.subject()),
@@ -187,7 +230,9 @@ impl<'p> Target<'p> {
     }
 
     fn units(&self) -> Vec<Arc<CheckUnit>> {
-        let of_host = |(host, placement)| self.unit(ngcast_typecheck::host_code(&host, &self.subject()), placement);
+        let of_host = |(host, placement)| {
+            self.unit(ngcast_typecheck::host_code(&host, &self.subject()), placement)
+        };
         self.template_unit().into_iter().chain(self.hosts().map(of_host)).collect()
     }
 

@@ -9,7 +9,8 @@ use super::{malformed, read_json, strings};
 use crate::{ProjectError, paths};
 
 /// The options whose value is a path or a list of paths.
-const PATH_OPTIONS: [&str; 7] = ["baseUrl", "rootDir", "rootDirs", "outDir", "outFile", "declarationDir", "typeRoots"];
+const PATH_OPTIONS: [&str; 7] =
+    ["baseUrl", "rootDir", "rootDirs", "outDir", "outFile", "declarationDir", "typeRoots"];
 
 #[derive(Default)]
 pub(super) struct Merged {
@@ -25,7 +26,8 @@ pub(super) struct Merged {
 }
 
 pub(super) fn read(path: &Path) -> Result<Merged, ProjectError> {
-    let mut reader = Reader { root: paths::folder(path), open: Vec::new(), merged: Merged::default() };
+    let mut reader =
+        Reader { root: paths::folder(path), open: Vec::new(), merged: Merged::default() };
     reader.read(path)?;
     reader.anchor_path_targets();
     Ok(reader.merged)
@@ -58,8 +60,10 @@ impl Reader<'_> {
         }
         self.merged.angular_options.extend(take_object(&mut json, "angularCompilerOptions", path)?);
         self.merged.files = self.path_list(&json, "files", path)?.or(self.merged.files.take());
-        self.merged.include = self.path_list(&json, "include", path)?.or(self.merged.include.take());
-        self.merged.exclude = self.path_list(&json, "exclude", path)?.or(self.merged.exclude.take());
+        self.merged.include =
+            self.path_list(&json, "include", path)?.or(self.merged.include.take());
+        self.merged.exclude =
+            self.path_list(&json, "exclude", path)?.or(self.merged.exclude.take());
         self.merged.has_references = json.contains_key("references");
         Ok(())
     }
@@ -85,9 +89,9 @@ impl Reader<'_> {
     ) -> Result<Option<Vec<PathBuf>>, ProjectError> {
         match json.get(name) {
             None | Some(Value::Null) => Ok(None),
-            list @ Some(Value::Array(_)) => {
-                Ok(Some(strings(list).map(|entry| anchor(entry, paths::folder(path), self.root)).collect()))
-            }
+            list @ Some(Value::Array(_)) => Ok(Some(
+                strings(list).map(|entry| anchor(entry, paths::folder(path), self.root)).collect(),
+            )),
             Some(_) => Err(malformed(path, format!("`{name}` must be a list"))),
         }
     }
@@ -95,14 +99,21 @@ impl Reader<'_> {
     /// The targets of `paths` start from the final `baseUrl`, whichever file gave it.
     fn anchor_path_targets(&mut self) {
         let Merged { compiler_options, paths_folder, .. } = &mut self.merged;
-        let base = compiler_options.get("baseUrl").and_then(Value::as_str).map_or(paths_folder.clone(), PathBuf::from);
+        let base = compiler_options
+            .get("baseUrl")
+            .and_then(Value::as_str)
+            .map_or(paths_folder.clone(), PathBuf::from);
         if let Some(Value::Object(patterns)) = compiler_options.get_mut("paths") {
             patterns.values_mut().for_each(|targets| anchor_all(targets, &base, self.root));
         }
     }
 }
 
-fn take_object(json: &mut Map<String, Value>, name: &str, path: &Path) -> Result<Map<String, Value>, ProjectError> {
+fn take_object(
+    json: &mut Map<String, Value>,
+    name: &str,
+    path: &Path,
+) -> Result<Map<String, Value>, ProjectError> {
     match json.remove(name) {
         Some(Value::Object(members)) => Ok(members),
         None | Some(Value::Null) => Ok(Map::new()),

@@ -18,7 +18,10 @@ use crate::{ProjectError, paths};
 /// If it has neither.
 pub fn find_tsconfig(folder: &Path) -> Result<PathBuf, ProjectError> {
     let candidates = ["tsconfig.app.json", "tsconfig.json"].map(|name| folder.join(name));
-    candidates.into_iter().find(|path| path.is_file()).ok_or_else(|| ProjectError::NoConfig(paths::absolute(folder)))
+    candidates
+        .into_iter()
+        .find(|path| path.is_file())
+        .ok_or_else(|| ProjectError::NoConfig(paths::absolute(folder)))
 }
 
 /// A tsconfig with everything that it extends merged in.
@@ -90,7 +93,8 @@ pub(crate) fn strings(list: Option<&Value>) -> impl Iterator<Item = &str> {
 /// If it cannot be read, or is no such object.
 pub fn read_json(path: &Path) -> Result<Map<String, Value>, ProjectError> {
     let mut text = ngcast_files::read_text(path)?;
-    json_strip_comments::strip(&mut text).map_err(|_| malformed(path, "a comment or a string does not end"))?;
+    json_strip_comments::strip(&mut text)
+        .map_err(|_| malformed(path, "a comment or a string does not end"))?;
     if text.trim().is_empty() {
         return Ok(Map::new());
     }

@@ -16,10 +16,14 @@ const PACKAGE_FOLDERS: [&str; 3] = ["node_modules", "bower_components", "jspm_pa
 pub(super) fn select(config: &Path, merged: &Merged) -> Result<Vec<PathBuf>, ProjectError> {
     let mut roots: IndexSet<PathBuf> = merged.files.iter().flatten().cloned().collect();
     if let Some(missing) = roots.iter().find(|file| !file.is_file()) {
-        return Err(malformed(config, format!("`files` lists {}, which does not exist", missing.display())));
+        return Err(malformed(
+            config,
+            format!("`files` lists {}, which does not exist", missing.display()),
+        ));
     }
     let everything = [paths::folder(config).join("**/*")];
-    let include = merged.include.as_deref().unwrap_or(if merged.files.is_some() { &[] } else { &everything });
+    let include =
+        merged.include.as_deref().unwrap_or(if merged.files.is_some() { &[] } else { &everything });
     let excluded = exclusions(merged).map_err(|error| malformed(config, error))?;
     let allow_js = merged.compiler_options.get("allowJs") == Some(&Value::Bool(true));
     for pattern in include {
@@ -27,14 +31,20 @@ pub(super) fn select(config: &Path, merged: &Merged) -> Result<Vec<PathBuf>, Pro
         roots.extend(found.map_err(|error| malformed(config, error))?);
     }
     if roots.is_empty() {
-        let advice = if merged.has_references { "; name one of its `references` with -p" } else { "" };
-        return Err(malformed(config, format!("`files` and `include` select no TypeScript file{advice}")));
+        let advice =
+            if merged.has_references { "; name one of its `references` with -p" } else { "" };
+        return Err(malformed(
+            config,
+            format!("`files` and `include` select no TypeScript file{advice}"),
+        ));
     }
     Ok(roots.into_iter().collect())
 }
 
 fn exclusions(merged: &Merged) -> Result<GlobSet, globset::Error> {
-    let outputs = ["outDir", "declarationDir"].iter().filter_map(|name| merged.compiler_options.get(*name)?.as_str());
+    let outputs = ["outDir", "declarationDir"]
+        .iter()
+        .filter_map(|name| merged.compiler_options.get(*name)?.as_str());
     let patterns = merged.exclude.clone().unwrap_or_else(|| outputs.map(PathBuf::from).collect());
     let globs = patterns.iter().flat_map(|pattern| [glob(pattern), glob(&pattern.join("**"))]);
     GlobSet::new(globs.collect::<Result<Vec<_>, _>>()?)
@@ -42,7 +52,8 @@ fn exclusions(merged: &Merged) -> Result<GlobSet, globset::Error> {
 
 /// Only `*`, `?` and `**` are special to TypeScript.
 fn glob(pattern: &Path) -> Result<Glob, globset::Error> {
-    let escape = |letter: char| if "[]{}".contains(letter) { format!("[{letter}]") } else { letter.into() };
+    let escape =
+        |letter: char| if "[]{}".contains(letter) { format!("[{letter}]") } else { letter.into() };
     let text: String = pattern.to_string_lossy().chars().map(escape).collect();
     GlobBuilder::new(&text).literal_separator(true).build()
 }
@@ -54,22 +65,29 @@ fn matches(
     is_wanted: impl Fn(&Path) -> bool,
 ) -> Result<Vec<PathBuf>, globset::Error> {
     let is_wild = |part: &Path| part.to_string_lossy().contains(['*', '?']);
-    let names_folder = pattern.file_name().is_none_or(|name| !name.to_string_lossy().contains(['.', '*', '?']));
+    let names_folder =
+        pattern.file_name().is_none_or(|name| !name.to_string_lossy().contains(['.', '*', '?']));
     let pattern = if names_folder { pattern.join("**/*") } else { pattern.into() };
     let base = pattern.ancestors().find(|above| !is_wild(above)).unwrap_or(&pattern);
     let matcher = glob(&pattern)?.compile_matcher();
     let is_open = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        let hidden = entry.depth() > 0 && (name.starts_with('.') || PACKAGE_FOLDERS.contains(&&*name));
+        let hidden =
+            entry.depth() > 0 && (name.starts_with('.') || PACKAGE_FOLDERS.contains(&&*name));
         !(hidden || entry.file_type().is_dir() && excluded.is_match(entry.path()))
     };
-    let is_folder = |entry: &DirEntry| entry.file_type().is_dir() || entry.path_is_symlink() && entry.path().is_dir();
+    let is_folder = |entry: &DirEntry| {
+        entry.file_type().is_dir() || entry.path_is_symlink() && entry.path().is_dir()
+    };
     let walk = WalkDir::new(base).follow_links(true).sort_by(move |left, right| {
-        (is_folder(left), left.path().as_os_str()).cmp(&(is_folder(right), right.path().as_os_str()))
+        (is_folder(left), left.path().as_os_str())
+            .cmp(&(is_folder(right), right.path().as_os_str()))
     });
     let entries = walk.into_iter().filter_entry(is_open).flatten();
     let files = entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path);
-    Ok(files.filter(|file| is_wanted(file) && matcher.is_match(file) && !excluded.is_match(file)).collect())
+    Ok(files
+        .filter(|file| is_wanted(file) && matcher.is_match(file) && !excluded.is_match(file))
+        .collect())
 }
 
 /// A `.d.ts` or `.js` beside a `.ts` of the same name is taken for its output.

@@ -52,14 +52,17 @@ impl Settings {
         config.refuse_unsupported_angular_options(options)?;
         let capabilities = angular_capabilities(config.folder())?;
         // TypeScript 6 changed the defaults of `target`, `strict` and `rootDir`.
-        let modern = package_version(config.folder(), "typescript").is_none_or(|version| !version.starts_with("5."));
-        let given_root = options.root_dir.as_deref().or(config.path_option("rootDir")).map(paths::absolute);
+        let modern = package_version(config.folder(), "typescript")
+            .is_none_or(|version| !version.starts_with("5."));
+        let given_root =
+            options.root_dir.as_deref().or(config.path_option("rootDir")).map(paths::absolute);
         let mut path_roots: Vec<_> = config.strings("rootDirs").map(PathBuf::from).collect();
         if path_roots.is_empty() {
             path_roots.push(given_root.clone().unwrap_or_else(|| config.folder().into()));
         }
         let angular = |name, default| config.angular_flag(name).unwrap_or(default);
-        let wants_maps = ["sourceMap", "inlineSourceMap"].iter().any(|name| config.flag(name) == Some(true));
+        let wants_maps =
+            ["sourceMap", "inlineSourceMap"].iter().any(|name| config.flag(name) == Some(true));
         Ok(Self {
             capabilities,
             root_dir: given_root.or_else(|| modern.then(|| config.folder().into())),
@@ -84,7 +87,10 @@ impl Settings {
 
     /// `file` as the output names it, if it lies in the project.
     pub(crate) fn project_path(&self, file: &Path) -> Option<String> {
-        self.path_roots.iter().find(|root| file.starts_with(root)).map(|root| paths::relative(root, file))
+        self.path_roots
+            .iter()
+            .find(|root| file.starts_with(root))
+            .map(|root| paths::relative(root, file))
     }
 }
 
@@ -93,13 +99,17 @@ impl TypeScriptSettings {
         let is_set = |name| config.flag(name) == Some(true);
         let target = config.keyword("target");
         let targets_next = target.as_deref() == Some("esnext");
-        let has_fields = target.as_deref().map_or(modern, |target| targets_next || year(target) >= Some(2022));
+        let has_fields =
+            target.as_deref().map_or(modern, |target| targets_next || year(target) >= Some(2022));
         Self {
             targets_next,
             define_class_fields: config.flag("useDefineForClassFields").unwrap_or(has_fields),
             legacy_decorators: is_set("experimentalDecorators"),
             decorator_metadata: is_set("emitDecoratorMetadata"),
-            strict_null_checks: config.flag("strictNullChecks").or(config.flag("strict")).unwrap_or(modern),
+            strict_null_checks: config
+                .flag("strictNullChecks")
+                .or(config.flag("strict"))
+                .unwrap_or(modern),
             isolated_modules: is_set("isolatedModules") || is_set("verbatimModuleSyntax"),
             preserve_const_enums: is_set("preserveConstEnums"),
             verbatim_imports: is_set("verbatimModuleSyntax"),
@@ -115,7 +125,8 @@ pub(super) fn year(target: &str) -> Option<u32> {
 }
 
 fn angular_capabilities(folder: &Path) -> Result<Capabilities, ProjectError> {
-    let version = package_version(folder, "@angular/core").ok_or_else(|| ProjectError::NoAngular(folder.into()))?;
+    let version = package_version(folder, "@angular/core")
+        .ok_or_else(|| ProjectError::NoAngular(folder.into()))?;
     Ok(Capabilities::of(version.parse::<AngularVersion>()?)?)
 }
 

@@ -33,7 +33,8 @@ const FIXED_OUTPUT_OPTIONS: [FixedOption; 9] = [
 
 const IGNORED_TRANSFORMER: Code = Code::Ngcast(204);
 
-const ONLY_FULL_MODE: &str = "ngcast compiles applications, in `full` mode; build libraries with ng-packagr";
+const ONLY_FULL_MODE: &str =
+    "ngcast compiles applications, in `full` mode; build libraries with ng-packagr";
 
 const NO_DECLARATIONS: &str = "ngcast writes no .d.ts files; turn it off for the application";
 
@@ -55,7 +56,9 @@ impl Config {
     /// # Errors
     /// Names the first option that asks for something else than one ES module for each source.
     pub fn check_output_options(&self) -> Result<(), ProjectError> {
-        let is_on = |name: &str| self.compiler_options.get(name).is_some_and(|value| value != false && value != "");
+        let is_on = |name: &str| {
+            self.compiler_options.get(name).is_some_and(|value| value != false && value != "")
+        };
         if let Some(&(option, advice)) = OUTPUT_OPTIONS.iter().find(|(name, _)| is_on(name)) {
             return Err(self.unsupported(option, advice));
         }
@@ -76,16 +79,20 @@ impl Config {
 
     /// A warning for each transformer that a patched TypeScript would run. `ngc` itself runs none either.
     pub(crate) fn ignored_transformers(&self) -> impl Iterator<Item = Diagnostic> {
-        let plugins = self.compiler_options.get("plugins").and_then(Value::as_array).into_iter().flatten();
+        let plugins =
+            self.compiler_options.get("plugins").and_then(Value::as_array).into_iter().flatten();
         plugins.filter_map(|plugin| plugin["transform"].as_str()).map(|name| {
-            let message = format!("the TypeScript transformer `{name}` does not run, so code that needs it will fail");
+            let message = format!(
+                "the TypeScript transformer `{name}` does not run, so code that needs it will fail"
+            );
             Diagnostic::warning(IGNORED_TRANSFORMER, TextRange::default(), message)
                 .with_hint("generate that code before the build, and remove it from `plugins`")
         })
     }
 
     fn is_in_module_package(&self) -> bool {
-        let manifest = self.folder().ancestors().find_map(|above| read_json(&above.join("package.json")).ok());
+        let manifest =
+            self.folder().ancestors().find_map(|above| read_json(&above.join("package.json")).ok());
         manifest.is_some_and(|manifest| manifest.get("type").is_some_and(|kind| kind == "module"))
     }
 
@@ -93,17 +100,24 @@ impl Config {
     pub(super) fn refuse_misspelled_values(&self) -> Result<(), ProjectError> {
         let mut options = self.compiler_options.iter().chain(&self.angular_options);
         if let Some((name, _)) = options.find(|(_, value)| *value == "true" || *value == "false") {
-            return Err(malformed(&self.path, format!("the value of `{name}` must not be in quotes")));
+            return Err(malformed(
+                &self.path,
+                format!("the value of `{name}` must not be in quotes"),
+            ));
         }
         match self.keyword("target").filter(|target| target != "esnext" && year(target).is_none()) {
-            Some(target) => {
-                Err(malformed(&self.path, format!("`{target}` is no `target`; write one such as `es2022`")))
-            }
+            Some(target) => Err(malformed(
+                &self.path,
+                format!("`{target}` is no `target`; write one such as `es2022`"),
+            )),
             None => Ok(()),
         }
     }
 
-    pub(super) fn refuse_unsupported_angular_options(&self, options: &Options) -> Result<(), ProjectError> {
+    pub(super) fn refuse_unsupported_angular_options(
+        &self,
+        options: &Options,
+    ) -> Result<(), ProjectError> {
         match self.angular_options.get("compilationMode").and_then(Value::as_str) {
             None | Some("full") => {}
             Some("partial") if options.check_only => {}
@@ -112,9 +126,15 @@ impl Config {
         let of_output = FIXED_OUTPUT_OPTIONS.iter().filter(|_| !options.check_only);
         let differs = |name: &str, fixed: &str| {
             let given = self.angular_options.get(name).filter(|value| !value.is_null());
-            given.is_some_and(|value| serde_json::from_str::<Value>(fixed).is_ok_and(|fixed| fixed != *value))
+            given.is_some_and(|value| {
+                serde_json::from_str::<Value>(fixed).is_ok_and(|fixed| fixed != *value)
+            })
         };
-        match FIXED_LANGUAGE_OPTIONS.iter().chain(of_output).find(|(name, fixed, _)| differs(name, fixed)) {
+        match FIXED_LANGUAGE_OPTIONS
+            .iter()
+            .chain(of_output)
+            .find(|(name, fixed, _)| differs(name, fixed))
+        {
             Some(&(option, _, advice)) => Err(self.unsupported(option, advice)),
             None => Ok(()),
         }

@@ -22,8 +22,13 @@ struct Resources<'r> {
 impl<'a> Emitter<'a> {
     pub(super) fn class_metadata(&mut self, class: ClassId, css: &[&str], code: &mut Code) {
         let syntax = self.job.hierarchy.syntax(class);
-        let resources =
-            self.job.analysis.views.templates.get(&class).map(|view| Resources { template: view.text(), css });
+        let resources = self
+            .job
+            .analysis
+            .views
+            .templates
+            .get(&class)
+            .map(|view| Resources { template: view.text(), css });
         let mut decorators = Code::default();
         self.decorators(&syntax.decorators, resources, &mut decorators);
         let (parameters, members) = (self.parameters(class), self.members(class));
@@ -45,27 +50,48 @@ impl<'a> Emitter<'a> {
 
     /// The classes in `imports` that are now loaded lazily, under the names that Angular's compiler gives them.
     fn lazy_classes(&self, class: ClassId) -> IndexMap<&'a str, DeferredDependency<'a>> {
-        let blocks = self.job.analysis.wiring.get(&class).into_iter().flat_map(|wiring| &wiring.component.deferred);
+        let blocks = self
+            .job
+            .analysis
+            .wiring
+            .get(&class)
+            .into_iter()
+            .flat_map(|wiring| &wiring.component.deferred);
         let lazy = blocks.flatten().filter_map(|it| {
             let binding = it.binding.as_deref()?;
             let (module, export) = self.lazy_import(binding)?;
-            Some((if export == "default" { binding } else { export }, DeferredDependency::Lazy { module, export }))
+            Some((
+                if export == "default" { binding } else { export },
+                DeferredDependency::Lazy { module, export },
+            ))
         });
         lazy.collect()
     }
 
-    fn decorators(&mut self, decorators: &[Decorator], resources: Option<Resources>, code: &mut Code) {
+    fn decorators(
+        &mut self,
+        decorators: &[Decorator],
+        resources: Option<Resources>,
+        code: &mut Code,
+    ) {
         let module = self.job.module;
-        let angular = decorators.iter().filter_map(|decorator| Some((decorator, module.core_name(&decorator.callee)?)));
+        let angular = decorators
+            .iter()
+            .filter_map(|decorator| Some((decorator, module.core_name(&decorator.callee)?)));
         code.push("[").list(angular, |code, (decorator, name)| {
             code.push("{ type: ").push(module.text(decorator.callee.range));
             if !decorator.arguments().is_empty() {
-                code.push(", args: [").list(decorator.arguments(), |code, argument| match resources {
-                    Some(resources) if name == "Component" && has_resources(argument.unwrapped()) => {
-                        self.with_resources_inlined(argument.unwrapped(), resources, code);
-                    }
-                    _ => _ = code.push(self.expression(argument)),
-                });
+                code.push(", args: [").list(
+                    decorator.arguments(),
+                    |code, argument| match resources {
+                        Some(resources)
+                            if name == "Component" && has_resources(argument.unwrapped()) =>
+                        {
+                            self.with_resources_inlined(argument.unwrapped(), resources, code);
+                        }
+                        _ => _ = code.push(self.expression(argument)),
+                    },
+                );
                 code.push("]");
             }
             code.push(" }");
@@ -73,10 +99,16 @@ impl<'a> Emitter<'a> {
         code.push("]");
     }
 
-    fn with_resources_inlined(&mut self, fields: &Expression, resources: Resources, code: &mut Code) {
+    fn with_resources_inlined(
+        &mut self,
+        fields: &Expression,
+        resources: Resources,
+        code: &mut Code,
+    ) {
         let has_url = fields.get("templateUrl").is_some();
-        let is_replaced =
-            |name: &str| STYLE_FIELDS.contains(&name) || name == "templateUrl" || has_url && name == "template";
+        let is_replaced = |name: &str| {
+            STYLE_FIELDS.contains(&name) || name == "templateUrl" || has_url && name == "template"
+        };
         code.push("{ ");
         for (name, _, value) in fields.properties().filter(|(name, ..)| !is_replaced(name)) {
             code.key(name).push(": ").push(self.expression(value)).push(", ");
@@ -114,16 +146,17 @@ impl<'a> Emitter<'a> {
 
     fn members(&mut self, class: ClassId) -> Option<Code> {
         let (module, hierarchy) = (self.job.module, self.job.hierarchy);
-        let has_signals =
-            hierarchy.info(class).directive().is_some() && self.settings.capabilities.signal_member_metadata();
+        let has_signals = hierarchy.info(class).directive().is_some()
+            && self.settings.capabilities.signal_member_metadata();
         let signal = |member| signal_member(module, member).filter(|_| has_signals);
         let reachable = hierarchy
             .syntax(class)
             .members
             .iter()
             .filter(|member| !member.is_static && member.access != Access::Hidden);
-        let mut recorded =
-            reachable.filter(|member: &&Member| !member.decorators.is_empty() || signal(member).is_some()).peekable();
+        let mut recorded = reachable
+            .filter(|member: &&Member| !member.decorators.is_empty() || signal(member).is_some())
+            .peekable();
         recorded.peek()?;
         let mut code = Code::default();
         code.push("{ ").list(recorded, |code, member| {
@@ -140,8 +173,9 @@ impl<'a> Emitter<'a> {
     /// The decorators that would declare the same as a signal member.
     fn as_decorators(&mut self, signal: SignalMember, code: &mut Code) {
         let core = self.keep(self.pool.core());
-        let open =
-            |code: &mut Code, decorator: &str| _ = code.push("{ type: ").push(core).member(decorator).push(", args: [");
+        let open = |code: &mut Code, decorator: &str| {
+            _ = code.push("{ type: ").push(core).member(decorator).push(", args: [")
+        };
         code.push("[");
         if let Some(name) = signal.input_name() {
             open(code, "Input");
@@ -155,7 +189,9 @@ impl<'a> Emitter<'a> {
             open(code, "Output");
             code.string(&name).push("] }");
         }
-        if let Some((locator, options)) = signal.arguments.split_first().filter(|_| signal.is_query()) {
+        if let Some((locator, options)) =
+            signal.arguments.split_first().filter(|_| signal.is_query())
+        {
             let (initial, rest) = signal.function.name.split_at(1);
             open(code, &(initial.to_uppercase() + rest));
             // A class may be declared after this one, and the record is made at once.
@@ -165,7 +201,10 @@ impl<'a> Emitter<'a> {
                 locator => code.push(core).push(".forwardRef(() => ").push(locator).push(")"),
             };
             code.push(", { ");
-            options.iter().take(1).for_each(|options| _ = code.push("...").push(self.expression(options)).push(", "));
+            options
+                .iter()
+                .take(1)
+                .for_each(|options| _ = code.push("...").push(self.expression(options)).push(", "));
             code.push("isSignal: true }] }");
         }
         code.push("]");
@@ -173,5 +212,7 @@ impl<'a> Emitter<'a> {
 }
 
 fn has_resources(fields: &Expression) -> bool {
-    fields.properties().any(|(name, ..)| name == "templateUrl" || STYLE_FIELDS.contains(&name.as_str()))
+    fields
+        .properties()
+        .any(|(name, ..)| name == "templateUrl" || STYLE_FIELDS.contains(&name.as_str()))
 }

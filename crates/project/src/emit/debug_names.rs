@@ -34,12 +34,16 @@ impl<'a> Rewriter<'a, '_> {
             Some(Argument::ObjectExpression(object)) => {
                 // It comes first, so that a name which the author gave wins.
                 let spread = self.verbatim(&format!("(ngDevMode ? {named} : {{}})"));
-                object.properties.insert(0, ObjectPropertyKind::new_spread_property(SPAN, spread, &self.ast));
+                object
+                    .properties
+                    .insert(0, ObjectPropertyKind::new_spread_property(SPAN, spread, &self.ast));
             }
             Some(_) => {}
             None => {
-                let spread =
-                    self.verbatim(&format!("(ngDevMode ? [{}{named}] : [])", "void 0, ".repeat(options - count)));
+                let spread = self.verbatim(&format!(
+                    "(ngDevMode ? [{}{named}] : [])",
+                    "void 0, ".repeat(options - count)
+                ));
                 call.arguments.push(Argument::new_spread_element(SPAN, spread, &self.ast));
             }
         }
@@ -49,9 +53,10 @@ impl<'a> Rewriter<'a, '_> {
     fn options_place(&self, call: &CallExpression) -> Option<usize> {
         let root = root_identifier(&call.callee)
             .filter(|root| SIGNALS.contains(&root.name.as_str()) && self.is_outer(root))?;
-        let (specifier, name) = self.script.module.import_of_path(&root.name, None, self.place(call.span))?;
-        let is_plain =
-            !self.script.hierarchy.inputs.settings.production && !call.arguments.iter().any(Argument::is_spread);
+        let (specifier, name) =
+            self.script.module.import_of_path(&root.name, None, self.place(call.span))?;
+        let is_plain = !self.script.hierarchy.inputs.settings.production
+            && !call.arguments.iter().any(Argument::is_spread);
         let are_first = match name {
             "input" | "model" => call.callee.is_member_expression(),
             "linkedSignal" => matches!(call.arguments.first(), Some(Argument::ObjectExpression(_))),
@@ -64,6 +69,11 @@ impl<'a> Rewriter<'a, '_> {
     /// An expression that prints as `text`: oxc writes an identifier's name as it is.
     fn verbatim(&mut self, text: &str) -> Expression<'a> {
         let read = self.script.global_read();
-        Expression::new_identifier_with_reference_id(SPAN, self.script.allocator.alloc_str(text), read, &self.ast)
+        Expression::new_identifier_with_reference_id(
+            SPAN,
+            self.script.allocator.alloc_str(text),
+            read,
+            &self.ast,
+        )
     }
 }

@@ -9,8 +9,13 @@ use super::rewrite::Rewriter;
 use crate::syntax::{CORE, dotted_path};
 
 impl<'a> Rewriter<'a, '_> {
-    pub(super) fn arrange_decorated_members(&mut self, members: &mut ArenaVec<'a, ClassElement<'a>>) {
-        if !self.script.settings().legacy_decorators || !members.iter().any(ClassElement::has_decorator) {
+    pub(super) fn arrange_decorated_members(
+        &mut self,
+        members: &mut ArenaVec<'a, ClassElement<'a>>,
+    ) {
+        if !self.script.settings().legacy_decorators
+            || !members.iter().any(ClassElement::has_decorator)
+        {
             return;
         }
         if members.iter().any(|member| member.r#static() && member.has_decorator()) {
@@ -39,8 +44,13 @@ impl<'a> Rewriter<'a, '_> {
         let is_at_risk = field.r#static || !field.key.is_identifier();
         (is_at_risk && !self.script.settings().define_class_fields).then(|| {
             if field.key.static_name().is_none() {
-                let message = "ngcast cannot decorate a field with a computed name while fields are assigned";
-                self.refuse(field.key.span(), message, "write the name out, or turn on `useDefineForClassFields`");
+                let message =
+                    "ngcast cannot decorate a field with a computed name while fields are assigned";
+                self.refuse(
+                    field.key.span(),
+                    message,
+                    "write the name out, or turn on `useDefineForClassFields`",
+                );
             }
             let (decorators, value) = (field.decorators.take_in(&self.ast), field.value.take());
             let mut bare = field.clone_in_with_semantic_ids(self.script.allocator);
@@ -57,9 +67,17 @@ impl<'a> Rewriter<'a, '_> {
         };
         let path = dotted_path(callee).unwrap_or_default();
         let import = path.first().and_then(|first| {
-            self.script.module.import_of_path(first, path.get(1).copied(), self.place(decorator.span))
+            self.script.module.import_of_path(
+                first,
+                path.get(1).copied(),
+                self.place(decorator.span),
+            )
         });
-        if let Some((CORE, "Component" | "Directive" | "Pipe" | "NgModule" | "Injectable" | "Service")) = import {
+        if let Some((
+            CORE,
+            "Component" | "Directive" | "Pipe" | "NgModule" | "Injectable" | "Service",
+        )) = import
+        {
             self.refuse(
                 decorator.span,
                 "only a class declaration with a name can be compiled",
@@ -73,7 +91,11 @@ impl<'a> Rewriter<'a, '_> {
             );
         } else if let Some(name) = FirstPrivateName::of(decorator) {
             // oxc calls decorators after the class, where the name does not exist.
-            self.refuse(name, "ngcast cannot compile a `#private` name in a decorator", "use `private` instead");
+            self.refuse(
+                name,
+                "ngcast cannot compile a `#private` name in a decorator",
+                "use `private` instead",
+            );
         }
     }
 }

@@ -18,13 +18,17 @@ impl<'a> Emitter<'a> {
         let (mut members, mut statements) = (Code::default(), Code::default());
         if info.has_factory {
             let decorators = self.job.hierarchy.syntax(class).decorators.iter();
-            for decorator in decorators.filter(|it| self.job.module.core_name(&it.callee).is_some()) {
+            for decorator in decorators.filter(|it| self.job.module.core_name(&it.callee).is_some())
+            {
                 self.refuse_qualified_names(decorator.range);
             }
             self.definitions(class, css, "static ", &mut members);
             let borrowed = std::mem::take(&mut self.borrowed);
             self.registrations(class, css, &mut statements);
-            if self.settings.hmr && info.component().is_some() && self.job.hierarchy.syntax(class).is_top_level {
+            if self.settings.hmr
+                && info.component().is_some()
+                && self.job.hierarchy.syntax(class).is_top_level
+            {
                 self.hmr_initializer(class, &borrowed, &mut statements);
             }
         }
@@ -35,7 +39,13 @@ impl<'a> Emitter<'a> {
     }
 
     /// Sets each definition, after `prefix`.
-    pub(super) fn definitions(&mut self, class: ClassId, css: &[&str], prefix: &str, code: &mut Code) {
+    pub(super) fn definitions(
+        &mut self,
+        class: ClassId,
+        css: &[&str],
+        prefix: &str,
+        code: &mut Code,
+    ) {
         let (syntax, info) = (self.job.hierarchy.syntax(class), self.job.hierarchy.info(class));
         let named = printed::Class::named(&syntax.name);
         self.begin_definitions();
@@ -48,10 +58,16 @@ impl<'a> Emitter<'a> {
             Some(Role::Directive(it)) if it.is_component => {
                 field("ɵcmp", &mut |code| self.component(class, it, css, code))
             }
-            Some(Role::Directive(it)) => field("ɵdir", &mut |code| self.directive(class, it, code)),
+            Some(Role::Directive(it)) => {
+                field("ɵdir", &mut |code| self.directive(class, it, code))
+            }
             Some(Role::Pipe(it)) => {
-                let pipe =
-                    printed::Pipe { class: named, name: &it.name, pure: it.is_pure, standalone: it.is_standalone };
+                let pipe = printed::Pipe {
+                    class: named,
+                    name: &it.name,
+                    pure: it.is_pure,
+                    standalone: it.is_standalone,
+                };
                 field("ɵpipe", &mut |code| self.printer(code).pipe(&pipe));
             }
             Some(Role::Module(it)) => {
@@ -76,7 +92,9 @@ impl<'a> Emitter<'a> {
         let constructor = match &info.parameters {
             _ if info.has_invalid_constructor() => Constructor::Invalid,
             Some(parameters) => Constructor::Own(self.dependencies(parameters)),
-            None if syntax.base.is_some() && !matches!(info.provider, Some(Provider::Service { .. })) => {
+            None if syntax.base.is_some()
+                && !matches!(info.provider, Some(Provider::Service { .. })) =>
+            {
                 Constructor::Inherited
             }
             None => Constructor::Own(Vec::new()),
@@ -92,7 +110,9 @@ impl<'a> Emitter<'a> {
         let dependency = |parameter: &'a Parameter| {
             let Parameter { attribute, host, only_self, skip_self, optional, .. } = *parameter;
             let named = parameter.token.map(|token| self.snippet(token));
-            let token = named.or_else(|| parameter.type_value.as_ref().map(|value| self.type_value(value, true)));
+            let token = named.or_else(|| {
+                parameter.type_value.as_ref().map(|value| self.type_value(value, true))
+            });
             Dependency { token, attribute, host, only_self, skip_self, optional }
         };
         parameters.iter().map(dependency).collect()
@@ -107,8 +127,12 @@ impl<'a> Emitter<'a> {
             Provider::Injectable { provided_in, substitute, dependencies } => {
                 let dependencies = dependencies.as_ref().map(|listed| self.dependencies(listed));
                 let provider = match substitute.map(|(kind, value)| (kind, self.snippet(value))) {
-                    Some((Substitute::Class, other)) => printed::Provider::Class(other, dependencies),
-                    Some((Substitute::Factory, function)) => printed::Provider::Factory(function, dependencies),
+                    Some((Substitute::Class, other)) => {
+                        printed::Provider::Class(other, dependencies)
+                    }
+                    Some((Substitute::Factory, function)) => {
+                        printed::Provider::Factory(function, dependencies)
+                    }
                     Some((Substitute::Value, value)) => printed::Provider::Value(value),
                     Some((Substitute::Existing, token)) => printed::Provider::Existing(token),
                     None => printed::Provider::Itself,
@@ -129,7 +153,12 @@ impl<'a> Emitter<'a> {
         &self.job.analysis.wiring[&class].module
     }
 
-    fn ng_module(&mut self, class: ClassId, module: &NgModule, with_scope: bool) -> printed::NgModule<'a> {
+    fn ng_module(
+        &mut self,
+        class: ClassId,
+        module: &NgModule,
+        with_scope: bool,
+    ) -> printed::NgModule<'a> {
         let wiring = self.module_wiring(class);
         let mut scope = |names| if with_scope { self.names(names) } else { Vec::new() };
         printed::NgModule {
@@ -180,7 +209,8 @@ impl<'a> Emitter<'a> {
         let (syntax, source) = (self.job.hierarchy.syntax(class), &self.job.module.source);
         let keyword_end = source.text()[..syntax.name_range.start().into()].trim_end().len();
         let path = self.settings.project_path(source.path());
-        let location = path.as_deref().map(|path| (path, source.position(offset(keyword_end)).line));
+        let location =
+            path.as_deref().map(|path| (path, source.position(offset(keyword_end)).line));
         let info = printed::DebugInfo {
             class: &syntax.name,
             name: &syntax.name,

@@ -1,7 +1,9 @@
 //! The values of `ɵdir` and `ɵcmp`.
 
 use indexmap::IndexMap;
-use ngcast_definitions::{self as printed, ComponentDiagnostics, DeferredDependency, QueryPredicate};
+use ngcast_definitions::{
+    self as printed, ComponentDiagnostics, DeferredDependency, QueryPredicate,
+};
 use ngcast_diagnostics::{Diagnostic, Diagnostics, SmolStr};
 use ngcast_i18n::HostText;
 use ngcast_ivy::{Code, HostValue, TemplateOptions};
@@ -23,15 +25,25 @@ impl<'a> Emitter<'a> {
         found.into_iter().for_each(|diagnostic| self.report(diagnostic));
     }
 
-    pub(super) fn component(&mut self, class: ClassId, directive: &'a Directive, css: &[&str], code: &mut Code) {
+    pub(super) fn component(
+        &mut self,
+        class: ClassId,
+        directive: &'a Directive,
+        css: &[&str],
+        code: &mut Code,
+    ) {
         let analysis = self.job.analysis;
-        let (Some(component), Some(view)) = (&directive.component, analysis.views.templates.get(&class)) else {
+        let (Some(component), Some(view)) =
+            (&directive.component, analysis.views.templates.get(&class))
+        else {
             return;
         };
         let (wiring, no_bindings) = (&analysis.wiring[&class].component, Template::default());
         let directive = self.directive_part(class, directive, &no_bindings);
-        let dependencies = if wiring.is_remote { Vec::new() } else { self.names(&wiring.dependencies) };
-        let loaders: Vec<_> = wiring.deferred.iter().map(|block| self.block_loader(block)).collect();
+        let dependencies =
+            if wiring.is_remote { Vec::new() } else { self.names(&wiring.dependencies) };
+        let loaders: Vec<_> =
+            wiring.deferred.iter().map(|block| self.block_loader(block)).collect();
         let Placement { file, ranges } = &view.placement;
         let definition = printed::Component {
             template_options: TemplateOptions {
@@ -60,15 +72,23 @@ impl<'a> Emitter<'a> {
         };
         let mut found = ComponentDiagnostics::default();
         self.printer(code).component(&definition, &mut found);
-        self.faults.extend(found.template.into_iter().map(|diagnostic| view.placement.place(diagnostic)));
+        self.faults
+            .extend(found.template.into_iter().map(|diagnostic| view.placement.place(diagnostic)));
         found.host.into_iter().for_each(|diagnostic| self.report(diagnostic));
         let range = self.job.hierarchy.syntax(class).name_range;
-        found.styles.into_iter().for_each(|diagnostic| self.report(Diagnostic { range, ..diagnostic }));
+        found
+            .styles
+            .into_iter()
+            .for_each(|diagnostic| self.report(Diagnostic { range, ..diagnostic }));
     }
 
     /// The function that loads what one `@defer` block needs.
     fn block_loader(&mut self, block: &'a [Deferred]) -> Option<&'a str> {
-        let dependency = |it: &'a Deferred| match it.binding.as_ref().and_then(|binding| self.lazy_import(binding)) {
+        let dependency = |it: &'a Deferred| match it
+            .binding
+            .as_ref()
+            .and_then(|binding| self.lazy_import(binding))
+        {
             Some((module, export)) => DeferredDependency::Lazy { module, export },
             None => DeferredDependency::Eager(self.name(&it.name)),
         };
@@ -92,14 +112,25 @@ impl<'a> Emitter<'a> {
         'a: 't,
     {
         let (syntax, analysis) = (self.job.hierarchy.syntax(class), self.job.analysis);
-        let is_view = |query: &&Query| matches!(query.kind, QueryKind::ViewChild | QueryKind::ViewChildren);
+        let is_view =
+            |query: &&Query| matches!(query.kind, QueryKind::ViewChild | QueryKind::ViewChildren);
         printed::Directive {
             class: printed::Class::named(&syntax.name),
             selectors: &directive.selectors,
             inputs: self.inputs(directive),
             outputs: pairs(&directive.outputs),
-            content_queries: directive.queries.iter().filter(|it| !is_view(it)).map(|it| self.query(it)).collect(),
-            view_queries: directive.queries.iter().filter(is_view).map(|it| self.query(it)).collect(),
+            content_queries: directive
+                .queries
+                .iter()
+                .filter(|it| !is_view(it))
+                .map(|it| self.query(it))
+                .collect(),
+            view_queries: directive
+                .queries
+                .iter()
+                .filter(is_view)
+                .map(|it| self.query(it))
+                .collect(),
             host: Some(analysis.views.hosts.get(&class).map_or(no_bindings, |host| &host.emitted)),
             host_attributes: directive
                 .host
@@ -108,12 +139,16 @@ impl<'a> Emitter<'a> {
                 .map(|(name, value)| (name.as_str(), self.host_value(value)))
                 .collect(),
             host_directives: self.host_directives(class, directive),
-            export_as: directive.export_as.as_ref().map(|names| names.iter().map(SmolStr::as_str).collect()),
+            export_as: directive
+                .export_as
+                .as_ref()
+                .map(|names| names.iter().map(SmolStr::as_str).collect()),
             providers: directive.providers.map(|list| self.snippet(list)),
             standalone: directive.is_standalone,
             uses_inheritance: syntax.base.is_some(),
             uses_on_changes: syntax.method("ngOnChanges").is_some(),
-            control: control_feature(syntax).filter(|_| self.settings.capabilities.control_feature()),
+            control: control_feature(syntax)
+                .filter(|_| self.settings.capabilities.control_feature()),
             legacy_optional_chaining: self.settings.legacy_optional_chaining,
         }
     }
@@ -136,8 +171,13 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn host_directives(&mut self, class: ClassId, directive: &'a Directive) -> Vec<printed::HostDirective<'a>> {
-        let named = directive.host_directives.iter().zip(&self.job.analysis.wiring[&class].host_directives);
+    fn host_directives(
+        &mut self,
+        class: ClassId,
+        directive: &'a Directive,
+    ) -> Vec<printed::HostDirective<'a>> {
+        let named =
+            directive.host_directives.iter().zip(&self.job.analysis.wiring[&class].host_directives);
         let describe = named.map(|(it, name)| printed::HostDirective {
             class: self.name(name),
             is_forward: it.reference.route.is_indirect,
@@ -151,7 +191,9 @@ impl<'a> Emitter<'a> {
         printed::Query {
             property: &query.property,
             predicate: match &query.predicate {
-                Predicate::References(names) => QueryPredicate::References(names.iter().map(SmolStr::as_str).collect()),
+                Predicate::References(names) => {
+                    QueryPredicate::References(names.iter().map(SmolStr::as_str).collect())
+                }
                 Predicate::Token(token) => QueryPredicate::Token(self.snippet(*token)),
             },
             read: query.read.map(|token| self.snippet(token)),
@@ -170,7 +212,8 @@ fn pairs(names: &IndexMap<SmolStr, SmolStr>) -> Vec<(&str, &str)> {
 
 /// The input to pass through is the type argument of the first parameter of `ɵngControlCreate`.
 fn control_feature(class: &Class) -> Option<printed::ControlFeature<'_>> {
-    let ExpressionKind::Function(method) = &class.method("ɵngControlCreate")?.value.as_ref()?.kind else {
+    let ExpressionKind::Function(method) = &class.method("ɵngControlCreate")?.value.as_ref()?.kind
+    else {
         return None;
     };
     let annotation = method.parameters.first().and_then(|first| first.annotation.as_ref());

@@ -15,7 +15,9 @@ impl<'a> Rewriter<'a, '_> {
         match statement {
             Statement::ImportDeclaration(import) => {
                 let is_lazy = self.edits.lazy_imports.contains(&text_range(import.source.span));
-                let Some(specifiers) = import.specifiers.as_mut().filter(|_| is_lazy) else { return true };
+                let Some(specifiers) = import.specifiers.as_mut().filter(|_| is_lazy) else {
+                    return true;
+                };
                 specifiers.retain(|it| self.edits.tokens.contains(&it.local().name.as_str()));
                 !specifiers.is_empty()
             }
@@ -36,8 +38,12 @@ impl<'a> Rewriter<'a, '_> {
                 if let Declaration::TSImportEqualsDeclaration(alias) = &export.declaration =>
             {
                 let is_erased = self.is_erased_export(&alias.id.name);
-                if is_erased && let TSModuleReference::QualifiedName(target) = &alias.module_reference {
-                    TSTypeName::get_identifier_reference(&target.left).into_iter().for_each(|it| self.forget_read(it));
+                if is_erased
+                    && let TSModuleReference::QualifiedName(target) = &alias.module_reference
+                {
+                    TSTypeName::get_identifier_reference(&target.left)
+                        .into_iter()
+                        .for_each(|it| self.forget_read(it));
                 }
                 !is_erased
             }
@@ -49,7 +55,9 @@ impl<'a> Rewriter<'a, '_> {
         let was_empty = specifiers.is_empty();
         specifiers.retain(|specifier| {
             let is_erased = self.is_erased_export(&specifier.exported.name());
-            if let (true, ModuleExportName::IdentifierReference(local)) = (is_erased, &specifier.local) {
+            if let (true, ModuleExportName::IdentifierReference(local)) =
+                (is_erased, &specifier.local)
+            {
                 self.forget_read(local);
             }
             !is_erased

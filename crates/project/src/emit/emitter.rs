@@ -59,7 +59,10 @@ impl<'a> Emitter<'a> {
             lazy_requests: FxHashSet::default(),
             qualified: Vec::new(),
             borrowed: Borrowed::default(),
-            sources: vec![Placement { file: Arc::clone(&job.module.source), ranges: Ranges::Direct }],
+            sources: vec![Placement {
+                file: Arc::clone(&job.module.source),
+                ranges: Ranges::Direct,
+            }],
             faults: Vec::new(),
         }
     }
@@ -85,10 +88,13 @@ impl<'a> Emitter<'a> {
         if snippet.is_verbatim {
             return self.borrow(self.job.module.text(snippet.range));
         }
-        match Script::expression(self.allocator, self.job.hierarchy, self.job.module, snippet.range) {
+        match Script::expression(self.allocator, self.job.hierarchy, self.job.module, snippet.range)
+        {
             Ok(text) => self.borrow(self.keep(&text)),
             Err(found) => {
-                found.into_iter().for_each(|diagnostic| self.report(Diagnostic { range: snippet.range, ..diagnostic }));
+                found.into_iter().for_each(|diagnostic| {
+                    self.report(Diagnostic { range: snippet.range, ..diagnostic })
+                });
                 "undefined"
             }
         }
@@ -96,12 +102,15 @@ impl<'a> Emitter<'a> {
 
     /// Definitions repeat the author's text, in which such a name would mean something else.
     pub(super) fn refuse_qualified_names(&mut self, range: TextRange) {
-        let [start, end] =
-            [range.start(), range.end()].map(|at| self.qualified.partition_point(|name| name.start() < at));
+        let [start, end] = [range.start(), range.end()]
+            .map(|at| self.qualified.partition_point(|name| name.start() < at));
         for name in self.qualified.drain(start..end).collect::<Vec<_>>() {
             let message = "Angular's metadata cannot name a namespace's variable, or an export of another of its blocks, on its own";
             let hint = format!("put the namespace's name before `{}`", self.job.module.text(name));
-            self.report(Diagnostic::error(ngcast_diagnostics::Code::UNSUPPORTED, name, message).with_hint(hint));
+            self.report(
+                Diagnostic::error(ngcast_diagnostics::Code::UNSUPPORTED, name, message)
+                    .with_hint(hint),
+            );
         }
     }
 
@@ -130,21 +139,30 @@ impl<'a> Emitter<'a> {
         let module = self.job.module;
         self.refuse_qualified_names(value.range);
         if let [first, rest @ ..] = &value.path[..]
-            && let Some((_, Declaration::Import(import))) = module.declaration(first, value.range.start())
+            && let Some((_, Declaration::Import(import))) =
+                module.declaration(first, value.range.start())
         {
-            let is_reused =
-                self.settings.capabilities.reuses_token_imports() || import.name.as_deref() == Some("default");
+            let is_reused = self.settings.capabilities.reuses_token_imports()
+                || import.name.as_deref() == Some("default");
             if !(is_reused && is_token && value.is_certain) {
-                return self.imported(&module.requests[import.request].specifier, import.name.iter().chain(rest));
+                return self.imported(
+                    &module.requests[import.request].specifier,
+                    import.name.iter().chain(rest),
+                );
             }
             self.kept_imports.push(first);
         }
         self.borrow(self.keep(&value.path.join(".")))
     }
 
-    fn imported<'s>(&mut self, specifier: &'a str, path: impl IntoIterator<Item = &'s SmolStr>) -> &'a str {
+    fn imported<'s>(
+        &mut self,
+        specifier: &'a str,
+        path: impl IntoIterator<Item = &'s SmolStr>,
+    ) -> &'a str {
         let mut code = Code::default();
-        path.into_iter().fold(code.push(&self.namespace(specifier)), |code, member| code.member(member));
+        path.into_iter()
+            .fold(code.push(&self.namespace(specifier)), |code, member| code.member(member));
         self.keep(code.as_str())
     }
 
@@ -171,12 +189,22 @@ impl<'a> Emitter<'a> {
     pub(super) fn choose_lazy_imports(&mut self, script: &Script) {
         let mut deferred_reads = FxHashMap::<&str, usize>::default();
         for wiring in self.job.classes().filter_map(|class| self.job.analysis.wiring.get(&class)) {
-            let bindings: FxHashSet<_> =
-                wiring.component.deferred.iter().flatten().filter_map(|it| it.binding.as_deref()).collect();
-            bindings.into_iter().for_each(|binding| *deferred_reads.entry(binding).or_default() += 1);
+            let bindings: FxHashSet<_> = wiring
+                .component
+                .deferred
+                .iter()
+                .flatten()
+                .filter_map(|it| it.binding.as_deref())
+                .collect();
+            bindings
+                .into_iter()
+                .for_each(|binding| *deferred_reads.entry(binding).or_default() += 1);
         }
-        self.lazy_requests = deferred_reads.keys().filter_map(|name| Some(self.import(name)?.request)).collect();
-        for (name, declaration) in self.job.module.top().names.iter().filter(|_| !deferred_reads.is_empty()) {
+        self.lazy_requests =
+            deferred_reads.keys().filter_map(|name| Some(self.import(name)?.request)).collect();
+        for (name, declaration) in
+            self.job.module.top().names.iter().filter(|_| !deferred_reads.is_empty())
+        {
             if let Declaration::Import(import) = declaration
                 && !import.is_type_only
                 && deferred_reads.get(name.as_str()) != Some(&script.value_reads(name))
@@ -188,12 +216,17 @@ impl<'a> Emitter<'a> {
 
     fn import(&self, name: &str) -> Option<&'a Import> {
         let module = self.job.module;
-        if let Declaration::Import(import) = module.top().names.get(name)? { Some(import) } else { None }
+        if let Declaration::Import(import) = module.top().names.get(name)? {
+            Some(import)
+        } else {
+            None
+        }
     }
 
     /// The specifier and the export of an imported name, if its import has become lazy.
     pub(super) fn lazy_import(&self, name: &str) -> Option<(&'a str, &'a str)> {
-        let import = self.import(name).filter(|import| self.lazy_requests.contains(&import.request))?;
+        let import =
+            self.import(name).filter(|import| self.lazy_requests.contains(&import.request))?;
         Some((&self.job.module.requests[import.request].specifier, import.name.as_deref()?))
     }
 

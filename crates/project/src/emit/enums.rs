@@ -14,17 +14,26 @@ use crate::{
 impl<'a> Rewriter<'a, '_> {
     /// The literal that a member of a `const enum` stands for.
     pub(super) fn constant(&mut self, expression: &Expression<'a>) -> Option<Expression<'a>> {
-        let access = expression.as_member_expression().filter(|_| !self.script.settings().isolated_modules)?;
+        let access = expression
+            .as_member_expression()
+            .filter(|_| !self.script.settings().isolated_modules)?;
         let root = root_identifier(access.object()).filter(|root| self.may_lead_to_enum(root))?;
-        let (evaluator, span) = (self.script.hierarchy.evaluator(self.script.module), expression.span());
-        let (module, enumeration) = evaluator.const_enum(&dotted_path(access.object())?, self.place(span))?;
-        let literal = match self.member_value(module, enumeration, access.static_property_name()?)? {
-            Value::Number(number) => {
-                Expression::new_numeric_literal(span, number, None, NumberBase::Decimal, &self.ast)
-            }
-            Value::String(text) => self.string(span, &text),
-            _ => return None,
-        };
+        let (evaluator, span) =
+            (self.script.hierarchy.evaluator(self.script.module), expression.span());
+        let (module, enumeration) =
+            evaluator.const_enum(&dotted_path(access.object())?, self.place(span))?;
+        let literal =
+            match self.member_value(module, enumeration, access.static_property_name()?)? {
+                Value::Number(number) => Expression::new_numeric_literal(
+                    span,
+                    number,
+                    None,
+                    NumberBase::Decimal,
+                    &self.ast,
+                ),
+                Value::String(text) => self.string(span, &text),
+                _ => return None,
+            };
         self.forget_read(root);
         Some(literal)
     }
@@ -32,11 +41,21 @@ impl<'a> Rewriter<'a, '_> {
     /// oxc takes a member that names a string for a number, and would map that string back to the member.
     pub(super) fn fold_string_members(&mut self, it: &mut TSEnumDeclaration<'a>) {
         let evaluator = self.script.hierarchy.evaluator(self.script.module);
-        let symbol = self.script.origin.is_none().then(|| evaluator.symbol(&it.id.name, it.id.span.start.into()));
-        let Some(Some(Symbol::Declared(module, _, syntax::Declaration::Enum(enumeration)))) = symbol else { return };
+        let symbol = self
+            .script
+            .origin
+            .is_none()
+            .then(|| evaluator.symbol(&it.id.name, it.id.span.start.into()));
+        let Some(Some(Symbol::Declared(module, _, syntax::Declaration::Enum(enumeration)))) =
+            symbol
+        else {
+            return;
+        };
         for member in &mut it.body.members {
-            if let Some(written) = member.initializer.as_mut().filter(|written| is_foldable(written))
-                && let Some(Value::String(text)) = self.member_value(module, enumeration, &member.id.static_name())
+            if let Some(written) =
+                member.initializer.as_mut().filter(|written| is_foldable(written))
+                && let Some(Value::String(text)) =
+                    self.member_value(module, enumeration, &member.id.static_name())
             {
                 *written = self.string(written.span(), &text);
             }
@@ -45,9 +64,14 @@ impl<'a> Rewriter<'a, '_> {
 
     fn may_lead_to_enum(&self, root: &IdentifierReference) -> bool {
         let scoping = &self.script.scoping;
-        let holders = SymbolFlags::ConstEnum | SymbolFlags::NamespaceModule | SymbolFlags::ValueModule;
-        let symbol = scoping.get_reference(root.reference_id()).symbol_id().filter(|_| self.script.origin.is_none());
-        self.is_outer(root) || symbol.is_some_and(|symbol| scoping.symbol_flags(symbol).intersects(holders))
+        let holders =
+            SymbolFlags::ConstEnum | SymbolFlags::NamespaceModule | SymbolFlags::ValueModule;
+        let symbol = scoping
+            .get_reference(root.reference_id())
+            .symbol_id()
+            .filter(|_| self.script.origin.is_none());
+        self.is_outer(root)
+            || symbol.is_some_and(|symbol| scoping.symbol_flags(symbol).intersects(holders))
     }
 
     fn member_value(
@@ -70,5 +94,10 @@ impl<'a> Rewriter<'a, '_> {
 fn is_foldable(value: &Expression) -> bool {
     let value = value.without_parentheses();
     value.is_member_expression()
-        || matches!(value, Expression::Identifier(_) | Expression::TemplateLiteral(_) | Expression::BinaryExpression(_))
+        || matches!(
+            value,
+            Expression::Identifier(_)
+                | Expression::TemplateLiteral(_)
+                | Expression::BinaryExpression(_)
+        )
 }

@@ -30,9 +30,15 @@ impl<'a> Emitter<'a> {
         names
     }
 
-    pub(super) fn hmr_initializer(&mut self, class: ClassId, borrowed: &Borrowed<'a>, code: &mut Code) {
+    pub(super) fn hmr_initializer(
+        &mut self,
+        class: ClassId,
+        borrowed: &Borrowed<'a>,
+        code: &mut Code,
+    ) {
         let name = &self.job.hierarchy.syntax(class).name;
-        let namespaces: Vec<_> = borrowed.specifiers.iter().map(|specifier| self.namespace(specifier)).collect();
+        let namespaces: Vec<_> =
+            borrowed.specifiers.iter().map(|specifier| self.namespace(specifier)).collect();
         let (namespaces, locals) = (namespaces.join(", "), self.locals(class, borrowed).join(", "));
         let [id, load, module] = ["id", "load", "module"].map(|hint| self.pool.unique_name(hint));
         let core = self.pool.core();
@@ -56,11 +62,16 @@ impl Job<'_> {
     pub(crate) fn emit_hmr_update(self, name: &str) -> Result<Emitted, EmitError> {
         let is_wanted = |class| {
             let syntax = self.hierarchy.syntax(class);
-            syntax.name == name && syntax.is_top_level && self.hierarchy.info(class).component().is_some()
+            syntax.name == name
+                && syntax.is_top_level
+                && self.hierarchy.info(class).component().is_some()
         };
         let found = self.classes_with_css()?.into_iter().find(|&(class, _)| is_wanted(class));
-        let (class, css) = found
-            .ok_or_else(|| EmitError::NotInProgram(format!("{}@{name}", self.module.source.path().display()).into()))?;
+        let (class, css) = found.ok_or_else(|| {
+            EmitError::NotInProgram(
+                format!("{}@{name}", self.module.source.path().display()).into(),
+            )
+        })?;
         with_allocator(|allocator| {
             let mut emitter = Emitter::new(self, allocator);
             let (mut body, mut code) = (Code::default(), Code::default());
@@ -68,11 +79,15 @@ impl Job<'_> {
             let borrowed = std::mem::take(&mut emitter.borrowed);
             emitter.debug_info(class, &mut body);
 
-            let namespaces: Vec<_> = borrowed.specifiers.iter().map(|specifier| emitter.namespace(specifier)).collect();
-            let (namespaces, locals) = (namespaces.join(", "), emitter.locals(class, &borrowed).join(", "));
+            let namespaces: Vec<_> =
+                borrowed.specifiers.iter().map(|specifier| emitter.namespace(specifier)).collect();
+            let (namespaces, locals) =
+                (namespaces.join(", "), emitter.locals(class, &borrowed).join(", "));
             code.push(&format!("export default function {name}_UpdateMetadata({name}, [{namespaces}], {locals}) {{\n"));
             code.append(&emitter.pool.take_statements()).append(&body).push("}\n");
-            emitter.finish().map(|sources| splice::alone(&code, sources, self.hierarchy.inputs.settings.source_maps))
+            emitter.finish().map(|sources| {
+                splice::alone(&code, sources, self.hierarchy.inputs.settings.source_maps)
+            })
         })
     }
 }

@@ -67,9 +67,9 @@ pub(crate) struct Job<'p> {
 impl<'p> Job<'p> {
     /// The classes that hooks have changed.
     fn classes(self) -> impl Iterator<Item = ClassId> {
-        self.module
-            .class_ids()
-            .filter(move |&class| self.hierarchy.classes.built(class).is_some_and(|info| info.is_compiled()))
+        self.module.class_ids().filter(move |&class| {
+            self.hierarchy.classes.built(class).is_some_and(|info| info.is_compiled())
+        })
     }
 
     pub(crate) fn styles(self) -> Vec<Style> {
@@ -83,12 +83,19 @@ impl<'p> Job<'p> {
     }
 
     /// Each with its path, whether it is inline, and whether it is in the template.
-    fn raw_styles(self, class: ClassId) -> impl Iterator<Item = (&'p std::path::Path, bool, bool, &'p str)> {
-        let parts = self.analysis.views.templates.get(&class).zip(self.hierarchy.info(class).component());
+    fn raw_styles(
+        self,
+        class: ClassId,
+    ) -> impl Iterator<Item = (&'p std::path::Path, bool, bool, &'p str)> {
+        let parts =
+            self.analysis.views.templates.get(&class).zip(self.hierarchy.info(class).component());
         parts.into_iter().flat_map(move |(view, component)| {
-            let files = view.style_files.iter().map(|file| (file.path(), false, false, file.text()));
-            let listed =
-                component.inline_styles.iter().map(move |text| (self.module.source.path(), true, false, text.as_str()));
+            let files =
+                view.style_files.iter().map(|file| (file.path(), false, false, file.text()));
+            let listed = component
+                .inline_styles
+                .iter()
+                .map(move |text| (self.module.source.path(), true, false, text.as_str()));
             let elements = view
                 .compiled
                 .template
@@ -101,14 +108,20 @@ impl<'p> Job<'p> {
 
     /// The classes, each with its share of the CSS.
     fn classes_with_css(self) -> Result<Vec<(ClassId, Vec<&'p str>)>, EmitError> {
-        let mut classes: Vec<(_, Vec<_>)> =
-            self.classes().map(|class| (class, self.raw_styles(class).map(|(.., text)| text).collect())).collect();
+        let mut classes: Vec<(_, Vec<_>)> = self
+            .classes()
+            .map(|class| (class, self.raw_styles(class).map(|(.., text)| text).collect()))
+            .collect();
         if let Some(css) = self.css {
             let count = classes.iter().map(|(_, styles)| styles.len()).sum();
             if css.len() != count {
                 return Err(EmitError::StyleCount(count));
             }
-            classes.iter_mut().flat_map(|(_, styles)| styles).zip(css).for_each(|(style, css)| *style = css);
+            classes
+                .iter_mut()
+                .flat_map(|(_, styles)| styles)
+                .zip(css)
+                .for_each(|(style, css)| *style = css);
         }
         Ok(classes)
     }
@@ -146,9 +159,14 @@ impl<'p> Job<'p> {
             lazy_imports: emitter.lazy_import_ranges(),
             tokens: &emitter.kept_imports,
         };
-        let printed = script.rewrite(&edits).and_then(|()| script.print()).map_err(|found| self.failure(found))?;
+        let printed = script
+            .rewrite(&edits)
+            .and_then(|()| script.print())
+            .map_err(|found| self.failure(found))?;
         holes[rewrite::IMPORTS_HOLE] = emitter.import_declarations();
-        holes[rewrite::CONSTANTS_HOLE].push(&printed.helpers).append(&emitter.pool.take_statements());
+        holes[rewrite::CONSTANTS_HOLE]
+            .push(&printed.helpers)
+            .append(&emitter.pool.take_statements());
         emitter.finish().map(|sources| splice::fill(printed, &marker, &holes, sources))
     }
 
@@ -161,7 +179,9 @@ impl<'p> Job<'p> {
                 .all_decorators()
                 .filter(|it| info.has_factory && self.module.core_name(&it.callee).is_some())
                 .map(|it| &it.range);
-            starts.extend(angular.chain(&info.removed_decorators).map(|range| u32::from(range.start())));
+            starts.extend(
+                angular.chain(&info.removed_decorators).map(|range| u32::from(range.start())),
+            );
         }
         starts.sort_unstable();
         starts

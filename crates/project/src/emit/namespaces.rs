@@ -52,18 +52,29 @@ enum Holder {
 }
 
 impl<'s> Exports<'s> {
-    fn add_statements(&mut self, scoping: &'s Scoping, statements: &[Statement], namespace: Option<ScopeId>) {
+    fn add_statements(
+        &mut self,
+        scoping: &'s Scoping,
+        statements: &[Statement],
+        namespace: Option<ScopeId>,
+    ) {
         for statement in statements {
             let (declaration, exporter) = match statement {
                 Statement::ExportDeclaration(export) => (Some(&export.declaration), namespace),
                 _ => (statement.as_declaration(), None),
             };
             match (declaration, exporter) {
-                (Some(Declaration::TSNamespaceDeclaration(inner)), _) => self.add_namespace(scoping, inner, exporter),
+                (Some(Declaration::TSNamespaceDeclaration(inner)), _) => {
+                    self.add_namespace(scoping, inner, exporter)
+                }
                 (Some(Declaration::VariableDeclaration(list)), Some(exporter)) => {
-                    for name in list.declarations.iter().flat_map(|it| it.id.get_binding_identifiers()) {
+                    for name in
+                        list.declarations.iter().flat_map(|it| it.id.get_binding_identifiers())
+                    {
                         self.add_value(scoping, name, exporter);
-                        self.variables.extend((list.declare || !list.kind.is_const()).then(|| name.symbol_id()));
+                        self.variables.extend(
+                            (list.declare || !list.kind.is_const()).then(|| name.symbol_id()),
+                        );
                     }
                 }
                 (Some(other), Some(exporter)) => {
@@ -75,16 +86,25 @@ impl<'s> Exports<'s> {
     }
 
     fn add_value(&mut self, scoping: &'s Scoping, name: &BindingIdentifier, exporter: ScopeId) {
-        if let Some(symbol) = name.symbol_id.get().filter(|&symbol| scoping.symbol_flags(symbol).is_value()) {
+        if let Some(symbol) =
+            name.symbol_id.get().filter(|&symbol| scoping.symbol_flags(symbol).is_value())
+        {
             self.values.insert((exporter, scoping.symbol_name(symbol)));
         }
     }
 
-    fn add_namespace(&mut self, scoping: &'s Scoping, it: &TSNamespaceDeclaration, exporter: Option<ScopeId>) {
+    fn add_namespace(
+        &mut self,
+        scoping: &'s Scoping,
+        it: &TSNamespaceDeclaration,
+        exporter: Option<ScopeId>,
+    ) {
         let (symbol, block) = (it.id.symbol_id(), it.scope_id());
         exporter.into_iter().for_each(|exporter| self.add_value(scoping, &it.id, exporter));
-        let holder = exporter.map_or(Holder::Block(scoping.symbol_scope_id(symbol)), Holder::Namespace);
-        let namespace = *self.namespaces.entry((holder, scoping.symbol_name(symbol))).or_insert(block);
+        let holder =
+            exporter.map_or(Holder::Block(scoping.symbol_scope_id(symbol)), Holder::Namespace);
+        let namespace =
+            *self.namespaces.entry((holder, scoping.symbol_name(symbol))).or_insert(block);
         self.namespace_of_block.insert(block, namespace);
         self.has_merged |= namespace != block;
         match &it.body {
@@ -114,12 +134,17 @@ impl<'a> Qualifier<'a, '_> {
     /// The depth of the block whose object holds what `name` means.
     fn holder(&self, name: &IdentifierReference) -> Option<usize> {
         let symbol = self.scoping.get_reference(name.reference_id.get()?).symbol_id();
-        let scope = symbol.map_or(self.scoping.root_scope_id(), |symbol| self.scoping.symbol_scope_id(symbol));
+        let scope = symbol
+            .map_or(self.scoping.root_scope_id(), |symbol| self.scoping.symbol_scope_id(symbol));
         for (depth, &(block, _)) in self.blocks.iter().enumerate().rev() {
             if self.scoping.scope_ancestors(scope).any(|outer| outer == block) {
                 return self.exports.variables.contains(&symbol?).then_some(depth);
             }
-            if self.exports.values.contains(&(*self.exports.namespace_of_block.get(&block)?, name.name.as_str())) {
+            if self
+                .exports
+                .values
+                .contains(&(*self.exports.namespace_of_block.get(&block)?, name.name.as_str()))
+            {
                 return Some(depth);
             }
         }
@@ -144,15 +169,37 @@ impl<'a> Qualifier<'a, '_> {
     }
 
     /// `export let a = 1` becomes `let a = 1; object.a = a`.
-    fn export_variables(&mut self, list: &mut VariableDeclaration<'a>, body: &mut ArenaVec<'a, Statement<'a>>) {
-        for declarator in list.declarations.take_in(&self.ast).into_iter().filter(|it| it.init.is_some()) {
-            let names: Vec<_> = declarator.id.get_binding_identifiers().iter().map(|it| (it.name, it.span)).collect();
-            body.push(Statement::new_variable_declaration(list.span, list.kind, [declarator], false, &self.ast));
+    fn export_variables(
+        &mut self,
+        list: &mut VariableDeclaration<'a>,
+        body: &mut ArenaVec<'a, Statement<'a>>,
+    ) {
+        for declarator in
+            list.declarations.take_in(&self.ast).into_iter().filter(|it| it.init.is_some())
+        {
+            let names: Vec<_> = declarator
+                .id
+                .get_binding_identifiers()
+                .iter()
+                .map(|it| (it.name, it.span))
+                .collect();
+            body.push(Statement::new_variable_declaration(
+                list.span,
+                list.kind,
+                [declarator],
+                false,
+                &self.ast,
+            ));
             for (name, span) in names {
                 let target = self.member(self.blocks.len() - 1, name, span).into();
                 let value = Expression::new_identifier(span, name, &self.ast);
-                let copy =
-                    Expression::new_assignment_expression(SPAN, AssignmentOperator::Assign, target, value, &self.ast);
+                let copy = Expression::new_assignment_expression(
+                    SPAN,
+                    AssignmentOperator::Assign,
+                    target,
+                    value,
+                    &self.ast,
+                );
                 body.push(Statement::new_expression_statement(SPAN, copy, &self.ast));
             }
         }
@@ -161,18 +208,28 @@ impl<'a> Qualifier<'a, '_> {
     /// A block becomes a function whose only argument is the namespace's object.
     fn name_object(&self, body: &mut TSNamespaceDeclarationBody<'a>) {
         let ast = &self.ast;
-        let name = BindingPattern::new_binding_identifier(SPAN, self.object_name(self.blocks.len()), ast);
+        let name =
+            BindingPattern::new_binding_identifier(SPAN, self.object_name(self.blocks.len()), ast);
         let first = Expression::new_numeric_literal(SPAN, 0.0, None, NumberBase::Decimal, ast);
         let arguments = Expression::new_identifier(SPAN, "arguments", ast);
         let object = Expression::new_computed_member_expression(SPAN, arguments, first, false, ast);
         let declarator = VariableDeclarator::new(SPAN, name, None, Some(object), false, ast);
-        let naming =
-            Statement::new_variable_declaration(SPAN, VariableDeclarationKind::Const, [declarator], false, ast);
+        let naming = Statement::new_variable_declaration(
+            SPAN,
+            VariableDeclarationKind::Const,
+            [declarator],
+            false,
+            ast,
+        );
         let empty = TSNamespaceDeclarationBody::new_ts_module_block(SPAN, [], [], ast);
         let statements = match std::mem::replace(body, empty) {
             TSNamespaceDeclarationBody::TSModuleBlock(block) => block.unbox().body,
             TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) => {
-                let export = Statement::new_export_declaration(SPAN, Declaration::TSNamespaceDeclaration(inner), ast);
+                let export = Statement::new_export_declaration(
+                    SPAN,
+                    Declaration::TSNamespaceDeclaration(inner),
+                    ast,
+                );
                 ArenaVec::from_value_in(export, ast)
             }
         };
@@ -207,7 +264,9 @@ impl<'a> VisitMut<'a> for Qualifier<'a, '_> {
 
     fn visit_expression(&mut self, it: &mut Expression<'a>) {
         match it {
-            Expression::Identifier(name) if let Some(member) = self.qualified(name) => *it = member.into(),
+            Expression::Identifier(name) if let Some(member) = self.qualified(name) => {
+                *it = member.into()
+            }
             _ => walk_mut::walk_expression(self, it),
         }
     }
@@ -220,10 +279,19 @@ impl<'a> VisitMut<'a> for Qualifier<'a, '_> {
         }
         if let TSTypeName::IdentifierReference(name) = first
             && let Some(MemberExpression::StaticMemberExpression(member)) = self.qualified(name)
-            && let StaticMemberExpression { object: Expression::Identifier(object), property, span, .. } =
-                member.unbox()
+            && let StaticMemberExpression {
+                object: Expression::Identifier(object),
+                property,
+                span,
+                ..
+            } = member.unbox()
         {
-            *first = TSTypeName::new_qualified_name(span, TSTypeName::IdentifierReference(object), property, &self.ast);
+            *first = TSTypeName::new_qualified_name(
+                span,
+                TSTypeName::IdentifierReference(object),
+                property,
+                &self.ast,
+            );
         }
     }
 
@@ -234,7 +302,9 @@ impl<'a> VisitMut<'a> for Qualifier<'a, '_> {
 
     fn visit_simple_assignment_target(&mut self, it: &mut SimpleAssignmentTarget<'a>) {
         match it {
-            SimpleAssignmentTarget::AssignmentTargetIdentifier(name) if let Some(member) = self.qualified(name) => {
+            SimpleAssignmentTarget::AssignmentTargetIdentifier(name)
+                if let Some(member) = self.qualified(name) =>
+            {
                 *it = member.into();
             }
             _ => walk_mut::walk_simple_assignment_target(self, it),
@@ -249,12 +319,17 @@ impl<'a> VisitMut<'a> for Qualifier<'a, '_> {
             let (span, ast) = (short.span, &self.ast);
             let key = PropertyKey::new_static_identifier(span, short.binding.name, ast);
             let target = match short.init.take() {
-                Some(default) => {
-                    AssignmentTargetMaybeDefault::new_assignment_target_with_default(span, member.into(), default, ast)
-                }
+                Some(default) => AssignmentTargetMaybeDefault::new_assignment_target_with_default(
+                    span,
+                    member.into(),
+                    default,
+                    ast,
+                ),
                 None => AssignmentTarget::from(member).into(),
             };
-            *it = AssignmentTargetProperty::new_assignment_target_property_property(span, key, target, false, ast);
+            *it = AssignmentTargetProperty::new_assignment_target_property_property(
+                span, key, target, false, ast,
+            );
         }
     }
 }

@@ -19,8 +19,11 @@ impl<'a> Rewriter<'a, '_> {
             return;
         }
         decorate_setters(&mut class.body.body);
-        let parameters = self.kinds().bind(self.site(class.span, &[]), class.type_parameters.as_deref(), None);
-        for member in class.body.body.iter_mut().filter(|member| is_recorded(member, is_class_decorated)) {
+        let parameters =
+            self.kinds().bind(self.site(class.span, &[]), class.type_parameters.as_deref(), None);
+        for member in
+            class.body.body.iter_mut().filter(|member| is_recorded(member, is_class_decorated))
+        {
             match member {
                 ClassElement::PropertyDefinition(it) => {
                     self.settle_annotation(it.type_annotation.as_deref_mut(), &parameters)
@@ -28,7 +31,9 @@ impl<'a> Rewriter<'a, '_> {
                 ClassElement::AccessorProperty(it) => {
                     self.settle_annotation(it.type_annotation.as_deref_mut(), &parameters)
                 }
-                ClassElement::MethodDefinition(it) => self.settle_signature(&mut it.value, &parameters),
+                ClassElement::MethodDefinition(it) => {
+                    self.settle_signature(&mut it.value, &parameters)
+                }
                 _ => {}
             }
         }
@@ -36,12 +41,17 @@ impl<'a> Rewriter<'a, '_> {
 
     fn settle_signature(&mut self, method: &mut Function<'a>, outer: &Parameters<'a>) {
         let own = method.type_parameters.iter().flat_map(|list| &list.params);
-        let parameters: Vec<_> =
-            outer.iter().copied().chain(own.map(|it| (it.name.name.as_str(), Some(Kind::Object)))).collect();
+        let parameters: Vec<_> = outer
+            .iter()
+            .copied()
+            .chain(own.map(|it| (it.name.name.as_str(), Some(Kind::Object))))
+            .collect();
         for parameter in &mut method.params.items {
             self.settle_annotation(parameter.type_annotation.as_deref_mut(), &parameters);
         }
-        if let Some(rest) = method.params.rest.as_mut().and_then(|rest| rest.type_annotation.as_mut()) {
+        if let Some(rest) =
+            method.params.rest.as_mut().and_then(|rest| rest.type_annotation.as_mut())
+        {
             rest.type_annotation = self.element_type(&mut rest.type_annotation);
             self.settle(&mut rest.type_annotation, &parameters);
         }
@@ -52,25 +62,42 @@ impl<'a> Rewriter<'a, '_> {
     fn element_type(&self, list: &mut TSType<'a>) -> TSType<'a> {
         let element = match list {
             TSType::TSArrayType(it) => Some(&mut it.element_type),
-            TSType::TSTypeReference(it) => {
-                it.type_arguments.as_mut().filter(|it| it.params.len() == 1).map(|it| &mut it.params[0])
-            }
+            TSType::TSTypeReference(it) => it
+                .type_arguments
+                .as_mut()
+                .filter(|it| it.params.len() == 1)
+                .map(|it| &mut it.params[0]),
             _ => None,
         };
-        element.map_or_else(|| TSType::new_ts_object_keyword(SPAN, &self.ast), |it| it.take_in(&self.ast))
+        element.map_or_else(
+            || TSType::new_ts_object_keyword(SPAN, &self.ast),
+            |it| it.take_in(&self.ast),
+        )
     }
 
-    fn settle_annotation(&mut self, annotation: Option<&mut TSTypeAnnotation<'a>>, parameters: &Parameters<'a>) {
-        annotation.into_iter().for_each(|annotation| self.settle(&mut annotation.type_annotation, parameters));
+    fn settle_annotation(
+        &mut self,
+        annotation: Option<&mut TSTypeAnnotation<'a>>,
+        parameters: &Parameters<'a>,
+    ) {
+        annotation
+            .into_iter()
+            .for_each(|annotation| self.settle(&mut annotation.type_annotation, parameters));
     }
 
     fn settle(&mut self, it: &mut TSType<'a>, parameters: &Parameters<'a>) {
         let kind = match it {
             TSType::TSTypeReference(reference) => self.named_kind(reference, parameters),
             // oxc panics at `-1n`.
-            TSType::TSLiteralType(literal) if kind_of_literal(&literal.literal) == Kind::BigInt => Kind::BigInt,
-            TSType::TSParenthesizedType(inner) => return self.settle(&mut inner.type_annotation, parameters),
-            TSType::TSIntersectionType(all) => return all.types.iter_mut().for_each(|it| self.settle(it, parameters)),
+            TSType::TSLiteralType(literal) if kind_of_literal(&literal.literal) == Kind::BigInt => {
+                Kind::BigInt
+            }
+            TSType::TSParenthesizedType(inner) => {
+                return self.settle(&mut inner.type_annotation, parameters);
+            }
+            TSType::TSIntersectionType(all) => {
+                return all.types.iter_mut().for_each(|it| self.settle(it, parameters));
+            }
             TSType::TSConditionalType(it) => {
                 self.settle(&mut it.true_type, parameters);
                 return self.settle(&mut it.false_type, parameters);
@@ -95,13 +122,15 @@ impl<'a> Rewriter<'a, '_> {
     fn named_kind(&mut self, reference: &TSTypeReference<'a>, parameters: &Parameters<'a>) -> Kind {
         let (site, path) = (self.site(reference.span, parameters), type_path(&reference.type_name));
         let declaration = path.first().and_then(|first| site.module.declaration(first, site.at));
-        let is_type_only = matches!(declaration, Some((_, syntax::Declaration::Import(it))) if it.is_type_only);
+        let is_type_only =
+            matches!(declaration, Some((_, syntax::Declaration::Import(it))) if it.is_type_only);
         match self.kinds().of_name(site, &path, None) {
-            Some(Kind::Value) if is_type_only && self.kinds().is_class(site, &path) => Kind::Function,
+            Some(Kind::Value) if is_type_only && self.kinds().is_class(site, &path) => {
+                Kind::Function
+            }
             Some(kind) => kind,
             None => {
-                let message =
-                    "without a type checker, ngcast cannot tell what `emitDecoratorMetadata` records for this type";
+                let message = "without a type checker, ngcast cannot tell what `emitDecoratorMetadata` records for this type";
                 self.refuse(
                     reference.span,
                     message,
@@ -124,7 +153,9 @@ impl<'a> Rewriter<'a, '_> {
             Kind::String => TSType::new_ts_string_keyword(SPAN, ast),
             Kind::Symbol => TSType::new_ts_symbol_keyword(SPAN, ast),
             Kind::Object => TSType::new_ts_object_keyword(SPAN, ast),
-            Kind::Array => TSType::new_ts_array_type(SPAN, TSType::new_ts_any_keyword(SPAN, ast), ast),
+            Kind::Array => {
+                TSType::new_ts_array_type(SPAN, TSType::new_ts_any_keyword(SPAN, ast), ast)
+            }
             Kind::Function => {
                 let name = TSTypeName::new_identifier_reference_with_reference_id(
                     SPAN,
@@ -157,18 +188,22 @@ pub(super) fn is_recorded(member: &ClassElement, is_class_decorated: bool) -> bo
 /// TypeScript records the setter's types for a pair of accessors, so the two change places and it takes the decorators.
 fn decorate_setters<'a>(members: &mut [ClassElement<'a>]) {
     let accessor = |member: &ClassElement<'a>, kind| {
-        let name = member.static_name().filter(|_| member.method_definition_kind() == Some(kind))?;
+        let name =
+            member.static_name().filter(|_| member.method_definition_kind() == Some(kind))?;
         Some((name, member.r#static()))
     };
-    let setters =
-        members.iter().enumerate().filter_map(|(at, it)| Some((accessor(it, MethodDefinitionKind::Set)?, at)));
+    let setters = members
+        .iter()
+        .enumerate()
+        .filter_map(|(at, it)| Some((accessor(it, MethodDefinitionKind::Set)?, at)));
     let mut setters: FxHashMap<_, _> = setters.collect();
     for getter in 0..members.len() {
         if members[getter].has_decorator()
-            && let Some(setter) =
-                accessor(&members[getter], MethodDefinitionKind::Get).and_then(|it| setters.remove(&it))
-            && let Ok([ClassElement::MethodDefinition(first), ClassElement::MethodDefinition(second)]) =
-                members.get_disjoint_mut([getter, setter])
+            && let Some(setter) = accessor(&members[getter], MethodDefinitionKind::Get)
+                .and_then(|it| setters.remove(&it))
+            && let Ok(
+                [ClassElement::MethodDefinition(first), ClassElement::MethodDefinition(second)],
+            ) = members.get_disjoint_mut([getter, setter])
             && second.decorators.is_empty()
         {
             std::mem::swap(&mut first.decorators, &mut second.decorators);

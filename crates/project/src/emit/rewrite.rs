@@ -52,7 +52,11 @@ pub(super) struct Rewriter<'a, 'r> {
 }
 
 impl<'a, 'r> Rewriter<'a, 'r> {
-    pub(super) fn run(script: &'r mut Script<'a>, edits: &'r Edits, program: &mut Program<'a>) -> Vec<Diagnostic> {
+    pub(super) fn run(
+        script: &'r mut Script<'a>,
+        edits: &'r Edits,
+        program: &mut Program<'a>,
+    ) -> Vec<Diagnostic> {
         edits.tokens.iter().for_each(|name| script.keep(name));
         let mut rewriter = Self {
             ast: AstBuilder::new(script.allocator),
@@ -64,11 +68,14 @@ impl<'a, 'r> Rewriter<'a, 'r> {
         rewriter.visit_program(program);
         program.body.retain_mut(|statement| rewriter.prune(statement));
         if !edits.marker.is_empty() {
-            let is_import = |statement: &Statement| matches!(statement, Statement::ImportDeclaration(_));
+            let is_import =
+                |statement: &Statement| matches!(statement, Statement::ImportDeclaration(_));
             let leading = program.body.iter().take_while(|statement| is_import(statement)).count();
             let last = program.body.iter().rposition(is_import).map_or(0, |last| last + 1);
             program.body.insert(last, rewriter.hole(IMPORTS_HOLE));
-            program.body.insert(leading + usize::from(leading == last), rewriter.hole(CONSTANTS_HOLE));
+            program
+                .body
+                .insert(leading + usize::from(leading == last), rewriter.hole(CONSTANTS_HOLE));
         }
         rewriter.faults
     }
@@ -117,7 +124,8 @@ impl<'a, 'r> Rewriter<'a, 'r> {
     }
 
     pub(super) fn refuse(&mut self, span: Span, message: &str, hint: &str) {
-        self.faults.push(Diagnostic::error(Code::UNSUPPORTED, text_range(span), message).with_hint(hint));
+        self.faults
+            .push(Diagnostic::error(Code::UNSUPPORTED, text_range(span), message).with_hint(hint));
     }
 }
 
@@ -146,7 +154,9 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
                 ScopeFlags::StrictMode | ScopeFlags::ClassStaticBlock,
             );
             let body = ArenaVec::from_value_in(self.hole(edit.members), &self.ast);
-            it.body.body.push(ClassElement::new_static_block_with_scope_id(SPAN, body, scope, &self.ast));
+            it.body
+                .body
+                .push(ClassElement::new_static_block_with_scope_id(SPAN, body, scope, &self.ast));
         }
     }
 
@@ -163,9 +173,11 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
 
     fn visit_expression(&mut self, it: &mut Expression<'a>) {
         match self.constant(it) {
-            None if it.is_jsx() => {
-                self.refuse(it.span(), "ngcast does not compile JSX", "build this file with another tool")
-            }
+            None if it.is_jsx() => self.refuse(
+                it.span(),
+                "ngcast does not compile JSX",
+                "build this file with another tool",
+            ),
             Some(literal) => *it = literal,
             None => walk_mut::walk_expression(self, it),
         }
@@ -182,7 +194,10 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
         }
         walk_mut::walk_variable_declaration(self, it);
         for declarator in &mut it.declarations {
-            self.name_signal(declarator.id.get_identifier_name().as_deref(), declarator.init.as_mut());
+            self.name_signal(
+                declarator.id.get_identifier_name().as_deref(),
+                declarator.init.as_mut(),
+            );
         }
     }
 
@@ -191,13 +206,21 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
         walk_mut::walk_property_definition(self, it);
         // Angular's compiler loses a field's `declare` when it takes a decorator away.
         it.declare &= it.decorators.len() == decorators;
-        let name = self.script.origin.is_none().then(|| self.script.module.text(text_range(it.key.span())));
+        let name = self
+            .script
+            .origin
+            .is_none()
+            .then(|| self.script.module.text(text_range(it.key.span())));
         self.name_signal(name, it.value.as_mut());
     }
 
     fn visit_accessor_property(&mut self, it: &mut AccessorProperty<'a>) {
         if !self.script.settings().legacy_decorators {
-            self.require_next(it.span, "`accessor`", "write a getter and a setter, or set `target` to `esnext`");
+            self.require_next(
+                it.span,
+                "`accessor`",
+                "write a getter and a setter, or set `target` to `esnext`",
+            );
         }
         walk_mut::walk_accessor_property(self, it);
     }
@@ -205,7 +228,9 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
     fn visit_expression_statement(&mut self, it: &mut ExpressionStatement<'a>) {
         walk_mut::walk_expression_statement(self, it);
         if let Expression::AssignmentExpression(assignment) = &mut it.expression
-            && let AssignmentExpression { operator: AssignmentOperator::Assign, left, right, .. } = &mut **assignment
+            && let AssignmentExpression {
+                operator: AssignmentOperator::Assign, left, right, ..
+            } = &mut **assignment
             && let AssignmentTarget::StaticMemberExpression(target) = left
         {
             self.name_signal(Some(&target.property.name), Some(right));
@@ -213,7 +238,9 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
     }
 }
 
-pub(super) fn root_identifier<'e, 'a>(expression: &'e Expression<'a>) -> Option<&'e IdentifierReference<'a>> {
+pub(super) fn root_identifier<'e, 'a>(
+    expression: &'e Expression<'a>,
+) -> Option<&'e IdentifierReference<'a>> {
     match expression {
         Expression::Identifier(identifier) => Some(identifier),
         Expression::StaticMemberExpression(access) => root_identifier(&access.object),

@@ -7,7 +7,9 @@ use std::{cell::Cell, ptr};
 
 use ngcast_diagnostics::{TextRange, TextSize};
 use oxc_allocator::Allocator;
-use oxc_ast::ast::{self, Statement, TSLiteral, TSSignature, TSType, TSTypeName, TSTypeOperatorOperator};
+use oxc_ast::ast::{
+    self, Statement, TSLiteral, TSSignature, TSType, TSTypeName, TSTypeOperatorOperator,
+};
 use oxc_span::SourceType;
 
 use crate::{
@@ -63,29 +65,40 @@ impl<'a> Kinds<'a> {
     }
 
     /// The kind of a dotted name. With no `arguments`, a generic alias is judged as it is declared.
-    pub(super) fn of_name(&self, site: Site<'_, 'a>, path: &[&str], arguments: Option<&[TSType<'a>]>) -> Option<Kind> {
+    pub(super) fn of_name(
+        &self,
+        site: Site<'_, 'a>,
+        path: &[&str],
+        arguments: Option<&[TSType<'a>]>,
+    ) -> Option<Kind> {
         if let Some(&(_, kind)) = site.parameters.iter().rfind(|(name, _)| [*name] == path) {
             return kind;
         }
         let (last, outer) = path.split_last()?;
         if let Some(Symbol::Declared(module, _, Declaration::Enum(it))) = self.symbol(site, outer) {
             return Some(
-                kind_of_value(self.hierarchy.evaluator(module).enum_values(it).get(last)?).unwrap_or(Kind::Number),
+                kind_of_value(self.hierarchy.evaluator(module).enum_values(it).get(last)?)
+                    .unwrap_or(Kind::Number),
             );
         }
-        let is_array = matches!(path, ["Array" | "ReadonlyArray"]) && site.module.declaration(last, site.at).is_none();
+        let is_array = matches!(path, ["Array" | "ReadonlyArray"])
+            && site.module.declaration(last, site.at).is_none();
         match self.symbol(site, path).filter(|_| !is_array) {
             Some(Symbol::Declared(module, _, Declaration::Enum(it))) => {
                 let values = self.hierarchy.evaluator(module).enum_values(it);
-                let kinds = values.values().map(|value| Some(kind_of_value(value).unwrap_or(Kind::Number)));
+                let kinds =
+                    values.values().map(|value| Some(kind_of_value(value).unwrap_or(Kind::Number)));
                 self.union(kinds.chain(values.is_empty().then_some(Some(Kind::Number))))
             }
             Some(Symbol::Declared(_, _, Declaration::Class(_)) | Symbol::Module(_)) | None => {
                 Some(if is_array { Kind::Array } else { Kind::Value })
             }
-            Some(Symbol::Declared(module, name, declaration)) => {
-                self.of_declared_type(module, name, declaration, arguments.map(|given| (site, given)))
-            }
+            Some(Symbol::Declared(module, name, declaration)) => self.of_declared_type(
+                module,
+                name,
+                declaration,
+                arguments.map(|given| (site, given)),
+            ),
         }
     }
 
@@ -107,8 +120,12 @@ impl<'a> Kinds<'a> {
                 (Some((caller, arguments)), _) if let Some(argument) = arguments.get(index) => {
                     self.of_type(caller, argument)
                 }
-                (Some(_), _) => parameter.default.as_ref().and_then(|default| self.of_type(site, default)),
-                (None, Some(constraint)) => Some(self.of_type(site, constraint).map_or(Kind::Object, widen)),
+                (Some(_), _) => {
+                    parameter.default.as_ref().and_then(|default| self.of_type(site, default))
+                }
+                (None, Some(constraint)) => {
+                    Some(self.of_type(site, constraint).map_or(Kind::Object, widen))
+                }
                 (None, None) => Some(Kind::Object),
             };
             bound.push((parameter.name.name.as_str(), kind));
@@ -117,12 +134,17 @@ impl<'a> Kinds<'a> {
     }
 
     fn symbol(&self, site: Site<'_, 'a>, path: &[&str]) -> Option<Symbol<'a>> {
-        let (evaluator, (first, rest)) = (self.hierarchy.evaluator(site.module), path.split_first()?);
+        let (evaluator, (first, rest)) =
+            (self.hierarchy.evaluator(site.module), path.split_first()?);
         let namespace = evaluator.namespace;
         let first = match site.module.declaration(first, site.at) {
             Some(_) => evaluator.symbol(first, site.at),
-            None if rest.is_empty() && evaluator.globals.existence(namespace, first) == Existence::Value => {
-                evaluator.symbol(first, site.at).filter(|&own| Symbol::existence(Some(own)) == Existence::Value)
+            None if rest.is_empty()
+                && evaluator.globals.existence(namespace, first) == Existence::Value =>
+            {
+                evaluator
+                    .symbol(first, site.at)
+                    .filter(|&own| Symbol::existence(Some(own)) == Existence::Value)
             }
             None => evaluator.symbol(first, site.at).or_else(|| namespace.standard_symbol(first)),
         };
@@ -137,8 +159,9 @@ impl<'a> Kinds<'a> {
         given: Arguments<'_, 'a>,
     ) -> Option<Kind> {
         let has_value = !matches!(it, Declaration::Type | Declaration::Namespace(_));
-        let is_meant =
-            |whole: &&TextRange| module.declaration(name, whole.start()).is_some_and(|(_, own)| ptr::eq(own, it));
+        let is_meant = |whole: &&TextRange| {
+            module.declaration(name, whole.start()).is_some_and(|(_, own)| ptr::eq(own, it))
+        };
         let ranges = module.types.get(name).into_iter().flatten().filter(is_meant);
         let mut kinds = ranges.map(|&whole| self.of_declaration(module, whole, has_value, given));
         // Any one of an interface's declarations may make it a function.
@@ -160,15 +183,19 @@ impl<'a> Kinds<'a> {
         match parse(self.allocator, site.module.text(whole), SourceType::d_ts()).0.body.first()? {
             Statement::TSTypeAliasDeclaration(alias) => {
                 let parameters = self.bind(site, alias.type_parameters.as_deref(), given);
-                let kind = self.of_type(Site { parameters: &parameters, ..site }, &alias.type_annotation);
+                let kind =
+                    self.of_type(Site { parameters: &parameters, ..site }, &alias.type_annotation);
                 // What waits for its arguments is of no kind yet.
                 kind.or((given.is_none() && !parameters.is_empty()).then_some(Kind::Object))
             }
             Statement::TSInterfaceDeclaration(_) if has_value => Some(Kind::Value),
             Statement::TSInterfaceDeclaration(interface) => {
-                let mut bases =
-                    interface.extends.iter().map(|base| self.of_name(site, &type_path(&base.type_name), None));
-                let is_function = is_callable(&interface.body.body) || bases.any(|base| base == Some(Kind::Function));
+                let mut bases = interface
+                    .extends
+                    .iter()
+                    .map(|base| self.of_name(site, &type_path(&base.type_name), None));
+                let is_function = is_callable(&interface.body.body)
+                    || bases.any(|base| base == Some(Kind::Function));
                 Some(if is_function { Kind::Function } else { Kind::Object })
             }
             _ => None,
@@ -179,22 +206,27 @@ impl<'a> Kinds<'a> {
     fn of_type(&self, site: Site<'_, 'a>, it: &TSType<'a>) -> Option<Kind> {
         Some(match it {
             TSType::TSNeverKeyword(_) => Kind::Never,
-            TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_) | TSType::TSVoidKeyword(_) => Kind::Nothing,
+            TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_) | TSType::TSVoidKeyword(_) => {
+                Kind::Nothing
+            }
             TSType::TSBooleanKeyword(_) => Kind::Boolean,
             TSType::TSNumberKeyword(_) => Kind::Number,
             TSType::TSBigIntKeyword(_) => Kind::BigInt,
-            TSType::TSStringKeyword(_) | TSType::TSTemplateLiteralType(_) | TSType::TSIntrinsicKeyword(_) => {
-                Kind::String
-            }
+            TSType::TSStringKeyword(_)
+            | TSType::TSTemplateLiteralType(_)
+            | TSType::TSIntrinsicKeyword(_) => Kind::String,
             TSType::TSSymbolKeyword(_) => Kind::Symbol,
             TSType::TSLiteralType(it) => kind_of_literal(&it.literal),
             TSType::TSArrayType(_) | TSType::TSTupleType(_) => Kind::Array,
             TSType::TSFunctionType(_) => Kind::Function,
             TSType::TSTypeLiteral(it) if is_callable(&it.members) => Kind::Function,
             TSType::TSParenthesizedType(it) => self.of_type(site, &it.type_annotation)?,
-            TSType::TSUnionType(it) => self.union(it.types.iter().map(|member| self.of_type(site, member)))?,
+            TSType::TSUnionType(it) => {
+                self.union(it.types.iter().map(|member| self.of_type(site, member)))?
+            }
             TSType::TSIntersectionType(it) => {
-                let kinds: Vec<_> = it.types.iter().map(|member| self.of_type(site, member).map(widen)).collect();
+                let kinds: Vec<_> =
+                    it.types.iter().map(|member| self.of_type(site, member).map(widen)).collect();
                 let primitive = kinds.iter().flatten().find(|&&kind| kind != Kind::Object);
                 primitive.copied().or((!kinds.contains(&None)).then_some(Kind::Object))?
             }
@@ -204,15 +236,18 @@ impl<'a> Kinds<'a> {
                 if kind == Kind::Value { Kind::Object } else { kind }
             }
             // A mapping over the keys of an array or a primitive is one too.
-            TSType::TSMappedType(it) => match keys_of(&it.constraint).and_then(|source| self.of_type(site, source)) {
-                None | Some(Kind::Function) => Kind::Object,
-                Some(kind) => kind,
-            },
+            TSType::TSMappedType(it) => {
+                match keys_of(&it.constraint).and_then(|source| self.of_type(site, source)) {
+                    None | Some(Kind::Function) => Kind::Object,
+                    Some(kind) => kind,
+                }
+            }
             _ if let Some(source) = keys_of(it) => self.key_kind(site, source)?,
             TSType::TSTypeOperatorType(it) => self.of_type(site, &it.type_annotation)?,
             TSType::TSIndexedAccessType(it) => self.element_kind(site, &it.object_type)?,
             TSType::TSConditionalType(it) => {
-                let [yes, no] = [&it.true_type, &it.false_type].map(|branch| self.of_type(site, branch));
+                let [yes, no] =
+                    [&it.true_type, &it.false_type].map(|branch| self.of_type(site, branch));
                 yes.filter(|_| yes == no)?
             }
             TSType::TSTypeQuery(_) => kind_of_value(&self.queried_value(site, it)?)?,
@@ -258,7 +293,8 @@ impl<'a> Kinds<'a> {
             Value::Object(members) => members.values().map(kind_of_value).collect(),
             _ => return None,
         };
-        let first = (*kinds.first()?).filter(|&first| kinds.iter().all(|&other| other == Some(first)));
+        let first =
+            (*kinds.first()?).filter(|&first| kinds.iter().all(|&other| other == Some(first)));
         first.map(widen)
     }
 
@@ -269,10 +305,17 @@ impl<'a> Kinds<'a> {
     }
 
     fn queried_value(&self, site: Site<'_, 'a>, it: &TSType<'a>) -> Option<Value<'a>> {
-        let Symbol::Declared(module, _, Declaration::Variable(variable)) = self.query(site, it)? else { return None };
+        let Symbol::Declared(module, _, Declaration::Variable(variable)) = self.query(site, it)?
+        else {
+            return None;
+        };
         match &**variable {
-            Variable::Value(value, keys) if keys.is_empty() => Some(self.hierarchy.evaluator(module).value(value)),
-            Variable::Ambient(Some(annotation)) => Some(self.hierarchy.evaluator(module).value(annotation)),
+            Variable::Value(value, keys) if keys.is_empty() => {
+                Some(self.hierarchy.evaluator(module).value(value))
+            }
+            Variable::Ambient(Some(annotation)) => {
+                Some(self.hierarchy.evaluator(module).value(annotation))
+            }
             _ => None,
         }
     }
@@ -282,7 +325,9 @@ impl<'a> Kinds<'a> {
 pub(super) fn type_path<'a>(name: &TSTypeName<'a>) -> Vec<&'a str> {
     match name {
         TSTypeName::IdentifierReference(it) if !it.span.is_empty() => vec![it.name.as_str()],
-        TSTypeName::QualifiedName(it) => [type_path(&it.left), vec![it.right.name.as_str()]].concat(),
+        TSTypeName::QualifiedName(it) => {
+            [type_path(&it.left), vec![it.right.name.as_str()]].concat()
+        }
         _ => Vec::new(),
     }
 }

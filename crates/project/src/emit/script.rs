@@ -65,7 +65,11 @@ type Attempt<T> = Result<T, Vec<Diagnostic>>;
 
 impl<'a> Script<'a> {
     /// The file has been parsed before, and is emitted only if that went well.
-    pub(super) fn parse(allocator: &'a Allocator, hierarchy: Hierarchy<'a>, module: &'a Module) -> Self {
+    pub(super) fn parse(
+        allocator: &'a Allocator,
+        hierarchy: Hierarchy<'a>,
+        module: &'a Module,
+    ) -> Self {
         Self::new(allocator, hierarchy, module, module.source.text(), None)
     }
 
@@ -77,14 +81,23 @@ impl<'a> Script<'a> {
         origin: Option<TextSize>,
     ) -> Self {
         let (mut program, _) = parse(allocator, text, source_type(module.source.path()));
-        let analyse =
-            |program: &Program| SemanticBuilder::new().with_enum_eval(true).build(program).semantic.into_scoping();
+        let analyse = |program: &Program| {
+            SemanticBuilder::new().with_enum_eval(true).build(program).semantic.into_scoping()
+        };
         let mut scoping = analyse(&program);
         let qualified = namespaces::qualify(allocator, &scoping, &mut program);
         if qualified.is_some() {
             scoping = analyse(&program);
         }
-        Self { allocator, hierarchy, module, origin, program, scoping, qualified: qualified.unwrap_or_default() }
+        Self {
+            allocator,
+            hierarchy,
+            module,
+            origin,
+            program,
+            scoping,
+            qualified: qualified.unwrap_or_default(),
+        }
     }
 
     /// The JavaScript of the expression at `range`, fit to stand as an argument.
@@ -99,8 +112,12 @@ impl<'a> Script<'a> {
         script.rewrite(&Edits::default())?;
         script.transform()?;
         let [Statement::ExpressionStatement(only)] = &script.program.body[..] else {
-            let message = "this expression needs statements of its own, which a decorator cannot hold";
-            return Err(vec![Diagnostic::error(Code::UNSUPPORTED, range, message).with_hint("move it to a constant")]);
+            let message =
+                "this expression needs statements of its own, which a decorator cannot hold";
+            return Err(vec![
+                Diagnostic::error(Code::UNSUPPORTED, range, message)
+                    .with_hint("move it to a constant"),
+            ]);
         };
         let mut printer = Codegen::new();
         printer.print_expression(&only.expression);
@@ -115,12 +132,18 @@ impl<'a> Script<'a> {
     /// How often a top-level name is read as a value.
     pub(super) fn value_reads(&self, name: &str) -> usize {
         let symbol = self.scoping.get_root_binding(name.into());
-        symbol.map_or(0, |symbol| self.scoping.get_resolved_references(symbol).filter(|read| read.is_value()).count())
+        symbol.map_or(0, |symbol| {
+            self.scoping.get_resolved_references(symbol).filter(|read| read.is_value()).count()
+        })
     }
 
     /// The reference for a new identifier that nothing in the file declares.
     pub(super) fn global_read(&mut self) -> ReferenceId {
-        self.scoping.create_reference(Reference::new(NodeId::DUMMY, self.scoping.root_scope_id(), ReferenceFlags::Read))
+        self.scoping.create_reference(Reference::new(
+            NodeId::DUMMY,
+            self.scoping.root_scope_id(),
+            ReferenceFlags::Read,
+        ))
     }
 
     /// Counts a top-level name as read, so that its import stays.
@@ -156,8 +179,13 @@ impl<'a> Script<'a> {
         options.decorator.emit_decorator_metadata = settings.decorator_metadata;
         options.decorator.strict_null_checks = settings.strict_null_checks;
         let transformer = Transformer::new(self.allocator, self.module.source.path(), &options);
-        let done = transformer.build_with_scoping(std::mem::take(&mut self.scoping), &mut self.program);
-        if done.diagnostics.is_empty() { Ok(()) } else { Err(done.diagnostics.iter().map(convert_error).collect()) }
+        let done =
+            transformer.build_with_scoping(std::mem::take(&mut self.scoping), &mut self.program);
+        if done.diagnostics.is_empty() {
+            Ok(())
+        } else {
+            Err(done.diagnostics.iter().map(convert_error).collect())
+        }
     }
 
     pub(super) fn print(mut self) -> Attempt<Printed> {
@@ -171,7 +199,9 @@ impl<'a> Script<'a> {
         let printed = Codegen::new()
             .with_options(CodegenOptions { comments, source_map_path, ..CodegenOptions::default() })
             .build(&self.program);
-        let map = printed.map.map(|map| (map.get_names().map(String::from).collect(), map.get_tokens().collect()));
+        let map = printed
+            .map
+            .map(|map| (map.get_names().map(String::from).collect(), map.get_tokens().collect()));
         Ok(Printed { code: printed.code, helpers, map })
     }
 
@@ -179,12 +209,19 @@ impl<'a> Script<'a> {
         let (mut helpers, mut unknown) = (String::new(), Vec::new());
         self.program.body.retain(|statement| {
             let Statement::ImportDeclaration(import) = statement else { return true };
-            let Some(helper) =
-                import.source.value.as_str().strip_prefix(HELPERS_MODULE).filter(|_| import.span.is_empty())
+            let Some(helper) = import
+                .source
+                .value
+                .as_str()
+                .strip_prefix(HELPERS_MODULE)
+                .filter(|_| import.span.is_empty())
             else {
                 return true;
             };
-            match (HELPERS.iter().find(|(name, _)| *name == helper), import.specifiers.iter().flatten().next()) {
+            match (
+                HELPERS.iter().find(|(name, _)| *name == helper),
+                import.specifiers.iter().flatten().next(),
+            ) {
                 (Some((_, definition)), Some(local)) => {
                     helpers.extend(["function ", local.local().name.as_str(), definition, "\n"])
                 }
@@ -206,8 +243,11 @@ pub(super) fn free_names(expressions: &[&str]) -> Vec<String> {
     with_allocator(|allocator| {
         let (program, _) = parse(allocator, &text, SourceType::mjs());
         let scoping = SemanticBuilder::new().build(&program).semantic.into_scoping();
-        let mut names: Vec<_> =
-            scoping.root_unresolved_references().keys().map(|name| name.as_str().to_owned()).collect();
+        let mut names: Vec<_> = scoping
+            .root_unresolved_references()
+            .keys()
+            .map(|name| name.as_str().to_owned())
+            .collect();
         names.sort_unstable();
         names
     })

@@ -11,11 +11,19 @@ use crate::namespace::{Existence, Symbol};
 impl Script<'_> {
     pub(super) fn keep_decorated_signatures(&mut self, class: &Class) {
         let evaluator = self.hierarchy.evaluator(self.module);
-        let members = class.body.body.iter().filter(|member| is_recorded(member, !class.decorators.is_empty()));
-        for name in
-            members.flat_map(annotations).filter_map(|it| self.named_type(&it.type_annotation)).collect::<Vec<_>>()
+        let members = class
+            .body
+            .body
+            .iter()
+            .filter(|member| is_recorded(member, !class.decorators.is_empty()));
+        for name in members
+            .flat_map(annotations)
+            .filter_map(|it| self.named_type(&it.type_annotation))
+            .collect::<Vec<_>>()
         {
-            if Symbol::existence(evaluator.symbol(name, class.span.start.into())) == Existence::Value {
+            if Symbol::existence(evaluator.symbol(name, class.span.start.into()))
+                == Existence::Value
+            {
                 self.keep(name);
             }
         }
@@ -23,7 +31,9 @@ impl Script<'_> {
 
     pub(super) fn is_left_out_of_union(&self, member: &TSType) -> bool {
         match member {
-            TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_) => !self.settings().strict_null_checks,
+            TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_) => {
+                !self.settings().strict_null_checks
+            }
             other => matches!(other, TSType::TSNeverKeyword(_)),
         }
     }

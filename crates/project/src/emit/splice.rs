@@ -26,30 +26,53 @@ pub(super) struct Map {
 
 impl Emitted {
     /// The source map, with each source named by `name`.
-    pub(crate) fn source_map(&self, name: impl Fn(&Path) -> String, with_contents: bool) -> Option<SourceMap<'_>> {
+    pub(crate) fn source_map(
+        &self,
+        name: impl Fn(&Path) -> String,
+        with_contents: bool,
+    ) -> Option<SourceMap<'_>> {
         let Map { files, names, tokens } = self.map.as_ref()?;
         let sources = files.iter().map(|file| Cow::Owned(name(file.path()))).collect();
-        let contents = files.iter().filter(|_| with_contents).map(|file| Some(Cow::Borrowed(file.text()))).collect();
+        let contents = files
+            .iter()
+            .filter(|_| with_contents)
+            .map(|file| Some(Cow::Borrowed(file.text())))
+            .collect();
         let names = names.iter().map(|name| Cow::Borrowed(name.as_str())).collect();
         Some(SourceMap::new(None, names, None, sources, contents, tokens[..].into(), None))
     }
 }
 
-pub(super) fn fill(printed: Printed, marker: &str, holes: &[Code], sources: Vec<Placement>) -> Emitted {
+pub(super) fn fill(
+    printed: Printed,
+    marker: &str,
+    holes: &[Code],
+    sources: Vec<Placement>,
+) -> Emitted {
     let Printed { code: text, map, .. } = printed;
     let (names, tokens) = map.map_or((Vec::new(), None), |(names, tokens)| (names, Some(tokens)));
-    let mut splicer = Splicer::new(sources, tokens.is_some(), text.len() + holes.iter().map(Code::len).sum::<usize>());
+    let mut splicer = Splicer::new(
+        sources,
+        tokens.is_some(),
+        text.len() + holes.iter().map(Code::len).sum::<usize>(),
+    );
     let mut tokens = tokens.into_iter().flatten().peekable();
     let (mut copied, mut old_line) = (0, 0);
-    let found = memmem::find_iter(text.as_bytes(), marker).map(|at| hole_at(&text, at + marker.len()));
+    let found =
+        memmem::find_iter(text.as_bytes(), marker).map(|at| hole_at(&text, at + marker.len()));
     for (number, lines) in found.chain([(None, text.len()..text.len())]) {
         let (kept, first_line) = (&text[copied..lines.start], old_line);
         old_line += count_lines(&text[copied..lines.end]);
-        while let Some(token) = tokens.next_if(|token| token.get_dst_line() < old_line || number.is_none()) {
+        while let Some(token) =
+            tokens.next_if(|token| token.get_dst_line() < old_line || number.is_none())
+        {
             splicer.move_token(token, token.get_dst_line() - first_line);
         }
         splicer.push(kept);
-        number.and_then(|number| holes.get(number)).into_iter().for_each(|code| splicer.push_code(code));
+        number
+            .and_then(|number| holes.get(number))
+            .into_iter()
+            .for_each(|code| splicer.push_code(code));
         copied = lines.end;
     }
     splicer.finish(names)
@@ -66,8 +89,10 @@ pub(super) fn alone(code: &Code, sources: Vec<Placement>, wants_map: bool) -> Em
 fn hole_at(text: &str, at: usize) -> (Option<usize>, Range<usize>) {
     let line_start = |at: usize| text[..at].rfind('\n').map_or(0, |end| end + 1);
     let line_end = |at: usize| text[at..].find('\n').map_or(text.len(), |end| at + end + 1);
-    let number =
-        text[at + 1..].split(|letter: char| !letter.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
+    let number = text[at + 1..]
+        .split(|letter: char| !letter.is_ascii_digit())
+        .next()
+        .and_then(|digits| digits.parse().ok());
     let own = line_start(at)..line_end(at);
     // The holes come in pairs after the first two, and the first of a pair stands in a static block.
     let is_member = number.is_some_and(|number: usize| number >= 2 && number.is_multiple_of(2));
@@ -93,7 +118,8 @@ impl Cursor<'_> {
             (self.line, self.column) = (self.line + count_lines(passed), 0);
             passed = &passed[last + 1..];
         }
-        self.column += if passed.is_ascii() { passed.len() } else { passed.encode_utf16().count() } as u32;
+        self.column +=
+            if passed.is_ascii() { passed.len() } else { passed.encode_utf16().count() } as u32;
         (self.line, self.column)
     }
 }
@@ -116,7 +142,13 @@ impl Splicer {
             (placement, known.unwrap_or(files.len() - 1))
         };
         let sources = placements.into_iter().map(&mut number).collect();
-        Self { code: String::with_capacity(capacity + 128), line: 0, tokens: wants_map.then(Vec::new), sources, files }
+        Self {
+            code: String::with_capacity(capacity + 128),
+            line: 0,
+            tokens: wants_map.then(Vec::new),
+            sources,
+            files,
+        }
     }
 
     /// Adds a token of the printed code, `lines` below the end of the output so far.
@@ -147,7 +179,14 @@ impl Splicer {
                     .get_or_insert_with(|| Lines::new(file.text()))
                     .position(placement.range(mapping.range).start().into());
                 let to = generated.advance(mapping.generated);
-                tokens.push(Token::new(self.line + to.0, to.1, from.0, from.1, Some(*number as u32), None));
+                tokens.push(Token::new(
+                    self.line + to.0,
+                    to.1,
+                    from.0,
+                    from.1,
+                    Some(*number as u32),
+                    None,
+                ));
             }
         }
         self.push(code.as_str());

@@ -15,7 +15,8 @@ impl<'p> Run<'p> {
     ) -> Option<Value<'p>> {
         if let ExpressionKind::Member(object, method) = &callee.kind
             && matches!(method.as_str(), "concat" | "slice")
-            && let receiver @ (Value::Array(_) | Value::String(_)) = self.operand(object, context)?
+            && let receiver @ (Value::Array(_) | Value::String(_)) =
+                self.operand(object, context)?
         {
             return self.built_in(receiver, method, self.list(arguments, context));
         }
@@ -26,7 +27,9 @@ impl<'p> Run<'p> {
             return returned;
         }
         match arguments {
-            [inner] if reference.is(CORE, "forwardRef") => self.operand(inner.returned()?, context).map(indirect),
+            [inner] if reference.is(CORE, "forwardRef") => {
+                self.operand(inner.returned()?, context).map(indirect)
+            }
             _ => self.module_with_providers(
                 &reference,
                 function,
@@ -35,11 +38,18 @@ impl<'p> Run<'p> {
         }
     }
 
-    fn built_in(&self, receiver: Value<'p>, method: &str, arguments: Vec<Value<'p>>) -> Option<Value<'p>> {
+    fn built_in(
+        &self,
+        receiver: Value<'p>,
+        method: &str,
+        arguments: Vec<Value<'p>>,
+    ) -> Option<Value<'p>> {
         match (&receiver, method) {
             (Value::Array(_), "slice") => arguments.is_empty().then_some(receiver),
             (Value::Array(first), _) => {
-                let rest = arguments.iter().flat_map(|value| value.as_array().unwrap_or(std::slice::from_ref(value)));
+                let rest = arguments
+                    .iter()
+                    .flat_map(|value| value.as_array().unwrap_or(std::slice::from_ref(value)));
                 let joined: Rc<[_]> = first.iter().chain(rest).cloned().collect();
                 self.spend(joined.len()).map(|()| Value::Array(joined))
             }
@@ -60,8 +70,11 @@ impl<'p> Run<'p> {
         let mut arguments = self.list(arguments, caller).into_iter();
         let mut locals = Vec::with_capacity(function.parameters.len());
         for parameter in &function.parameters {
-            let given =
-                if parameter.is_rest { Some(Value::Array(arguments.by_ref().collect())) } else { arguments.next() };
+            let given = if parameter.is_rest {
+                Some(Value::Array(arguments.by_ref().collect()))
+            } else {
+                arguments.next()
+            };
             let value = match (given.unwrap_or(Value::Undefined), &parameter.default) {
                 (Value::Undefined, Some(default)) => {
                     self.value(default, &Context { module, owner: owner.clone(), locals: &locals })
@@ -83,24 +96,38 @@ impl<'p> Run<'p> {
     ) -> Option<Value<'p>> {
         let return_type = function.return_type.as_ref()?;
         let Some(named) = declared_module(reference.module, return_type)? else {
-            return Some(Value::WithUnnamedProviders(Place { module: reference.module.id, range: return_type.range }));
+            return Some(Value::WithUnnamedProviders(Place {
+                module: reference.module.id,
+                range: return_type.range,
+            }));
         };
         let is_foreign = matches!(function.body, FunctionBody::Absent);
         let owner = reference.route.owner.clone().filter(|_| is_foreign);
-        match indirect(self.operand(named, &Context { module: reference.module, owner, locals: &[] })?) {
-            Value::Reference(module) if module.to_class().is_some() => Some(Value::WithProviders(module, call)),
+        match indirect(
+            self.operand(named, &Context { module: reference.module, owner, locals: &[] })?,
+        ) {
+            Value::Reference(module) if module.to_class().is_some() => {
+                Some(Value::WithProviders(module, call))
+            }
             _ => None,
         }
     }
 }
 
 /// For `ModuleWithProviders<M>` or `... & {ngModule: typeof M}`, the `M` if it is given.
-fn declared_module<'p>(module: &Module, return_type: &'p Expression) -> Option<Option<&'p Expression>> {
+fn declared_module<'p>(
+    module: &Module,
+    return_type: &'p Expression,
+) -> Option<Option<&'p Expression>> {
     match &return_type.kind {
-        ExpressionKind::Intersection(members) => members.iter().find_map(|member| member.get("ngModule")).map(Some),
+        ExpressionKind::Intersection(members) => {
+            members.iter().find_map(|member| member.get("ngModule")).map(Some)
+        }
         ExpressionKind::Type(name, arguments) => {
             let import = match name.request {
-                Some(request) => (module.requests[request].specifier.as_str(), name.path.first()?.as_str()),
+                Some(request) => {
+                    (module.requests[request].specifier.as_str(), name.path.first()?.as_str())
+                }
                 None => module.import_of_path(
                     name.path.first()?,
                     name.path.get(1).map(|it| it.as_str()),

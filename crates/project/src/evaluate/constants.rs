@@ -21,7 +21,10 @@ impl<'p> Evaluator<'p> {
     /// The `const enum` that a dotted name written at `at` stands for, with its file.
     pub(crate) fn const_enum(self, path: &[&str], at: TextSize) -> Option<(&'p Module, &'p Enum)> {
         let (first, rest) = path.split_first()?;
-        match rest.iter().try_fold(self.symbol(first, at)?, |outer, name| self.namespace.member(outer, name))? {
+        match rest
+            .iter()
+            .try_fold(self.symbol(first, at)?, |outer, name| self.namespace.member(outer, name))?
+        {
             Symbol::Declared(module, _, Declaration::Enum(enumeration)) if enumeration.is_const => {
                 Some((module, enumeration))
             }
@@ -31,6 +34,9 @@ impl<'p> Evaluator<'p> {
 
     /// The value of each member of an enum that this file declares.
     pub(crate) fn enum_values(self, enumeration: &'p Enum) -> FxHashMap<&'p str, Value<'p>> {
-        self.run(Reach::Constants).enum_values(self.module, &enumeration.members).into_iter().collect()
+        self.run(Reach::Constants)
+            .enum_values(self.module, &enumeration.members)
+            .into_iter()
+            .collect()
     }
 }

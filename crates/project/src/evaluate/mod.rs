@@ -52,7 +52,8 @@ impl<'p> Evaluator<'p> {
     }
 
     pub(crate) fn value_within(self, expression: &'p Expression, reach: Reach) -> Value<'p> {
-        self.run(reach).value(expression, &Context { module: self.module, owner: None, locals: &[] })
+        self.run(reach)
+            .value(expression, &Context { module: self.module, owner: None, locals: &[] })
     }
 
     fn run(self, reach: Reach) -> Run<'p> {
@@ -85,7 +86,10 @@ impl<'p> Run<'p> {
         if depth >= MAX_DEPTH {
             self.work.set(MAX_WORK);
         }
-        let value = self.spend(1).and_then(|()| self.known(expression, context)).filter(|value| !value.is_dynamic());
+        let value = self
+            .spend(1)
+            .and_then(|()| self.known(expression, context))
+            .filter(|value| !value.is_dynamic());
         self.depth.set(depth);
         value.unwrap_or(Value::Dynamic(context.module, expression))
     }
@@ -114,12 +118,16 @@ impl<'p> Run<'p> {
             Kind::Member(object, name) => self.member(object, name, expression, context),
             Kind::Index(pair) => self.access(&operand(&pair[0])?, &index_key(&operand(&pair[1])?)?),
             Kind::Call(callee, arguments) => self.call(callee, arguments, expression, context),
-            Kind::Conditional(parts) => operand(&parts[if operand(&parts[0])?.is_truthy() { 1 } else { 2 }]),
+            Kind::Conditional(parts) => {
+                operand(&parts[if operand(&parts[0])?.is_truthy() { 1 } else { 2 }])
+            }
             Kind::Unary(operator, inner) => operators::unary(*operator, &operand(inner)?),
             Kind::Binary(..) => self.chain(expression, context),
             Kind::Parenthesized(inner) | Kind::Asserted(inner) => operand(inner),
             Kind::TypeOf(name) => self.type_name(name, expression, context),
-            Kind::Type(name, _) => self.type_name(name, expression, context).filter(|value| value.to_class().is_some()),
+            Kind::Type(name, _) => {
+                self.type_name(name, expression, context).filter(|value| value.to_class().is_some())
+            }
             Kind::Intersection(members) if self.capabilities.evaluates_intersections() => {
                 members.iter().find_map(operand)
             }
@@ -144,13 +152,12 @@ impl<'p> Run<'p> {
             value = match value {
                 // All that is added to a string is joined in one go.
                 Value::String(_) if is_addition(operator) => {
-                    let more = std::iter::from_fn(|| links.pop_if(|(operator, _)| is_addition(*operator)))
-                        .map(|(_, part)| part);
-                    self.join(
-                        [value]
-                            .into_iter()
-                            .chain([right].into_iter().chain(more).map(|part| self.value(part, context))),
-                    )?
+                    let more =
+                        std::iter::from_fn(|| links.pop_if(|(operator, _)| is_addition(*operator)))
+                            .map(|(_, part)| part);
+                    self.join([value].into_iter().chain(
+                        [right].into_iter().chain(more).map(|part| self.value(part, context)),
+                    ))?
                 }
                 _ => self.binary(operator, value, self.operand(right, context)?)?,
             };
@@ -172,15 +179,28 @@ impl<'p> Run<'p> {
     fn binary(&self, operator: Operator, left: Value<'p>, right: Value<'p>) -> Option<Value<'p>> {
         match operator {
             Operator::Binary(operator) => operators::binary(operator, &left, &right),
-            Operator::Logical(LogicalOperator::And) => Some(if left.is_truthy() { right } else { left }),
-            Operator::Logical(LogicalOperator::Or) => Some(if left.is_truthy() { left } else { right }),
+            Operator::Logical(LogicalOperator::And) => {
+                Some(if left.is_truthy() { right } else { left })
+            }
+            Operator::Logical(LogicalOperator::Or) => {
+                Some(if left.is_truthy() { left } else { right })
+            }
             Operator::Logical(LogicalOperator::Coalesce) => None,
         }
     }
 
-    fn template(&self, texts: &[SmolStr], parts: &'p [Expression], context: &Context<'_, 'p>) -> Option<Value<'p>> {
+    fn template(
+        &self,
+        texts: &[SmolStr],
+        parts: &'p [Expression],
+        context: &Context<'_, 'p>,
+    ) -> Option<Value<'p>> {
         let mut parts = parts.iter().map(|part| self.value(part, context));
-        self.join(texts.iter().flat_map(|text| [Value::String(text.clone())].into_iter().chain(parts.next())))
+        self.join(
+            texts
+                .iter()
+                .flat_map(|text| [Value::String(text.clone())].into_iter().chain(parts.next())),
+        )
     }
 
     /// The elements of an array or the arguments of a call.
@@ -189,7 +209,9 @@ impl<'p> Run<'p> {
         for element in elements {
             match &element.kind {
                 Kind::Spread(inner) => match self.value(inner, context) {
-                    Value::Array(spread) if self.spend(spread.len()).is_some() => values.extend_from_slice(&spread),
+                    Value::Array(spread) if self.spend(spread.len()).is_some() => {
+                        values.extend_from_slice(&spread)
+                    }
                     _ => values.push(Value::Dynamic(context.module, element)),
                 },
                 _ => values.push(self.value(element, context)),
@@ -203,9 +225,14 @@ impl<'p> Run<'p> {
         for property in properties {
             match property {
                 Property::Pair { key, value } => {
-                    object.insert(self.value(key, context).as_string()?.clone(), self.value(value, context));
+                    object.insert(
+                        self.value(key, context).as_string()?.clone(),
+                        self.value(value, context),
+                    );
                 }
-                Property::Spread(inner) => object.extend(self.entries(&self.value(inner, context))?),
+                Property::Spread(inner) => {
+                    object.extend(self.entries(&self.value(inner, context))?)
+                }
                 Property::Method => return None,
             }
         }

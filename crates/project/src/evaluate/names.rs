@@ -7,21 +7,33 @@ use ngcast_diagnostics::{SmolStr, TextSize};
 use super::{Context, Owner, Place, Reach, Reference, Route, Run, Target, Value};
 use crate::{
     namespace::Symbol,
-    syntax::{ClassId, Declaration, Enum, Expression, ExpressionKind, MemberKind, Module, TypeName, Variable},
+    syntax::{
+        ClassId, Declaration, Enum, Expression, ExpressionKind, MemberKind, Module, TypeName,
+        Variable,
+    },
 };
 
 impl<'p> Run<'p> {
-    pub(super) fn name(&self, name: &str, expression: &Expression, context: &Context<'_, 'p>) -> Option<Value<'p>> {
+    pub(super) fn name(
+        &self,
+        name: &str,
+        expression: &Expression,
+        context: &Context<'_, 'p>,
+    ) -> Option<Value<'p>> {
         if let Some((_, value)) = context.locals.iter().rfind(|(local, _)| *local == name) {
             return Some(value.clone());
         }
         let (module, at) = (context.module, expression.range.start());
         let request = request_of(module, name, at);
-        if self.reach == Reach::Sources && request.is_some_and(|request| self.is_library(module, request)) {
+        if self.reach == Reach::Sources
+            && request.is_some_and(|request| self.is_library(module, request))
+        {
             return None;
         }
-        let Some(symbol) =
-            self.namespace.symbol(module, name, at).or_else(|| self.globals.symbol(self.namespace, name))
+        let Some(symbol) = self
+            .namespace
+            .symbol(module, name, at)
+            .or_else(|| self.globals.symbol(self.namespace, name))
         else {
             return (name == "undefined").then_some(Value::Undefined);
         };
@@ -29,7 +41,9 @@ impl<'p> Run<'p> {
     }
 
     fn is_library(&self, module: &Module, request: usize) -> bool {
-        self.namespace.target(module, request).is_none_or(|target| self.namespace.is_installed(target))
+        self.namespace
+            .target(module, request)
+            .is_none_or(|target| self.namespace.is_installed(target))
     }
 
     pub(super) fn type_name(
@@ -57,7 +71,9 @@ impl<'p> Run<'p> {
             Declaration::Enum(enumeration) => Target::Enum(enumeration),
             Declaration::Variable(variable) => match &**variable {
                 Variable::Value(value, keys) => {
-                    return keys.iter().try_fold(self.operand(value, &context)?, |outer, key| self.access(&outer, key));
+                    return keys.iter().try_fold(self.operand(value, &context)?, |outer, key| {
+                        self.access(&outer, key)
+                    });
                 }
                 Variable::Ambient(annotation) => {
                     match annotation.as_ref().and_then(|it| self.declared_value(it, &context)) {
@@ -73,8 +89,13 @@ impl<'p> Run<'p> {
     }
 
     /// The value that the type of an ambient variable pins down. An instance of a class is not that class.
-    fn declared_value(&self, annotation: &'p Expression, context: &Context<'_, 'p>) -> Option<Value<'p>> {
-        let is_open = matches!(annotation.kind, ExpressionKind::Object(_) | ExpressionKind::Type(..));
+    fn declared_value(
+        &self,
+        annotation: &'p Expression,
+        context: &Context<'_, 'p>,
+    ) -> Option<Value<'p>> {
+        let is_open =
+            matches!(annotation.kind, ExpressionKind::Object(_) | ExpressionKind::Type(..));
         if is_open { None } else { self.operand(annotation, context) }
     }
 
@@ -93,7 +114,9 @@ impl<'p> Run<'p> {
 
     pub(super) fn access(&self, outer: &Value<'p>, key: &str) -> Option<Value<'p>> {
         match outer {
-            Value::Object(properties) => Some(properties.get(key).cloned().unwrap_or(Value::Undefined)),
+            Value::Object(properties) => {
+                Some(properties.get(key).cloned().unwrap_or(Value::Undefined))
+            }
             Value::Array(elements) if key == "length" => Some(Value::Number(elements.len() as f64)),
             Value::Array(elements) => {
                 Some(elements.get(key.parse::<usize>().ok()?).cloned().unwrap_or(Value::Undefined))
@@ -122,22 +145,32 @@ impl<'p> Run<'p> {
     }
 
     fn static_member(&self, outer: &Reference<'p>, class: ClassId, key: &str) -> Option<Value<'p>> {
-        let Some(member) = self.namespace.class(class).static_member(key) else { return Some(Value::Undefined) };
+        let Some(member) = self.namespace.class(class).static_member(key) else {
+            return Some(Value::Undefined);
+        };
         let (module, owner) = (outer.module, outer.route.owner.clone());
         let target = match member.value.as_ref().map(|value| (value, &value.kind)) {
             Some((_, ExpressionKind::Function(function))) if member.kind == MemberKind::Method => {
                 Target::Function { function, is_overloaded: false }
             }
-            Some((value, _)) => return self.operand(value, &Context { module, owner, locals: &[] }),
+            Some((value, _)) => {
+                return self.operand(value, &Context { module, owner, locals: &[] });
+            }
             None => Target::Other,
         };
         Some(reference(module, &member.name, target, owner))
     }
 
     fn enum_member(&self, outer: &Reference<'p>, enumeration: &'p Enum, key: &str) -> Value<'p> {
-        let count = enumeration.members.iter().position(|(name, _)| name == key).map_or(0, |index| index + 1);
+        let count = enumeration
+            .members
+            .iter()
+            .position(|(name, _)| name == key)
+            .map_or(0, |index| index + 1);
         let value = self.enum_values(outer.module, &enumeration.members[..count]).pop();
-        value.map_or(Value::Undefined, |(_, value)| Value::EnumMember(Rc::new((outer.clone(), value))))
+        value.map_or(Value::Undefined, |(_, value)| {
+            Value::EnumMember(Rc::new((outer.clone(), value)))
+        })
     }
 
     /// The values of an enum's first members. Each may read those before it, or follow on from the last.
@@ -149,7 +182,9 @@ impl<'p> Run<'p> {
         let mut values: Vec<(&str, Value)> = Vec::with_capacity(members.len());
         for (name, initializer) in members {
             let value = match (initializer, values.last().map(|(_, last)| last.plain())) {
-                (Some(initializer), _) => self.value(initializer, &Context { module, owner: None, locals: &values }),
+                (Some(initializer), _) => {
+                    self.value(initializer, &Context { module, owner: None, locals: &values })
+                }
                 (None, Some(Value::Number(last))) => Value::Number(last + 1.0),
                 (None, Some(_)) => Value::Undefined,
                 (None, None) => Value::Number(0.0),
@@ -160,8 +195,18 @@ impl<'p> Run<'p> {
     }
 }
 
-fn reference<'p>(module: &'p Module, name: &'p SmolStr, target: Target<'p>, owner: Option<Owner>) -> Value<'p> {
-    Value::Reference(Rc::new(Reference { module, name, target, route: Route { owner, ..Route::default() } }))
+fn reference<'p>(
+    module: &'p Module,
+    name: &'p SmolStr,
+    target: Target<'p>,
+    owner: Option<Owner>,
+) -> Value<'p> {
+    Value::Reference(Rc::new(Reference {
+        module,
+        name,
+        target,
+        route: Route { owner, ..Route::default() },
+    }))
 }
 
 fn request_of(module: &Module, name: &str, at: TextSize) -> Option<usize> {
@@ -172,8 +217,9 @@ fn request_of(module: &Module, name: &str, at: TextSize) -> Option<usize> {
 }
 
 fn owner(request: Option<usize>, context: &Context) -> Option<Owner> {
-    let specifier =
-        request.map(|request| &context.module.requests[request].specifier).filter(|it| !it.starts_with('.'));
+    let specifier = request
+        .map(|request| &context.module.requests[request].specifier)
+        .filter(|it| !it.starts_with('.'));
     specifier
         .map(|specifier| Owner { specifier: specifier.clone(), from: context.module.id })
         .or_else(|| context.owner.clone())
@@ -185,7 +231,10 @@ fn mentioned<'p>(mut value: Value<'p>, expression: &Expression, context: &Contex
         && !reference.route.is_indirect
         && !context.module.is_ambient
     {
-        Rc::make_mut(reference).route.mentions.push(Place { module: context.module.id, range: expression.range });
+        Rc::make_mut(reference)
+            .route
+            .mentions
+            .push(Place { module: context.module.id, range: expression.range });
     }
     value
 }

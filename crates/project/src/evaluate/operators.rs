@@ -61,7 +61,9 @@ pub(super) fn binary<'p>(operator: Binary, left: &Value, right: &Value) -> Optio
     }
     let numbers = (left.to_number()?, right.to_number()?);
     let order = match (left, right) {
-        (Value::String(left), Value::String(right)) => Some(left.encode_utf16().cmp(right.encode_utf16())),
+        (Value::String(left), Value::String(right)) => {
+            Some(left.encode_utf16().cmp(right.encode_utf16()))
+        }
         _ => numbers.0.partial_cmp(&numbers.1),
     };
     let is_nullish = |value: &Value| matches!(value, Value::Null | Value::Undefined);

@@ -155,10 +155,15 @@ impl<'p> Value<'p> {
             Self::EnumMember(member) => format!("it is a member of `{}`", member.0.name),
             Self::Reference(reference) => format!("it is a reference to `{}`", reference.name),
             Self::WithProviders(module, _) => format!("it is `{}` with providers", module.name),
-            Self::WithUnnamedProviders(_) => "it is a `ModuleWithProviders` with no type argument".into(),
+            Self::WithUnnamedProviders(_) => {
+                "it is a `ModuleWithProviders` with no type argument".into()
+            }
             Self::Dynamic(module, expression) => {
                 let text = module.text(expression.range).lines().next().unwrap_or_default();
-                format!("`{}` is not known before the program runs", &text[..text.floor_char_boundary(60)])
+                format!(
+                    "`{}` is not known before the program runs",
+                    &text[..text.floor_char_boundary(60)]
+                )
             }
         }
     }

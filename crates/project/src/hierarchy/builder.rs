@@ -28,7 +28,12 @@ pub trait Hook: Send + Sync {
     fn with_typed_members(&self, _class: &mut ClassBuilder<'_>) {}
 
     /// Runs when a template compiler is set up. It may add the name of a block, and a step that lowers that block.
-    fn extend_templates(&self, _options: &mut ngcast_compiler::Options, _steps: &mut Vec<Box<dyn CompileStep>>) {}
+    fn extend_templates(
+        &self,
+        _options: &mut ngcast_compiler::Options,
+        _steps: &mut Vec<Box<dyn CompileStep>>,
+    ) {
+    }
 }
 
 /// A class while the hierarchy is built.
@@ -129,7 +134,11 @@ impl<'p> ClassBuilder<'p> {
     }
 
     pub(super) fn directive(&mut self) -> Option<&mut Directive> {
-        if let Some(Role::Directive(directive)) = &mut self.info.role { Some(directive) } else { None }
+        if let Some(Role::Directive(directive)) = &mut self.info.role {
+            Some(directive)
+        } else {
+            None
+        }
     }
 
     /// The first of `decorators` that is Angular's `name`.
@@ -138,7 +147,10 @@ impl<'p> ClassBuilder<'p> {
     }
 
     /// Runs a step. If it fails, the class is of no use to others, but later steps still look for faults.
-    pub(super) fn attempt<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T, Diagnostic>) -> Option<T> {
+    pub(super) fn attempt<T>(
+        &mut self,
+        step: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Option<T> {
         step(self).map_err(|diagnostic| self.fail(diagnostic)).ok()
     }
 
@@ -148,7 +160,8 @@ impl<'p> ClassBuilder<'p> {
     }
 
     pub(super) fn scan(&mut self) {
-        let roles = ["Component", "Directive", "Pipe", "NgModule"].map(|name| self.find(self.decorators(), name));
+        let roles = ["Component", "Directive", "Pipe", "NgModule"]
+            .map(|name| self.find(self.decorators(), name));
         if roles.iter().flatten().count() > 1 {
             let message = "a class can be only one of component, directive, pipe and NgModule";
             self.fail(Diagnostic::error(codes::DECORATOR_COLLISION, self.class.range, message));
@@ -173,7 +186,10 @@ impl<'p> ClassBuilder<'p> {
     /// Class metadata lists decorators by member name, so a getter and its setter cannot both have some.
     fn check_decorated_twice(&mut self) {
         let mut seen = rustc_hash::FxHashSet::default();
-        let mut decorated = self.members().iter().filter(|member| !member.is_static && !member.decorators.is_empty());
+        let mut decorated = self
+            .members()
+            .iter()
+            .filter(|member| !member.is_static && !member.decorators.is_empty());
         if let Some(member) = decorated.find(|member| !seen.insert(&member.name)) {
             let diagnostic = Diagnostic::error(
                 codes::DECORATED_TWICE,

@@ -21,17 +21,24 @@ use crate::{
 const UNSUPPORTED_FIELDS: [&str; 2] = ["deferredImports", "foreignImports"];
 
 /// The file that the component in `from` names with `url`. A stylesheet may have been compiled to CSS beside it.
-pub(crate) fn find_resource(settings: &Settings, from: &Path, url: &str, origin: TextRange) -> Read<PathBuf> {
+pub(crate) fn find_resource(
+    settings: &Settings,
+    from: &Path,
+    url: &str,
+    origin: TextRange,
+) -> Read<PathBuf> {
     let own_folder = [paths::folder(from).to_owned()];
     let folders = if url.starts_with('/') { &settings.path_roots[..] } else { &own_folder };
     let with_fallback = |path: PathBuf| {
-        let is_preprocessed =
-            path.extension().is_some_and(|it| ["scss", "sass", "less", "styl"].iter().any(|known| it == *known));
+        let is_preprocessed = path
+            .extension()
+            .is_some_and(|it| ["scss", "sass", "less", "styl"].iter().any(|known| it == *known));
         let compiled = is_preprocessed.then(|| path.with_extension("css"));
         [path].into_iter().chain(compiled)
     };
-    let mut candidates =
-        folders.iter().flat_map(|folder| with_fallback(paths::join(folder, url.trim_start_matches('/'))));
+    let mut candidates = folders
+        .iter()
+        .flat_map(|folder| with_fallback(paths::join(folder, url.trim_start_matches('/'))));
     candidates
         .find(|path| path.is_file())
         .ok_or_else(|| missing_resource(&paths::join(&own_folder[0], url), url, origin))
@@ -39,11 +46,19 @@ pub(crate) fn find_resource(settings: &Settings, from: &Path, url: &str, origin:
 
 fn missing_resource(path: &Path, url: &str, origin: TextRange) -> Diagnostic {
     let neighbours = std::fs::read_dir(paths::folder(path)).into_iter().flatten().flatten();
-    let names: Vec<_> = neighbours.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    let names: Vec<_> =
+        neighbours.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
     let hint = ngcast_diagnostics::nearest_name(&wanted, names.iter().map(String::as_str))
         .map(|near| format!("did you mean `{near}`?"));
-    Diagnostic { hint, ..Diagnostic::error(codes::MISSING_RESOURCE, origin, format!("cannot find the file `{url}`")) }
+    Diagnostic {
+        hint,
+        ..Diagnostic::error(
+            codes::MISSING_RESOURCE,
+            origin,
+            format!("cannot find the file `{url}`"),
+        )
+    }
 }
 
 impl<'p> ClassBuilder<'p> {
@@ -65,19 +80,25 @@ impl<'p> ClassBuilder<'p> {
         }
         if directive.is_standalone {
             fields.get("imports").into_iter().for_each(|field| self.imports(field, &mut component));
-            component.schemas = self.attempt(|class| class.evaluator.schemas(fields)).unwrap_or_default();
+            component.schemas =
+                self.attempt(|class| class.evaluator.schemas(fields)).unwrap_or_default();
         } else {
             component.is_poisoned = fields.get("imports").is_some();
             self.refuse_standalone_fields(fields);
         }
-        if matches!(component.encapsulation, Encapsulation::ShadowDom | Encapsulation::IsolatedShadowDom) {
+        if matches!(
+            component.encapsulation,
+            Encapsulation::ShadowDom | Encapsulation::IsolatedShadowDom
+        ) {
             self.check_shadow_host(fields, directive);
         }
         component
     }
 
     fn view_options(&self, fields: &'p Expression, component: &mut Component) -> Read<()> {
-        if let Some((name, field)) = UNSUPPORTED_FIELDS.iter().find_map(|name| Some((name, fields.get(name)?))) {
+        if let Some((name, field)) =
+            UNSUPPORTED_FIELDS.iter().find_map(|name| Some((name, fields.get(name)?)))
+        {
             return Err(reading::unsupported(
                 field,
                 &format!("`{name}` is not supported: it is not part of Angular's public API"),
@@ -85,23 +106,26 @@ impl<'p> ClassBuilder<'p> {
         }
         let preserve = self.evaluator.boolean_field(fields, "preserveWhitespaces")?;
         component.preserve_whitespace = preserve.unwrap_or(self.settings.preserve_whitespaces);
-        if let Some(field) =
-            fields.get("interpolation").filter(|_| !self.settings.capabilities.fixed_interpolation_markers())
+        if let Some(field) = fields
+            .get("interpolation")
+            .filter(|_| !self.settings.capabilities.fixed_interpolation_markers())
         {
             let value = self.evaluator.value(field);
             let markers = reading::strings(field.range, &value, "`interpolation`")?.try_into();
-            component.markers =
-                Some(markers.map_err(|_| wrong_value(field.range, &value, "`interpolation` must hold two strings"))?);
+            component.markers = Some(markers.map_err(|_| {
+                wrong_value(field.range, &value, "`interpolation` must hold two strings")
+            })?);
         }
-        component.encapsulation = match self.core_enum(fields, "encapsulation", "ViewEncapsulation")? {
-            Some(2) => Encapsulation::None,
-            Some(3) => Encapsulation::ShadowDom,
-            Some(4) => Encapsulation::IsolatedShadowDom,
-            _ => Encapsulation::Emulated,
-        };
+        component.encapsulation =
+            match self.core_enum(fields, "encapsulation", "ViewEncapsulation")? {
+                Some(2) => Encapsulation::None,
+                Some(3) => Encapsulation::ShadowDom,
+                Some(4) => Encapsulation::IsolatedShadowDom,
+                _ => Encapsulation::Emulated,
+            };
         let strategy = self.core_enum(fields, "changeDetection", "ChangeDetectionStrategy")?;
-        component.change_detection =
-            strategy.map(|it| if it == 0 { ChangeDetection::OnPush } else { ChangeDetection::Eager });
+        component.change_detection = strategy
+            .map(|it| if it == 0 { ChangeDetection::OnPush } else { ChangeDetection::Eager });
         Ok(())
     }
 
@@ -109,14 +133,25 @@ impl<'p> ClassBuilder<'p> {
         let Some(field) = fields.get(name) else { return Ok(None) };
         let value = self.evaluator.value(field);
         match (&value, value.plain()) {
-            (Value::EnumMember(member), &Value::Number(number)) if member.0.is(CORE, enumeration) => {
+            (Value::EnumMember(member), &Value::Number(number))
+                if member.0.is(CORE, enumeration) =>
+            {
                 Ok(Some(number as u8))
             }
-            _ => Err(wrong_value(field.range, &value, &format!("`{name}` must be a member of `{enumeration}`"))),
+            _ => Err(wrong_value(
+                field.range,
+                &value,
+                &format!("`{name}` must be a member of `{enumeration}`"),
+            )),
         }
     }
 
-    fn template(&self, decorator: &Decorator, fields: &'p Expression, component: &mut Component) -> Read<()> {
+    fn template(
+        &self,
+        decorator: &Decorator,
+        fields: &'p Expression,
+        component: &mut Component,
+    ) -> Read<()> {
         let source = if let Some(field) = fields.get("templateUrl") {
             component.template_origin = field.range;
             let url = self.evaluator.string(field, "`templateUrl`")?;
@@ -128,8 +163,11 @@ impl<'p> ClassBuilder<'p> {
                 None => TemplateSource::Computed(self.evaluator.string(field, "`template`")?),
             }
         } else {
-            let diagnostic =
-                Diagnostic::error(codes::MISSING_TEMPLATE, decorator.range, "this component has no template");
+            let diagnostic = Diagnostic::error(
+                codes::MISSING_TEMPLATE,
+                decorator.range,
+                "this component has no template",
+            );
             return Err(diagnostic.with_hint("add `template` or `templateUrl`"));
         };
         component.template = Some(source);
@@ -180,26 +218,33 @@ impl<'p> ClassBuilder<'p> {
         for element in elements {
             match &element.kind {
                 ExpressionKind::Spread(inner) => urls.extend(self.style_urls(inner)?),
-                _ => urls.push((self.evaluator.string(element, "a stylesheet's URL")?, element.range)),
+                _ => urls
+                    .push((self.evaluator.string(element, "a stylesheet's URL")?, element.range)),
             }
         }
         Ok(urls)
     }
 
     fn imports(&mut self, field: &'p Expression, component: &mut Component) {
-        const EXPECTED: &str = "`imports` must be an array of components, directives, pipes and NgModules";
+        const EXPECTED: &str =
+            "`imports` must be an array of components, directives, pipes and NgModules";
         let faults_before = self.info.diagnostics.len();
         let list = self.evaluator.value_within(field, Reach::AngularCalls);
         let here = self.module().id;
-        let inside =
-            |module, range| if module == here && field.range.contains_range(range) { range } else { field.range };
+        let inside = |module, range| {
+            if module == here && field.range.contains_range(range) { range } else { field.range }
+        };
         component.imports.range = field.range;
-        let written = field.as_array().filter(|written| Some(written.len()) == list.as_array().map(<[_]>::len));
+        let written = field
+            .as_array()
+            .filter(|written| Some(written.len()) == list.as_array().map(<[_]>::len));
         for (index, element) in list.as_array().into_iter().flatten().enumerate() {
             let place = written.map_or(field.range, |written| written[index].range);
             element.flatten(&mut |value| match (value.to_class(), value) {
                 (Some(reference), _) => component.imports.classes.push(reference),
-                (_, Value::WithProviders(_, call)) => self.report(imports_providers(inside(call.module, call.range))),
+                (_, Value::WithProviders(_, call)) => {
+                    self.report(imports_providers(inside(call.module, call.range)))
+                }
                 _ if value.get("ngModule").is_some() => self.report(imports_providers(field.range)),
                 _ => self.report(wrong_value(place, value, EXPECTED)),
             });
@@ -211,19 +256,27 @@ impl<'p> ClassBuilder<'p> {
     }
 
     fn refuse_standalone_fields(&mut self, fields: &Expression) {
-        for (name, field) in ["imports", "schemas"].into_iter().filter_map(|name| Some((name, fields.get(name)?))) {
+        for (name, field) in
+            ["imports", "schemas"].into_iter().filter_map(|name| Some((name, fields.get(name)?)))
+        {
             let diagnostic = Diagnostic::error(
                 codes::NOT_STANDALONE,
                 field.range,
                 format!("only a standalone component can have `{name}`"),
             );
-            self.report(diagnostic.with_hint("move it to the component's NgModule, or remove `standalone: false`"));
+            self.report(
+                diagnostic.with_hint(
+                    "move it to the component's NgModule, or remove `standalone: false`",
+                ),
+            );
         }
     }
 
     /// A browser attaches a shadow root only to a custom element, or to some elements that a class or attribute may pick.
     fn check_shadow_host(&mut self, fields: &Expression, directive: &Directive) {
-        let (Some(selector), Some(field)) = (&directive.selector, fields.get("selector")) else { return };
+        let (Some(selector), Some(field)) = (&directive.selector, fields.get("selector")) else {
+            return;
+        };
         let is_custom_tag = selector.starts_with(|first: char| first.is_ascii_lowercase())
             && selector.contains('-')
             && !selector.contains(|letter: char| letter.is_ascii_uppercase());

@@ -11,9 +11,11 @@ use crate::{
 
 impl<'p> ClassBuilder<'p> {
     pub(super) fn bind_members(&mut self) {
-        if let Some(parameters) = self.class.constructor.as_ref().filter(|_| self.info.has_factory) {
-            self.info.parameters =
-                self.attempt(|class| parameters.iter().map(|parameter| class.parameter(parameter)).collect());
+        if let Some(parameters) = self.class.constructor.as_ref().filter(|_| self.info.has_factory)
+        {
+            self.info.parameters = self.attempt(|class| {
+                parameters.iter().map(|parameter| class.parameter(parameter)).collect()
+            });
         }
     }
 
@@ -22,16 +24,24 @@ impl<'p> ClassBuilder<'p> {
         let mut pairs = self.class.constructor.iter().flatten().zip(bound);
         if let Some((written, _)) = pairs.find(|(_, parameter)| !parameter.is_injectable()) {
             let reason = self.type_value(written).err().unwrap_or_default();
-            let message = format!("nothing can be injected for `{}`: {reason}", self.module().text(written.name_range));
+            let message = format!(
+                "nothing can be injected for `{}`: {reason}",
+                self.module().text(written.name_range)
+            );
             let diagnostic = Diagnostic::error(codes::MISSING_TOKEN, written.name_range, message);
-            self.fail(diagnostic.with_hint("give it a class as its type, or name a token with `@Inject(...)`"));
+            self.fail(
+                diagnostic
+                    .with_hint("give it a class as its type, or name a token with `@Inject(...)`"),
+            );
         }
     }
 
     fn parameter(&self, written: &'p syntax::Parameter) -> Read<Parameter> {
-        let mut parameter = Parameter { type_value: self.type_value(written).ok(), ..Parameter::default() };
+        let mut parameter =
+            Parameter { type_value: self.type_value(written).ok(), ..Parameter::default() };
         for decorator in &written.decorators {
-            let fault = |code, message: String| Err(Diagnostic::error(code, decorator.range, message));
+            let fault =
+                |code, message: String| Err(Diagnostic::error(code, decorator.range, message));
             match (self.module().core_name(&decorator.callee), decorator.arguments()) {
                 (Some(name @ ("Inject" | "Attribute")), [token]) => {
                     parameter.token = Some(self.evaluator.snippet(token));
@@ -45,7 +55,10 @@ impl<'p> ClassBuilder<'p> {
                 (Some("Self"), _) => parameter.only_self = true,
                 (Some("Host"), _) => parameter.host = true,
                 (Some(name), _) => {
-                    return fault(codes::UNEXPECTED_DECORATOR, format!("`@{name}` does not belong on a parameter"));
+                    return fault(
+                        codes::UNEXPECTED_DECORATOR,
+                        format!("`@{name}` does not belong on a parameter"),
+                    );
                 }
                 (None, _) => {}
             }
@@ -57,11 +70,15 @@ impl<'p> ClassBuilder<'p> {
     fn type_value(&self, parameter: &syntax::Parameter) -> Result<TypeValue, &'static str> {
         const ERASED: &str = "its type does not exist when the program runs";
         let annotation = parameter.annotation.as_ref().ok_or("it has no type")?;
-        let ExpressionKind::Type(name, _) = &annotation.kind else { return Err("its type is not a class") };
+        let ExpressionKind::Type(name, _) = &annotation.kind else {
+            return Err("its type is not a class");
+        };
         let first = name.path.first().filter(|_| name.request.is_none()).ok_or(ERASED)?;
         let (evaluator, at) = (self.evaluator, annotation.range.start());
         let existence = match self.module().declaration(first, at) {
-            _ if self.class.type_parameters.iter().any(|parameter| parameter.name == *first) => Existence::Erased,
+            _ if self.class.type_parameters.iter().any(|parameter| parameter.name == *first) => {
+                Existence::Erased
+            }
             Some((_, Declaration::Import(import))) if import.is_type_only => {
                 return Err("its type is imported with `type`");
             }

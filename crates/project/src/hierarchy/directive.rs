@@ -39,17 +39,21 @@ impl Hook for DirectiveHook {
         let mut directive = Directive { is_component, ..Directive::default() };
         directive.is_standalone = class.attempt(|class| class.standalone(fields)).unwrap_or(true);
         class.attempt(|class| class.selector(fields, &mut directive));
-        let export_as = class.attempt(|class| class.evaluator.string_field(fields, "exportAs")).flatten();
-        directive.export_as = export_as.map(|names| names.split(',').map(|name| name.trim().into()).collect());
+        let export_as =
+            class.attempt(|class| class.evaluator.string_field(fields, "exportAs")).flatten();
+        directive.export_as =
+            export_as.map(|names| names.split(',').map(|name| name.trim().into()).collect());
         directive.providers = class.providers(fields.get("providers"));
-        directive.host_directives = class.attempt(|class| class.host_directives(fields)).unwrap_or_default();
+        directive.host_directives =
+            class.attempt(|class| class.host_directives(fields)).unwrap_or_default();
         directive.component = is_component.then(|| class.component(decorator, fields, &directive));
         class.info.role = Some(Role::Directive(Box::new(directive)));
         class.info.has_factory = true;
     }
 
     fn before_typed_members(&self, class: &mut ClassBuilder<'_>) {
-        let Some(fields) = class.directive_decorator().and_then(|(decorator, _)| reading::fields(decorator).ok())
+        let Some(fields) =
+            class.directive_decorator().and_then(|(decorator, _)| reading::fields(decorator).ok())
         else {
             return;
         };
@@ -79,9 +83,14 @@ impl Hook for DirectiveHook {
 /// A member that has a meaning only in a class with an Angular decorator.
 pub(super) fn angular_feature<'p>(module: &Module, class: &'p Class) -> Option<&'p Member> {
     class.members.iter().find(|member| {
-        let is_hook =
-            !member.is_static && member.kind == MemberKind::Method && LIFECYCLE_HOOKS.contains(&member.name.as_str());
-        is_hook || member.decorators.iter().any(|decorator| module.core_name(&decorator.callee).is_some())
+        let is_hook = !member.is_static
+            && member.kind == MemberKind::Method
+            && LIFECYCLE_HOOKS.contains(&member.name.as_str());
+        is_hook
+            || member
+                .decorators
+                .iter()
+                .any(|decorator| module.core_name(&decorator.callee).is_some())
     })
 }
 
@@ -93,11 +102,19 @@ impl<'p> ClassBuilder<'p> {
     }
 
     fn check_undecorated(&mut self) {
-        if let Some(member) = angular_feature(self.module(), self.class).filter(|_| self.decorators().is_empty()) {
-            let message =
-                format!("`{}` has the Angular member `{}` but no Angular decorator", self.name(), member.name);
-            let diagnostic = Diagnostic::error(codes::UNDECORATED_CLASS, self.name_range(), message);
-            self.report(diagnostic.with_hint("add `@Directive()`, or `@Injectable()` for a service"));
+        if let Some(member) =
+            angular_feature(self.module(), self.class).filter(|_| self.decorators().is_empty())
+        {
+            let message = format!(
+                "`{}` has the Angular member `{}` but no Angular decorator",
+                self.name(),
+                member.name
+            );
+            let diagnostic =
+                Diagnostic::error(codes::UNDECORATED_CLASS, self.name_range(), message);
+            self.report(
+                diagnostic.with_hint("add `@Directive()`, or `@Injectable()` for a service"),
+            );
         }
     }
 
@@ -117,15 +134,21 @@ impl<'p> ClassBuilder<'p> {
             None => return Ok(()),
         };
         let parsed = CssSelector::parse_list(directive.selector.as_deref().unwrap_or_default());
-        directive.selectors = parsed
-            .map_err(|error| Diagnostic::error(codes::WRONG_VALUE, range, format!("the selector is wrong: {error}")))?;
+        directive.selectors = parsed.map_err(|error| {
+            Diagnostic::error(codes::WRONG_VALUE, range, format!("the selector is wrong: {error}"))
+        })?;
         Ok(())
     }
 
     fn host_directives(&self, fields: &'p Expression) -> Read<Vec<HostDirective>> {
         let Some(field) = fields.get("hostDirectives") else { return Ok(Vec::new()) };
-        let wrong =
-            |value: &Value| wrong_value(field.range, value, "`hostDirectives` must be an array of directive classes");
+        let wrong = |value: &Value| {
+            wrong_value(
+                field.range,
+                value,
+                "`hostDirectives` must be an array of directive classes",
+            )
+        };
         let read = |entry: &Value| {
             let named = entry.get("directive").unwrap_or(entry);
             let reference = named.to_class().ok_or_else(|| wrong(named))?;
@@ -137,7 +160,12 @@ impl<'p> ClassBuilder<'p> {
                 Ok(texts.iter().flatten().map(|text| reading::mapping(text)).collect())
             };
             let origin = reference.origin(self.module(), field.range);
-            Ok(HostDirective { reference, origin, inputs: exposed("inputs")?, outputs: exposed("outputs")? })
+            Ok(HostDirective {
+                reference,
+                origin,
+                inputs: exposed("inputs")?,
+                outputs: exposed("outputs")?,
+            })
         };
         let list = self.evaluator.value_within(field, Reach::AngularCalls);
         list.as_array().ok_or_else(|| wrong(&list))?.iter().map(read).collect()

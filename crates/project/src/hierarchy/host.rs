@@ -17,26 +17,42 @@ use crate::{
 
 impl<'p> ClassBuilder<'p> {
     pub(super) fn host(&self, fields: &'p Expression) -> Read<Host> {
-        let mut host = fields.get("host").map(|field| self.host_object(field)).transpose()?.unwrap_or_default();
+        let mut host = fields
+            .get("host")
+            .map(|field| self.host_object(field))
+            .transpose()?
+            .unwrap_or_default();
         for member in self.members().iter().filter(|member| !member.is_static) {
             for decorator in &member.decorators {
                 let (kind, binding) = match self.module().core_name(&decorator.callee) {
-                    Some("HostBinding") => (HostKind::Property, self.host_binding(member, decorator)?),
-                    Some("HostListener") => (HostKind::Listener, self.host_listener(member, decorator)?),
+                    Some("HostBinding") => {
+                        (HostKind::Property, self.host_binding(member, decorator)?)
+                    }
+                    Some("HostListener") => {
+                        (HostKind::Listener, self.host_listener(member, decorator)?)
+                    }
                     _ => continue,
                 };
-                let bindings = if kind == HostKind::Property { &mut host.properties } else { &mut host.listeners };
-                host.replaced.extend(bindings.insert(binding.name.text.clone(), binding).map(|old| (kind, old)));
+                let bindings = if kind == HostKind::Property {
+                    &mut host.properties
+                } else {
+                    &mut host.listeners
+                };
+                host.replaced.extend(
+                    bindings.insert(binding.name.text.clone(), binding).map(|old| (kind, old)),
+                );
             }
         }
         Ok(host)
     }
 
     fn host_object(&self, field: &'p Expression) -> Read<Host> {
-        let wrong = |value: &Value| wrong_value(field.range, value, "`host` must be an object of strings");
+        let wrong =
+            |value: &Value| wrong_value(field.range, value, "`host` must be an object of strings");
         let object = self.evaluator.value(field);
         let Value::Object(entries) = &object else { return Err(wrong(&object)) };
-        let written: FxHashMap<_, _> = field.properties().map(|(name, key, value)| (name, (key, value))).collect();
+        let written: FxHashMap<_, _> =
+            field.properties().map(|(name, key, value)| (name, (key, value))).collect();
         let mut host = Host::default();
         for (key, value) in entries.iter() {
             let inside = |open, close| key.strip_prefix(open)?.strip_suffix(close);
@@ -51,15 +67,24 @@ impl<'p> ClassBuilder<'p> {
                     let name = MappedText::verbatim(name, key.range.start() + TextSize::of('\''));
                     let literal = self.literal(value).filter(|literal| literal.text == *text);
                     let origin = if literal.is_some() { value.range } else { field.range };
-                    let value = literal.unwrap_or_else(|| MappedText::verbatim(text, value.range.start()));
-                    bindings.insert(name.text.clone(), HostBinding { name, value, origin, container: field.range });
+                    let value =
+                        literal.unwrap_or_else(|| MappedText::verbatim(text, value.range.start()));
+                    bindings.insert(
+                        name.text.clone(),
+                        HostBinding { name, value, origin, container: field.range },
+                    );
                 }
                 (None, Value::String(text)) if is_styling && text.is_empty() => {}
                 (None, Value::String(text)) => {
                     drop(host.attributes.insert(key.clone(), HostAttribute::Text(text.clone())))
                 }
-                (None, Value::Dynamic(module, value)) if module.id == self.module().id && !is_styling => {
-                    host.attributes.insert(key.clone(), HostAttribute::Computed(self.evaluator.snippet(value)));
+                (None, Value::Dynamic(module, value))
+                    if module.id == self.module().id && !is_styling =>
+                {
+                    host.attributes.insert(
+                        key.clone(),
+                        HostAttribute::Computed(self.evaluator.snippet(value)),
+                    );
                 }
                 (_, dynamic @ Value::Dynamic(..)) => {
                     let expectation = format!("the host's `{key}` must be a constant string");
@@ -102,10 +127,15 @@ impl<'p> ClassBuilder<'p> {
         let mut call = format!("{}(", member.name);
         let mut map = OffsetMap::starting_at(member.name_range.start());
         if let Some(list) = decorator.arguments().get(1) {
-            let texts = reading::strings(list.range, &self.evaluator.value(list), "the arguments of a listener")?;
+            let texts = reading::strings(
+                list.range,
+                &self.evaluator.value(list),
+                "the arguments of a listener",
+            )?;
             for (index, text) in texts.iter().enumerate() {
                 call.push_str(if index > 0 { "," } else { "" });
-                let written = list.as_array().and_then(|elements| elements.get(index)).unwrap_or(list);
+                let written =
+                    list.as_array().and_then(|elements| elements.get(index)).unwrap_or(list);
                 map.anchor(call.len(), written.range.start() + TextSize::of('\''));
                 call.push_str(text);
             }
@@ -120,9 +150,15 @@ impl<'p> ClassBuilder<'p> {
     }
 
     fn binding_name(&self, member: &Member, argument: Option<&'p Expression>) -> Read<MappedText> {
-        let Some(argument) = argument else { return Ok(MappedText::verbatim(&member.name, member.name_range.start())) };
-        let computed =
-            || Ok(MappedText::verbatim(&self.evaluator.string(argument, "the name to bind")?, argument.range.start()));
+        let Some(argument) = argument else {
+            return Ok(MappedText::verbatim(&member.name, member.name_range.start()));
+        };
+        let computed = || {
+            Ok(MappedText::verbatim(
+                &self.evaluator.string(argument, "the name to bind")?,
+                argument.range.start(),
+            ))
+        };
         self.literal(argument).map_or_else(computed, Ok)
     }
 }

@@ -3,14 +3,23 @@
 use indexmap::IndexMap;
 use ngcast_diagnostics::{SmolStr, TextRange};
 
-use super::{ClassBuilder, ClassInfo, ClassList, Directive, HostDirective, Input, NgModule, Pipe, Role};
+use super::{
+    ClassBuilder, ClassInfo, ClassList, Directive, HostDirective, Input, NgModule, Pipe, Role,
+};
 use crate::{evaluate::Value, syntax::Expression};
 
 pub(super) fn read(mut class: ClassBuilder) -> ClassInfo {
-    let arguments = |name| Some(class.class.static_member(name)?.annotation.as_ref()?.type_arguments());
+    let arguments =
+        |name| Some(class.class.static_member(name)?.annotation.as_ref()?.type_arguments());
     class.info.role = if let Some([_, _, _, exports]) = arguments("ɵmod") {
-        let classes =
-            class.evaluator.value(exports).as_array().into_iter().flatten().filter_map(Value::to_class).collect();
+        let classes = class
+            .evaluator
+            .value(exports)
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(Value::to_class)
+            .collect();
         Some(Role::Module(Box::new(NgModule {
             exports: ClassList { classes, ..ClassList::default() },
             ..NgModule::default()
@@ -20,17 +29,22 @@ pub(super) fn read(mut class: ClassBuilder) -> ClassInfo {
         Some(Role::Pipe(Pipe { name, is_pure: true, is_standalone: is_true(rest.first()) }))
     } else {
         let component = arguments("ɵcmp");
-        component
-            .or(arguments("ɵdir"))
-            .map(|arguments| Role::Directive(Box::new(directive(&class, arguments, component.is_some()))))
+        component.or(arguments("ɵdir")).map(|arguments| {
+            Role::Directive(Box::new(directive(&class, arguments, component.is_some())))
+        })
     };
-    class.info.has_factory = ["ɵfac", "ɵprov"].iter().any(|name| class.class.static_member(name).is_some());
+    class.info.has_factory =
+        ["ɵfac", "ɵprov"].iter().any(|name| class.class.static_member(name).is_some());
     class.bind_inheritance();
     class.info
 }
 
 /// The arguments are: class, selector, `exportAs`, inputs, outputs, queries, content selectors, standalone, host directives.
-fn directive<'p>(class: &ClassBuilder<'p>, arguments: &'p [Expression], is_component: bool) -> Directive {
+fn directive<'p>(
+    class: &ClassBuilder<'p>,
+    arguments: &'p [Expression],
+    is_component: bool,
+) -> Directive {
     let host_directive = |entry: &'p Expression| {
         Some(HostDirective {
             reference: class.evaluator.value(entry.get("directive")?).to_class()?,
@@ -77,5 +91,7 @@ fn strings(tuple: Option<&Expression>) -> Vec<SmolStr> {
 
 fn names(object: Option<&Expression>) -> IndexMap<SmolStr, SmolStr> {
     let properties = object.into_iter().flat_map(Expression::properties);
-    properties.filter_map(|(key, _, value)| Some((key.clone(), value.as_string()?.clone()))).collect()
+    properties
+        .filter_map(|(key, _, value)| Some((key.clone(), value.as_string()?.clone())))
+        .collect()
 }

@@ -121,8 +121,10 @@ impl<'p> Hierarchy<'p> {
 
     /// The directives whose metadata `class` has, the furthest base first. A plain class in between ends the line.
     pub(crate) fn directive_lineage(self, class: ClassId) -> Vec<(ClassId, &'p Directive)> {
-        let mut line: Vec<_> =
-            self.lineage(class).map_while(|class| Some((class, self.info(class).directive()?))).collect();
+        let mut line: Vec<_> = self
+            .lineage(class)
+            .map_while(|class| Some((class, self.info(class).directive()?)))
+            .collect();
         line.reverse();
         line
     }
@@ -148,7 +150,10 @@ impl<'p> Hierarchy<'p> {
             let mut flat = view::Directive::new(self.syntax(class).name.clone(), selector, kind);
             flat.export_as = own.and_then(|own| own.export_as.clone()).unwrap_or_default();
             for (_, directive) in self.directive_lineage(class) {
-                flat = directive.inputs.iter().fold(flat, |flat, (member, input)| flat.with_input(member, &input.name));
+                flat = directive
+                    .inputs
+                    .iter()
+                    .fold(flat, |flat, (member, input)| flat.with_input(member, &input.name));
                 flat.outputs.extend(directive.outputs.clone());
             }
             Arc::new(flat)

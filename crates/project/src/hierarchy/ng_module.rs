@@ -17,8 +17,9 @@ pub(super) struct ModuleHook;
 impl Hook for ModuleHook {
     fn before_inheritance(&self, class: &mut ClassBuilder<'_>) {
         if let Some(decorator) = class.find(class.decorators(), "NgModule") {
-            class.info.role =
-                class.attempt(|class| class.ng_module(decorator)).map(|module| Role::Module(Box::new(module)));
+            class.info.role = class
+                .attempt(|class| class.ng_module(decorator))
+                .map(|module| Role::Module(Box::new(module)));
             class.info.has_factory = true;
         }
     }
@@ -37,8 +38,11 @@ impl<'p> ClassBuilder<'p> {
             declarations: self.class_list(fields, "declarations")?,
             exports: self.class_list(fields, "exports")?,
             bootstrap: self.class_list(fields, "bootstrap")?,
-            providers: self
-                .providers(fields.get("providers").filter(|list| list.as_array().is_none_or(|list| !list.is_empty()))),
+            providers: self.providers(
+                fields
+                    .get("providers")
+                    .filter(|list| list.as_array().is_none_or(|list| !list.is_empty())),
+            ),
             lists_providers: fields.get("providers").is_some(),
             schemas: self.evaluator.schemas(fields).unwrap_or_else(|diagnostic| {
                 self.report(diagnostic);
@@ -70,7 +74,8 @@ impl<'p> ClassBuilder<'p> {
         if value.as_array().is_none() {
             return Err(self.not_classes(field.range, &value, name));
         }
-        collect_classes(&value, &mut list.classes).map_err(|other| self.not_classes(field.range, &other, name))?;
+        collect_classes(&value, &mut list.classes)
+            .map_err(|other| self.not_classes(field.range, &other, name))?;
         Ok(list)
     }
 
@@ -79,12 +84,13 @@ impl<'p> ClassBuilder<'p> {
         module.imports.range = field.range;
         let list = field.unwrapped();
         for element in list.as_array().unwrap_or(std::slice::from_ref(list)) {
-            let expression = if let ExpressionKind::Spread(inner) = &element.kind { inner } else { element };
+            let expression =
+                if let ExpressionKind::Spread(inner) = &element.kind { inner } else { element };
             let classes = &mut module.imports.classes;
             let start = classes.len();
             let value = self.evaluator.value_within(expression, Reach::AngularCalls);
-            let has_providers =
-                collect_classes(&value, classes).map_err(|other| self.not_classes(field.range, &other, "imports"))?;
+            let has_providers = collect_classes(&value, classes)
+                .map_err(|other| self.not_classes(field.range, &other, "imports"))?;
             module.import_groups.push(ImportGroup {
                 expression: self.evaluator.snippet(expression),
                 classes: start..classes.len(),
@@ -103,17 +109,25 @@ impl<'p> ClassBuilder<'p> {
             }
             _ => (codes::WRONG_VALUE, None),
         };
-        let range = culprit.filter(|place| place.module == self.module().id).map_or(list, |place| place.range);
-        Diagnostic { code, ..wrong_value(range, value, &format!("`{field}` must be an array of classes")) }
+        let range = culprit
+            .filter(|place| place.module == self.module().id)
+            .map_or(list, |place| place.range);
+        Diagnostic {
+            code,
+            ..wrong_value(range, value, &format!("`{field}` must be an array of classes"))
+        }
     }
 }
 
 /// Adds the classes in nested arrays. Returns whether one came with providers, or else the value that is no class.
-fn collect_classes<'p>(value: &Value<'p>, classes: &mut Vec<ClassReference>) -> Result<bool, Value<'p>> {
+fn collect_classes<'p>(
+    value: &Value<'p>,
+    classes: &mut Vec<ClassReference>,
+) -> Result<bool, Value<'p>> {
     match (value, value.get("ngModule")) {
-        (Value::Array(elements), _) => {
-            elements.iter().try_fold(false, |any, element| Ok(collect_classes(element, classes)? || any))
-        }
+        (Value::Array(elements), _) => elements
+            .iter()
+            .try_fold(false, |any, element| Ok(collect_classes(element, classes)? || any)),
         (Value::WithProviders(module, _), _) => {
             classes.extend(module.to_class());
             Ok(true)

@@ -41,8 +41,13 @@ impl Hook for ProviderHook {
     }
 
     fn with_typed_members(&self, class: &mut ClassBuilder<'_>) {
-        let is_constructed = matches!(class.info.provider, Some(Provider::Injectable { substitute: None, .. }));
-        if is_constructed && class.settings.strict_injection && !class.class.is_abstract && !class.info.has_failed {
+        let is_constructed =
+            matches!(class.info.provider, Some(Provider::Injectable { substitute: None, .. }));
+        if is_constructed
+            && class.settings.strict_injection
+            && !class.class.is_abstract
+            && !class.info.has_failed
+        {
             class.require_injectable_constructor();
         }
     }
@@ -50,8 +55,9 @@ impl Hook for ProviderHook {
 
 impl<'p> ClassBuilder<'p> {
     fn service(&self, decorator: &'p Decorator) -> Read<Provider> {
-        let is_rival =
-            |other: &&Decorator| self.module().core_name(&other.callee).is_some_and(|name| name != "Service");
+        let is_rival = |other: &&Decorator| {
+            self.module().core_name(&other.callee).is_some_and(|name| name != "Service")
+        };
         if let Some(other) = self.decorators().iter().find(is_rival) {
             return Err(Diagnostic::error(
                 codes::DECORATOR_COLLISION,
@@ -60,8 +66,13 @@ impl<'p> ClassBuilder<'p> {
             ));
         }
         let fields = reading::called_fields(decorator)?;
-        let not_literal =
-            || Diagnostic::error(codes::WRONG_VALUE, fields.range, "`autoProvided` must be `true` or `false`");
+        let not_literal = || {
+            Diagnostic::error(
+                codes::WRONG_VALUE,
+                fields.range,
+                "`autoProvided` must be `true` or `false`",
+            )
+        };
         Ok(Provider::Service {
             auto_provided: fields
                 .get("autoProvided")
@@ -84,8 +95,9 @@ impl<'p> ClassBuilder<'p> {
                 },
             ))
         });
-        let listed =
-            fields.get("deps").filter(|_| matches!(substitute, Some((Substitute::Class | Substitute::Factory, _))));
+        let listed = fields
+            .get("deps")
+            .filter(|_| matches!(substitute, Some((Substitute::Class | Substitute::Factory, _))));
         let dependencies = listed.map(|list| match list.as_array() {
             Some(elements) => Ok(elements.iter().map(|element| self.dependency(element)).collect()),
             None => Err(Diagnostic::error(
@@ -94,14 +106,20 @@ impl<'p> ClassBuilder<'p> {
                 "`deps` must be an array, written in place",
             )),
         });
-        let provided_in = fields.get("providedIn").filter(|scope| !matches!(scope.kind, ExpressionKind::Null));
+        let provided_in =
+            fields.get("providedIn").filter(|scope| !matches!(scope.kind, ExpressionKind::Null));
         let provided_in = provided_in.map(|scope| self.evaluator.forwarded(scope));
-        Ok(Provider::Injectable { provided_in, substitute, dependencies: dependencies.transpose()? })
+        Ok(Provider::Injectable {
+            provided_in,
+            substitute,
+            dependencies: dependencies.transpose()?,
+        })
     }
 
     /// A token, or an array of one token and its modifiers.
     fn dependency(&self, element: &'p Expression) -> Parameter {
-        let mut parameter = Parameter { token: Some(self.evaluator.snippet(element)), ..Parameter::default() };
+        let mut parameter =
+            Parameter { token: Some(self.evaluator.snippet(element)), ..Parameter::default() };
         for part in element.as_array().unwrap_or_default() {
             let (callee, token) = if let ExpressionKind::New(callee, arguments) = &part.kind {
                 (&**callee, arguments.first())
@@ -110,7 +128,8 @@ impl<'p> ClassBuilder<'p> {
             };
             match self.module().core_name(callee) {
                 Some("Inject") => {
-                    parameter.token = token.map(|token| self.evaluator.snippet(token)).or(parameter.token)
+                    parameter.token =
+                        token.map(|token| self.evaluator.snippet(token)).or(parameter.token)
                 }
                 Some("Optional") => parameter.optional = true,
                 Some("SkipSelf") => parameter.skip_self = true,

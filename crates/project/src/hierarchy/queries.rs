@@ -27,15 +27,23 @@ impl QueryKind {
 }
 
 impl<'p> ClassBuilder<'p> {
-    pub(super) fn queries(&self, fields: &'p Expression, signals: &Signals<'p>) -> Read<Vec<Query>> {
+    pub(super) fn queries(
+        &self,
+        fields: &'p Expression,
+        signals: &Signals<'p>,
+    ) -> Read<Vec<Query>> {
         let mut queries = Vec::new();
         for (member, signal) in self.members().iter().zip(signals) {
-            let signal = signal.and_then(|signal| Some((signal, QueryKind::named(signal.function.name)?)));
+            let signal =
+                signal.and_then(|signal| Some((signal, QueryKind::named(signal.function.name)?)));
             let (query, at) = match (self.query_decorator(member)?, signal) {
-                (Some((decorator, _)), Some((signal, _))) => return Err(decorated_signal(decorator, signal)),
-                (Some((decorator, kind)), None) => {
-                    (self.query(&member.name, kind, decorator.arguments(), member.range)?, decorator.range)
+                (Some((decorator, _)), Some((signal, _))) => {
+                    return Err(decorated_signal(decorator, signal));
                 }
+                (Some((decorator, kind)), None) => (
+                    self.query(&member.name, kind, decorator.arguments(), member.range)?,
+                    decorator.range,
+                ),
                 (None, Some((signal, kind))) => (self.signal_query(signal, kind)?, signal.call),
                 (None, None) => continue,
             };
@@ -63,7 +71,11 @@ impl<'p> ClassBuilder<'p> {
             ));
         }
         if member.kind == MemberKind::Method {
-            return Err(Diagnostic::error(codes::UNEXPECTED_DECORATOR, member.range, "a method cannot be a query"));
+            return Err(Diagnostic::error(
+                codes::UNEXPECTED_DECORATOR,
+                member.range,
+                "a method cannot be a query",
+            ));
         }
         Ok(Some(first))
     }
@@ -82,10 +94,12 @@ impl<'p> ClassBuilder<'p> {
         for (property, _, value) in field.properties() {
             let value = value.unwrapped();
             let ExpressionKind::New(callee, arguments) = &value.kind else { return Err(wrong()) };
-            let kind = self.module().core_name(callee).and_then(QueryKind::named).ok_or_else(wrong)?;
+            let kind =
+                self.module().core_name(callee).and_then(QueryKind::named).ok_or_else(wrong)?;
             if queries.iter().any(|query| query.is_signal && query.property == *property) {
-                let message =
-                    format!("`{property}` declares itself as a query, so the class decorator must not list it");
+                let message = format!(
+                    "`{property}` declares itself as a query, so the class decorator must not list it"
+                );
                 return Err(Diagnostic::error(codes::SIGNAL_ALSO_LISTED, value.range, message));
             }
             queries.push(self.query(property, kind, arguments, value.range)?);
@@ -93,7 +107,13 @@ impl<'p> ClassBuilder<'p> {
         Ok(())
     }
 
-    fn query(&self, property: &SmolStr, kind: QueryKind, arguments: &'p [Expression], at: TextRange) -> Read<Query> {
+    fn query(
+        &self,
+        property: &SmolStr,
+        kind: QueryKind,
+        arguments: &'p [Expression],
+        at: TextRange,
+    ) -> Read<Query> {
         let ([locator] | [locator, _]) = arguments else {
             let at = arguments.first().map_or(at, |first| first.range);
             return Err(Diagnostic::error(
@@ -104,7 +124,9 @@ impl<'p> ClassBuilder<'p> {
         };
         let locator = self.module().forwarded(locator).unwrap_or(locator);
         let predicate = match self.evaluator.value(locator) {
-            Value::Reference(_) | Value::Dynamic(..) => Predicate::Token(self.evaluator.snippet(locator)),
+            Value::Reference(_) | Value::Dynamic(..) => {
+                Predicate::Token(self.evaluator.snippet(locator))
+            }
             Value::String(name) => Predicate::References(vec![name]),
             names => Predicate::References(reading::strings(
                 locator.range,
@@ -113,14 +135,19 @@ impl<'p> ClassBuilder<'p> {
             )?),
         };
         let options = arguments.get(1).map(reading::object_literal).transpose()?;
-        let flag = |name| options.map_or(Ok(None), |options| self.evaluator.boolean_field(options, name));
+        let flag =
+            |name| options.map_or(Ok(None), |options| self.evaluator.boolean_field(options, name));
         Ok(Query {
             property: property.clone(),
             kind,
             predicate,
-            read: options.and_then(|options| options.get("read")).map(|token| self.evaluator.snippet(token)),
+            read: options
+                .and_then(|options| options.get("read"))
+                .map(|token| self.evaluator.snippet(token)),
             descendants: flag("descendants")?.unwrap_or(kind != QueryKind::ContentChildren),
-            is_static: flag("static").map_err(|fault| Diagnostic { range: locator.range, ..fault })?.unwrap_or(false),
+            is_static: flag("static")
+                .map_err(|fault| Diagnostic { range: locator.range, ..fault })?
+                .unwrap_or(false),
             distinct_changes_only: flag("emitDistinctChangesOnly")?.unwrap_or(true),
             is_signal: false,
         })
@@ -128,14 +155,20 @@ impl<'p> ClassBuilder<'p> {
 
     /// Nothing in a signal query is evaluated: it is taken as written.
     fn signal_query(&self, signal: SignalMember<'p>, kind: QueryKind) -> Read<Query> {
-        let no_locator = || Diagnostic::error(codes::WRONG_VALUE, signal.call, "a query needs something to look for");
+        let no_locator = || {
+            Diagnostic::error(
+                codes::WRONG_VALUE,
+                signal.call,
+                "a query needs something to look for",
+            )
+        };
         let locator = signal.arguments.first().ok_or_else(no_locator)?;
         let locator = self.module().forwarded(locator).unwrap_or(locator);
         let option = |name| signal.arguments.get(1).and_then(|options| options.get(name));
         let read = option("read").map(Expression::unwrapped);
-        if let Some(token) =
-            read.filter(|token| !matches!(token.kind, ExpressionKind::Name(_) | ExpressionKind::Member(..)))
-        {
+        if let Some(token) = read.filter(|token| {
+            !matches!(token.kind, ExpressionKind::Name(_) | ExpressionKind::Member(..))
+        }) {
             return Err(Diagnostic::error(
                 codes::VALUE_NOT_LITERAL,
                 token.range,
@@ -144,7 +177,11 @@ impl<'p> ClassBuilder<'p> {
         }
         let literal = |flag: &Expression| {
             flag.as_boolean().ok_or_else(|| {
-                Diagnostic::error(codes::WRONG_VALUE, flag.range, "`descendants` must be `true` or `false`")
+                Diagnostic::error(
+                    codes::WRONG_VALUE,
+                    flag.range,
+                    "`descendants` must be `true` or `false`",
+                )
             })
         };
         Ok(Query {
@@ -155,7 +192,10 @@ impl<'p> ClassBuilder<'p> {
                 None => Predicate::Token(self.evaluator.snippet(locator)),
             },
             read: read.map(|token| self.evaluator.snippet(token)),
-            descendants: option("descendants").map(literal).transpose()?.unwrap_or(kind != QueryKind::ContentChildren),
+            descendants: option("descendants")
+                .map(literal)
+                .transpose()?
+                .unwrap_or(kind != QueryKind::ContentChildren),
             is_static: false,
             distinct_changes_only: true,
             is_signal: true,

@@ -23,7 +23,12 @@ pub(super) fn wrong_value(range: TextRange, value: &Value, expectation: &str) ->
 /// The arguments of a decorator that takes at most `limit`.
 pub(super) fn at_most(decorator: &Decorator, limit: usize) -> Read<&[Expression]> {
     let arguments = decorator.arguments();
-    let message = || format!("this decorator takes at most {limit} argument{}", if limit == 1 { "" } else { "s" });
+    let message = || {
+        format!(
+            "this decorator takes at most {limit} argument{}",
+            if limit == 1 { "" } else { "s" }
+        )
+    };
     if arguments.len() > limit {
         Err(Diagnostic::error(codes::WRONG_ARITY, decorator.range, message()))
     } else {
@@ -34,7 +39,11 @@ pub(super) fn at_most(decorator: &Decorator, limit: usize) -> Read<&[Expression]
 pub(super) fn object_literal(expression: &Expression) -> Read<&Expression> {
     let object = expression.unwrapped();
     let not_literal = || {
-        Diagnostic::error(codes::ARGUMENT_NOT_LITERAL, object.range, "this must be an object literal, written in place")
+        Diagnostic::error(
+            codes::ARGUMENT_NOT_LITERAL,
+            object.range,
+            "this must be an object literal, written in place",
+        )
     };
     if object.is_object() { Ok(object) } else { Err(not_literal()) }
 }
@@ -43,7 +52,10 @@ pub(super) fn object_literal(expression: &Expression) -> Read<&Expression> {
 pub(super) fn fields(decorator: &Decorator) -> Read<&Expression> {
     let fields = at_most(decorator, 1)?.first().map_or(Ok(&NO_FIELDS), object_literal)?;
     match fields.get("jit") {
-        Some(jit) => Err(unsupported(jit, "`jit` is not supported: ngcast compiles every class ahead of time")),
+        Some(jit) => Err(unsupported(
+            jit,
+            "`jit` is not supported: ngcast compiles every class ahead of time",
+        )),
         None => Ok(fields),
     }
 }
@@ -51,8 +63,12 @@ pub(super) fn fields(decorator: &Decorator) -> Read<&Expression> {
 /// The same, for a decorator that must be called.
 pub(super) fn called_fields(decorator: &Decorator) -> Read<&Expression> {
     if decorator.arguments.is_none() {
-        return Err(Diagnostic::error(codes::DECORATOR_NOT_CALLED, decorator.range, "this decorator must be called")
-            .with_hint("add `()`"));
+        return Err(Diagnostic::error(
+            codes::DECORATOR_NOT_CALLED,
+            decorator.range,
+            "this decorator must be called",
+        )
+        .with_hint("add `()`"));
     }
     fields(decorator)
 }
@@ -82,10 +98,9 @@ pub(super) fn mapping(text: &str) -> (SmolStr, SmolStr) {
 impl<'p> Evaluator<'p> {
     pub(super) fn string(self, expression: &'p Expression, what: &str) -> Read<SmolStr> {
         let value = self.value(expression);
-        value
-            .as_string()
-            .cloned()
-            .ok_or_else(|| wrong_value(expression.range, &value, &format!("{what} must be a string")))
+        value.as_string().cloned().ok_or_else(|| {
+            wrong_value(expression.range, &value, &format!("{what} must be a string"))
+        })
     }
 
     pub(super) fn string_field(self, fields: &'p Expression, name: &str) -> Read<Option<SmolStr>> {
@@ -103,12 +118,19 @@ impl<'p> Evaluator<'p> {
     pub(super) fn schemas(self, fields: &'p Expression) -> Read<Schemas> {
         let mut schemas = Schemas::default();
         let Some(field) = fields.get("schemas") else { return Ok(schemas) };
-        let wrong =
-            |value| wrong_value(field.range, value, "`schemas` must list CUSTOM_ELEMENTS_SCHEMA or NO_ERRORS_SCHEMA");
+        let wrong = |value| {
+            wrong_value(
+                field.range,
+                value,
+                "`schemas` must list CUSTOM_ELEMENTS_SCHEMA or NO_ERRORS_SCHEMA",
+            )
+        };
         let list = self.value(field);
         for schema in list.as_array().ok_or_else(|| wrong(&list))? {
             match schema {
-                Value::Reference(it) if it.is(CORE, "CUSTOM_ELEMENTS_SCHEMA") => schemas.custom_elements = true,
+                Value::Reference(it) if it.is(CORE, "CUSTOM_ELEMENTS_SCHEMA") => {
+                    schemas.custom_elements = true
+                }
                 Value::Reference(it) if it.is(CORE, "NO_ERRORS_SCHEMA") => schemas.no_errors = true,
                 other => return Err(wrong(other)),
             }
@@ -122,23 +144,32 @@ impl<'p> Evaluator<'p> {
 
     pub(super) fn forwarded(self, expression: &Expression) -> Forwarded {
         let inner = self.module.forwarded(expression);
-        Forwarded { snippet: self.snippet(inner.unwrap_or(expression)), is_forward: inner.is_some() }
+        Forwarded {
+            snippet: self.snippet(inner.unwrap_or(expression)),
+            is_forward: inner.is_some(),
+        }
     }
 
     fn is_javascript(self, expression: &Expression) -> bool {
         let all = |parts: &[Expression]| parts.iter().all(|part| self.is_javascript(part));
         match &expression.kind {
-            Kind::Null | Kind::Boolean(_) | Kind::Number(_) | Kind::String(_) | Kind::Name(_) => true,
+            Kind::Null | Kind::Boolean(_) | Kind::Number(_) | Kind::String(_) | Kind::Name(_) => {
+                true
+            }
             Kind::Template(_, parts) | Kind::Array(parts) => all(parts),
             Kind::Object(properties) => properties.iter().all(|property| match property {
-                Property::Pair { key, value } => self.is_javascript(key) && self.is_javascript(value),
+                Property::Pair { key, value } => {
+                    self.is_javascript(key) && self.is_javascript(value)
+                }
                 Property::Spread(inner) => self.is_javascript(inner),
                 Property::Method => false,
             }),
-            Kind::Member(object, _) => {
-                object.as_name().is_some_and(|name| self.const_enum(&[name], object.range.start()).is_none())
+            Kind::Member(object, _) => object
+                .as_name()
+                .is_some_and(|name| self.const_enum(&[name], object.range.start()).is_none()),
+            Kind::Spread(inner) | Kind::Unary(_, inner) | Kind::Parenthesized(inner) => {
+                self.is_javascript(inner)
             }
-            Kind::Spread(inner) | Kind::Unary(_, inner) | Kind::Parenthesized(inner) => self.is_javascript(inner),
             Kind::Call(callee, arguments) | Kind::New(callee, arguments) => {
                 self.is_javascript(callee) && all(arguments)
             }
@@ -152,7 +183,9 @@ impl<'p> Evaluator<'p> {
 impl<'p> ClassBuilder<'p> {
     pub(super) fn standalone(&mut self, fields: &'p Expression) -> Read<bool> {
         let is_standalone = self.evaluator.boolean_field(fields, "standalone")?.unwrap_or(true);
-        if let Some(field) = fields.get("standalone").filter(|_| !is_standalone && self.settings.strict_standalone) {
+        if let Some(field) =
+            fields.get("standalone").filter(|_| !is_standalone && self.settings.strict_standalone)
+        {
             self.report(Diagnostic::error(
                 codes::STANDALONE_REQUIRED,
                 field.range,
@@ -166,13 +199,19 @@ impl<'p> ClassBuilder<'p> {
     pub(super) fn providers(&mut self, field: Option<&'p Expression>) -> Option<Snippet> {
         let field = field?;
         self.evaluator.value_within(field, Reach::Sources).flatten(&mut |provider| {
-            let made = provider.get("useClass").filter(|_| provider.get("deps").is_none()).unwrap_or(provider);
+            let made = provider
+                .get("useClass")
+                .filter(|_| provider.get("deps").is_none())
+                .unwrap_or(provider);
             let Some(reference) = made.to_class() else { return };
             let (module, class) = (
                 self.evaluator.namespace.module(reference.class.module),
                 self.evaluator.namespace.class(reference.class),
             );
-            let has_factory = class.decorators.iter().any(|decorator| module.core_name(&decorator.callee).is_some())
+            let has_factory = class
+                .decorators
+                .iter()
+                .any(|decorator| module.core_name(&decorator.callee).is_some())
                 || ["ɵfac", "ɵprov"].iter().any(|name| class.static_member(name).is_some());
             if !module.is_ambient
                 && !has_factory
@@ -187,7 +226,10 @@ impl<'p> ClassBuilder<'p> {
                     reference.origin(self.module(), field.range),
                     message,
                 );
-                self.report(diagnostic.with_hint("add `@Injectable()` to it, or provide it with `useFactory`"));
+                self.report(
+                    diagnostic
+                        .with_hint("add `@Injectable()` to it, or provide it with `useFactory`"),
+                );
             }
         });
         Some(self.evaluator.snippet(field))

@@ -27,8 +27,17 @@ impl Globals {
     pub(crate) fn new(namespace: &Namespace, program: &[ModuleId]) -> Self {
         let mut own = FxHashMap::default();
         for module in program.iter().map(|&id| namespace.module(id)) {
-            for &scope in module.global_scopes.iter().chain(&module.is_script.then(|| module.scopes.len() - 1)) {
-                own.extend(module.scopes[scope].names.keys().map(|name| (name.clone(), (module.id, scope))));
+            for &scope in module
+                .global_scopes
+                .iter()
+                .chain(&module.is_script.then(|| module.scopes.len() - 1))
+            {
+                own.extend(
+                    module.scopes[scope]
+                        .names
+                        .keys()
+                        .map(|name| (name.clone(), (module.id, scope))),
+                );
             }
         }
         Self { own }
@@ -63,7 +72,8 @@ impl Namespace {
     /// These files are megabytes long and laid out by a generator, so a search does what a parse would.
     fn standard_names(&self) -> &StandardNames {
         self.standard.get_or_init(|| {
-            let library = paths::find_package(&self.folder, "typescript").map(|package| package.join("lib"));
+            let library =
+                paths::find_package(&self.folder, "typescript").map(|package| package.join("lib"));
             let files = library.into_iter().flat_map(fs::read_dir).flatten().flatten();
             let is_standard = |name: &str| name.starts_with("lib.es") || name == "lib.dom.d.ts";
             let files = files.filter(|file| is_standard(&file.file_name().to_string_lossy()));
@@ -71,7 +81,9 @@ impl Namespace {
             for path in files.map(|file| file.path()).collect::<BTreeSet<_>>() {
                 let (Some(id), Ok(text)) = (self.file(&path), fs::read(&path)) else { continue };
                 for (opening, existence) in DECLARATIONS {
-                    for name in memmem::find_iter(&text, opening).map(|at| leading_name(&text[at + opening.len()..])) {
+                    for name in memmem::find_iter(&text, opening)
+                        .map(|at| leading_name(&text[at + opening.len()..]))
+                    {
                         let known = names.entry(name).or_insert((existence, id));
                         if existence == Existence::Value {
                             *known = (existence, id);

@@ -33,7 +33,9 @@ pub(crate) enum Existence {
 impl Symbol<'_> {
     pub(crate) fn class(self) -> Option<ClassId> {
         match self {
-            Self::Declared(module, _, &Declaration::Class(index)) => Some(ClassId { module: module.id, index }),
+            Self::Declared(module, _, &Declaration::Class(index)) => {
+                Some(ClassId { module: module.id, index })
+            }
             _ => None,
         }
     }
@@ -41,7 +43,9 @@ impl Symbol<'_> {
     pub(crate) fn existence(symbol: Option<Self>) -> Existence {
         match symbol {
             None => Existence::Unknown,
-            Some(Self::Declared(module, _, declaration)) if is_erased(module, declaration) => Existence::Erased,
+            Some(Self::Declared(module, _, declaration)) if is_erased(module, declaration) => {
+                Existence::Erased
+            }
             Some(_) => Existence::Value,
         }
     }
@@ -61,12 +65,22 @@ fn is_erased(module: &Module, declaration: &Declaration) -> bool {
 
 impl Namespace {
     /// What `name` means at the offset `at` of `module`.
-    pub(crate) fn symbol<'p>(&'p self, module: &'p Module, name: &str, at: TextSize) -> Option<Symbol<'p>> {
+    pub(crate) fn symbol<'p>(
+        &'p self,
+        module: &'p Module,
+        name: &str,
+        at: TextSize,
+    ) -> Option<Symbol<'p>> {
         self.local(module, name, at, MAX_HOPS)
     }
 
     /// What a dotted name in a type means.
-    pub(crate) fn type_symbol<'p>(&'p self, module: &'p Module, name: &TypeName, at: TextSize) -> Option<Symbol<'p>> {
+    pub(crate) fn type_symbol<'p>(
+        &'p self,
+        module: &'p Module,
+        name: &TypeName,
+        at: TextSize,
+    ) -> Option<Symbol<'p>> {
         let mut path = name.path.iter();
         let first = match name.request {
             Some(request) => Symbol::Module(self.module(self.target(module, request)?)),
@@ -80,12 +94,19 @@ impl Namespace {
         self.member_within(outer, name, MAX_HOPS)
     }
 
-    fn member_within<'p>(&'p self, outer: Symbol<'p>, name: &str, hops: usize) -> Option<Symbol<'p>> {
+    fn member_within<'p>(
+        &'p self,
+        outer: Symbol<'p>,
+        name: &str,
+        hops: usize,
+    ) -> Option<Symbol<'p>> {
         let (module, namespace) = match outer {
             Symbol::Module(module) => return self.export(module, module.top(), name, hops),
             Symbol::Declared(module, _, Declaration::Namespace(dotted)) => (module, dotted),
             // A class, a function or an enum hides the namespace that merges with it.
-            Symbol::Declared(module, own, it) if module.top().names.get(own).is_some_and(|top| ptr::eq(top, it)) => {
+            Symbol::Declared(module, own, it)
+                if module.top().names.get(own).is_some_and(|top| ptr::eq(top, it)) =>
+            {
                 (module, own)
             }
             Symbol::Declared(..) => return None,
@@ -93,7 +114,13 @@ impl Namespace {
         self.export(module, module.exporter(namespace, name)?, name, hops)
     }
 
-    fn local<'p>(&'p self, module: &'p Module, name: &str, at: TextSize, hops: usize) -> Option<Symbol<'p>> {
+    fn local<'p>(
+        &'p self,
+        module: &'p Module,
+        name: &str,
+        at: TextSize,
+        hops: usize,
+    ) -> Option<Symbol<'p>> {
         match module.declaration(name, at)? {
             (_, Declaration::Import(import)) => self.imported(module, import, hops),
             (_, Declaration::Alias(target)) => {
@@ -105,7 +132,12 @@ impl Namespace {
         }
     }
 
-    fn imported<'p>(&'p self, module: &'p Module, import: &Import, hops: usize) -> Option<Symbol<'p>> {
+    fn imported<'p>(
+        &'p self,
+        module: &'p Module,
+        import: &Import,
+        hops: usize,
+    ) -> Option<Symbol<'p>> {
         let target = self.module(self.target(module, import.request)?);
         match &import.name {
             Some(name) => self.export(target, target.top(), name, hops.checked_sub(1)?),
@@ -113,7 +145,13 @@ impl Namespace {
         }
     }
 
-    fn export<'p>(&'p self, module: &'p Module, scope: &Scope, name: &str, hops: usize) -> Option<Symbol<'p>> {
+    fn export<'p>(
+        &'p self,
+        module: &'p Module,
+        scope: &Scope,
+        name: &str,
+        hops: usize,
+    ) -> Option<Symbol<'p>> {
         match scope.exports.get(name) {
             // The last offset of a scope lies in no block inside it.
             Some(Export::Local(local) | Export::LocalType(local)) => {
@@ -125,7 +163,9 @@ impl Namespace {
                 self.export(giver, giver.top(), name, hops.checked_sub(1)?)
             }
             // A declaration file exports even what it does not mark, unless it has a list of exports.
-            None if module.is_ambient => self.local(module, name, scope.range.start(), hops.checked_sub(1)?),
+            None if module.is_ambient => {
+                self.local(module, name, scope.range.start(), hops.checked_sub(1)?)
+            }
             None => None,
         }
     }
@@ -138,7 +178,11 @@ impl Namespace {
             let import = match top.exports.get(name) {
                 Some(Export::LocalType(_)) => return true,
                 Some(Export::From(import)) => import,
-                Some(Export::Local(local)) if let Some(Declaration::Import(import)) = top.names.get(local) => import,
+                Some(Export::Local(local))
+                    if let Some(Declaration::Import(import)) = top.names.get(local) =>
+                {
+                    import
+                }
                 None if let Some(&giver) = self.starred(module).get(name) => {
                     module = self.module(giver);
                     continue;
@@ -164,8 +208,17 @@ impl Namespace {
                 if seen.insert(id) {
                     let module = self.module(id);
                     let scope = module.top();
-                    scope.exports.keys().for_each(|name| _ = givers.entry(name.clone()).or_insert(id));
-                    pending.extend(scope.stars.iter().rev().filter_map(|&request| self.target(module, request)));
+                    scope
+                        .exports
+                        .keys()
+                        .for_each(|name| _ = givers.entry(name.clone()).or_insert(id));
+                    pending.extend(
+                        scope
+                            .stars
+                            .iter()
+                            .rev()
+                            .filter_map(|&request| self.target(module, request)),
+                    );
                 }
             }
             givers
@@ -175,7 +228,8 @@ impl Namespace {
     /// The names that `module` exports: its own in source order, then those of `export *` in alphabetical order.
     pub(crate) fn export_names<'p>(&'p self, module: &'p Module) -> Vec<&'p SmolStr> {
         let own = &module.top().exports;
-        let mut starred: Vec<_> = self.starred(module).keys().filter(|name| !own.contains_key(*name)).collect();
+        let mut starred: Vec<_> =
+            self.starred(module).keys().filter(|name| !own.contains_key(*name)).collect();
         starred.sort_unstable();
         own.keys().chain(starred).collect()
     }
@@ -185,12 +239,16 @@ impl Namespace {
         let file = self.module(module);
         let class_named = |name: &str| self.member(Symbol::Module(file), name)?.class();
         let own = &self.class(class).name;
-        let is_listed = file.top().exports.contains_key(own) || self.starred(file).contains_key(own);
+        let is_listed =
+            file.top().exports.contains_key(own) || self.starred(file).contains_key(own);
         if is_listed && class_named(own) == Some(class) {
             return Some(own.clone());
         }
         let all = || {
-            self.export_names(file).into_iter().filter_map(|name| Some((class_named(name)?, name.clone()))).collect()
+            self.export_names(file)
+                .into_iter()
+                .filter_map(|name| Some((class_named(name)?, name.clone())))
+                .collect()
         };
         self.links(module).class_names.get_or_init(all).get(&class).cloned()
     }

@@ -69,7 +69,9 @@ impl Namespace {
             resources: Cache::default(),
             resolver: Resolver::new(config),
             standard: OnceLock::new(),
-            replacements: pairs.map(|(old, new)| (paths::absolute(old), paths::absolute(new))).collect(),
+            replacements: pairs
+                .map(|(old, new)| (paths::absolute(old), paths::absolute(new)))
+                .collect(),
         }
     }
 
@@ -132,9 +134,12 @@ impl Namespace {
 
     /// The file that a request of `module` names.
     pub(crate) fn target(&self, module: &Module, request: usize) -> Option<ModuleId> {
-        let targets =
-            self.links(module.id).targets.get_or_init(|| module.requests.iter().map(|_| OnceLock::new()).collect());
-        *targets[request].get_or_init(|| self.resolve(module.source.path(), &module.requests[request].specifier))
+        let targets = self
+            .links(module.id)
+            .targets
+            .get_or_init(|| module.requests.iter().map(|_| OnceLock::new()).collect());
+        *targets[request]
+            .get_or_init(|| self.resolve(module.source.path(), &module.requests[request].specifier))
     }
 
     fn links(&self, id: ModuleId) -> &Links {
@@ -143,13 +148,16 @@ impl Namespace {
 
     /// Forgets the text of `path`, and says what it was to the program.
     pub(crate) fn forget(&mut self, path: &Path) -> Forgotten {
-        let replaced = self.replacements.iter().find(|(_, new)| *new == path).map(|(old, _)| old.clone());
+        let replaced =
+            self.replacements.iter().find(|(_, new)| *new == path).map(|(old, _)| old.clone());
         let path = replaced.as_deref().unwrap_or(path);
         let was_resource = self.resources.entries().remove(path.as_os_str()).is_some();
         let known = self.ids.get(path.as_os_str());
         let old = known.flatten().and_then(|id| self.files.get_mut(id.0 as usize)?.module.take());
         match (known, path.is_file()) {
-            (Some(Some(_)), true) => old.map_or(Forgotten::Nothing, |old| Forgotten::Module(Box::new(old))),
+            (Some(Some(_)), true) => {
+                old.map_or(Forgotten::Nothing, |old| Forgotten::Module(Box::new(old)))
+            }
             (None, true) if was_resource => Forgotten::Resource,
             (Some(None), false) => Forgotten::Nothing,
             (None, _) if !was_resource => Forgotten::Nothing,

@@ -28,7 +28,9 @@ impl Namespace {
         let mut open = vec![(None, roots.into_iter())];
         while let Some((id, children)) = open.last_mut() {
             match children.find(|child| unlisted.remove(child)) {
-                Some(child) => open.push((Some(child), self.named_files(self.module(child)).into_iter())),
+                Some(child) => {
+                    open.push((Some(child), self.named_files(self.module(child)).into_iter()))
+                }
                 None => {
                     order.extend(*id);
                     open.pop();
@@ -66,9 +68,12 @@ impl Namespace {
 
     /// The files that `module` loads when it runs, as far as its `import` and `export` declarations say.
     pub(crate) fn static_imports(&self, module: &Module) -> impl Iterator<Item = ModuleId> {
-        let is_static =
-            |&index: &usize| matches!(module.requests[index].kind, RequestKind::Bindings | RequestKind::SideEffect);
-        (0..module.requests.len()).filter(is_static).filter_map(move |request| self.target(module, request))
+        let is_static = |&index: &usize| {
+            matches!(module.requests[index].kind, RequestKind::Bindings | RequestKind::SideEffect)
+        };
+        (0..module.requests.len())
+            .filter(is_static)
+            .filter_map(move |request| self.target(module, request))
     }
 
     /// The relative imports of `module` that lead nowhere. Any other may name an ambient module, which only types tell.
@@ -81,7 +86,11 @@ impl Namespace {
                 && !is_untyped_file(module.source.path(), &request.specifier)
         };
         module.requests.iter().enumerate().filter(is_missing).map(|(_, request)| {
-            Diagnostic::error(MISSING_MODULE, request.range, format!("cannot find the module `{}`", request.specifier))
+            Diagnostic::error(
+                MISSING_MODULE,
+                request.range,
+                format!("cannot find the module `{}`", request.specifier),
+            )
         })
     }
 }
@@ -89,5 +98,7 @@ impl Namespace {
 /// Whether `specifier` names JavaScript or an asset, which a bundler may load.
 fn is_untyped_file(from: &Path, specifier: &str) -> bool {
     let name = specifier.split(['?', '#']).next().unwrap_or_default();
-    ["", ".js", "/index.js"].iter().any(|ending| paths::join(paths::folder(from), format!("{name}{ending}")).is_file())
+    ["", ".js", "/index.js"]
+        .iter()
+        .any(|ending| paths::join(paths::folder(from), format!("{name}{ending}")).is_file())
 }

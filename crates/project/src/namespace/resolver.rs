@@ -53,11 +53,14 @@ impl Resolver {
             ..ResolveOptions::default()
         };
         let packages = oxc_resolver::Resolver::new(options.clone());
-        let is_node10 = matches!(config.keyword("moduleResolution").as_deref(), Some("node" | "node10"));
+        let is_node10 =
+            matches!(config.keyword("moduleResolution").as_deref(), Some("node" | "node10"));
         let allows_js = config.flag("allowJs") == Some(true);
         Self {
-            packages_without_exports: is_node10
-                .then(|| packages.clone_with_options(ResolveOptions { exports_fields: Vec::new(), ..options })),
+            packages_without_exports: is_node10.then(|| {
+                packages
+                    .clone_with_options(ResolveOptions { exports_fields: Vec::new(), ..options })
+            }),
             packages,
             base_url: config.path_option("baseUrl").map(PathBuf::from),
             aliases: aliases(config),
@@ -73,7 +76,11 @@ impl Resolver {
 
     fn package_root(&self, folder: &Path) -> Arc<Path> {
         self.package_roots.get_or_insert(folder.as_os_str(), || match folder.parent() {
-            Some(above) if !["node_modules", "package.json"].iter().any(|name| folder.join(name).exists()) => {
+            Some(above)
+                if !["node_modules", "package.json"]
+                    .iter()
+                    .any(|name| folder.join(name).exists()) =>
+            {
                 self.package_root(above)
             }
             _ => folder.into(),
@@ -87,18 +94,27 @@ impl Resolver {
                 Some((prefix, suffix)) => specifier.strip_prefix(prefix)?.strip_suffix(suffix)?,
                 None => (pattern == specifier).then_some("")?,
             };
-            Some(targets.iter().map(move |target| paths::absolute(Path::new(&target.replacen('*', matched, 1)))))
+            Some(
+                targets.iter().map(move |target| {
+                    paths::absolute(Path::new(&target.replacen('*', matched, 1)))
+                }),
+            )
         });
         best.into_iter().flatten()
     }
 }
 
 fn aliases(config: &Config) -> Vec<(String, Vec<String>)> {
-    let patterns = config.compiler_options.get("paths").and_then(Value::as_object).into_iter().flatten();
+    let patterns =
+        config.compiler_options.get("paths").and_then(Value::as_object).into_iter().flatten();
     let mut aliases: Vec<_> = patterns
-        .map(|(pattern, targets)| (pattern.clone(), config::strings(Some(targets)).map(String::from).collect()))
+        .map(|(pattern, targets)| {
+            (pattern.clone(), config::strings(Some(targets)).map(String::from).collect())
+        })
         .collect();
-    aliases.sort_by_key(|(pattern, _): &(String, _)| std::cmp::Reverse(pattern.find('*').unwrap_or(usize::MAX)));
+    aliases.sort_by_key(|(pattern, _): &(String, _)| {
+        std::cmp::Reverse(pattern.find('*').unwrap_or(usize::MAX))
+    });
     aliases
 }
 
@@ -108,7 +124,9 @@ fn endings(config: &Config, allows_js: bool) -> Vec<String> {
         suffixes.push("");
     }
     let extensions = [".ts", ".tsx", ".d.ts"].into_iter().chain(allows_js.then_some(".js"));
-    extensions.flat_map(|extension| suffixes.iter().map(move |suffix| format!("{suffix}{extension}"))).collect()
+    extensions
+        .flat_map(|extension| suffixes.iter().map(move |suffix| format!("{suffix}{extension}")))
+        .collect()
 }
 
 impl Namespace {
@@ -124,7 +142,11 @@ impl Namespace {
         let key = (self.resolver.package_root(folder), specifier.into());
         self.resolver.bare.get_or_insert(&key, || {
             let under_base = self.resolver.base_url.iter().map(|base| paths::join(base, specifier));
-            let own = self.resolver.alias_targets(specifier).chain(under_base).find_map(|path| self.entry(&path));
+            let own = self
+                .resolver
+                .alias_targets(specifier)
+                .chain(under_base)
+                .find_map(|path| self.entry(&path));
             own.or_else(|| self.package_entry(from, specifier))
         })
     }
@@ -145,18 +167,19 @@ impl Namespace {
 
     fn substituted(&self, path: &Path) -> Option<ModuleId> {
         let text = path.to_str()?;
-        let typed = SUBSTITUTES
-            .iter()
-            .find_map(|(written, meant)| self.with_endings(Path::new(text.strip_suffix(written)?), meant));
+        let typed = SUBSTITUTES.iter().find_map(|(written, meant)| {
+            self.with_endings(Path::new(text.strip_suffix(written)?), meant)
+        });
         let Resolver { allows_js, allows_json, .. } = self.resolver;
-        let is_allowed =
-            allows_js && (text.ends_with(".js") || text.ends_with(".mjs")) || allows_json && text.ends_with(".json");
+        let is_allowed = allows_js && (text.ends_with(".js") || text.ends_with(".mjs"))
+            || allows_json && text.ends_with(".json");
         typed.or_else(|| is_allowed.then(|| self.file(path))?)
     }
 
     fn with_endings(&self, path: &Path, endings: &[impl AsRef<str>]) -> Option<ModuleId> {
         endings.iter().find_map(|ending| {
-            let mut candidate = OsString::with_capacity(path.as_os_str().len() + ending.as_ref().len());
+            let mut candidate =
+                OsString::with_capacity(path.as_os_str().len() + ending.as_ref().len());
             candidate.extend([path.as_os_str(), ending.as_ref().as_ref()]);
             self.file(Path::new(&candidate))
         })
@@ -171,18 +194,25 @@ impl Namespace {
     /// `rootDirs` lays several folders over one another.
     fn entry_in_other_root(&self, path: &Path) -> Option<ModuleId> {
         let roots = &self.resolver.root_dirs;
-        let inner =
-            roots.iter().filter_map(|root| path.strip_prefix(root).ok()).min_by_key(|inner| inner.as_os_str().len())?;
+        let inner = roots
+            .iter()
+            .filter_map(|root| path.strip_prefix(root).ok())
+            .min_by_key(|inner| inner.as_os_str().len())?;
         roots.iter().find_map(|root| self.entry(&root.join(inner)))
     }
 
     fn package_entry(&self, from: &Path, specifier: &str) -> Option<ModuleId> {
-        let mut resolvers = [&self.resolver.packages].into_iter().chain(&self.resolver.packages_without_exports);
+        let mut resolvers =
+            [&self.resolver.packages].into_iter().chain(&self.resolver.packages_without_exports);
         resolvers.find_map(|resolver| {
             let found = resolver.resolve_dts(from, specifier).ok()?;
-            let is_typed =
-                found.path().extension().is_some_and(|it| ["ts", "tsx", "mts", "cts"].iter().any(|typed| it == *typed));
-            if let Some(manifest) = found.package_json().filter(|_| !specifier.starts_with(['.', '#'])) {
+            let is_typed = found
+                .path()
+                .extension()
+                .is_some_and(|it| ["ts", "tsx", "mts", "cts"].iter().any(|typed| it == *typed));
+            if let Some(manifest) =
+                found.package_json().filter(|_| !specifier.starts_with(['.', '#']))
+            {
                 self.resolver.package_folders.push(manifest.directory().into());
             }
             is_typed.then(|| self.file(found.path()))?

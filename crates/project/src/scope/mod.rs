@@ -62,16 +62,21 @@ impl Scopes {
 impl Scope {
     pub(crate) fn index(&self, hierarchy: Hierarchy) -> &ScopeIndex {
         self.index.get_or_init(|| {
-            let (mut directives, mut pipes, mut modules) = (Vec::new(), IndexMap::new(), Vec::new());
+            let (mut directives, mut pipes, mut modules) =
+                (Vec::new(), IndexMap::new(), Vec::new());
             for (place, entry) in self.entries.iter().enumerate() {
                 match &hierarchy.info(entry.class).role {
-                    Some(Role::Directive(directive)) if directive.selector.is_some() => directives.push(place),
+                    Some(Role::Directive(directive)) if directive.selector.is_some() => {
+                        directives.push(place)
+                    }
                     Some(Role::Pipe(pipe)) => drop(pipes.insert(pipe.name.clone(), place)),
                     Some(Role::Module(_)) => modules.push(place),
                     _ => {}
                 }
             }
-            let flattened = directives.iter().map(|&place| Arc::clone(hierarchy.flattened(self.entries[place].class)));
+            let flattened = directives
+                .iter()
+                .map(|&place| Arc::clone(hierarchy.flattened(self.entries[place].class)));
             ScopeIndex {
                 component: Component::new(flattened, Dialect::ANGULAR),
                 directives,
@@ -85,7 +90,8 @@ impl Scope {
     /// Whether a template compiles to the same in both scopes. Neither can unless it has been indexed.
     pub(crate) fn matches_like(&self, other: &Self) -> bool {
         let fingerprint = |scope: &Self| scope.index.get().map(ScopeIndex::fingerprint);
-        std::ptr::eq(self, other) || fingerprint(self).is_some_and(|own| Some(own) == fingerprint(other))
+        std::ptr::eq(self, other)
+            || fingerprint(self).is_some_and(|own| Some(own) == fingerprint(other))
     }
 }
 
@@ -95,8 +101,13 @@ impl ScopeIndex {
         *self.fingerprint.get_or_init(|| {
             let mut hasher = DefaultHasher::new();
             for (_, directive) in self.component.iter().flat_map(Component::directives) {
-                let inputs: Vec<_> = directive.inputs.iter().map(|(member, input)| (member, &input.binding)).collect();
-                (&directive.name, &directive.selector, directive.kind as u8, &directive.export_as).hash(&mut hasher);
+                let inputs: Vec<_> = directive
+                    .inputs
+                    .iter()
+                    .map(|(member, input)| (member, &input.binding))
+                    .collect();
+                (&directive.name, &directive.selector, directive.kind as u8, &directive.export_as)
+                    .hash(&mut hasher);
                 (inputs, directive.outputs.as_slice()).hash(&mut hasher);
             }
             hasher.finish()
@@ -113,7 +124,11 @@ pub(crate) fn resolve(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
         faults: Vec::new(),
     };
     analysis.built.iter().for_each(|&class| resolver.register_declarations(class));
-    let of_class = analysis.built.iter().filter_map(|&class| Some((class, resolver.scope_of(class)?))).collect();
+    let of_class = analysis
+        .built
+        .iter()
+        .filter_map(|&class| Some((class, resolver.scope_of(class)?)))
+        .collect();
     let faults = resolver.faults;
     analysis.scopes = Arc::new(Scopes { of_class, empty: Arc::default() });
     faults
@@ -155,8 +170,12 @@ impl Resolver<'_> {
 
     fn standalone_scope(&mut self, class: ClassId, component: &hierarchy::Component) -> Scope {
         let entries = vec![Arc::new(ClassReference::direct(class))];
-        let mut scope =
-            Scope { entries, schemas: component.schemas, is_poisoned: component.is_poisoned, ..Scope::default() };
+        let mut scope = Scope {
+            entries,
+            schemas: component.schemas,
+            is_poisoned: component.is_poisoned,
+            ..Scope::default()
+        };
         let mut seen = FxHashSet::from_iter([class]);
         let site = Site { class, list: component.imports.range };
         for reference in &component.imports.classes {
@@ -164,11 +183,17 @@ impl Resolver<'_> {
                 continue;
             }
             let exports = self.exports(reference);
-            let is_valid = exports.is_some() || self.check_importable(site, reference, codes::UNKNOWN_IMPORT);
-            scope.is_poisoned |= !is_valid || exports.as_ref().is_some_and(|exports| exports.is_poisoned);
+            let is_valid =
+                exports.is_some() || self.check_importable(site, reference, codes::UNKNOWN_IMPORT);
+            scope.is_poisoned |=
+                !is_valid || exports.as_ref().is_some_and(|exports| exports.is_poisoned);
             scope.entries.extend(is_valid.then(|| Arc::new(reference.clone())));
             scope.entries.extend(
-                exports.iter().flat_map(|exports| &*exports.entries).filter(|entry| seen.insert(entry.class)).cloned(),
+                exports
+                    .iter()
+                    .flat_map(|exports| &*exports.entries)
+                    .filter(|entry| seen.insert(entry.class))
+                    .cloned(),
             );
         }
         scope
@@ -179,9 +204,11 @@ impl Resolver<'_> {
         match self.hierarchy.info(reference.class).is_standalone() {
             Some(true) => return true,
             Some(false) => {
-                let declarer = self.declarers.get(&reference.class).and_then(|modules| modules.first());
-                let module = declarer
-                    .map_or("the NgModule that exports it".into(), |&module| format!("`{}`", self.name(module)));
+                let declarer =
+                    self.declarers.get(&reference.class).and_then(|modules| modules.first());
+                let module = declarer.map_or("the NgModule that exports it".into(), |&module| {
+                    format!("`{}`", self.name(module))
+                });
                 self.report(
                     site,
                     reference,
@@ -190,29 +217,50 @@ impl Resolver<'_> {
                     Some(format!("import {module} instead")),
                 );
             }
-            None => self.report_no_role(site, reference, code, "component, directive, pipe or NgModule"),
+            None => {
+                self.report_no_role(site, reference, code, "component, directive, pipe or NgModule")
+            }
         }
         false
     }
 
-    fn report_no_role(&mut self, site: Site, reference: &ClassReference, code: Code, expected: &str) {
+    fn report_no_role(
+        &mut self,
+        site: Site,
+        reference: &ClassReference,
+        code: Code,
+        expected: &str,
+    ) {
         let has_failed = self.hierarchy.info(reference.class).has_failed;
-        let problem = if has_failed { "has errors of its own".into() } else { format!("is no {expected}") };
+        let problem =
+            if has_failed { "has errors of its own".into() } else { format!("is no {expected}") };
         self.report(site, reference, code, &problem, None);
     }
 
-    fn report(&mut self, site: Site, reference: &ClassReference, code: Code, problem: &str, hint: Option<String>) {
+    fn report(
+        &mut self,
+        site: Site,
+        reference: &ClassReference,
+        code: Code,
+        problem: &str,
+        hint: Option<String>,
+    ) {
         let message = format!("`{}` {problem}", self.name(reference.class));
         let diagnostic = Diagnostic {
             hint,
-            ..Diagnostic::error(code, reference.origin(self.hierarchy.module(site.class), site.list), message)
+            ..Diagnostic::error(
+                code,
+                reference.origin(self.hierarchy.module(site.class), site.list),
+                message,
+            )
         };
         self.faults.push(self.hierarchy.inputs.fault(site.class.module, diagnostic));
     }
 
     /// Reports a fault at the declaration of `class`.
     fn report_at(&mut self, class: ClassId, range: TextRange, code: Code, problem: &str) {
-        let diagnostic = Diagnostic::error(code, range, format!("`{}` {problem}", self.name(class)));
+        let diagnostic =
+            Diagnostic::error(code, range, format!("`{}` {problem}", self.name(class)));
         self.faults.push(self.hierarchy.inputs.fault(class.module, diagnostic));
     }
 

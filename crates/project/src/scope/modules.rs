@@ -32,7 +32,12 @@ type Entries = IndexMap<ClassId, Arc<ClassReference>, FxBuildHasher>;
 
 impl Resolver<'_> {
     pub(super) fn register_declarations(&mut self, class: ClassId) {
-        for declared in self.hierarchy.info(class).module().into_iter().flat_map(|module| &module.declarations.classes)
+        for declared in self
+            .hierarchy
+            .info(class)
+            .module()
+            .into_iter()
+            .flat_map(|module| &module.declarations.classes)
         {
             let declarers = self.declarers.entry(declared.class).or_default();
             if declarers.last() != Some(&class) {
@@ -43,8 +48,14 @@ impl Resolver<'_> {
 
     pub(super) fn check_declared_once(&mut self, class: ClassId) {
         if let Some([first, second, ..]) = self.declarers.get(&class).map(Vec::as_slice) {
-            let problem = format!("is declared by both `{}` and `{}`", self.name(*first), self.name(*second));
-            self.report_at(class, self.hierarchy.syntax(class).name_range, codes::DECLARED_TWICE, &problem);
+            let problem =
+                format!("is declared by both `{}` and `{}`", self.name(*first), self.name(*second));
+            self.report_at(
+                class,
+                self.hierarchy.syntax(class).name_range,
+                codes::DECLARED_TWICE,
+                &problem,
+            );
         }
     }
 
@@ -68,10 +79,15 @@ impl Resolver<'_> {
         let mut entries = Vec::new();
         for exported in &module.exports.classes {
             let owner = exported.route.owner.as_ref().or(reference.route.owner.as_ref()).cloned();
-            let exported = ClassReference { class: exported.class, route: Route { owner, ..Route::default() } };
+            let exported = ClassReference {
+                class: exported.class,
+                route: Route { owner, ..Route::default() },
+            };
             match self.exports(&exported) {
                 Some(inner) => entries.extend_from_slice(&inner.entries),
-                None => entries.extend(self.hierarchy.info(exported.class).role.is_some().then(|| Arc::new(exported))),
+                None => entries.extend(
+                    self.hierarchy.info(exported.class).role.is_some().then(|| Arc::new(exported)),
+                ),
             }
         }
         let exports = Exports { entries: entries.into(), is_poisoned: false };
@@ -93,10 +109,12 @@ impl Resolver<'_> {
             is_sound &= self.add_import(site(module.imports.range), reference, &mut visible);
         }
         for reference in &module.declarations.classes {
-            is_sound &= self.add_declaration(site(module.declarations.range), reference, &mut visible);
+            is_sound &=
+                self.add_declaration(site(module.declarations.range), reference, &mut visible);
         }
         for reference in &module.exports.classes {
-            is_sound &= self.add_export(site(module.exports.range), reference, &visible, &mut exported);
+            is_sound &=
+                self.add_export(site(module.exports.range), reference, &visible, &mut exported);
         }
         module
             .bootstrap
@@ -126,7 +144,12 @@ impl Resolver<'_> {
     ) -> Option<bool> {
         if matches!(self.modules.get(&reference.class), Some(None)) {
             let range = self.hierarchy.syntax(reference.class).name_range;
-            self.report_at(reference.class, range, code, "imports or exports itself, through other NgModules");
+            self.report_at(
+                reference.class,
+                range,
+                code,
+                "imports or exports itself, through other NgModules",
+            );
             return Some(false);
         }
         let exports = self.exports(reference)?;
@@ -137,18 +160,34 @@ impl Resolver<'_> {
         Some(!exports.is_poisoned)
     }
 
-    fn add_import(&mut self, site: Site, reference: &ClassReference, visible: &mut Entries) -> bool {
-        self.add_module(site, reference, codes::INVALID_MODULE_IMPORT, visible).unwrap_or_else(|| {
-            let is_valid = self.check_importable(site, reference, codes::INVALID_MODULE_IMPORT);
-            // A class of the program is imported from its own file, however the NgModule reached it.
-            let is_library = self.hierarchy.module(reference.class).is_ambient;
-            let entry = if is_library { reference.clone() } else { ClassReference::direct(reference.class) };
-            visible.extend(is_valid.then(|| (reference.class, Arc::new(entry))));
-            is_valid
-        })
+    fn add_import(
+        &mut self,
+        site: Site,
+        reference: &ClassReference,
+        visible: &mut Entries,
+    ) -> bool {
+        self.add_module(site, reference, codes::INVALID_MODULE_IMPORT, visible).unwrap_or_else(
+            || {
+                let is_valid = self.check_importable(site, reference, codes::INVALID_MODULE_IMPORT);
+                // A class of the program is imported from its own file, however the NgModule reached it.
+                let is_library = self.hierarchy.module(reference.class).is_ambient;
+                let entry = if is_library {
+                    reference.clone()
+                } else {
+                    ClassReference::direct(reference.class)
+                };
+                visible.extend(is_valid.then(|| (reference.class, Arc::new(entry))));
+                is_valid
+            },
+        )
     }
 
-    fn add_declaration(&mut self, site: Site, reference: &ClassReference, visible: &mut Entries) -> bool {
+    fn add_declaration(
+        &mut self,
+        site: Site,
+        reference: &ClassReference,
+        visible: &mut Entries,
+    ) -> bool {
         let (class, info) = (reference.class, self.hierarchy.info(reference.class));
         match info.is_standalone() {
             _ if self.hierarchy.module(class).is_ambient => {
@@ -161,7 +200,12 @@ impl Resolver<'_> {
                     hint,
                 );
             }
-            None => self.report_no_role(site, reference, codes::INVALID_DECLARATION, "component, directive or pipe"),
+            None => self.report_no_role(
+                site,
+                reference,
+                codes::INVALID_DECLARATION,
+                "component, directive or pipe",
+            ),
             Some(true) => {
                 let hint = Some("move it to `imports`, or give it `standalone: false`".into());
                 self.report(
@@ -195,7 +239,9 @@ impl Resolver<'_> {
         visible: &Entries,
         exported: &mut Entries,
     ) -> bool {
-        if let Some(is_sound) = self.add_module(site, reference, codes::INVALID_MODULE_EXPORT, exported) {
+        if let Some(is_sound) =
+            self.add_module(site, reference, codes::INVALID_MODULE_EXPORT, exported)
+        {
             return is_sound;
         }
         if let Some(entry) = visible.get(&reference.class) {

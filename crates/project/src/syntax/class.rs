@@ -115,7 +115,8 @@ impl Class {
     /// Its own, and those of its members and of its constructor's parameters.
     pub(crate) fn all_decorators(&self) -> impl Iterator<Item = &Decorator> {
         let of_members = self.members.iter().flat_map(|member| &member.decorators);
-        let of_parameters = self.constructor.iter().flatten().flat_map(|parameter| &parameter.decorators);
+        let of_parameters =
+            self.constructor.iter().flatten().flat_map(|parameter| &parameter.decorators);
         self.decorators.iter().chain(of_members).chain(of_parameters)
     }
 
@@ -124,7 +125,9 @@ impl Class {
     }
 
     pub(crate) fn method(&self, name: &str) -> Option<&Member> {
-        self.members.iter().find(|member| !member.is_static && member.kind == MemberKind::Method && member.name == name)
+        self.members.iter().find(|member| {
+            !member.is_static && member.kind == MemberKind::Method && member.name == name
+        })
     }
 }
 

@@ -21,7 +21,12 @@ impl Declarer<'_> {
         }
     }
 
-    pub(super) fn destructure(&mut self, pattern: &BindingPattern, value: &Arc<Expression>, keys: Vec<SmolStr>) {
+    pub(super) fn destructure(
+        &mut self,
+        pattern: &BindingPattern,
+        value: &Arc<Expression>,
+        keys: Vec<SmolStr>,
+    ) {
         let with = |key: SmolStr| keys.iter().cloned().chain([key]).collect();
         match pattern {
             BindingPattern::BindingIdentifier(id) => {
@@ -30,30 +35,41 @@ impl Declarer<'_> {
             BindingPattern::AssignmentPattern(it) => self.destructure(&it.left, value, keys),
             BindingPattern::ArrayPattern(array) => {
                 for (index, element) in array.elements.iter().enumerate() {
-                    element.iter().for_each(|element| self.destructure(element, value, with(index.to_string().into())));
+                    element.iter().for_each(|element| {
+                        self.destructure(element, value, with(index.to_string().into()))
+                    });
                 }
             }
             BindingPattern::ObjectPattern(object) => {
-                for (property, key) in object.properties.iter().filter_map(|it| Some((it, it.key.static_name()?))) {
+                for (property, key) in
+                    object.properties.iter().filter_map(|it| Some((it, it.key.static_name()?)))
+                {
                     self.destructure(&property.value, value, with(key.into()));
                 }
             }
         }
         // What is left lies behind a rest element or a computed key.
-        pattern.get_binding_identifiers().iter().for_each(|id| self.declare(&id.name, Declaration::Unknown));
+        pattern
+            .get_binding_identifiers()
+            .iter()
+            .for_each(|id| self.declare(&id.name, Declaration::Unknown));
     }
 }
 
 pub(super) fn declare(scope: &mut Scope, name: &str, declaration: Declaration) {
     match (scope.names.get_mut(name), declaration) {
         (None, declaration) => drop(scope.names.insert(name.into(), declaration)),
-        (Some(Declaration::Function { is_overloaded, .. }), Declaration::Function { .. }) => *is_overloaded = true,
+        (Some(Declaration::Function { is_overloaded, .. }), Declaration::Function { .. }) => {
+            *is_overloaded = true
+        }
         (Some(_), Declaration::Type) => {}
         (Some(Declaration::Enum(first)), Declaration::Enum(more)) => {
             first.range = first.range.cover(more.range);
             first.members.extend(more.members);
         }
-        (Some(old @ (Declaration::Type | Declaration::Namespace(_))), declaration) => *old = declaration,
+        (Some(old @ (Declaration::Type | Declaration::Namespace(_))), declaration) => {
+            *old = declaration
+        }
         (Some(old @ Declaration::Import(_)), declaration) => *old = declaration,
         (Some(_), _) => {}
     }

@@ -77,7 +77,9 @@ impl Expression {
     /// Without parentheses and assertions.
     pub(crate) fn unwrapped(&self) -> &Self {
         match &self.kind {
-            ExpressionKind::Parenthesized(inner) | ExpressionKind::Asserted(inner) => inner.unwrapped(),
+            ExpressionKind::Parenthesized(inner) | ExpressionKind::Asserted(inner) => {
+                inner.unwrapped()
+            }
             _ => self,
         }
     }
@@ -99,7 +101,11 @@ impl Expression {
     }
 
     pub(crate) fn as_call(&self) -> Option<(&Self, &[Self])> {
-        if let ExpressionKind::Call(callee, arguments) = &self.kind { Some((callee, arguments)) } else { None }
+        if let ExpressionKind::Call(callee, arguments) = &self.kind {
+            Some((callee, arguments))
+        } else {
+            None
+        }
     }
 
     /// The arguments of a type.
@@ -113,7 +119,8 @@ impl Expression {
 
     /// The plainly named properties of an object: name, key and value.
     pub(crate) fn properties(&self) -> impl DoubleEndedIterator<Item = (&SmolStr, &Self, &Self)> {
-        let properties = if let ExpressionKind::Object(properties) = &self.kind { &**properties } else { &[] };
+        let properties =
+            if let ExpressionKind::Object(properties) = &self.kind { &**properties } else { &[] };
         properties.iter().filter_map(|property| match property {
             Property::Pair { key, value } => Some((key.as_string()?, key, value)),
             _ => None,

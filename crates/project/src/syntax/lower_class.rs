@@ -1,11 +1,14 @@
 //! Lowers oxc's classes and functions.
 
 use ngcast_diagnostics::SmolStr;
-use oxc_ast::ast::{self, ClassElement, MethodDefinitionKind, PropertyKey, TSAccessibility, TSType};
+use oxc_ast::ast::{
+    self, ClassElement, MethodDefinitionKind, PropertyKey, TSAccessibility, TSType,
+};
 use oxc_span::{GetSpan, Span};
 
 use super::{
-    Access, Class, Decorator, ExpressionKind, Function, FunctionBody, Member, MemberKind, Parameter,
+    Access, Class, Decorator, ExpressionKind, Function, FunctionBody, Member, MemberKind,
+    Parameter,
     class::TypeParameter,
     lower_expression::at,
     lower_module::{BlockKind, Lowering},
@@ -21,11 +24,12 @@ impl Lowering {
         statement: Span,
         kind: BlockKind,
     ) -> Class {
-        let type_parameters = class.type_parameters.iter().flat_map(|list| &list.params).map(|it| TypeParameter {
-            name: it.name.name.as_str().into(),
-            constraint: it.constraint.as_ref().map(|constraint| text_range(constraint.span())),
-            default: it.default.as_ref().map(|default| text_range(default.span())),
-        });
+        let type_parameters =
+            class.type_parameters.iter().flat_map(|list| &list.params).map(|it| TypeParameter {
+                name: it.name.name.as_str().into(),
+                constraint: it.constraint.as_ref().map(|constraint| text_range(constraint.span())),
+                default: it.default.as_ref().map(|default| text_range(default.span())),
+            });
         let is_only_declared = self.is_ambient || class.declare;
         let constructor = class.body.body.iter().find_map(|element| match element {
             ClassElement::MethodDefinition(it)
@@ -36,14 +40,18 @@ impl Lowering {
             _ => None,
         });
         // Most of a library is classes whose instances no template can meet.
-        let is_directive_mark =
-            |element: &ClassElement| matches!(element.static_name().as_deref(), Some("ɵcmp" | "ɵdir"));
-        let needs_instance = !self.is_ambient || class.body.body.iter().rev().any(is_directive_mark);
+        let is_directive_mark = |element: &ClassElement| {
+            matches!(element.static_name().as_deref(), Some("ɵcmp" | "ɵdir"))
+        };
+        let needs_instance =
+            !self.is_ambient || class.body.body.iter().rev().any(is_directive_mark);
         let members = class.body.body.iter().filter(|element| needs_instance || element.r#static());
         Class {
             name: name.name.as_str().into(),
             name_range: text_range(name.span),
-            range: text_range(class.decorators.first().map_or(statement, |first| statement.merge(first.span))),
+            range: text_range(
+                class.decorators.first().map_or(statement, |first| statement.merge(first.span)),
+            ),
             body_start: class.body.span.start.into(),
             is_abstract: class.r#abstract,
             is_top_level: self.depth == 1,
@@ -59,10 +67,16 @@ impl Lowering {
     fn decorators(&mut self, decorators: &[ast::Decorator]) -> Vec<Decorator> {
         let lower = |decorator: &ast::Decorator| {
             let (callee, arguments) = match &decorator.expression {
-                ast::Expression::CallExpression(call) => (&call.callee, Some(self.arguments(&call.arguments))),
+                ast::Expression::CallExpression(call) => {
+                    (&call.callee, Some(self.arguments(&call.arguments)))
+                }
                 other => (other, None),
             };
-            Decorator { range: text_range(decorator.span), callee: self.expression(callee), arguments }
+            Decorator {
+                range: text_range(decorator.span),
+                callee: self.expression(callee),
+                arguments,
+            }
         };
         decorators.iter().map(lower).collect()
     }
@@ -82,13 +96,25 @@ impl Lowering {
             annotation: None,
         };
         match element {
-            ClassElement::MethodDefinition(method) if !method.kind.is_constructor() => self.method(&mut member, method),
+            ClassElement::MethodDefinition(method) if !method.kind.is_constructor() => {
+                self.method(&mut member, method)
+            }
             ClassElement::PropertyDefinition(it) => {
                 member.is_readonly = it.readonly;
-                self.field(&mut member, &it.decorators, it.value.as_ref(), it.type_annotation.as_deref());
+                self.field(
+                    &mut member,
+                    &it.decorators,
+                    it.value.as_ref(),
+                    it.type_annotation.as_deref(),
+                );
             }
             ClassElement::AccessorProperty(it) => {
-                self.field(&mut member, &it.decorators, it.value.as_ref(), it.type_annotation.as_deref());
+                self.field(
+                    &mut member,
+                    &it.decorators,
+                    it.value.as_ref(),
+                    it.type_annotation.as_deref(),
+                );
             }
             _ => return None,
         }
@@ -100,7 +126,10 @@ impl Lowering {
         member.kind = if is_method { MemberKind::Method } else { MemberKind::Accessor };
         member.decorators = self.decorators(&method.decorators);
         if is_method && (member.is_static || member.name.starts_with('ɵ')) {
-            member.value = Some(at(method.span, ExpressionKind::Function(Box::new(self.function(&method.value)))));
+            member.value = Some(at(
+                method.span,
+                ExpressionKind::Function(Box::new(self.function(&method.value))),
+            ));
         }
     }
 
@@ -112,10 +141,13 @@ impl Lowering {
         annotation: Option<&ast::TSTypeAnnotation>,
     ) {
         member.decorators = self.decorators(decorators);
-        let is_read = |value: &&ast::Expression| member.is_static || value.get_inner_expression().is_call_expression();
+        let is_read = |value: &&ast::Expression| {
+            member.is_static || value.get_inner_expression().is_call_expression()
+        };
         member.value = value.filter(is_read).map(|value| self.expression(value));
-        member.annotation =
-            annotation.filter(|_| member.is_static).map(|it| Box::new(self.type_of(&it.type_annotation)));
+        member.annotation = annotation
+            .filter(|_| member.is_static)
+            .map(|it| Box::new(self.type_of(&it.type_annotation)));
     }
 
     pub(super) fn function(&mut self, function: &ast::Function) -> Function {
@@ -205,7 +237,8 @@ fn access(key: &PropertyKey, accessibility: Option<TSAccessibility>) -> Access {
 
 fn without_null<'a, 'b>(annotation: &'a TSType<'b>) -> &'a TSType<'b> {
     let TSType::TSUnionType(union) = annotation else { return annotation };
-    let mut others = union.types.iter().filter(|member| !matches!(member, TSType::TSNullKeyword(_)));
+    let mut others =
+        union.types.iter().filter(|member| !matches!(member, TSType::TSNullKeyword(_)));
     match (others.next(), others.next()) {
         (Some(only), None) => only,
         _ => annotation,

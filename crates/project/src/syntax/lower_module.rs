@@ -11,8 +11,8 @@ use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Blocks, Class, Declaration, Module, ModuleId, Request, RequestKind, Scope, Types, declare::Declarer, parse,
-    signal_misuse, source_type, text_range, with_allocator,
+    Blocks, Class, Declaration, Module, ModuleId, Request, RequestKind, Scope, Types,
+    declare::Declarer, parse, signal_misuse, source_type, text_range, with_allocator,
 };
 
 impl Module {
@@ -22,7 +22,12 @@ impl Module {
             let (program, diagnostics) = parse(allocator, source.text(), source_type);
             let is_ambient = source_type.is_typescript_definition();
             let skips_bodies = is_ambient && !source.text().contains("import(");
-            let mut lowering = Lowering { is_ambient, is_declared: is_ambient, skips_bodies, ..Lowering::default() };
+            let mut lowering = Lowering {
+                is_ambient,
+                is_declared: is_ambient,
+                skips_bodies,
+                ..Lowering::default()
+            };
             lowering.references(&program);
             lowering.block(Span::new(0, u32::MAX), &program.body, BlockKind::Module);
             let is_script = !program.body.iter().any(Statement::is_module_declaration);
@@ -33,8 +38,17 @@ impl Module {
     }
 
     /// A file that holds no code, or that could not be read.
-    pub(crate) fn empty(id: ModuleId, source: Arc<SourceFile>, diagnostics: Vec<Diagnostic>) -> Self {
-        Lowering { scopes: vec![Scope::default()], ..Lowering::default() }.finish(id, source, false, diagnostics)
+    pub(crate) fn empty(
+        id: ModuleId,
+        source: Arc<SourceFile>,
+        diagnostics: Vec<Diagnostic>,
+    ) -> Self {
+        Lowering { scopes: vec![Scope::default()], ..Lowering::default() }.finish(
+            id,
+            source,
+            false,
+            diagnostics,
+        )
     }
 }
 
@@ -71,7 +85,13 @@ pub(super) enum BlockKind {
 }
 
 impl Lowering {
-    fn finish(self, id: ModuleId, source: Arc<SourceFile>, is_script: bool, diagnostics: Vec<Diagnostic>) -> Module {
+    fn finish(
+        self,
+        id: ModuleId,
+        source: Arc<SourceFile>,
+        is_script: bool,
+        diagnostics: Vec<Diagnostic>,
+    ) -> Module {
         Module {
             id,
             source,
@@ -90,16 +110,26 @@ impl Lowering {
     }
 
     pub(super) fn request(&mut self, source: &ast::StringLiteral, kind: RequestKind) -> usize {
-        self.requests.push(Request { specifier: source.value.as_str().into(), range: text_range(source.span), kind });
+        self.requests.push(Request {
+            specifier: source.value.as_str().into(),
+            range: text_range(source.span),
+            kind,
+        });
         self.requests.len() - 1
     }
 
     fn references(&mut self, program: &ast::Program) {
         let code_start = program.body.first().map_or(u32::MAX, |first| first.span().start);
-        for comment in program.comments.iter().take_while(|comment| comment.span.start < code_start) {
-            let directive = comment.span.source_text(program.source_text).strip_prefix("///").map(str::trim_start);
-            let attributes =
-                directive.and_then(|text| text.strip_prefix("<reference")?.trim_start().strip_prefix("path"));
+        for comment in program.comments.iter().take_while(|comment| comment.span.start < code_start)
+        {
+            let directive = comment
+                .span
+                .source_text(program.source_text)
+                .strip_prefix("///")
+                .map(str::trim_start);
+            let attributes = directive.and_then(|text| {
+                text.strip_prefix("<reference")?.trim_start().strip_prefix("path")
+            });
             if let Some(path) = attributes.and_then(|text| text.split(['"', '\'']).nth(1)) {
                 let specifier = format!("./{path}").into();
                 self.requests.push(Request {
@@ -134,14 +164,17 @@ impl Lowering {
 
     /// That of a namespace which is declared in the block in hand.
     pub(super) fn dotted_name(&self, own: &ast::BindingIdentifier) -> SmolStr {
-        self.open_namespace
-            .as_ref()
-            .map_or_else(|| own.name.as_str().into(), |outer| format!("{outer}.{}", own.name).into())
+        self.open_namespace.as_ref().map_or_else(
+            || own.name.as_str().into(),
+            |outer| format!("{outer}.{}", own.name).into(),
+        )
     }
 
     fn close(&mut self, scope: Scope) {
         let index = self.scopes.len();
-        while let Some(inner) = self.orphans.pop_if(|inner| scope.range.contains_range(self.scopes[*inner].range)) {
+        while let Some(inner) =
+            self.orphans.pop_if(|inner| scope.range.contains_range(self.scopes[*inner].range))
+        {
             self.scopes[inner].parent = Some(index);
         }
         self.orphans.push(index);
@@ -149,10 +182,18 @@ impl Lowering {
     }
 
     /// Parameters hide outer names from the classes and enums in their function.
-    fn close_function(&mut self, span: Span, parameters: &ast::FormalParameters, readers_before: usize) {
+    fn close_function(
+        &mut self,
+        span: Span,
+        parameters: &ast::FormalParameters,
+        readers_before: usize,
+    ) {
         if self.readers > readers_before {
-            let bindings = parameters.iter_bindings().flat_map(BindingPattern::get_binding_identifiers);
-            let names = bindings.map(|binding| (binding.name.as_str().into(), Declaration::Unknown)).collect();
+            let bindings =
+                parameters.iter_bindings().flat_map(BindingPattern::get_binding_identifiers);
+            let names = bindings
+                .map(|binding| (binding.name.as_str().into(), Declaration::Unknown))
+                .collect();
             self.close(Scope { range: text_range(span), names, ..Scope::default() });
         }
     }
@@ -176,11 +217,17 @@ pub(crate) fn declared_class<'a, 'b>(statement: &'a Statement<'b>) -> Option<&'a
 
 impl<'a> Visit<'a> for Lowering {
     fn visit_statement(&mut self, it: &Statement<'a>) {
-        let declaration =
-            if let Statement::ExportDeclaration(it) = it { Some(&it.declaration) } else { it.as_declaration() };
+        let declaration = if let Statement::ExportDeclaration(it) = it {
+            Some(&it.declaration)
+        } else {
+            it.as_declaration()
+        };
         let is_block = matches!(
             declaration,
-            Some(ast::Declaration::TSNamespaceDeclaration(_) | ast::Declaration::TSGlobalDeclaration(_))
+            Some(
+                ast::Declaration::TSNamespaceDeclaration(_)
+                    | ast::Declaration::TSGlobalDeclaration(_)
+            )
         );
         if !self.skips_bodies || is_block {
             walk::walk_statement(self, it);
@@ -190,7 +237,8 @@ impl<'a> Visit<'a> for Lowering {
     fn visit_statements(&mut self, it: &oxc_allocator::Vec<'a, Statement<'a>>) {
         if let (Some(first), Some(last)) = (it.first(), it.last()) {
             let decorator = declared_class(first).and_then(|class| class.decorators.first());
-            let start = decorator.map_or(first.span(), |decorator| decorator.span.merge(first.span()));
+            let start =
+                decorator.map_or(first.span(), |decorator| decorator.span.merge(first.span()));
             self.block(start.merge(last.span()), it, BlockKind::Code);
         }
     }
@@ -216,7 +264,10 @@ impl<'a> Visit<'a> for Lowering {
         self.scopes[block].namespace = Some(name.clone());
         let blocks = self.namespaces.entry(name).or_default();
         blocks.all.push(block);
-        self.scopes[block].exports.keys().for_each(|name| _ = blocks.exporters.entry(name.clone()).or_insert(block));
+        self.scopes[block]
+            .exports
+            .keys()
+            .for_each(|name| _ = blocks.exporters.entry(name.clone()).or_insert(block));
     }
 
     fn visit_ts_global_declaration(&mut self, it: &ast::TSGlobalDeclaration<'a>) {
@@ -245,7 +296,9 @@ impl<'a> Visit<'a> for Lowering {
     fn visit_import_expression(&mut self, it: &ast::ImportExpression<'a>) {
         let specifier = match &it.source {
             ast::Expression::StringLiteral(literal) => Some(literal.value.as_str()),
-            ast::Expression::TemplateLiteral(template) => template.single_quasi().map(|text| text.as_str()),
+            ast::Expression::TemplateLiteral(template) => {
+                template.single_quasi().map(|text| text.as_str())
+            }
             _ => None,
         };
         let range: TextRange = text_range(it.source.span());

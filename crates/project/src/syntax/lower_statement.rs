@@ -27,24 +27,36 @@ impl Lowering {
                     } else {
                         Export::Local
                     };
-                    scope.exports.insert(it.exported.name().as_str().into(), kind(it.local.name().as_str().into()));
+                    scope.exports.insert(
+                        it.exported.name().as_str().into(),
+                        kind(it.local.name().as_str().into()),
+                    );
                 }
             }
             Statement::TSNamespaceExportDeclaration(_) => self.augments = true,
             Statement::ExportFromDeclaration(export) => self.export_from(scope, export),
             Statement::ExportAllDeclaration(export) => {
                 let request = self.request(&export.source, RequestKind::Bindings);
-                let whole = Export::From(Import { request, name: None, is_type_only: export.export_kind.is_type() });
+                let whole = Export::From(Import {
+                    request,
+                    name: None,
+                    is_type_only: export.export_kind.is_type(),
+                });
                 match &export.exported {
                     Some(name) => drop(scope.exports.insert(name.name().as_str().into(), whole)),
                     None => scope.stars.push(request),
                 }
             }
-            Statement::ExportDefaultDeclaration(export) => self.export_default(scope, &export.declaration),
+            Statement::ExportDefaultDeclaration(export) => {
+                self.export_default(scope, &export.declaration)
+            }
             _ => {
                 if let Some(declaration) = statement.as_declaration() {
                     // An ambient namespace exports all that it declares.
-                    self.declaration(&mut Declarer { scope, exports: self.is_declared && self.depth > 0 }, declaration);
+                    self.declaration(
+                        &mut Declarer { scope, exports: self.is_declared && self.depth > 0 },
+                        declaration,
+                    );
                 }
             }
         }
@@ -61,14 +73,20 @@ impl Lowering {
                 ImportDeclarationSpecifier::ImportSpecifier(it) => {
                     (Some(it.imported.name().as_str().into()), it.import_kind.is_type())
                 }
-                ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => (Some("default".into()), false),
+                ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => {
+                    (Some("default".into()), false)
+                }
                 ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => (None, false),
             };
             let is_type_only = is_marked || import.import_kind.is_type();
             if !is_type_only {
                 self.requests[request].kind = RequestKind::Bindings;
             }
-            declare(scope, &specifier.local().name, Declaration::Import(Import { request, name, is_type_only }));
+            declare(
+                scope,
+                &specifier.local().name,
+                Declaration::Import(Import { request, name, is_type_only }),
+            );
         }
     }
 
@@ -76,7 +94,8 @@ impl Lowering {
         let request = self.request(&export.source, RequestKind::Bindings);
         for it in &export.specifiers {
             let is_type_only = export.export_kind.is_type() || it.export_kind.is_type();
-            let import = Import { request, name: Some(it.local.name().as_str().into()), is_type_only };
+            let import =
+                Import { request, name: Some(it.local.name().as_str().into()), is_type_only };
             scope.exports.insert(it.exported.name().as_str().into(), Export::From(import));
         }
     }
@@ -85,14 +104,24 @@ impl Lowering {
         use ast::ExportDefaultDeclarationKind as Kind;
         let (id, declaration) = match exported {
             Kind::Identifier(it) => {
-                return drop(scope.exports.insert("default".into(), Export::Local(it.name.as_str().into())));
+                return drop(
+                    scope.exports.insert("default".into(), Export::Local(it.name.as_str().into())),
+                );
             }
-            Kind::FunctionDeclaration(function) => (function.id.as_ref(), self.function_declaration(function)),
+            Kind::FunctionDeclaration(function) => {
+                (function.id.as_ref(), self.function_declaration(function))
+            }
             Kind::ClassDeclaration(class) => (class.id.as_ref(), self.class_declaration(class)),
             Kind::TSInterfaceDeclaration(interface) => {
                 (Some(&interface.id), self.type_declaration(&interface.id, interface.span))
             }
-            value => (None, variable(Variable::Value(Arc::new(self.expression(value.to_expression())), Vec::new()))),
+            value => (
+                None,
+                variable(Variable::Value(
+                    Arc::new(self.expression(value.to_expression())),
+                    Vec::new(),
+                )),
+            ),
         };
         let name = id.map_or("default", |id| id.name.as_str());
         declare(scope, name, declaration);
@@ -128,7 +157,9 @@ impl Lowering {
                 self.request(&it.expression, RequestKind::Dynamic);
                 return Declaration::Unknown;
             }
-            ast::TSModuleReference::IdentifierReference(it) => name.path.push(it.name.as_str().into()),
+            ast::TSModuleReference::IdentifierReference(it) => {
+                name.path.push(it.name.as_str().into())
+            }
             ast::TSModuleReference::QualifiedName(it) => {
                 name = local_name(&it.left);
                 name.path.push(it.right.name.as_str().into());
@@ -155,14 +186,18 @@ impl Lowering {
 
     fn class_declaration(&self, class: &ast::Class) -> Declaration {
         let start = class.id.as_ref().map(|id| id.span.start.into());
-        let index =
-            start.and_then(|start| self.classes.binary_search_by_key(&start, |class| class.name_range.start()).ok());
+        let index = start.and_then(|start| {
+            self.classes.binary_search_by_key(&start, |class| class.name_range.start()).ok()
+        });
         index.map_or(Declaration::Unknown, |index| Declaration::Class(index as u32))
     }
 
     fn enumeration(&mut self, enumeration: &ast::TSEnumDeclaration) -> Enum {
         let member = |it: &ast::TSEnumMember| {
-            (it.id.static_name().as_str().into(), it.initializer.as_ref().map(|value| self.expression(value)))
+            (
+                it.id.static_name().as_str().into(),
+                it.initializer.as_ref().map(|value| self.expression(value)),
+            )
         };
         let mut members: Vec<_> = enumeration.body.members.iter().map(member).collect();
         // Each declaration of a merged enum counts from zero.
@@ -177,11 +212,16 @@ impl Lowering {
             if let Some(value) = &it.init {
                 declarer.destructure(&it.id, &Arc::new(self.expression(value)), Vec::new());
             } else if let BindingPattern::BindingIdentifier(id) = &it.id {
-                let annotation = it.type_annotation.as_ref().map(|it| self.type_of(&it.type_annotation));
+                let annotation =
+                    it.type_annotation.as_ref().map(|it| self.type_of(&it.type_annotation));
                 let is_ambient = list.declare || self.is_ambient;
                 declarer.declare(
                     &id.name,
-                    variable(if is_ambient { Variable::Ambient(annotation) } else { Variable::Uninitialized }),
+                    variable(if is_ambient {
+                        Variable::Ambient(annotation)
+                    } else {
+                        Variable::Uninitialized
+                    }),
                 );
             }
         }

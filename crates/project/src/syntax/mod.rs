@@ -185,8 +185,10 @@ impl Module {
 
     /// The declaration in this file that `name` means at the offset `at`.
     pub(crate) fn declaration(&self, name: &str, at: TextSize) -> Option<(&SmolStr, &Declaration)> {
-        let first = self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.scopes.len() - 1);
-        let outward = std::iter::successors(self.scopes.get(first), |scope| self.scopes.get(scope.parent?));
+        let first =
+            self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.scopes.len() - 1);
+        let outward =
+            std::iter::successors(self.scopes.get(first), |scope| self.scopes.get(scope.parent?));
         outward.filter(|scope| scope.range.start() <= at).find_map(|scope| {
             let other_block = || self.exporter(scope.namespace.as_ref()?, name);
             scope.names.get_key_value(name).or_else(|| other_block()?.names.get_key_value(name))
@@ -195,7 +197,11 @@ impl Module {
 
     /// The blocks of the namespace with this dotted name.
     pub(crate) fn blocks(&self, namespace: &str) -> impl Iterator<Item = &Scope> + use<'_> {
-        self.namespaces.get(namespace).into_iter().flat_map(|it| &it.all).map(|&block| &self.scopes[block])
+        self.namespaces
+            .get(namespace)
+            .into_iter()
+            .flat_map(|it| &it.all)
+            .map(|&block| &self.scopes[block])
     }
 
     /// The block of that namespace which exports `name`.
@@ -204,11 +210,16 @@ impl Module {
     }
 
     /// The specifier and the exported name, if `expression` is an imported name or a member of an imported namespace.
-    pub(crate) fn import_of<'a>(&'a self, expression: &'a Expression) -> Option<(&'a str, &'a str)> {
+    pub(crate) fn import_of<'a>(
+        &'a self,
+        expression: &'a Expression,
+    ) -> Option<(&'a str, &'a str)> {
         let at = expression.range.start();
         match &expression.kind {
             ExpressionKind::Name(name) => self.import_of_path(name, None, at),
-            ExpressionKind::Member(object, member) => self.import_of_path(object.as_name()?, Some(member), at),
+            ExpressionKind::Member(object, member) => {
+                self.import_of_path(object.as_name()?, Some(member), at)
+            }
             _ => None,
         }
     }

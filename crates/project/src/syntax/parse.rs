@@ -37,7 +37,8 @@ pub(crate) fn parse<'a>(
 
 pub(crate) fn convert_error(error: &OxcDiagnostic) -> Diagnostic {
     let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
-    let place = label.map(|label| range(label.offset() as usize, (label.offset() + label.len()) as usize));
+    let place =
+        label.map(|label| range(label.offset() as usize, (label.offset() + label.len()) as usize));
     let number = error.code.number.as_ref().filter(|_| error.code.scope.as_deref() == Some("TS"));
     let code = number.and_then(|number| number.parse().ok()).map_or(SYNTAX, Code::TypeScript);
     let hint = error.help.as_deref().map(String::from);

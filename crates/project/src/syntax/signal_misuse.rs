@@ -50,20 +50,26 @@ impl Module {
     }
 
     fn initializer_at(&self, path: &[&str], at: TextSize) -> Option<Initializer> {
-        let (path, is_required) = path.strip_suffix(&["required"]).map_or((path, false), |path| (path, true));
+        let (path, is_required) =
+            path.strip_suffix(&["required"]).map_or((path, false), |path| (path, true));
         let import = match path {
             [name] => self.import_of_path(name, None, at),
             [namespace, name] => self.import_of_path(namespace, Some(name), at),
             _ => None,
         }?;
-        INITIALIZERS.iter().find(|known| **known == import).map(|&(_, name)| Initializer { name, is_required })
+        INITIALIZERS
+            .iter()
+            .find(|known| **known == import)
+            .map(|&(_, name)| Initializer { name, is_required })
     }
 
     fn may_call_initializers(&self) -> bool {
         self.top().names.values().any(|declaration| {
             let Declaration::Import(import) = declaration else { return false };
             let is_named = |name| import.name.as_ref().is_none_or(|imported| imported == name);
-            INITIALIZERS.iter().any(|&(from, name)| is_named(name) && self.requests[import.request].specifier == from)
+            INITIALIZERS.iter().any(|&(from, name)| {
+                is_named(name) && self.requests[import.request].specifier == from
+            })
         })
     }
 }
@@ -72,7 +78,8 @@ pub(super) fn check(module: &mut Module, program: &ast::Program) {
     if module.is_ambient || !module.may_call_initializers() {
         return;
     }
-    let mut checker = Checker { module, allowed: Vec::new(), shadows: Vec::new(), found: Vec::new() };
+    let mut checker =
+        Checker { module, allowed: Vec::new(), shadows: Vec::new(), found: Vec::new() };
     checker.visit_program(program);
     let found = checker.found;
     module.diagnostics.extend(found);
@@ -98,17 +105,20 @@ impl Checker<'_> {
         class.decorators.iter().any(|decorator| {
             let Js::CallExpression(call) = &decorator.expression else { return false };
             let path = dotted_path(&call.callee).unwrap_or_default();
-            let import = path
-                .first()
-                .and_then(|first| self.module.import_of_path(first, path.get(1).copied(), call.span.start.into()));
+            let import = path.first().and_then(|first| {
+                self.module.import_of_path(first, path.get(1).copied(), call.span.start.into())
+            });
             matches!(import, Some((CORE, "Component" | "Directive")))
         })
     }
 
     fn check_early_reads<'b>(&mut self, class: &ast::Class<'b>) {
-        let is_required = |call| self.initializer(call).is_some_and(|initializer| initializer.is_required);
-        let required: Vec<_> =
-            field_calls(class).filter(|(_, call)| is_required(call)).filter_map(|(key, _)| key.static_name()).collect();
+        let is_required =
+            |call| self.initializer(call).is_some_and(|initializer| initializer.is_required);
+        let required: Vec<_> = field_calls(class)
+            .filter(|(_, call)| is_required(call))
+            .filter_map(|(key, _)| key.static_name())
+            .collect();
         let mut reads = EarlyReads { required: &required, found: &mut self.found };
         for element in class.body.body.iter().filter(|_| !required.is_empty()) {
             match element {
@@ -139,7 +149,9 @@ impl<'a> Visit<'a> for Checker<'a> {
         if let Some(Initializer { name, .. }) = self.initializer(it)
             && self.allowed.binary_search(&it.span).is_err()
         {
-            let message = format!("`{name}()` works only as the initializer of a field of a component or directive");
+            let message = format!(
+                "`{name}()` works only as the initializer of a field of a component or directive"
+            );
             self.found.push(Diagnostic::error(MISPLACED_CALL, text_range(it.span), message));
         }
         walk::walk_call_expression(self, it);
@@ -178,11 +190,14 @@ impl<'a> Visit<'a> for EarlyReads<'_> {
     fn visit_call_expression(&mut self, it: &ast::CallExpression<'a>) {
         if let Js::StaticMemberExpression(access) = &it.callee
             && matches!(access.object, Js::ThisExpression(_))
-            && let Some(name) = self.required.iter().find(|name| **name == access.property.name.as_str())
+            && let Some(name) =
+                self.required.iter().find(|name| **name == access.property.name.as_str())
         {
-            let message = format!("`{name}` is required, so it has no value while the class is constructed");
+            let message =
+                format!("`{name}` is required, so it has no value while the class is constructed");
             let diagnostic = Diagnostic::error(READ_TOO_EARLY, text_range(access.span), message);
-            self.found.push(diagnostic.with_hint("read it in `computed`, `effect` or a lifecycle hook"));
+            self.found
+                .push(diagnostic.with_hint("read it in `computed`, `effect` or a lifecycle hook"));
         }
         walk::walk_call_expression(self, it);
     }
@@ -193,7 +208,9 @@ fn field_calls<'a, 'b>(
 ) -> impl Iterator<Item = (&'a ast::PropertyKey<'b>, &'a ast::CallExpression<'b>)> {
     class.body.body.iter().filter_map(|element| {
         let ClassElement::PropertyDefinition(field) = element else { return None };
-        let Js::CallExpression(call) = field.value.as_ref()?.get_inner_expression() else { return None };
+        let Js::CallExpression(call) = field.value.as_ref()?.get_inner_expression() else {
+            return None;
+        };
         Some((&field.key, &**call))
     })
 }

@@ -86,7 +86,12 @@ fn usage(template: &Template, index: &ScopeIndex) -> FxHashMap<Option<ViewId>, B
 }
 
 impl Namer<'_> {
-    pub(super) fn component(&mut self, directive: &Directive, scope: &Scope, template: &Template) -> ComponentWiring {
+    pub(super) fn component(
+        &mut self,
+        directive: &Directive,
+        scope: &Scope,
+        template: &Template,
+    ) -> ComponentWiring {
         let index = scope.index(self.hierarchy);
         let mut usage = usage(template, index);
         if self.hierarchy.inputs.settings.hmr {
@@ -96,16 +101,19 @@ impl Namer<'_> {
                 .iter()
                 .chain(&index.modules)
                 .filter(|&&place| scope.entries[place].class != self.class);
-            usage
-                .entry(None)
-                .or_default()
-                .extend(entries.map(|&place| Used::Entry(place)).chain((0..index.pipes.len()).map(Used::Pipe)));
+            usage.entry(None).or_default().extend(
+                entries
+                    .map(|&place| Used::Entry(place))
+                    .chain((0..index.pipes.len()).map(Used::Pipe)),
+            );
         }
-        let has_directives = usage.values().any(|used| matches!(used.first(), Some(Used::Entry(_))));
+        let has_directives =
+            usage.values().any(|used| matches!(used.first(), Some(Used::Entry(_))));
         let mut eager = usage.remove(&None).unwrap_or_default();
         eager.extend(index.modules.iter().map(|&place| Used::Entry(place)));
 
-        let classes: Vec<_> = eager.iter().map(|used| Arc::clone(used.reference(scope, index))).collect();
+        let classes: Vec<_> =
+            eager.iter().map(|used| Arc::clone(used.reference(scope, index))).collect();
         let dependencies: Vec<_> = classes.iter().map(|reference| self.name(reference)).collect();
         let imports = directive.component.iter().flat_map(|component| &component.imports.classes);
         let may_defer = !usage.is_empty() && self.hierarchy.inputs.settings.defer_imports;
@@ -115,7 +123,10 @@ impl Namer<'_> {
                 let reference = used.reference(scope, index);
                 Deferred {
                     name: self.name(reference),
-                    binding: bindings.get(&reference.class).filter(|_| !eager.contains(used)).cloned(),
+                    binding: bindings
+                        .get(&reference.class)
+                        .filter(|_| !eager.contains(used))
+                        .cloned(),
                 }
             };
             usage.get(&Some(view)).into_iter().flatten().map(describe).collect()
@@ -126,7 +137,8 @@ impl Namer<'_> {
                 .filter(|&view| template[view].kind == ViewKind::Deferred)
                 .map(&mut block)
                 .collect(),
-            is_forward: dependencies.iter().any(Name::is_later) || imports.into_iter().any(|it| it.route.is_indirect),
+            is_forward: dependencies.iter().any(Name::is_later)
+                || imports.into_iter().any(|it| it.route.is_indirect),
             is_dom_only: directive.is_standalone && !has_directives,
             is_remote: false,
             classes: Dependencies(classes),
@@ -144,13 +156,26 @@ impl Namer<'_> {
             .find(|it| module.core_name(&it.callee) == Some("Component"))?;
         let binding = |element: &Expression| {
             let element = module.forwarded(element).unwrap_or(element);
-            let (name, Declaration::Import(_)) = module.declaration(element.as_name()?, element.range.start())? else {
+            let (name, Declaration::Import(_)) =
+                module.declaration(element.as_name()?, element.range.start())?
+            else {
                 return None;
             };
-            Some((hierarchy.namespace().symbol(module, name, element.range.start())?.class()?, name.clone()))
+            Some((
+                hierarchy.namespace().symbol(module, name, element.range.start())?.class()?,
+                name.clone(),
+            ))
         };
         Some(
-            decorator.arguments().first()?.unwrapped().get("imports")?.as_array()?.iter().filter_map(binding).collect(),
+            decorator
+                .arguments()
+                .first()?
+                .unwrapped()
+                .get("imports")?
+                .as_array()?
+                .iter()
+                .filter_map(binding)
+                .collect(),
         )
     }
 }

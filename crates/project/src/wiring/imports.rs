@@ -12,7 +12,9 @@ pub(super) struct ImportGraph {
 impl ImportGraph {
     pub(super) fn new(namespace: &Namespace, program: &[ModuleId]) -> Self {
         let mut graph = Self { importers: FxHashMap::default() };
-        for module in program.iter().map(|&id| namespace.module(id)).filter(|module| !module.is_ambient) {
+        for module in
+            program.iter().map(|&id| namespace.module(id)).filter(|module| !module.is_ambient)
+        {
             namespace.static_imports(module).for_each(|imported| graph.add(module.id, &[imported]));
         }
         graph
@@ -27,7 +29,13 @@ impl ImportGraph {
         let mut reached = FxHashSet::from_iter([importer]);
         let mut pending = if imported.is_empty() { Vec::new() } else { vec![importer] };
         while let Some(file) = pending.pop() {
-            pending.extend(self.importers.get(&file).into_iter().flatten().filter(|&&file| reached.insert(file)));
+            pending.extend(
+                self.importers
+                    .get(&file)
+                    .into_iter()
+                    .flatten()
+                    .filter(|&&file| reached.insert(file)),
+            );
         }
         imported.iter().any(|file| reached.contains(file))
     }

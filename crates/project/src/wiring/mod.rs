@@ -61,12 +61,19 @@ pub(crate) fn wire(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
     let wire_class = |&class: &ClassId| {
         let mut namer = Namer { hierarchy, class, faults: Vec::new() };
         let directive = hierarchy.info(class).directive()?;
-        let host_directives = directive.host_directives.iter().map(|it| namer.name(&it.reference)).collect();
+        let host_directives =
+            directive.host_directives.iter().map(|it| namer.name(&it.reference)).collect();
         let view = analysis.views.templates.get(&class);
-        let component = view.map(|view| namer.component(directive, analysis.scopes.of(class), &view.compiled.template));
+        let component = view.map(|view| {
+            namer.component(directive, analysis.scopes.of(class), &view.compiled.template)
+        });
         Some((
             class,
-            Wiring { host_directives, component: component.unwrap_or_default(), ..Wiring::default() },
+            Wiring {
+                host_directives,
+                component: component.unwrap_or_default(),
+                ..Wiring::default()
+            },
             namer.faults,
         ))
     };
@@ -76,7 +83,8 @@ pub(crate) fn wire(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
     let mut graph = ImportGraph::new(&inputs.namespace, &analysis.program);
     let (mut all, mut faults) = (FxHashMap::default(), Vec::new());
     for (class, mut wiring, found) in directives {
-        let imported: Vec<_> = wiring.component.dependencies.iter().filter_map(Name::imported_file).collect();
+        let imported: Vec<_> =
+            wiring.component.dependencies.iter().filter_map(Name::imported_file).collect();
         let has_module = hierarchy.info(class).is_standalone() == Some(false);
         wiring.component.is_remote = has_module && graph.would_cycle(class.module, &imported);
         if !wiring.component.is_remote {
@@ -85,7 +93,9 @@ pub(crate) fn wire(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
         all.insert(class, wiring);
         faults.extend(found);
     }
-    for (class, module) in analysis.built.iter().filter_map(|&class| Some((class, hierarchy.info(class).module()?))) {
+    for (class, module) in
+        analysis.built.iter().filter_map(|&class| Some((class, hierarchy.info(class).module()?)))
+    {
         let mut namer = Namer { hierarchy, class, faults: Vec::new() };
         let module = namer.module(module, &all);
         all.insert(class, Wiring { module, ..Wiring::default() });
@@ -109,25 +119,39 @@ impl Namer<'_> {
             .or_else(|| self.by_path(reference.class))
             .unwrap_or_else(|| {
                 let text = self.hierarchy.syntax(reference.class).name.clone();
-                let message = format!("the definition of this class needs `{text}`, which cannot be imported");
-                let diagnostic =
-                    Diagnostic::error(codes::CANNOT_IMPORT, self.hierarchy.syntax(self.class).name_range, message);
+                let message = format!(
+                    "the definition of this class needs `{text}`, which cannot be imported"
+                );
+                let diagnostic = Diagnostic::error(
+                    codes::CANNOT_IMPORT,
+                    self.hierarchy.syntax(self.class).name_range,
+                    message,
+                );
                 let hint = format!("export it from {}", self.specifier(reference.class));
-                self.faults.push(self.hierarchy.inputs.fault(self.class.module, diagnostic.with_hint(hint)));
+                self.faults.push(
+                    self.hierarchy.inputs.fault(self.class.module, diagnostic.with_hint(hint)),
+                );
                 Name::Local { text, is_later: false }
             })
     }
 
     fn local(&self, reference: &ClassReference) -> Option<Name> {
-        let declared =
-            (reference.class.module == self.class.module).then(|| self.hierarchy.syntax(reference.class).name_range);
+        let declared = (reference.class.module == self.class.module)
+            .then(|| self.hierarchy.syntax(reference.class).name_range);
         let module = self.hierarchy.module(self.class);
         let allows_dots = self.hierarchy.inputs.settings.capabilities.reuses_namespace_members();
-        let mut mentions =
-            reference.route.mentions.iter().filter(|place| place.module == module.id).map(|place| place.range);
+        let mut mentions = reference
+            .route
+            .mentions
+            .iter()
+            .filter(|place| place.module == module.id)
+            .map(|place| place.range);
         let mentioned = || mentions.find(|&range| allows_dots || !module.text(range).contains('.'));
         let range = declared.or_else(mentioned)?;
-        Some(Name::Local { text: module.text(range).into(), is_later: range.start() > self.position() })
+        Some(Name::Local {
+            text: module.text(range).into(),
+            is_later: range.start() > self.position(),
+        })
     }
 
     fn position(&self) -> TextSize {
@@ -147,7 +171,9 @@ impl Namer<'_> {
     /// A package's inner files have no JavaScript of the same name, so they are never imported by path.
     fn by_path(&self, class: ClassId) -> Option<Name> {
         let namespace = self.hierarchy.namespace();
-        let export = namespace.exported_name(class.module, class).filter(|_| !namespace.is_installed(class.module))?;
+        let export = namespace
+            .exported_name(class.module, class)
+            .filter(|_| !namespace.is_installed(class.module))?;
         Some(Name::Imported { specifier: self.specifier(class).into(), export, file: class.module })
     }
 

@@ -9,9 +9,11 @@ use crate::Folder;
 fn check(files: &[(&str, &str)], expected: Expect) {
     let folder = Folder::new(files);
     let opened = folder.try_open(Options::default());
-    let roots =
-        opened.and_then(|it| it.config().check_output_options().map(|()| folder.names(&it.config().root_files)));
-    let shown = roots.unwrap_or_else(|error| error.to_string().replace(&*folder.path("").to_string_lossy(), ""));
+    let roots = opened.and_then(|it| {
+        it.config().check_output_options().map(|()| folder.names(&it.config().root_files))
+    });
+    let shown = roots
+        .unwrap_or_else(|error| error.to_string().replace(&*folder.path("").to_string_lossy(), ""));
     expected.assert_eq(&shown);
 }
 
@@ -29,19 +31,26 @@ fn globs_select_in_typescripts_order() {
         "src/.e/f.ts",
         "src/node_modules/g.ts",
     ];
-    let files: Vec<_> = names.iter().map(|name| (*name, "")).chain([("tsconfig.json", tsconfig)]).collect();
+    let files: Vec<_> =
+        names.iter().map(|name| (*name, "")).chain([("tsconfig.json", tsconfig)]).collect();
     check(&files, expect!["z.ts src/b.ts src/t.d.ts src/a/c.ts"]);
 }
 
 #[test]
 fn the_application_config_is_preferred() {
-    check(&[("tsconfig.app.json", r#"{"files": ["a.ts"]}"#), ("a.ts", ""), ("b.ts", "")], expect!["a.ts"]);
+    check(
+        &[("tsconfig.app.json", r#"{"files": ["a.ts"]}"#), ("a.ts", ""), ("b.ts", "")],
+        expect!["a.ts"],
+    );
 }
 
 #[test]
 fn extends_takes_lists_and_packages() {
     let folder = Folder::new(&[
-        ("tsconfig.json", r#"{"extends": ["./base/first", "@company/config"], "compilerOptions": {"strict": null}}"#),
+        (
+            "tsconfig.json",
+            r#"{"extends": ["./base/first", "@company/config"], "compilerOptions": {"strict": null}}"#,
+        ),
         (
             "base/first.json",
             r#"{"compilerOptions": {"strict": true, "target": "es5", "paths": {"@/*": ["../src/*"]}}, "include": ["../src"],
@@ -54,7 +63,10 @@ fn extends_takes_lists_and_packages() {
         ("src/a.ts", ""),
     ]);
     let config = Config::read(&folder.path("tsconfig.json")).unwrap();
-    assert_eq!((config.flag("strict"), config.compiler_options["target"].as_str()), (None, Some("es2022")));
+    assert_eq!(
+        (config.flag("strict"), config.compiler_options["target"].as_str()),
+        (None, Some("es2022"))
+    );
     assert_eq!(config.path_option("outDir"), Some(&*folder.path("out")));
     assert_eq!(config.compiler_options["paths"]["@/*"][0].as_str(), folder.path("src/*").to_str());
     assert_eq!(
@@ -66,7 +78,10 @@ fn extends_takes_lists_and_packages() {
 #[test]
 fn a_wrong_config_is_named() {
     let with = |tsconfig, expected| check(&[("tsconfig.json", tsconfig), ("a.ts", "")], expected);
-    with("{\n  \"files\": [\"a.ts\" \"b.ts\"]\n}", expect!["tsconfig.json: expected `,` or `]` at line 2 column 20"]);
+    with(
+        "{\n  \"files\": [\"a.ts\" \"b.ts\"]\n}",
+        expect!["tsconfig.json: expected `,` or `]` at line 2 column 20"],
+    );
     with(r#"{"extends": "./tsconfig.json"}"#, expect!["tsconfig.json: it extends itself"]);
     with(
         r#"{"compilerOptions": {"useDefineForClassFields": "false"}}"#,
@@ -76,11 +91,19 @@ fn a_wrong_config_is_named() {
         r#"{"compilerOptions": {"target": "2022"}}"#,
         expect!["tsconfig.json: `2022` is no `target`; write one such as `es2022`"],
     );
-    with(r#"{"extends": "./gone"}"#, expect!["tsconfig.json: cannot find `./gone`, which it extends"]);
-    with(r#"{"files": ["b.ts"]}"#, expect!["tsconfig.json: `files` lists b.ts, which does not exist"]);
+    with(
+        r#"{"extends": "./gone"}"#,
+        expect!["tsconfig.json: cannot find `./gone`, which it extends"],
+    );
+    with(
+        r#"{"files": ["b.ts"]}"#,
+        expect!["tsconfig.json: `files` lists b.ts, which does not exist"],
+    );
     with(
         r#"{"files": [], "references": []}"#,
-        expect!["tsconfig.json: `files` and `include` select no TypeScript file; name one of its `references` with -p"],
+        expect![
+            "tsconfig.json: `files` and `include` select no TypeScript file; name one of its `references` with -p"
+        ],
     );
 }
 
@@ -95,7 +118,9 @@ fn an_option_that_is_lacking_is_named() {
     );
     with(
         r#"{"compilerOptions": {"module": "CommonJS"}}"#,
-        expect!["tsconfig.json: `module` is not supported: ngcast writes ES modules; use `preserve`"],
+        expect![
+            "tsconfig.json: `module` is not supported: ngcast writes ES modules; use `preserve`"
+        ],
     );
     with(
         r#"{"angularCompilerOptions": {"compilationMode": "partial"}}"#,
@@ -122,7 +147,8 @@ fn a_library_may_be_checked() {
     let opens = |options: &str| {
         let tsconfig = format!(r#"{{"angularCompilerOptions": {{{options}}}}}"#);
         let folder = Folder::new(&[("tsconfig.json", &tsconfig), ("a.ts", "")]);
-        [false, true].map(|check_only| folder.try_open(Options { check_only, ..Options::default() }).is_ok())
+        [false, true]
+            .map(|check_only| folder.try_open(Options { check_only, ..Options::default() }).is_ok())
     };
     assert_eq!(opens(r#""compilationMode": "partial""#), [false, true]);
     assert_eq!(opens(r#""flatModuleOutFile": "a.js""#), [false, true]);
@@ -131,7 +157,11 @@ fn a_library_may_be_checked() {
 
 #[test]
 fn two_sources_cannot_share_an_output() {
-    let folder = Folder::new(&[("tsconfig.json", r#"{"files": ["a.ts", "a.tsx"]}"#), ("a.ts", ""), ("a.tsx", "")]);
+    let folder = Folder::new(&[
+        ("tsconfig.json", r#"{"files": ["a.ts", "a.tsx"]}"#),
+        ("a.ts", ""),
+        ("a.tsx", ""),
+    ]);
     let error = folder.open().output_paths(None).unwrap_err();
     assert!(error.to_string().contains("would both be written"), "{error}");
 }

@@ -17,7 +17,10 @@ fn the_missing_import_is_suggested() {
         @Pipe({ name: 'loud', standalone: false }) export class Loud {}
         @NgModule({ declarations: [Loud], exports: [Loud] }) export class Texts {}";
     check(
-        &[("ui/card.ts", card), ("main.ts", "\n@Component({ template: '<app-card />{{ 1 | loud }}' }) class Main {}")],
+        &[
+            ("ui/card.ts", card),
+            ("main.ts", "\n@Component({ template: '<app-card />{{ 1 | loud }}' }) class Main {}"),
+        ],
         expect![[r#"
         main.ts:2:25 NG8001 `<app-card>` is not a known element (add `Card` from './ui/card' to the `imports` of this component)
         main.ts:2:44 NG8004 there is no pipe named `loud` here (add `Texts` from './ui/card' to the `imports` of this component)
@@ -28,7 +31,10 @@ fn the_missing_import_is_suggested() {
 #[test]
 fn the_near_file_is_suggested() {
     check(
-        &[("main.ts", "\n@Component({ templateUrl: 'mian.html' }) class Main {}"), ("main.html", "")],
+        &[
+            ("main.ts", "\n@Component({ templateUrl: 'mian.html' }) class Main {}"),
+            ("main.html", ""),
+        ],
         expect![[r#"
         main.ts:2:27 NG2008 cannot find the file `mian.html` (did you mean `main.html`?)
     "#]],
@@ -50,7 +56,11 @@ fn positions_lead_through_escapes_and_to_computed_templates() {
 #[test]
 fn faults_in_typescript_are_reported() {
     check(
-        &[("a.ts", "class {"), ("b.ts", "import { x } from './gone'; @Pipe({ name: x }) class B {}"), ("c.ts", "\0")],
+        &[
+            ("a.ts", "class {"),
+            ("b.ts", "import { x } from './gone'; @Pipe({ name: x }) class B {}"),
+            ("c.ts", "\0"),
+        ],
         expect![[r#"
             a.ts:1:8 NC0201 Expected `}` but found `EOF`
             b.ts:1:108 TS2307 cannot find the module `./gone`
@@ -61,7 +71,8 @@ fn faults_in_typescript_are_reported() {
 
 #[test]
 fn what_cannot_be_compiled_is_refused() {
-    let main = "\n@Component({ jit: true }) class A {}\n@Injectable({}) class B { static ɵprov = 1; }";
+    let main =
+        "\n@Component({ jit: true }) class A {}\n@Injectable({}) class B { static ɵprov = 1; }";
     check(
         &[("main.ts", main)],
         expect![[r#"
@@ -85,7 +96,11 @@ fn a_class_that_cannot_be_imported_is_named() {
 
 #[test]
 fn circular_and_explosive_definitions_end() {
-    let doubling = format!("function d(a) {{ return a + a; }} const s0 = {}'a'{};", "d(".repeat(60), ")".repeat(60));
+    let doubling = format!(
+        "function d(a) {{ return a + a; }} const s0 = {}'a'{};",
+        "d(".repeat(60),
+        ")".repeat(60)
+    );
     let main = format!(
         "\nconst a = b, b = a;\n@Directive({{ selector: a }}) class A {{}}\n@Directive({{ selector: s0 }}) class B {{}}
         @Directive({{ selector: 'c', hostDirectives: [C] }}) class C extends C {{}} {doubling}"
@@ -108,7 +123,8 @@ fn a_component_is_not_emitted_while_its_module_has_errors() {
             "import { View } from './view'; class Plain {} @NgModule({ declarations: [View], imports: [Plain] }) class M {}",
         ),
     ]);
-    let Err(EmitError::Diagnostics(found)) = folder.open().emit(&folder.path("view.ts"), None) else {
+    let Err(EmitError::Diagnostics(found)) = folder.open().emit(&folder.path("view.ts"), None)
+    else {
         panic!("it was emitted")
     };
     assert_eq!(folder.name(found[0].file.path()), "module.ts");

@@ -13,8 +13,7 @@ fn check(files: &[(&str, &str)], expected: Expect) {
 
 #[test]
 fn types_go_and_tokens_stay() {
-    let types =
-        "export class Token {} export class Unused {} export interface Shape {} export const enum Size { Big = -2 }";
+    let types = "export class Token {} export class Unused {} export interface Shape {} export const enum Size { Big = -2 }";
     let main = "import { Token, Unused, Shape, Size } from './types'; export { Shape }; export { Size as Other } from './types';
         @Injectable({}) export class A { size: Unused = Size.Big ** 2; constructor(private token: Token) {} }";
     check(
@@ -74,11 +73,12 @@ fn a_namespace_shares_its_variables_and_its_blocks_exports() {
 
 #[test]
 fn decorator_metadata_keeps_imports_in_their_order() {
-    let tsconfig = r#"{"compilerOptions": {"experimentalDecorators": true, "emitDecoratorMetadata": true}}"#;
-    let main =
-        "import { A, B, Shape } from './types'; @Directive({}) class D { @Input() a: A; b: B; @Input() shape: Shape; }";
+    let tsconfig =
+        r#"{"compilerOptions": {"experimentalDecorators": true, "emitDecoratorMetadata": true}}"#;
+    let main = "import { A, B, Shape } from './types'; @Directive({}) class D { @Input() a: A; b: B; @Input() shape: Shape; }";
     let types = "export class A {} export class B {} export interface Shape {}";
-    let code = Folder::new(&[("tsconfig.json", tsconfig), ("types.ts", types), ("main.ts", main)]).emit("main.ts");
+    let code = Folder::new(&[("tsconfig.json", tsconfig), ("types.ts", types), ("main.ts", main)])
+        .emit("main.ts");
     assert!(code.contains("import { A } from \"./types\""), "{code}");
 }
 
@@ -87,15 +87,22 @@ fn an_assigned_static_field_keeps_its_decorator() {
     let tsconfig = r#"{"compilerOptions": {"experimentalDecorators": true, "useDefineForClassFields": false}}"#;
     let main = "export class A { @first static a = 1; @second b = 2; }";
     let code = Folder::new(&[("tsconfig.json", tsconfig), ("main.ts", main)]).emit("main.ts");
-    let calls = "_decorate([second], A.prototype, \"b\", void 0);\n_decorate([first], A, \"a\", void 0);\n";
-    assert!(code.ends_with(calls) && code.contains("this.a = 1") && !code.contains("static a"), "{code}");
+    let calls =
+        "_decorate([second], A.prototype, \"b\", void 0);\n_decorate([first], A, \"a\", void 0);\n";
+    assert!(
+        code.ends_with(calls) && code.contains("this.a = 1") && !code.contains("static a"),
+        "{code}"
+    );
 }
 
 #[test]
 fn fields_are_assigned_below_es2022() {
     let tsconfig = r#"{"compilerOptions": {"target": "ES2020"}}"#;
     check(
-        &[("tsconfig.json", tsconfig), ("main.ts", "export class A { a?: number; b = 1; static c = 2; }")],
+        &[
+            ("tsconfig.json", tsconfig),
+            ("main.ts", "export class A { a?: number; b = 1; static c = 2; }"),
+        ],
         expect![[r#"
         export class A {
           constructor() {
@@ -112,7 +119,10 @@ fn fields_are_assigned_below_es2022() {
 #[test]
 fn generated_names_avoid_the_authors() {
     check(
-        &[("main.ts", "const i0 = 1, $ng = 2; @Injectable({ useValue: i0 as number }) export class A {}")],
+        &[(
+            "main.ts",
+            "const i0 = 1, $ng = 2; @Injectable({ useValue: i0 as number }) export class A {}",
+        )],
         expect![[r#"
         import { Injectable } from "@angular/core";
         import * as i$ng_0 from "@angular/core";
@@ -127,10 +137,17 @@ fn generated_names_avoid_the_authors() {
 
 #[test]
 fn syntax_that_oxc_cannot_lower_is_refused() {
-    for source in ["declare const mark: any; @mark class A {}", "using file = open();", "class A { accessor a = 1; }"] {
+    for source in [
+        "declare const mark: any; @mark class A {}",
+        "using file = open();",
+        "class A { accessor a = 1; }",
+    ] {
         let folder = Folder::new(&[("tsconfig.json", "{}"), ("main.ts", source)]);
         assert!(
-            matches!(folder.open().emit(&folder.path("main.ts"), None), Err(EmitError::Diagnostics(_))),
+            matches!(
+                folder.open().emit(&folder.path("main.ts"), None),
+                Err(EmitError::Diagnostics(_))
+            ),
             "{source}"
         );
         folder.write("tsconfig.json", r#"{"compilerOptions": {"target": "esnext"}}"#);
@@ -157,12 +174,22 @@ fn the_hosts_css_takes_the_place_of_each_style() {
     let main = "@Component({ template: '<style>c{}</style>', styleUrl: 'a.scss', styles: 'b{}' }) class A {}";
     let folder = Folder::new(&[("main.ts", main), ("a.scss", "a{}")]);
     let (project, path) = (folder.open(), folder.path("main.ts"));
-    let styles: Vec<_> =
-        project.styles(&path).iter().map(|it| (it.text.to_string(), it.inline, it.in_template)).collect();
-    assert_eq!(styles, [("a{}".into(), false, false), ("b{}".into(), true, false), ("c{}".into(), true, true)]);
+    let styles: Vec<_> = project
+        .styles(&path)
+        .iter()
+        .map(|it| (it.text.to_string(), it.inline, it.in_template))
+        .collect();
+    assert_eq!(
+        styles,
+        [("a{}".into(), false, false), ("b{}".into(), true, false), ("c{}".into(), true, true)]
+    );
     let css = ["x{}", "y{}", "z{}"].map(String::from);
     assert!(
-        project.emit(&path, Some(&css)).unwrap().code.contains(r#"styles: ["x[_ngcontent-%COMP%]{}", "y[_ngcontent"#)
+        project
+            .emit(&path, Some(&css))
+            .unwrap()
+            .code
+            .contains(r#"styles: ["x[_ngcontent-%COMP%]{}", "y[_ngcontent"#)
     );
     assert!(matches!(project.emit(&path, Some(&css[1..])), Err(EmitError::StyleCount(3))));
 }
@@ -171,13 +198,17 @@ fn the_hosts_css_takes_the_place_of_each_style() {
 fn a_hot_update_takes_what_the_initializer_passes() {
     let main = "import { Token, LIST } from './parts'; const tag = 'app-a';
         @Component({ selector: tag, imports: LIST, providers: [Token], template: 'a' }) export class A {}";
-    let parts = "export class Token {} @Pipe({ name: 'p' }) export class P {} export const LIST = [P];";
+    let parts =
+        "export class Token {} @Pipe({ name: 'p' }) export class P {} export const LIST = [P];";
     let folder = Folder::new(&[("my app/main.ts", main), ("my app/parts.ts", parts)]);
-    let (project, path) =
-        (folder.try_open(Options { hmr: true, ..Options::default() }).unwrap(), folder.path("my app/main.ts"));
+    let (project, path) = (
+        folder.try_open(Options { hmr: true, ..Options::default() }).unwrap(),
+        folder.path("my app/main.ts"),
+    );
     let code = project.emit(&path, None).unwrap().code;
     assert!(
-        code.contains(".default, [i0, i1], [Token], import.meta") && code.contains("\"my%20app%2Fmain.ts%40A\""),
+        code.contains(".default, [i0, i1], [Token], import.meta")
+            && code.contains("\"my%20app%2Fmain.ts%40A\""),
         "{code}"
     );
     expect![[r#"
@@ -205,7 +236,10 @@ fn a_hot_update_takes_what_the_initializer_passes() {
 /// The line and UTF-16 column of the first `needle`.
 fn position(text: &str, needle: &str) -> (u32, u32) {
     let before = &text[..text.find(needle).unwrap()];
-    (before.matches('\n').count() as u32, before.rsplit('\n').next().unwrap().encode_utf16().count() as u32)
+    (
+        before.matches('\n').count() as u32,
+        before.rsplit('\n').next().unwrap().encode_utf16().count() as u32,
+    )
 }
 
 proptest! {

@@ -17,7 +17,10 @@ use ngcast_project::{Options, Project, ProjectError};
 use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
 
 const ANGULAR: [(&str, &str); 3] = [
-    ("node_modules/@angular/core/package.json", r#"{"version": "22.3.4", "exports": {".": {"types": "./core.d.ts"}}}"#),
+    (
+        "node_modules/@angular/core/package.json",
+        r#"{"version": "22.3.4", "exports": {".": {"types": "./core.d.ts"}}}"#,
+    ),
     (
         "node_modules/@angular/core/core.d.ts",
         "export declare function forwardRef(target: () => unknown): unknown;
@@ -27,7 +30,8 @@ const ANGULAR: [(&str, &str); 3] = [
 ];
 
 /// What each source is given on its first line, if it has a decorator.
-const IMPORTS: &str = "import { Component, Directive, Injectable, Input, NgModule, Pipe } from '@angular/core'; ";
+const IMPORTS: &str =
+    "import { Component, Directive, Injectable, Input, NgModule, Pipe } from '@angular/core'; ";
 
 struct Folder(tempfile::TempDir);
 
@@ -43,8 +47,13 @@ impl Folder {
     }
 
     fn write(&self, name: &str, text: &str) -> PathBuf {
-        let imports = if name.ends_with(".ts") && text.contains("})") && text.contains('@') { IMPORTS } else { "" };
-        ngcast_files::write_atomic(&self.path(name), format!("{imports}{text}").as_bytes()).unwrap();
+        let imports = if name.ends_with(".ts") && text.contains("})") && text.contains('@') {
+            IMPORTS
+        } else {
+            ""
+        };
+        ngcast_files::write_atomic(&self.path(name), format!("{imports}{text}").as_bytes())
+            .unwrap();
         self.path(name)
     }
 
@@ -78,19 +87,33 @@ impl Folder {
 
     /// Each source's JavaScript, unless it has errors.
     fn outputs(&self, project: &Project) -> BTreeMap<String, Option<String>> {
-        project.modules().map(|module| (self.name(module), project.emit(module, None).ok().map(|it| it.code))).collect()
+        project
+            .modules()
+            .map(|module| (self.name(module), project.emit(module, None).ok().map(|it| it.code)))
+            .collect()
     }
 
     fn faults(&self, project: &Project) -> String {
         let line = |found: &ngcast_files::FileDiagnostic| {
-            let (name, at, it) = (self.name(found.file.path()), found.position(), &found.diagnostic);
+            let (name, at, it) =
+                (self.name(found.file.path()), found.position(), &found.diagnostic);
             let hint = it.hint.as_ref().map(|hint| format!(" ({hint})")).unwrap_or_default();
             format!("{name}:{}:{} {} {}{hint}\n", at.line, at.column, it.code, it.message)
         };
-        project.diagnostics().iter().map(line).collect::<String>().replace(&*self.path("").to_string_lossy(), "")
+        project
+            .diagnostics()
+            .iter()
+            .map(line)
+            .collect::<String>()
+            .replace(&*self.path("").to_string_lossy(), "")
     }
 }
 
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }

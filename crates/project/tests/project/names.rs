@@ -10,7 +10,10 @@ const LIBRARY: [(&str, &str); 3] = [
         "package.json",
         r#"{"name": "ui", "exports": {"./chip": {"types": "./types/chip.d.ts", "default": "./chip.mjs"}}}"#,
     ),
-    ("types/chip.d.ts", "export { C as ɵChip, M as ChipModule } from './chunk.js'; export { Unused } from './unread';"),
+    (
+        "types/chip.d.ts",
+        "export { C as ɵChip, M as ChipModule } from './chunk.js'; export { Unused } from './unread';",
+    ),
     (
         "types/chunk.d.ts",
         r#"import * as i0 from '@angular/core';
@@ -26,13 +29,15 @@ const LIBRARY: [(&str, &str); 3] = [
 fn a_library_is_reached_through_links_and_exports() {
     let main = "import { ChipModule } from 'ui/chip'; @Component({ imports: [ChipModule], template: '<ui-chip [big]=\"1\" />' }) class Main {}";
     let folder = Folder::new(&[("main.ts", main)]);
-    LIBRARY
-        .iter()
-        .for_each(|(name, text)| _ = folder.write(&format!("node_modules/.pnpm/ui@1/node_modules/ui/{name}"), text));
-    std::os::unix::fs::symlink(".pnpm/ui@1/node_modules/ui", folder.path("node_modules/ui")).unwrap();
+    LIBRARY.iter().for_each(|(name, text)| {
+        _ = folder.write(&format!("node_modules/.pnpm/ui@1/node_modules/ui/{name}"), text)
+    });
+    std::os::unix::fs::symlink(".pnpm/ui@1/node_modules/ui", folder.path("node_modules/ui"))
+        .unwrap();
     let code = folder.emit("main.ts");
     assert!(
-        code.contains("import * as i1 from \"ui/chip\"") && code.contains("dependencies: [ChipModule, i1.ɵChip]"),
+        code.contains("import * as i1 from \"ui/chip\"")
+            && code.contains("dependencies: [ChipModule, i1.ɵChip]"),
         "{code}"
     );
 }
@@ -57,7 +62,10 @@ fn the_program_follows_every_kind_of_import_in_order() {
         ("src/unnamed.ts", ""),
     ]);
     let names = folder.names(folder.open().sources().map(|source| source.path()));
-    assert_eq!(names, "src/ref.d.ts src/lib/x.ts src/base.ts src/dir/index.ts src/y.ts src/lazy.ts src/main.ts");
+    assert_eq!(
+        names,
+        "src/ref.d.ts src/lib/x.ts src/base.ts src/dir/index.ts src/y.ts src/lazy.ts src/main.ts"
+    );
 }
 
 #[test]
@@ -72,13 +80,15 @@ fn an_inner_name_hides_an_outer_one() {
 /// An integer expression, and its value.
 fn arithmetic() -> impl Strategy<Value = (String, i64)> {
     (0..9i64).prop_map(|number| (number.to_string(), number)).prop_recursive(3, 12, 2, |inner| {
-        (inner.clone(), inner, 0..6usize).prop_map(|((left, a), (right, b), operator)| match operator {
-            0 => (format!("({left} + {right})"), a + b),
-            1 => (format!("({left} - {right})"), a - b),
-            2 => (format!("({left} ^ {right})"), a ^ b),
-            3 => (format!("({left} < {right} ? {left} : {right})"), a.min(b)),
-            4 => (format!("[{left}, ...[{right}]][1]"), b),
-            _ => (format!("sum({left}, {right})"), a + b),
+        (inner.clone(), inner, 0..6usize).prop_map(|((left, a), (right, b), operator)| {
+            match operator {
+                0 => (format!("({left} + {right})"), a + b),
+                1 => (format!("({left} - {right})"), a - b),
+                2 => (format!("({left} ^ {right})"), a ^ b),
+                3 => (format!("({left} < {right} ? {left} : {right})"), a.min(b)),
+                4 => (format!("[{left}, ...[{right}]][1]"), b),
+                _ => (format!("sum({left}, {right})"), a + b),
+            }
         })
     })
 }
@@ -114,7 +124,12 @@ fn a_project_may_lie_in_a_package() {
         ("node_modules/app/tsconfig.json", r#"{"files": ["main.ts"]}"#),
         ("node_modules/app/main.ts", "import './b'; import '../c';"),
     ];
-    let folder = Folder::new(&[files[0], files[1], ("node_modules/app/b.ts", ""), ("node_modules/c.ts", "")]);
+    let folder = Folder::new(&[
+        files[0],
+        files[1],
+        ("node_modules/app/b.ts", ""),
+        ("node_modules/c.ts", ""),
+    ]);
     let project = Project::open(&folder.path("node_modules/app"), Options::default()).unwrap();
     assert_eq!(folder.names(project.modules()), "node_modules/app/b.ts node_modules/app/main.ts");
 }
@@ -138,13 +153,20 @@ fn the_sources_of_a_linked_package_are_compiled_but_not_written() {
 #[test]
 fn a_long_sum_is_not_too_deep() {
     let main = format!("@Pipe({{ name: 1 + 2{} }}) class P {{}}", " + 'a' + 1".repeat(150));
-    assert!(Folder::new(&[("main.ts", &main)]).emit("main.ts").contains(&format!("name: \"3{}\"", "a1".repeat(150))));
+    assert!(
+        Folder::new(&[("main.ts", &main)])
+            .emit("main.ts")
+            .contains(&format!("name: \"3{}\"", "a1".repeat(150)))
+    );
 }
 
 #[test]
 fn a_source_tells_what_it_names_and_whether_it_is_global() {
     let folder = Folder::new(&[
-        ("a.ts", "import '@angular/core'; import type B = require('./b'); export const c = import('./c');"),
+        (
+            "a.ts",
+            "import '@angular/core'; import type B = require('./b'); export const c = import('./c');",
+        ),
         ("b.ts", "export {}; declare global { var b: 1 }"),
         ("c.ts", "export {}; declare module './a' {}"),
         ("d.ts", "const d = 1;"),
@@ -152,6 +174,7 @@ fn a_source_tells_what_it_names_and_whether_it_is_global() {
     ]);
     let project = folder.open();
     assert_eq!(folder.names(project.imports(&folder.path("a.ts"))), "b.ts c.ts");
-    let global = project.sources().map(|source| source.path()).filter(|path| project.is_global(path));
+    let global =
+        project.sources().map(|source| source.path()).filter(|path| project.is_global(path));
     assert_eq!(folder.names(global), "b.ts c.ts d.ts e.d.ts");
 }

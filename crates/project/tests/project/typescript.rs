@@ -5,8 +5,7 @@ use ngcast_project::EmitError;
 
 use crate::Folder;
 
-const RECORDING: &str =
-    r#"{"compilerOptions": {"experimentalDecorators": true, "emitDecoratorMetadata": true, "strict": false}}"#;
+const RECORDING: &str = r#"{"compilerOptions": {"experimentalDecorators": true, "emitDecoratorMetadata": true, "strict": false}}"#;
 
 const TYPES: &str = "export enum Word { A = 'a' } export enum Count { A } export class Thing {}
     export const LIST = [1, 2] as const; export type Item = typeof LIST[number];
@@ -17,9 +16,18 @@ const TYPES: &str = "export enum Word { A = 'a' } export enum Count { A } export
 fn check_recorded(types: &[&str], expected: Expect) {
     let recorded = |written: &&str| {
         let main = format!("import * as t from './types'; class A {{ @mark a: {written}; }}");
-        let folder = Folder::new(&[("tsconfig.json", RECORDING), ("types.ts", TYPES), ("main.ts", &main)]);
+        let folder =
+            Folder::new(&[("tsconfig.json", RECORDING), ("types.ts", TYPES), ("main.ts", &main)]);
         let value = match folder.open().emit(&folder.path("main.ts"), None) {
-            Ok(output) => output.code.split_once(")], A.prototype").unwrap().0.rsplit(' ').next().unwrap().to_owned(),
+            Ok(output) => output
+                .code
+                .split_once(")], A.prototype")
+                .unwrap()
+                .0
+                .rsplit(' ')
+                .next()
+                .unwrap()
+                .to_owned(),
             Err(EmitError::Diagnostics(found)) => found[0].diagnostic.code.to_string(),
             Err(other) => panic!("{other}"),
         };
@@ -31,7 +39,16 @@ fn check_recorded(types: &[&str], expected: Expect) {
 #[test]
 fn a_recorded_type_is_followed_to_its_declaration() {
     check_recorded(
-        &["t.Word", "t.Count.A", "t.Item", "t.Name", "t.Maybe<string>", "t.Call", "t.Thing | null", "-1n"],
+        &[
+            "t.Word",
+            "t.Count.A",
+            "t.Item",
+            "t.Name",
+            "t.Maybe<string>",
+            "t.Call",
+            "t.Thing | null",
+            "-1n",
+        ],
         expect![[r#"
             t.Word: String
             t.Count.A: Number
@@ -66,7 +83,9 @@ fn an_edited_type_or_constant_reaches_the_files_that_depend_on_it() {
         ("words.ts", "import { c } from './base'; enum E { A = c }"),
     ]);
     let mut project = folder.open();
-    let changes = project.update(&[folder.write("base.ts", "export type T = number; export const c = 'b';")]).unwrap();
+    let changes = project
+        .update(&[folder.write("base.ts", "export type T = number; export const c = 'b';")])
+        .unwrap();
     assert_eq!(folder.names(changes.modules), "base.ts recorded.ts words.ts");
 }
 
@@ -128,7 +147,10 @@ fn a_private_name_in_a_decorator_is_refused() {
 #[test]
 fn an_import_type_in_a_declaration_file_joins_the_program() {
     let tsconfig = r#"{"files": ["a.d.ts"]}"#;
-    let folder =
-        Folder::new(&[("tsconfig.json", tsconfig), ("a.d.ts", "interface A { b: import('./b').B }"), ("b.ts", "")]);
+    let folder = Folder::new(&[
+        ("tsconfig.json", tsconfig),
+        ("a.d.ts", "interface A { b: import('./b').B }"),
+        ("b.ts", ""),
+    ]);
     assert_eq!(folder.names(folder.open().modules()), "b.ts");
 }

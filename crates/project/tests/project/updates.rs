@@ -11,7 +11,11 @@ use crate::{Folder, seeded};
 const VERSIONS: [(&str, &[&str]); 8] = [
     (
         "tag.ts",
-        &["export const tag = 'app-card';", "export const tag = 'app-box';", "export const tag = 'app-card'; // same"],
+        &[
+            "export const tag = 'app-card';",
+            "export const tag = 'app-box';",
+            "export const tag = 'app-card'; // same",
+        ],
     ),
     (
         "kinds.ts",
@@ -21,7 +25,10 @@ const VERSIONS: [(&str, &[&str]); 8] = [
             "export const enum K { A } export type T = 1;",
         ],
     ),
-    ("barrel.ts", &["import { K } from './kinds'; export const a = K.A; export { T } from './kinds';", ""]),
+    (
+        "barrel.ts",
+        &["import { K } from './kinds'; export const a = K.A; export { T } from './kinds';", ""],
+    ),
     (
         "card.ts",
         &[
@@ -35,9 +42,20 @@ const VERSIONS: [(&str, &[&str]); 8] = [
     ),
     (
         "page.ts",
-        &["@Component({ standalone: false, templateUrl: 'page.html', styleUrl: 'page.css' }) export class Page {}"],
+        &[
+            "@Component({ standalone: false, templateUrl: 'page.html', styleUrl: 'page.css' }) export class Page {}",
+        ],
     ),
-    ("page.html", &["<app-card [title]=\"1\" />", "<p></p>", "</p>", "<app-card i18n-title title=\"{{ 1 }}\" />", ""]),
+    (
+        "page.html",
+        &[
+            "<app-card [title]=\"1\" />",
+            "<p></p>",
+            "</p>",
+            "<app-card i18n-title title=\"{{ 1 }}\" />",
+            "",
+        ],
+    ),
     ("page.css", &["p { top: 0 }", "p { top: 1px }", ""]),
     (
         "module.ts",
@@ -55,7 +73,12 @@ fn start() -> Folder {
 
 fn summary(folder: &Folder, changes: &Changes) -> String {
     let components: Vec<_> = changes.components.iter().map(|it| it.id.as_str()).collect();
-    format!("{} | {} | {}", folder.names(&changes.modules), components.join(" "), folder.names(&changes.removed))
+    format!(
+        "{} | {} | {}",
+        folder.names(&changes.modules),
+        components.join(" "),
+        folder.names(&changes.removed)
+    )
 }
 
 #[test]
@@ -84,7 +107,9 @@ fn untouched_templates_are_not_checked_again() {
     let folder = start();
     let mut project = folder.open();
     let before = project.check_units();
-    project.update(&[folder.write("page.html", "<p></p>"), folder.write("tag.ts", VERSIONS[0].1[2])]).unwrap();
+    project
+        .update(&[folder.write("page.html", "<p></p>"), folder.write("tag.ts", VERSIONS[0].1[2])])
+        .unwrap();
     let kept: Vec<_> = project
         .check_units()
         .iter()
@@ -98,7 +123,11 @@ fn untouched_templates_are_not_checked_again() {
 fn a_broken_tsconfig_loses_no_change() {
     let folder = start();
     let mut project = folder.open();
-    assert!(project.update(&[folder.write("tsconfig.json", "{"), folder.write("page.html", "<b></b>")]).is_err());
+    assert!(
+        project
+            .update(&[folder.write("tsconfig.json", "{"), folder.write("page.html", "<b></b>")])
+            .is_err()
+    );
     project.update(&[folder.write("tsconfig.json", "{}")]).unwrap();
     assert_eq!(folder.outputs(&project), folder.outputs(&folder.open()));
 }
@@ -106,7 +135,8 @@ fn a_broken_tsconfig_loses_no_change() {
 #[test]
 fn output_is_the_same_on_any_number_of_threads_and_in_any_folder() {
     let build = |threads| {
-        let (folder, pool) = (start(), rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+        let (folder, pool) =
+            (start(), rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
         pool.install(|| folder.outputs(&folder.open()))
     };
     assert_eq!(build(1), build(4));

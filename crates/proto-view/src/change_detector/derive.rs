@@ -32,7 +32,12 @@ struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     fn new(template: &'a Template, capacity: usize) -> Self {
-        Self { template, records: Vec::with_capacity(capacity), open_skips: Vec::new(), skips_to_null: false }
+        Self {
+            template,
+            records: Vec::with_capacity(capacity),
+            open_skips: Vec::new(),
+            skips_to_null: false,
+        }
     }
 
     fn next_place(&self) -> u32 {
@@ -71,7 +76,9 @@ impl<'a> Recorder<'a> {
             Memento::Block(node) | Memento::Icu(node) => {
                 return match &template[node].kind {
                     NodeKind::Block(block) => self.block(block),
-                    NodeKind::Icu(icu) => icu.parts.iter().map(|part| self.value(part.expr)).collect(),
+                    NodeKind::Icu(icu) => {
+                        icu.parts.iter().map(|part| self.value(part.expr)).collect()
+                    }
                     _ => Ids::new(),
                 };
             }
@@ -79,7 +86,11 @@ impl<'a> Recorder<'a> {
         };
         if let Memento::Directive { directive, input, .. } = memento {
             for pipe in 0..template[directive].inputs[input as usize].pipes.len() as u32 {
-                value = Some(self.add(Operation::InputPipe(place, pipe), value.into_iter().collect(), None));
+                value = Some(self.add(
+                    Operation::InputPipe(place, pipe),
+                    value.into_iter().collect(),
+                    None,
+                ));
             }
         }
         value.into_iter().collect()
@@ -116,7 +127,11 @@ impl<'a> Recorder<'a> {
     }
 
     /// Evaluates candidates up to the first that equals `subject` or, without one, is true.
-    fn until_first(&mut self, subject: Option<u32>, candidates: impl Iterator<Item = ExprId>) -> Ids<u32> {
+    fn until_first(
+        &mut self,
+        subject: Option<u32>,
+        candidates: impl Iterator<Item = ExprId>,
+    ) -> Ids<u32> {
         let (mut operands, mut jumps) = (Ids::from_iter(subject), Ids::new());
         let mut candidates = candidates.peekable();
         while let Some(expr) = candidates.next() {
@@ -153,14 +168,21 @@ impl<'a> Recorder<'a> {
                 self.record(read, &[receiver], id)
             }
             Expr::Keyed { receiver, key, safe } => {
-                let operands = [self.receiver(receiver, Operation::Property, safe), self.value(key)];
+                let operands =
+                    [self.receiver(receiver, Operation::Property, safe), self.value(key)];
                 self.record(Operation::Keyed, &operands, id)
             }
             Expr::Call { callee, ref args, safe, .. } => self.call(id, callee, args, safe),
             Expr::Parenthesized(inner) => self.value(inner),
-            Expr::Binary { op, left, right } => self.binary(id, Operation::Binary(op), Some(op), left, right),
-            Expr::Assign { op, target, value } => self.binary(id, Operation::Assign(op), op.binary(), target, value),
-            Expr::Conditional { condition, then, otherwise } => self.conditional(id, condition, then, otherwise),
+            Expr::Binary { op, left, right } => {
+                self.binary(id, Operation::Binary(op), Some(op), left, right)
+            }
+            Expr::Assign { op, target, value } => {
+                self.binary(id, Operation::Assign(op), op.binary(), target, value)
+            }
+            Expr::Conditional { condition, then, otherwise } => {
+                self.conditional(id, condition, then, otherwise)
+            }
             _ => self.eager(id),
         }
     }
@@ -207,7 +229,14 @@ impl<'a> Recorder<'a> {
         self.add(Operation::Call, operands, Some(id))
     }
 
-    fn binary(&mut self, id: ExprId, op: Operation, combining: Option<BinaryOp>, left: ExprId, right: ExprId) -> u32 {
+    fn binary(
+        &mut self,
+        id: ExprId,
+        op: Operation,
+        combining: Option<BinaryOp>,
+        left: ExprId,
+        right: ExprId,
+    ) -> u32 {
         let left = self.value(left);
         let jump = match combining {
             Some(BinaryOp::And) => Some(self.jump(Test::Falsy, &[left], id)),
@@ -220,7 +249,13 @@ impl<'a> Recorder<'a> {
         self.record(op, &[left, right], id)
     }
 
-    fn conditional(&mut self, id: ExprId, condition: ExprId, then: ExprId, otherwise: ExprId) -> u32 {
+    fn conditional(
+        &mut self,
+        id: ExprId,
+        condition: ExprId,
+        then: ExprId,
+        otherwise: ExprId,
+    ) -> u32 {
         let condition = self.value(condition);
         let past_then = self.jump(Test::Falsy, &[condition], id);
         let then = self.value(then);

@@ -134,7 +134,9 @@ impl ProtoRecord {
             Operation::Interpolate => "interpolate".into(),
             Operation::Chain => "chain".into(),
             Operation::Jump(Test::Always, to) => format!("go to #{to}"),
-            Operation::Jump(test, to) => format!("go to #{to} if {}", format!("{test:?}").to_lowercase()),
+            Operation::Jump(test, to) => {
+                format!("go to #{to} if {}", format!("{test:?}").to_lowercase())
+            }
             Operation::SkipChain(last, _) => format!("skip past #{last} if nullish"),
             Operation::Report(memento) => format!("report to memento {memento}"),
         };

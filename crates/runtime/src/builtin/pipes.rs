@@ -37,7 +37,11 @@ struct Impure(fn(&mut PipeCall<'_>) -> Result<Value>);
 
 impl Pipe for Impure {
     fn transform(&self, call: &mut PipeCall<'_>) -> Result<Value> {
-        if call.same_inputs && call.input.is_primitive() { Ok(call.previous.clone()) } else { self.0(call) }
+        if call.same_inputs && call.input.is_primitive() {
+            Ok(call.previous.clone())
+        } else {
+            self.0(call)
+        }
     }
 
     fn is_pure(&self) -> bool {
@@ -69,11 +73,15 @@ fn json(call: &mut PipeCall<'_>) -> Result<Value> {
 fn slice(call: &mut PipeCall<'_>) -> Result<Value> {
     Ok(match call.input {
         Value::Null | Value::Undefined => Value::Null,
-        Value::String(text) => utf16::slice(text, slice_range(call.args, utf16::length(text))?).into(),
+        Value::String(text) => {
+            utf16::slice(text, slice_range(call.args, utf16::length(text))?).into()
+        }
         Value::Array(array) => {
             let items = slice_range(call.args, array.len())?.filter_map(|index| array.get(index));
             match call.previous {
-                Value::Array(previous) if previous.iter().eq(items.clone()) => call.previous.clone(),
+                Value::Array(previous) if previous.iter().eq(items.clone()) => {
+                    call.previous.clone()
+                }
                 _ => Array::from_iter(items).into(),
             }
         }
@@ -94,10 +102,13 @@ fn key_value(call: &mut PipeCall<'_>) -> Result<Value> {
     if *compare == Value::Undefined {
         entries.sort_by(|(left, _), (right, _)| utf16::compare(left, right));
     }
-    let pair = |(key, value): (SmolStr, Value)| Value::from(Object::from_iter([("key", key.into()), ("value", value)]));
+    let pair = |(key, value): (SmolStr, Value)| {
+        Value::from(Object::from_iter([("key", key.into()), ("value", value)]))
+    };
     let pairs = entries.into_iter().map(pair).collect();
     let mut invoke = |function: &Value, args: &[Value]| call.invoke(function, args);
-    Ok(Array::from(if compare.is_truthy() { sorted(pairs, compare, &mut invoke)? } else { pairs }).into())
+    Ok(Array::from(if compare.is_truthy() { sorted(pairs, compare, &mut invoke)? } else { pairs })
+        .into())
 }
 
 /// Whether a list of pairs has just the entries of `input`.

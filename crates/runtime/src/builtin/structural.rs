@@ -23,7 +23,12 @@ pub(super) struct NgIf {
 
 impl NgIf {
     pub(super) fn new(injector: &mut ElementInjector<'_>) -> Result<Self> {
-        Ok(Self { holds: false, context: Object::default(), then: Some(injector.template()?), otherwise: None })
+        Ok(Self {
+            holds: false,
+            context: Object::default(),
+            then: Some(injector.template()?),
+            otherwise: None,
+        })
     }
 }
 
@@ -42,7 +47,8 @@ impl Directive for NgIf {
     }
 
     fn check(&mut self, host: &mut Host<'_>) -> Result<()> {
-        host.container()?.show(if self.holds { self.then } else { self.otherwise }, self.context.clone().into())
+        host.container()?
+            .show(if self.holds { self.then } else { self.otherwise }, self.context.clone().into())
     }
 }
 
@@ -72,7 +78,11 @@ impl Directive for NgFor {
     }
 
     fn check(&mut self, host: &mut Host<'_>) -> Result<()> {
-        host.container()?.repeat(self.given.unwrap_or(self.own), &self.items, self.track_by.as_ref())
+        host.container()?.repeat(
+            self.given.unwrap_or(self.own),
+            &self.items,
+            self.track_by.as_ref(),
+        )
     }
 }
 
@@ -127,7 +137,11 @@ pub(super) struct NgSwitchCase {
 
 impl NgSwitchCase {
     pub(super) fn new(injector: &mut ElementInjector<'_>) -> Result<Self> {
-        Ok(Self { switch: injector.get(Lookup::Nearest)?, value: None, template: injector.template()? })
+        Ok(Self {
+            switch: injector.get(Lookup::Nearest)?,
+            value: None,
+            template: injector.template()?,
+        })
     }
 
     fn withdraw(&mut self) {
@@ -145,7 +159,10 @@ impl Directive for NgSwitchCase {
     }
 
     fn check(&mut self, host: &mut Host<'_>) -> Result<()> {
-        let matches = self.value.as_ref().is_some_and(|value| value.strictly_equals(&self.switch.borrow().value));
+        let matches = self
+            .value
+            .as_ref()
+            .is_some_and(|value| value.strictly_equals(&self.switch.borrow().value));
         host.container()?.show(matches.then_some(self.template), Value::Undefined)
     }
 

@@ -49,12 +49,17 @@ impl Directive for NgClass {
         self.classes.when_changed(|value| {
             let states = Object::default();
             let toggle = |names: &str, on: bool| {
-                names.split(is_js_space).filter(|name| !name.is_empty()).for_each(|name| states.set(name, on));
+                names
+                    .split(is_js_space)
+                    .filter(|name| !name.is_empty())
+                    .for_each(|name| states.set(name, on));
             };
             toggle(&self.initial, true);
             match value {
                 Value::String(names) => toggle(names, true),
-                Value::Object(object) => object.iter().for_each(|(names, on)| toggle(&names, on.is_truthy())),
+                Value::Object(object) => {
+                    object.iter().for_each(|(names, on)| toggle(&names, on.is_truthy()))
+                }
                 Value::Array(items) => {
                     for item in items.iter() {
                         let Value::String(names) = &item else {

@@ -4,7 +4,9 @@ use ngcast_binding_syntax::{BinaryOp, Expr, ExprId};
 use ngcast_proto_view::{Operation, ProtoRecord, Test};
 
 use super::Scope;
-use crate::{Error, Fault, Result, Value, limits::MAX_CALL_DEPTH, plan::Plan, tree::Tree, value::Callable};
+use crate::{
+    Error, Fault, Result, Value, limits::MAX_CALL_DEPTH, plan::Plan, tree::Tree, value::Callable,
+};
 
 /// The last result of one record.
 #[derive(Default)]
@@ -75,7 +77,11 @@ impl<'a> Step<'a> {
 
     /// The step that computed an operand.
     pub(super) fn operand(&self, operand: usize) -> Self {
-        Self { record: &self.records[self.record.operands[operand] as usize], own: self.slot(operand), ..*self }
+        Self {
+            record: &self.records[self.record.operands[operand] as usize],
+            own: self.slot(operand),
+            ..*self
+        }
     }
 
     #[inline]
@@ -99,9 +105,11 @@ impl<'a> Step<'a> {
     #[inline]
     fn is_pure(&self) -> bool {
         match self.record.op {
-            Operation::Const | Operation::Attribute(_) | Operation::Array | Operation::Object | Operation::Arrow => {
-                true
-            }
+            Operation::Const
+            | Operation::Attribute(_)
+            | Operation::Array
+            | Operation::Object
+            | Operation::Arrow => true,
             // An array's text changes with its items.
             Operation::Interpolate | Operation::Concatenate | Operation::Binary(BinaryOp::Add) => {
                 self.values().all(|value| !matches!(value, Value::Array(_)))
@@ -148,14 +156,19 @@ impl Tree {
             match record.op {
                 Operation::Jump(test, to) if step.holds(test) => next = to as usize,
                 Operation::SkipChain(last, to_null) if step.value(0).is_nullish() => {
-                    slots[last as usize].set(if to_null { Value::Null } else { Value::Undefined }, State::Skipped);
+                    slots[last as usize]
+                        .set(if to_null { Value::Null } else { Value::Undefined }, State::Skipped);
                     next = last as usize + 1;
                 }
                 Operation::Jump(..) | Operation::SkipChain(..) => {}
                 Operation::Report(place) => {
-                    self.report(place as usize, &step).map_err(|error| self.locate(error, &step))?;
+                    self.report(place as usize, &step)
+                        .map_err(|error| self.locate(error, &step))?;
                 }
-                _ if step.own.state == State::Computed && step.is_pure() && step.has_same_inputs() => {
+                _ if step.own.state == State::Computed
+                    && step.is_pure()
+                    && step.has_same_inputs() =>
+                {
                     slots[at].changed = false
                 }
                 _ => {
@@ -199,7 +212,14 @@ impl Tree {
         self.call_depth += 1;
         let result = self.execute(&plan, records, &mut slots, scope).and_then(|()| {
             let last = records.len() - 1;
-            let step = Step { plan: &plan, records, record: &records[last], slots: &slots, own: &slots[last], scope };
+            let step = Step {
+                plan: &plan,
+                records,
+                record: &records[last],
+                slots: &slots,
+                own: &slots[last],
+                scope,
+            };
             finish(self, &step).map_err(|error| self.locate(error, &step))
         });
         self.call_depth -= 1;
@@ -217,11 +237,20 @@ impl Tree {
         self.run_routine(target, scope, |tree, last| tree.write(last, scope.event.clone()))
     }
 
-    pub(crate) fn invoke(&mut self, function: &Value, this: &Value, args: &[Value]) -> Result<Value> {
-        let Value::Function(function) = function else { return Err(function.wrong_type("a call", "a function")) };
+    pub(crate) fn invoke(
+        &mut self,
+        function: &Value,
+        this: &Value,
+        args: &[Value],
+    ) -> Result<Value> {
+        let Value::Function(function) = function else {
+            return Err(function.wrong_type("a call", "a function"));
+        };
         match &*function.0 {
             Callable::Native(body) => body(this, args),
-            Callable::Arrow { arrow, body, scope } => self.evaluate(*body, &scope.calling(*arrow, args)),
+            Callable::Arrow { arrow, body, scope } => {
+                self.evaluate(*body, &scope.calling(*arrow, args))
+            }
         }
     }
 }

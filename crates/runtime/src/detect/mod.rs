@@ -53,7 +53,8 @@ impl Tree {
             while let Some(&embedded) = self.view(view)?.containers[container].get(index) {
                 let data = self.view(embedded)?;
                 // A view may outlive the one that declared its template. It then keeps what it shows.
-                let is_orphan = data.declaration.is_some_and(|declaration| self.view(declaration).is_err());
+                let is_orphan =
+                    data.declaration.is_some_and(|declaration| self.view(declaration).is_err());
                 if !(is_orphan || only_new && data.is_checked) {
                     self.detect(embedded)?;
                 }
@@ -80,7 +81,8 @@ impl Tree {
     #[inline(never)]
     fn run_hooks(&mut self, view: ViewRef, plan: &Plan, proto: ViewId, hook: Hook) -> Result<()> {
         plan.views[proto.index()].directives.iter().try_for_each(|placed| {
-            let directive = self.directive(ElementRef { view, index: placed.element }, placed.place)?;
+            let directive =
+                self.directive(ElementRef { view, index: placed.element }, placed.place)?;
             self.with_directive(&directive, hook).map_err(|error| plan.locate(error, placed.range))
         })
     }

@@ -22,12 +22,18 @@ impl Tree {
             Operation::Property => self.read(step.value(0), step.name()),
             Operation::Const => constant(step.expr()),
             Operation::Interpolate => self.interpolate(step),
-            Operation::Binary(BinaryOp::Add) if operators::adds_as_text(step.value(0), step.value(1)) => {
-                self.build_text(&step.own.value, |text| step.values().try_for_each(|side| side.write_text(text)))
+            Operation::Binary(BinaryOp::Add)
+                if operators::adds_as_text(step.value(0), step.value(1)) =>
+            {
+                self.build_text(&step.own.value, |text| {
+                    step.values().try_for_each(|side| side.write_text(text))
+                })
             }
             Operation::Binary(op) => operators::binary(op, step.value(0), step.value(1)),
             Operation::Unary(op) => operators::unary(op, step.value(0)),
-            Operation::Conditional => Ok(step.value(if step.value(0).is_truthy() { 1 } else { 2 }).clone()),
+            Operation::Conditional => {
+                Ok(step.value(if step.value(0).is_truthy() { 1 } else { 2 }).clone())
+            }
             _ => self.compute_rarer(step),
         }
     }
@@ -38,11 +44,14 @@ impl Tree {
             Operation::This => self.holder(step.scope, step.name()).cloned(),
             Operation::Event => Ok(step.scope.event.clone()),
             Operation::Parameter(arrow, index) => Ok(step.scope.parameter(arrow, index)),
-            Operation::Attribute(memento) => {
-                Ok(self.input_attribute(step, memento).map(|it| it.value.clone().into()).unwrap_or_default())
-            }
+            Operation::Attribute(memento) => Ok(self
+                .input_attribute(step, memento)
+                .map(|it| it.value.clone().into())
+                .unwrap_or_default()),
             Operation::Keyed => match (step.value(0), step.value(1)) {
-                (list @ Value::Array(_), &Value::Number(index)) if index as usize as f64 == index => {
+                (list @ Value::Array(_), &Value::Number(index))
+                    if index as usize as f64 == index =>
+                {
                     Ok(list.item(index as usize))
                 }
                 (receiver, key) => self.read(receiver, &key.to_text()?),
@@ -56,16 +65,18 @@ impl Tree {
             Operation::Arrow => Ok(arrow(step)),
             Operation::Pipe => self.pipe(step, step.name()),
             Operation::InputPipe(memento, pipe) => match self.memento(step, memento as usize)? {
-                Memento::Directive { directive, input, .. } => {
-                    self.pipe(step, &step.plan.template[directive].inputs[input as usize].pipes[pipe as usize])
-                }
+                Memento::Directive { directive, input, .. } => self.pipe(
+                    step,
+                    &step.plan.template[directive].inputs[input as usize].pipes[pipe as usize],
+                ),
                 _ => Ok(Value::Undefined),
             },
             Operation::Assign(op) => self.assign(step, op),
             Operation::Update(op, prefix) => {
                 let old = step.value(0).to_number()?;
                 let new = old + if op == UpdateOp::Increment { 1.0 } else { -1.0 };
-                self.write(&step.operand(0), new.into()).map(|_| if prefix { new } else { old }.into())
+                self.write(&step.operand(0), new.into())
+                    .map(|_| if prefix { new } else { old }.into())
             }
             // A spread or a chain.
             _ => Ok(step.values().last().cloned().unwrap_or_default()),
@@ -83,11 +94,17 @@ impl Tree {
     /// Writes to the place that `target` reads, and gives the value back.
     pub(super) fn write(&mut self, target: &Step<'_>, value: Value) -> Result<Value> {
         let (receiver, name) = match target.record.op {
-            Operation::Member => (self.holder(target.scope, target.name())?.clone(), target.name().into()),
+            Operation::Member => {
+                (self.holder(target.scope, target.name())?.clone(), target.name().into())
+            }
             Operation::Property => (target.value(0).clone(), target.name().into()),
             Operation::Keyed => (target.value(0).clone(), target.value(1).to_text()?),
             _ => {
-                return Err(Fault::BadWrite { name: target.name().into(), receiver: "the template's variables" }.into());
+                return Err(Fault::BadWrite {
+                    name: target.name().into(),
+                    receiver: "the template's variables",
+                }
+                .into());
             }
         };
         match receiver {
@@ -107,9 +124,15 @@ impl Tree {
     }
 
     /// The static attribute that sets the input of a memento.
-    pub(super) fn input_attribute<'a>(&self, step: &Step<'a>, memento: u32) -> Option<&'a StaticAttribute> {
+    pub(super) fn input_attribute<'a>(
+        &self,
+        step: &Step<'a>,
+        memento: u32,
+    ) -> Option<&'a StaticAttribute> {
         let (template, memento) = (&step.plan.template, self.memento(step, memento as usize).ok()?);
-        let Memento::Directive { source: InputSource::Literal(place), .. } = memento else { return None };
+        let Memento::Directive { source: InputSource::Literal(place), .. } = memento else {
+            return None;
+        };
         template.element(memento.node(template)?)?.attributes.get(place as usize)
     }
 
@@ -131,14 +154,19 @@ impl Tree {
 
     fn interpolate(&mut self, step: &Step<'_>) -> Result<Value> {
         let Expr::Interpolation { strings, .. } = step.expr() else { return Ok(Value::Undefined) };
-        if let (Some(_), only @ (Value::String(_) | Value::Number(_))) = (step.expr().sole_value(), step.value(0)) {
+        if let (Some(_), only @ (Value::String(_) | Value::Number(_))) =
+            (step.expr().sole_value(), step.value(0))
+        {
             return only.to_text().map(Value::String);
         }
         self.build_text(&step.own.value, |text| {
             let mut values = step.values();
             strings.iter().try_for_each(|plain| {
                 text.push_str(plain);
-                values.next().filter(|value| !value.is_nullish()).map_or(Ok(()), |value| value.write_text(text))
+                values
+                    .next()
+                    .filter(|value| !value.is_nullish())
+                    .map_or(Ok(()), |value| value.write_text(text))
             })
         })
     }
@@ -158,16 +186,18 @@ impl Tree {
         let callee = step.operand(0);
         let has_receiver = matches!(callee.record.op, Operation::Method | Operation::Keyed);
         match &callee.own.value {
-            function @ Value::Function(_) => {
-                self.invoke(function, if has_receiver { callee.value(0) } else { &Value::Undefined }, args)
-            }
+            function @ Value::Function(_) => self.invoke(
+                function,
+                if has_receiver { callee.value(0) } else { &Value::Undefined },
+                args,
+            ),
             other if other.is_nullish() || callee.record.op != Operation::Method => {
                 let written = callee.record.expr.map(|expr| step.plan.template.exprs.print(expr));
                 Err(Fault::NotCallable(written.unwrap_or_default().into()).into())
             }
-            Value::Directive(directive) => {
-                self.with_directive(directive, |directive, host| directive.call(callee.name(), args, host))
-            }
+            Value::Directive(directive) => self.with_directive(directive, |directive, host| {
+                directive.call(callee.name(), args, host)
+            }),
             receiver => methods::call(receiver, callee.name(), args, &mut |function, args| {
                 self.invoke(function, &Value::Undefined, args)
             }),
@@ -186,7 +216,10 @@ impl Tree {
 
     fn pipe(&mut self, step: &Step<'_>, name: &str) -> Result<Value> {
         let definitions = self.definitions.clone();
-        let pipe = definitions.pipes.get(name).ok_or_else(|| Error::unsupported(format_args!("the pipe `{name}`")))?;
+        let pipe = definitions
+            .pipes
+            .get(name)
+            .ok_or_else(|| Error::unsupported(format_args!("the pipe `{name}`")))?;
         let (previous, same_inputs) = (&step.own.value, step.has_same_inputs());
         if same_inputs && pipe.is_pure() {
             return Ok(previous.clone());
@@ -254,7 +287,11 @@ fn object(step: &Step<'_>) -> Object {
 fn arrow(step: &Step<'_>) -> Value {
     match (step.record.expr, step.expr()) {
         (Some(arrow), &Expr::Arrow { body, .. }) => {
-            Value::Function(Function(Rc::new(Callable::Arrow { arrow, body, scope: step.scope.clone() })))
+            Value::Function(Function(Rc::new(Callable::Arrow {
+                arrow,
+                body,
+                scope: step.scope.clone(),
+            })))
         }
         _ => Value::Undefined,
     }

@@ -3,7 +3,9 @@
 use ngcast_proto_view::{Block, BlockKind, Memento, NodeKind, Operation, ViewKind};
 
 use super::{Change, execute::Step};
-use crate::{Array, ElementRef, Result, TemplateRef, Value, container::Track, injector::place_of, tree::Tree};
+use crate::{
+    Array, ElementRef, Result, TemplateRef, Value, container::Track, injector::place_of, tree::Tree,
+};
 
 impl Tree {
     #[inline]
@@ -19,7 +21,9 @@ impl Tree {
                 NodeKind::Block(block) => self.update_block(place, block, step)?,
                 _ => None,
             },
-            Memento::Element { binder, .. } => self.update_element(template[binder].index, place, step)?,
+            Memento::Element { binder, .. } => {
+                self.update_element(template[binder].index, place, step)?
+            }
             _ if !step.slot(0).changed => None,
             Memento::Directive { binder, directive, input, .. } => {
                 let element = ElementRef { view, index: template[binder].index };
@@ -42,7 +46,12 @@ impl Tree {
 
     /// Gives the bound value, if it is new.
     #[inline]
-    fn update_element(&mut self, element: u32, place: usize, step: &Step<'_>) -> Result<Option<Value>> {
+    fn update_element(
+        &mut self,
+        element: u32,
+        place: usize,
+        step: &Step<'_>,
+    ) -> Result<Option<Value>> {
         let (data, bound) = (self.view_mut(step.scope.view)?, step.operand(0));
         let takes_sole_value = bound.record.op == Operation::Interpolate
             && data.view_plan().sinks[place].as_ref().is_some_and(|sink| sink.takes_sole_value);
@@ -55,15 +64,22 @@ impl Tree {
     }
 
     /// Gives the block's new state, if it has one.
-    fn update_block(&mut self, place: usize, block: &Block, step: &Step<'_>) -> Result<Option<Value>> {
+    fn update_block(
+        &mut self,
+        place: usize,
+        block: &Block,
+        step: &Step<'_>,
+    ) -> Result<Option<Value>> {
         let template = &step.plan.template;
         let mut kinds = block.views.iter().map(|&view| &template[view].kind);
         let (chosen, alias) = match block.kind {
             BlockKind::For { .. } => return self.update_loop(place, block, step),
-            BlockKind::If => match step.values().enumerate().find(|(_, condition)| condition.is_truthy()) {
-                Some((branch, condition)) => (Some(branch), condition.clone()),
-                None => (kinds.position(|kind| *kind == ViewKind::Else), Value::Undefined),
-            },
+            BlockKind::If => {
+                match step.values().enumerate().find(|(_, condition)| condition.is_truthy()) {
+                    Some((branch, condition)) => (Some(branch), condition.clone()),
+                    None => (kinds.position(|kind| *kind == ViewKind::Else), Value::Undefined),
+                }
+            }
             _ => (matching_case(kinds, step), Value::Undefined),
         };
         let view = step.scope.view;
@@ -80,7 +96,12 @@ impl Tree {
         Ok((before != state).then_some(state))
     }
 
-    fn update_loop(&mut self, place: usize, block: &Block, step: &Step<'_>) -> Result<Option<Value>> {
+    fn update_loop(
+        &mut self,
+        place: usize,
+        block: &Block,
+        step: &Step<'_>,
+    ) -> Result<Option<Value>> {
         let (view, body) = (step.scope.view, block.views[0]);
         let ViewKind::Loop { track, .. } = step.plan.template[body].kind else { return Ok(None) };
         let is_first = self.view(view)?.cells[place] == Value::Undefined;
@@ -96,7 +117,11 @@ impl Tree {
         };
         self.view_mut(view)?.cells[place] = items.clone().into();
         let template = TemplateRef { declaration: view, proto: body };
-        let changed = self.block_container(view, body)?.reconcile(template, &items, Track::Expression(track))?;
+        let changed = self.block_container(view, body)?.reconcile(
+            template,
+            &items,
+            Track::Expression(track),
+        )?;
         if let Some(&empty) = block.views.get(1) {
             let shown = items.is_empty().then_some(TemplateRef { proto: empty, ..template });
             self.block_container(view, empty)?.show(shown, Value::Undefined)?;

@@ -43,7 +43,10 @@ impl Scope {
     }
 
     pub(super) fn calling(&self, arrow: ExprId, args: &[Value]) -> Self {
-        Self { call: Some(Rc::new(Call { arrow, args: args.into(), outer: self.call.clone() })), ..self.clone() }
+        Self {
+            call: Some(Rc::new(Call { arrow, args: args.into(), outer: self.call.clone() })),
+            ..self.clone()
+        }
     }
 
     /// Moves out the arguments of the calls that no other scope shares.
@@ -88,7 +91,9 @@ impl Tree {
 
     pub(super) fn variable(&mut self, plan: &Plan, scope: &Scope, id: VariableId) -> Result<Value> {
         let variable = &plan.template[id];
-        if let Some((_, item, index)) = scope.row.as_ref().filter(|(body, ..)| *body == variable.view) {
+        if let Some((_, item, index)) =
+            scope.row.as_ref().filter(|(body, ..)| *body == variable.view)
+        {
             return Ok(if variable.kind == VariableKind::Loop(LoopValue::Item) {
                 item.clone()
             } else {
@@ -106,7 +111,9 @@ impl Tree {
             VariableKind::Context => context_value(data, &variable.value)?,
             VariableKind::Let { .. } => data.cells[plan.let_cells[id.index()]].clone(),
             VariableKind::Reference { element, target } => {
-                let binder = element.and_then(|element| plan.template.binder_of(element)).ok_or(Fault::DeadView)?;
+                let binder = element
+                    .and_then(|element| plan.template.binder_of(element))
+                    .ok_or(Fault::DeadView)?;
                 let element = ElementRef { view, index: binder.index };
                 match (target, binder.nested_proto_view) {
                     (ReferenceTarget::Directive(directive), _) => {
@@ -137,7 +144,11 @@ fn loop_value(data: &ViewData, value: LoopValue) -> Value {
 
 fn context_value(data: &ViewData, key: &str) -> Result<Value> {
     let Some(row) = &data.row else {
-        return if data.locals.is_nullish() { Ok(Value::Undefined) } else { data.locals.member(key) };
+        return if data.locals.is_nullish() {
+            Ok(Value::Undefined)
+        } else {
+            data.locals.member(key)
+        };
     };
     let value = match key {
         "$implicit" => LoopValue::Item,

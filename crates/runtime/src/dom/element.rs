@@ -57,7 +57,11 @@ impl Tree {
     }
 
     pub(crate) fn attribute(&self, element: ElementRef, name: &str) -> Result<Option<SmolStr>> {
-        Ok(self.markup(element)?.attributes().find(|&(other, _)| other == name).map(|(_, value)| value))
+        Ok(self
+            .markup(element)?
+            .attributes()
+            .find(|&(other, _)| other == name)
+            .map(|(_, value)| value))
     }
 
     pub(crate) fn write_element(
@@ -82,17 +86,25 @@ impl Tree {
         if name == "tagName" {
             return Ok(plan.name.to_ascii_uppercase().into());
         }
-        let unknown = || Error::unsupported(format_args!("reading the property `{name}` of `<{}>`", plan.name));
+        let unknown = || {
+            Error::unsupported(format_args!("reading the property `{name}` of `<{}>`", plan.name))
+        };
         let sink = Sink::of_key(&data.plan.template, plan.node, name).map_err(|_| unknown())?;
         let value = match (&sink.target, sink.reflection) {
-            (Target::Attribute(attribute), Some(effect)) => match (effect, self.attribute(element, attribute)?) {
-                (Reflection::Flag, text) => Some(text.is_some().into()),
-                (Reflection::Integer { .. }, text) => text.and_then(|text| text.parse::<f64>().ok()).map(Value::from),
-                (_, None) => {
-                    matches!(name, "className" | "id" | "name" | "placeholder" | "title" | "value").then(|| "".into())
+            (Target::Attribute(attribute), Some(effect)) => {
+                match (effect, self.attribute(element, attribute)?) {
+                    (Reflection::Flag, text) => Some(text.is_some().into()),
+                    (Reflection::Integer { .. }, text) => {
+                        text.and_then(|text| text.parse::<f64>().ok()).map(Value::from)
+                    }
+                    (_, None) => matches!(
+                        name,
+                        "className" | "id" | "name" | "placeholder" | "title" | "value"
+                    )
+                    .then(|| "".into()),
+                    (_, text) => text.map(Value::from),
                 }
-                (_, text) => text.map(Value::from),
-            },
+            }
             (Target::Text, _) => match self.markup(element)?.content {
                 Some((text, is_html)) => (!is_html).then(|| text.into()),
                 None => plan.children.is_empty().then(|| "".into()),

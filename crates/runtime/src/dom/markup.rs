@@ -52,7 +52,9 @@ impl Markup {
             match &*attribute.name {
                 "ngNonBindable" | "animate.enter" | "animate.leave" if element.is_bindable => {}
                 "style" => markup.set_static_styles(&attribute.value),
-                name if is_html => markup.set_attribute(&name.to_ascii_lowercase().into(), Some(&attribute.value)),
+                name if is_html => {
+                    markup.set_attribute(&name.to_ascii_lowercase().into(), Some(&attribute.value))
+                }
                 _ => markup.set_attribute(&attribute.name, Some(&attribute.value)),
             }
         }
@@ -61,8 +63,14 @@ impl Markup {
 
     /// Angular puts every name in dash case, and keeps a fallback such as `height: 100vh; height: 100dvh`.
     fn set_static_styles(&mut self, text: &str) {
-        let declarations: Vec<_> = style::split(text).map(|(name, value)| (style::dash_case(name), value)).collect();
-        self.styles = Pairs(declarations.iter().map(|(name, value)| (name.clone(), Some((*value).into()))).collect());
+        let declarations: Vec<_> =
+            style::split(text).map(|(name, value)| (style::dash_case(name), value)).collect();
+        self.styles = Pairs(
+            declarations
+                .iter()
+                .map(|(name, value)| (name.clone(), Some((*value).into())))
+                .collect(),
+        );
         if self.styles.0.len() < declarations.len() {
             let parts = declarations.iter().flat_map(|(name, value)| [" ", name, ": ", value, ";"]);
             self.set_attribute(&"style".into(), Some(&parts.skip(1).collect()));
@@ -83,7 +91,9 @@ impl Markup {
             (Target::Attribute(name), _) => self.set_attribute(name, text_of(cell)),
             (Target::Class(name), _) => self.set_class(name, cell),
             (Target::Classes, Value::String(names)) => self.add_classes(names),
-            (Target::Classes, Value::Object(states)) => states.iter().for_each(|(name, on)| self.set_class(&name, &on)),
+            (Target::Classes, Value::Object(states)) => {
+                states.iter().for_each(|(name, on)| self.set_class(&name, &on))
+            }
             (Target::Style(name), _) => self.set_style(name, cell),
             (Target::Styles, Value::Object(styles)) => {
                 styles.iter().for_each(|(name, cell)| self.set_style(&name, &cell))
@@ -107,7 +117,9 @@ impl Markup {
     }
 
     fn add_classes(&mut self, names: &str) {
-        names.split_ascii_whitespace().for_each(|name| self.set_class(&name.into(), &Value::Bool(true)));
+        names
+            .split_ascii_whitespace()
+            .for_each(|name| self.set_class(&name.into(), &Value::Bool(true)));
     }
 
     fn set_class(&mut self, name: &SmolStr, on: &Value) {
@@ -128,7 +140,8 @@ impl Markup {
 
     pub(super) fn attributes(&self) -> impl Iterator<Item = (&str, SmolStr)> {
         let classes = self.classes.iter().flat_map(|(name, _)| [" ", name]).skip(1);
-        let styles = self.styles.iter().flat_map(|(name, value)| [" ", name, ": ", value, ";"]).skip(1);
+        let styles =
+            self.styles.iter().flat_map(|(name, value)| [" ", name, ": ", value, ";"]).skip(1);
         (self.attributes.iter().map(|(name, value)| (name, value.clone())))
             .chain((!self.classes.is_empty()).then(|| ("class", classes.collect())))
             .chain((!self.styles.is_empty()).then(|| ("style", styles.collect())))
@@ -146,6 +159,7 @@ fn text_of(cell: &Value) -> Option<&SmolStr> {
 }
 
 fn split_styles(text: &str) -> Pairs {
-    let name_of = |name: &str| if name.starts_with("--") { name.into() } else { style::dash_case(name) };
+    let name_of =
+        |name: &str| if name.starts_with("--") { name.into() } else { style::dash_case(name) };
     Pairs(style::split(text).map(|(name, value)| (name_of(name), Some(value.into()))).collect())
 }

@@ -89,13 +89,18 @@ const BY_NAME: &[(&str, Reflection)] = &[
 /// The effect of a property that an element has.
 pub(super) fn reflection(tag: &str, is_html: bool, property: &str) -> Option<Reflection> {
     let lists = |names: &str, name| names.split(' ').any(|listed| listed == name);
-    if !is_html && !lists("id className textContent", property) || lists("frame frameset marquee script style", tag) {
+    if !is_html && !lists("id className textContent", property)
+        || lists("frame frameset marquee script style", tag)
+    {
         return None;
     }
-    if let Some(&(.., effect)) = BY_ELEMENT.iter().find(|(names, tags, _)| lists(names, property) && lists(tags, tag)) {
+    if let Some(&(.., effect)) =
+        BY_ELEMENT.iter().find(|(names, tags, _)| lists(names, property) && lists(tags, tag))
+    {
         return effect;
     }
-    let listed = BY_NAME.iter().find(|(names, _)| lists(names, property)).map(|&(_, effect)| effect);
+    let listed =
+        BY_NAME.iter().find(|(names, _)| lists(names, property)).map(|&(_, effect)| effect);
     listed.or(property.starts_with("aria").then_some(Hidden))
 }
 
@@ -106,6 +111,10 @@ pub(super) fn attribute_of(property: &str) -> String {
         "htmlFor" => "for".into(),
         "acceptCharset" => "accept-charset".into(),
         "httpEquiv" => "http-equiv".into(),
-        _ => property.strip_prefix("default").filter(|rest| !rest.is_empty()).unwrap_or(property).to_ascii_lowercase(),
+        _ => property
+            .strip_prefix("default")
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(property)
+            .to_ascii_lowercase(),
     }
 }

@@ -33,7 +33,9 @@ const ATTRIBUTES: &str = "abbr accesskey align alt autoplay axis bgcolor border 
 pub(super) fn url(url: SmolStr) -> SmolStr {
     let is_safe = match url.find(['&', ':', '/', '?', '#']).map(|at| url.split_at(at)) {
         Some((scheme, rest)) if rest.starts_with(':') => {
-            !scheme.is_empty() && scheme.chars().all(is_scheme_letter) && !scheme.eq_ignore_ascii_case("javascript")
+            !scheme.is_empty()
+                && scheme.chars().all(is_scheme_letter)
+                && !scheme.eq_ignore_ascii_case("javascript")
         }
         Some((_, rest)) => !rest.starts_with('&'),
         None => true,
@@ -62,7 +64,9 @@ pub(super) fn html(html: &str, table_context: Option<[&str; 2]>) -> String {
         let inside = cleaned.strip_prefix(start)?.strip_suffix(end)?;
         let stays_inside = end.split_inclusive('>').all(|end_tag| {
             let start_tag = end_tag.replace(['/', '>'], "");
-            let opens = |tag: &str| tag.strip_prefix(&start_tag[1..]).is_some_and(|rest| rest.starts_with([' ', '>']));
+            let opens = |tag: &str| {
+                tag.strip_prefix(&start_tag[1..]).is_some_and(|rest| rest.starts_with([' ', '>']))
+            };
             let mut depths = inside.split('<').scan(0, |depth, tag| {
                 *depth += i32::from(opens(tag)) - i32::from(tag.starts_with(&end_tag[1..]));
                 Some(*depth)
@@ -80,9 +84,13 @@ fn clean(html: &str) -> String {
     // ammonia drops a URL whose scheme is not listed, where Angular marks the unsafe ones. So every scheme that may be
     // in the text is listed, and `url` decides.
     let lower_case = html.to_ascii_lowercase();
-    let words = lower_case.rsplit(':').skip(1).filter_map(|before| before.rsplit(|it| !is_scheme_letter(it)).next());
+    let words = lower_case
+        .rsplit(':')
+        .skip(1)
+        .filter_map(|before| before.rsplit(|it| !is_scheme_letter(it)).next());
     let schemes: Vec<_> = words.filter(|word| !COMMON_SCHEMES.contains(word)).collect();
-    let cleaned = if schemes.is_empty() { COMMON.clean(html) } else { cleaner(schemes).clean(html) };
+    let cleaned =
+        if schemes.is_empty() { COMMON.clean(html) } else { cleaner(schemes).clean(html) };
     with_final_tags(&cleaned.to_string())
 }
 
@@ -110,7 +118,11 @@ fn with_final_tags(cleaned: &str) -> String {
     for part in cleaned.split_inclusive('>') {
         let (text, tag) = part.split_at(part.find('<').unwrap_or(part.len()));
         out.push_str(text);
-        if tag.trim_start_matches(['<', '/']).split([' ', '>']).next().is_some_and(|name| FOREIGN_ROOTS.contains(&name))
+        if tag
+            .trim_start_matches(['<', '/'])
+            .split([' ', '>'])
+            .next()
+            .is_some_and(|name| FOREIGN_ROOTS.contains(&name))
         {
             continue;
         }
@@ -125,21 +137,28 @@ fn with_final_tags(cleaned: &str) -> String {
 fn write_tag(out: &mut String, opening: &str, attributes: &str) {
     let mut parts = attributes.split('"');
     let attributes: Vec<_> =
-        std::iter::from_fn(|| Some((parts.next()?.trim_matches([' ', '=']), parts.next()?))).collect();
-    let value = |wanted| attributes.iter().find(|&&(name, _)| name == wanted).map(|&(_, value)| value);
-    let is_any = |word: &str, words: &[&str]| words.iter().any(|other| other.eq_ignore_ascii_case(word));
+        std::iter::from_fn(|| Some((parts.next()?.trim_matches([' ', '=']), parts.next()?)))
+            .collect();
+    let value =
+        |wanted| attributes.iter().find(|&&(name, _)| name == wanted).map(|&(_, value)| value);
+    let is_any =
+        |word: &str, words: &[&str]| words.iter().any(|other| other.eq_ignore_ascii_case(word));
 
     let written: Vec<_> = value("rel").unwrap_or_default().split_ascii_whitespace().collect();
-    let mut rel: Vec<_> = written.iter().copied().filter(|word| !is_any(word, &["opener"])).collect();
+    let mut rel: Vec<_> =
+        written.iter().copied().filter(|word| !is_any(word, &["opener"])).collect();
     let opens_named_window = matches!(opening, "<a" | "<area")
-        && value("target").is_some_and(|target| !is_any(target, &["", "_blank", "_self", "_parent", "_top"]));
+        && value("target")
+            .is_some_and(|target| !is_any(target, &["", "_blank", "_self", "_parent", "_top"]));
     if opens_named_window && !rel.iter().any(|word| is_any(word, &["noopener", "noreferrer"])) {
         rel.push("noopener");
     }
     let new_rel = (rel != written).then(|| rel.join(" "));
     let kept = attributes.iter().copied().filter(|&(name, _)| name != "rel" || new_rel.is_none());
     out.push_str(opening);
-    for (name, value) in kept.chain(new_rel.as_deref().filter(|rel| !rel.is_empty()).map(|rel| ("rel", rel))) {
+    for (name, value) in
+        kept.chain(new_rel.as_deref().filter(|rel| !rel.is_empty()).map(|rel| ("rel", rel)))
+    {
         out.extend([" ", name, "=\"", value, "\""]);
     }
     out.push('>');

@@ -2,7 +2,9 @@
 
 use ngcast_binding_syntax::Expr;
 use ngcast_diagnostics::{SmolStr, is_js_space};
-use ngcast_proto_view::{BindingTarget, ElementKind, NodeId, PropertyBinding, SecurityContext, Template};
+use ngcast_proto_view::{
+    BindingTarget, ElementKind, NodeId, PropertyBinding, SecurityContext, Template,
+};
 use ngcast_schema::{binding_ban, has_property, mapped_property_name, security_context};
 
 use super::{
@@ -47,9 +49,14 @@ pub(crate) struct Sink {
 }
 
 impl Sink {
-    pub(crate) fn of_binding(template: &Template, node: Option<NodeId>, binding: &PropertyBinding) -> Result<Self> {
+    pub(crate) fn of_binding(
+        template: &Template,
+        node: Option<NodeId>,
+        binding: &PropertyBinding,
+    ) -> Result<Self> {
         let mut sink = Self::new(template, node, &binding.target, &binding.name, binding.security)?;
-        let (expr, is_attribute) = (&template[binding.expr], binding.target == BindingTarget::Attribute);
+        let (expr, is_attribute) =
+            (&template[binding.expr], binding.target == BindingTarget::Attribute);
         sink.takes_sole_value = expr.sole_value().is_some()
             && template.dialect.modern_markup
             && (is_attribute && binding.i18n.is_none()
@@ -82,7 +89,8 @@ impl Sink {
             return Err(Fault::Unsafe(name.into()).into());
         }
         let security = written(template, node).filter(|_| !is_styling).map(|element| {
-            let name = if target == BindingTarget::Property { mapped_property_name(name) } else { name };
+            let name =
+                if target == BindingTarget::Property { mapped_property_name(name) } else { name };
             security_context(tag_of(element), name, Default::default())
         });
         Self::new(template, node, &target, name, security.unwrap_or_default())
@@ -102,8 +110,9 @@ impl Sink {
             return Err(Fault::Unsafe(name.into()).into());
         }
         let is_html = element.namespace.prefix().is_none();
-        let attribute =
-            |name: &str| Target::Attribute(if is_html { name.to_ascii_lowercase().into() } else { name.into() });
+        let attribute = |name: &str| {
+            Target::Attribute(if is_html { name.to_ascii_lowercase().into() } else { name.into() })
+        };
         let is_classic = !template.dialect.modern_markup;
         let table_context = sanitize::table_context(&element.name.to_ascii_lowercase());
         let mut sink = Self {
@@ -132,7 +141,9 @@ impl Sink {
             _ if name == "class" => Target::Classes,
             _ if name == "style" => Target::Styles,
             _ if name.starts_with("aria-") && is_attribute_name(name) => attribute(name),
-            _ if is_classic && (name.starts_with("aria") || name == "role") => attribute(&style::dash_case(name)),
+            _ if is_classic && (name.starts_with("aria") || name == "role") => {
+                attribute(&style::dash_case(name))
+            }
             _ => {
                 let effect = property_effect(element, mapped_property_name(name))?;
                 sink.reflection = Some(effect);
@@ -164,7 +175,11 @@ impl Sink {
             (_, Some(Reflection::Flag)) => Value::Null,
             (_, Some(Reflection::Integer { least, default })) => {
                 let number = value.to_number()?.floor();
-                let whole = if number < least.into() || number > i32::MAX.into() { default } else { number as i32 };
+                let whole = if number < least.into() || number > i32::MAX.into() {
+                    default
+                } else {
+                    number as i32
+                };
                 Value::from(whole).to_text()?.into()
             }
             (_, Some(Reflection::NullIsEmpty)) if *value == Value::Null => "".into(),
@@ -190,7 +205,9 @@ impl Sink {
 
 /// The DOM element of a node that renders as one.
 fn written(template: &Template, node: Option<NodeId>) -> Option<&ngcast_dom::Element> {
-    let node = node.filter(|&node| template.element(node).is_some_and(|element| element.kind == ElementKind::Plain))?;
+    let node = node.filter(|&node| {
+        template.element(node).is_some_and(|element| element.kind == ElementKind::Plain)
+    })?;
     template.dom.element(template[node].dom?)
 }
 
@@ -204,7 +221,8 @@ fn property_effect(element: &ngcast_dom::Element, property: &str) -> Result<Refl
 }
 
 fn is_attribute_name(name: &str) -> bool {
-    !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "-_:.".contains(letter))
+    !name.is_empty()
+        && name.chars().all(|letter| letter.is_alphanumeric() || "-_:.".contains(letter))
 }
 
 fn class_state(value: &Value) -> Value {
@@ -213,15 +231,19 @@ fn class_state(value: &Value) -> Value {
 
 /// A copy of a `[class]` value. As in Angular, a key or an item that holds several names is dropped.
 fn classes(value: &Value) -> Result<Value> {
-    let is_one_name = |(name, _): &(SmolStr, Value)| !name.is_empty() && !name.contains(is_js_space);
+    let is_one_name =
+        |(name, _): &(SmolStr, Value)| !name.is_empty() && !name.contains(is_js_space);
     Ok(match value {
         Value::Undefined | Value::Null | Value::String(_) => value.clone(),
-        Value::Object(object) => {
-            Object::from_iter(object.iter().map(|(name, on)| (name, class_state(&on))).filter(is_one_name)).into()
-        }
+        Value::Object(object) => Object::from_iter(
+            object.iter().map(|(name, on)| (name, class_state(&on))).filter(is_one_name),
+        )
+        .into(),
         Value::Array(names) => {
-            let names =
-                names.iter().map(|name| Ok((name.to_text()?, Value::Bool(true)))).collect::<Result<Vec<_>>>()?;
+            let names = names
+                .iter()
+                .map(|name| Ok((name.to_text()?, Value::Bool(true))))
+                .collect::<Result<Vec<_>>>()?;
             Object::from_iter(names.into_iter().filter(is_one_name)).into()
         }
         _ => return Err(value.wrong_type("`[class]`", "a string, an array or an object")),

@@ -20,7 +20,9 @@ pub(super) fn dash_case(name: &str) -> SmolStr {
 /// The property that `[style.name]` sets. Angular's server puts custom properties in lower case too.
 pub(super) fn bound_name(name: &str) -> SmolStr {
     match name.strip_prefix("--") {
-        Some(custom) => format!("--{}", custom.strip_prefix("global--").unwrap_or(custom)).to_lowercase().into(),
+        Some(custom) => {
+            format!("--{}", custom.strip_prefix("global--").unwrap_or(custom)).to_lowercase().into()
+        }
         None => dash_case(name),
     }
 }
@@ -47,7 +49,9 @@ pub(super) fn declared_value(name: &str, value: &Value, unit: Option<&str>) -> R
 pub(super) fn declarations(value: &Value) -> Result<Value> {
     let entries: Vec<_> = match value {
         Value::Undefined | Value::Null => return Ok(Value::Undefined),
-        Value::String(text) => split(text).map(|(name, value)| (name.into(), value.into())).collect(),
+        Value::String(text) => {
+            split(text).map(|(name, value)| (name.into(), value.into())).collect()
+        }
         Value::Object(object) => object.iter().collect(),
         _ => return Err(value.wrong_type("`[style]`", "a string or an object")),
     };
@@ -75,8 +79,11 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn is_property_name(name: &str) -> bool {
-    let starts_well = name.strip_prefix('-').unwrap_or(name).starts_with(|first: char| !first.is_ascii_digit());
-    starts_well && name != "--" && name.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'))
+    let starts_well =
+        name.strip_prefix('-').unwrap_or(name).starts_with(|first: char| !first.is_ascii_digit());
+    starts_well
+        && name != "--"
+        && name.chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '-' | '_'))
 }
 
 /// Whether the first `;` that ends a declaration is the one after the value.

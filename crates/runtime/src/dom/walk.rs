@@ -23,7 +23,12 @@ enum Event<'a> {
 }
 
 enum Frame<'a> {
-    Pieces { view: ViewRef, data: &'a ViewData, rest: Iter<'a, Piece>, inside: Option<&'a ElementPlan> },
+    Pieces {
+        view: ViewRef,
+        data: &'a ViewData,
+        rest: Iter<'a, Piece>,
+        inside: Option<&'a ElementPlan>,
+    },
     Views(Iter<'a, ViewRef>),
 }
 
@@ -71,7 +76,9 @@ impl Tree {
     /// What the host element gives to a content slot of a view's template, with the view that holds it.
     pub(crate) fn projected(&self, view: ViewRef, slot: usize) -> Option<(ViewRef, &[Piece])> {
         let host = self.view(self.view(view).ok()?.owner).ok()?.host?;
-        let pieces = self.view(host.view).ok()?.view_plan().elements[host.index as usize].projected.get(slot)?;
+        let pieces = self.view(host.view).ok()?.view_plan().elements[host.index as usize]
+            .projected
+            .get(slot)?;
         (!pieces.is_empty()).then_some((host.view, pieces))
     }
 
@@ -84,7 +91,12 @@ impl Tree {
         inside: Option<&'a ElementPlan>,
     ) -> Option<Frame<'a>> {
         let data = self.view(view).ok()?;
-        Some(Frame::Pieces { view, data, rest: pieces.unwrap_or(&data.view_plan().pieces).iter(), inside })
+        Some(Frame::Pieces {
+            view,
+            data,
+            rest: pieces.unwrap_or(&data.view_plan().pieces).iter(),
+            inside,
+        })
     }
 
     // The stack is explicit because elements, views and projection together nest without a small bound.
@@ -127,9 +139,13 @@ impl Tree {
                     visit(Event::Text(text));
                 }
             }
-            Piece::Container(container) => return Some(Frame::Views(data.containers[container].iter())),
+            Piece::Container(container) => {
+                return Some(Frame::Views(data.containers[container].iter()));
+            }
             Piece::Projection(slot) => {
-                return self.projected(view, slot).and_then(|(host, pieces)| self.frame(host, Some(pieces), None));
+                return self
+                    .projected(view, slot)
+                    .and_then(|(host, pieces)| self.frame(host, Some(pieces), None));
             }
             Piece::Element(index) => {
                 let plan = &data.view_plan().elements[index as usize];
@@ -138,14 +154,20 @@ impl Tree {
                     data.fill_markup(index, markup);
                 }
                 visit(Event::Open(ElementRef { view, index }, plan, is_layered.then_some(markup)));
-                let component_view = data.elements.get(index as usize).and_then(|state| state.component_view);
+                let component_view =
+                    data.elements.get(index as usize).and_then(|state| state.component_view);
                 match (markup.content.take().filter(|_| !plan.end_tag.is_empty()), component_view) {
                     (Some((content, is_html)), _) => {
                         visit(if is_html { Event::Html(&content) } else { Event::Text(&content) })
                     }
                     (None, Some(own)) => return self.frame(own, None, Some(plan)),
                     (None, None) => {
-                        return Some(Frame::Pieces { view, data, rest: plan.children.iter(), inside: Some(plan) });
+                        return Some(Frame::Pieces {
+                            view,
+                            data,
+                            rest: plan.children.iter(),
+                            inside: Some(plan),
+                        });
                     }
                 }
                 visit(Event::Close(plan));

@@ -122,7 +122,11 @@ impl Plan {
 }
 
 fn routines(template: &Template) -> FxHashMap<ExprId, Vec<ProtoRecord>> {
-    let actions = template.binders.iter().flat_map(|binder| &binder.event_bindings).map(|listener| listener.handler);
+    let actions = template
+        .binders
+        .iter()
+        .flat_map(|binder| &binder.event_bindings)
+        .map(|listener| listener.handler);
     let tracks = template.views.iter().filter_map(|view| match view.kind {
         ViewKind::Loop { track, .. } => Some(track),
         _ => None,

@@ -18,7 +18,9 @@ impl ContentSlots {
         let mut found: Vec<_> = (template.nodes.iter().enumerate())
             .filter_map(|(index, node)| match &node.kind {
                 NodeKind::Element(element) => match &element.kind {
-                    ElementKind::Content { selector } => Some((node.view, node.range.start(), index, selector)),
+                    ElementKind::Content { selector } => {
+                        Some((node.view, node.range.start(), index, selector))
+                    }
                     _ => None,
                 },
                 _ => None,
@@ -26,11 +28,15 @@ impl ContentSlots {
             .collect();
         found.sort();
         let matcher = SelectorMatcher::new(template.dialect.match_mode);
-        let mut slots = Self { by_node: FxHashMap::default(), selectors: Vec::new(), matcher, wildcard: None };
+        let mut slots =
+            Self { by_node: FxHashMap::default(), selectors: Vec::new(), matcher, wildcard: None };
         for (slot, (_, _, node, selector)) in found.into_iter().enumerate() {
             slots.by_node.insert(NodeId::from_index(node), slot);
-            let selectors =
-                if selector == "*" { Vec::new() } else { CssSelector::parse_list(selector).unwrap_or_default() };
+            let selectors = if selector == "*" {
+                Vec::new()
+            } else {
+                CssSelector::parse_list(selector).unwrap_or_default()
+            };
             slots.wildcard = (selector == "*").then_some(slot).or(slots.wildcard);
             slots.matcher.add(&selectors, slot as u32);
             slots.selectors.push(selectors);
@@ -57,16 +63,27 @@ impl ContentSlots {
             child = *template[element.nested_view?].children.first()?;
             element = template.element(child)?;
         }
-        if let Some(alias) = element.attributes.iter().find(|attribute| attribute.name == "ngProjectAs") {
+        if let Some(alias) =
+            element.attributes.iter().find(|attribute| attribute.name == "ngProjectAs")
+        {
             let alias = CssSelector::parse_list(&alias.value).ok()?;
-            return self.selectors.iter().position(|list| alias.first().is_some_and(|alias| list.contains(alias)));
+            return self
+                .selectors
+                .iter()
+                .position(|list| alias.first().is_some_and(|alias| list.contains(alias)));
         }
         let mut candidate = Candidate::new(template.tag(Some(child)));
-        let bindings = template.binder_of(child).into_iter().flat_map(|binder| &binder.property_bindings);
-        for binding in bindings.filter(|it| matches!(it.target, BindingTarget::Property | BindingTarget::TwoWay)) {
+        let bindings =
+            template.binder_of(child).into_iter().flat_map(|binder| &binder.property_bindings);
+        for binding in bindings
+            .filter(|it| matches!(it.target, BindingTarget::Property | BindingTarget::TwoWay))
+        {
             candidate.add_attribute(&binding.name, "");
         }
-        element.attributes.iter().for_each(|attribute| candidate.add_attribute(&attribute.name, &attribute.value));
+        element
+            .attributes
+            .iter()
+            .for_each(|attribute| candidate.add_attribute(&attribute.name, &attribute.value));
         let mut found = Vec::new();
         self.matcher.matches(&candidate, &mut found);
         found.into_iter().min().map(|slot| slot as usize)

@@ -2,7 +2,9 @@
 
 use ngcast_diagnostics::Diagnostics;
 use ngcast_dom::{write_end_tag, write_text};
-use ngcast_proto_view::{BinderId, Element, ElementKind, Memento, NodeId, NodeKind, Template, Text, ViewId};
+use ngcast_proto_view::{
+    BinderId, Element, ElementKind, Memento, NodeId, NodeKind, Template, Text, ViewId,
+};
 use rustc_hash::FxHashMap;
 
 use super::{ContentSlots, ElementPlan, Environment, Piece, PlacedDirective, ViewPlan};
@@ -58,8 +60,10 @@ impl Builder<'_> {
         let (template, proto) = (self.template, &self.template[view]);
         self.view = view;
         for binder in proto.element_binders.iter().map(|&binder| &template[binder]) {
-            let start_tag =
-                binder.element.and_then(|node| template.dom.element(template[node].dom?)).map(|it| it.start_tag);
+            let start_tag = binder
+                .element
+                .and_then(|node| template.dom.element(template[node].dom?))
+                .map(|it| it.start_tag);
             let range = start_tag.unwrap_or(proto.range);
             let placed = binder.directives().enumerate().map(|(place, id)| PlacedDirective {
                 id,
@@ -68,7 +72,9 @@ impl Builder<'_> {
                 range,
             });
             self.plan().directives.extend(placed);
-            self.plan().elements.push(ElementPlan { node: binder.element, ..ElementPlan::default() });
+            self.plan()
+                .elements
+                .push(ElementPlan { node: binder.element, ..ElementPlan::default() });
         }
         for (cell, &memento) in proto.proto_change_detector.mementos.iter().enumerate() {
             let sink = self.memento(cell, memento);
@@ -78,7 +84,11 @@ impl Builder<'_> {
         for element in elements {
             // Of two bindings to all classes, or to all styles, Angular compiles only the last.
             for whole in [Target::Classes, Target::Styles] {
-                let last = element.layers.iter().rfind(|(_, target)| *target == whole).map(|&(cell, _)| cell);
+                let last = element
+                    .layers
+                    .iter()
+                    .rfind(|(_, target)| *target == whole)
+                    .map(|&(cell, _)| cell);
                 element.layers.retain(|(cell, target)| *target != whole || Some(*cell) == last);
             }
             element.layers.sort_by_key(|&(cell, _)| sinks[cell].as_ref().map(|sink| sink.rank));
@@ -96,10 +106,13 @@ impl Builder<'_> {
                 }
             }
             Memento::Element { binder, property } => {
-                let (binder, binding) = (&template[binder], &template[binder].property_bindings[property as usize]);
+                let (binder, binding) =
+                    (&template[binder], &template[binder].property_bindings[property as usize]);
                 match Sink::of_binding(template, binder.element, binding) {
                     Ok(sink) => {
-                        self.plan().elements[binder.index as usize].layers.push((cell, sink.target.clone()));
+                        self.plan().elements[binder.index as usize]
+                            .layers
+                            .push((cell, sink.target.clone()));
                         return Some(sink);
                     }
                     Err(error) => self.diagnostics.push(error.fault().diagnostic(binding.range)),
@@ -121,8 +134,12 @@ impl Builder<'_> {
         match &node.kind {
             NodeKind::Element(element) => self.element(id, element, around, out),
             NodeKind::Text(text) => self.text(id, text, around, out),
-            NodeKind::Comment => write_static(out, |html| html.push_str(&template.dom.source()[node.range])),
-            NodeKind::Block(block) => out.extend(block.views.iter().map(|&view| self.own_container(view, around))),
+            NodeKind::Comment => {
+                write_static(out, |html| html.push_str(&template.dom.source()[node.range]))
+            }
+            NodeKind::Block(block) => {
+                out.extend(block.views.iter().map(|&view| self.own_container(view, around)))
+            }
             NodeKind::Let(_) | NodeKind::Icu(_) => {}
         }
     }
@@ -130,7 +147,8 @@ impl Builder<'_> {
     fn text(&mut self, id: NodeId, text: &Text, around: Around, out: &mut Vec<Piece>) {
         match self.text_cells.get(&id) {
             Some(_) if around.is_code => {
-                self.diagnostics.push(Fault::Unsafe("textContent".into()).diagnostic(self.template[id].range));
+                self.diagnostics
+                    .push(Fault::Unsafe("textContent".into()).diagnostic(self.template[id].range));
             }
             Some(&cell) => out.push(Piece::Text(cell)),
             None if around.is_code && !self.template.dialect.modern_markup => {
@@ -164,8 +182,10 @@ impl Builder<'_> {
         }
         let template = self.template;
         let mut plan = self.tags(id, element);
-        let injector = element.binder.filter(|&binder| template[binder].proto_element_injector.is_some());
-        let inside = Around { injector: injector.or(around.injector), is_code: holds_code(&plan.name) };
+        let injector =
+            element.binder.filter(|&binder| template[binder].proto_element_injector.is_some());
+        let inside =
+            Around { injector: injector.or(around.injector), is_code: holds_code(&plan.name) };
         if let Some(nested) = element.nested_view {
             self.views[nested.index()].outer_injector = inside.injector;
         }
@@ -174,7 +194,10 @@ impl Builder<'_> {
             element.children.iter().for_each(|&child| self.node(child, inside, out));
             return write_static(out, |html| html.push_str(&plan.end_tag));
         };
-        match binder.component_directive.and_then(|component| self.environment.slots[component.index()].as_ref()) {
+        match binder
+            .component_directive
+            .and_then(|component| self.environment.slots[component.index()].as_ref())
+        {
             Some(slots) => plan.projected = self.distribute(&element.children, slots, inside),
             None => plan.children = self.nodes(&element.children, inside),
         }
@@ -193,7 +216,11 @@ impl Builder<'_> {
         let written = self.template[id].dom.and_then(|dom| self.template.dom.element(dom));
         if let Some(written) = written.filter(|_| element.kind == ElementKind::Plain) {
             let is_html = written.namespace.prefix().is_none();
-            plan.name = if is_html { written.name.to_ascii_lowercase().into() } else { written.name.clone() };
+            plan.name = if is_html {
+                written.name.to_ascii_lowercase().into()
+            } else {
+                written.name.clone()
+            };
             plan.markup = Markup::of_static(element, is_html);
             plan.markup.write_start_tag(&mut plan.start_tag, &plan.name);
             if !written.is_void {
@@ -204,7 +231,12 @@ impl Builder<'_> {
     }
 
     /// The content of a component's element by slot. Each branch of a block goes where its root element would.
-    fn distribute(&mut self, children: &[NodeId], slots: &ContentSlots, around: Around) -> Vec<Vec<Piece>> {
+    fn distribute(
+        &mut self,
+        children: &[NodeId],
+        slots: &ContentSlots,
+        around: Around,
+    ) -> Vec<Vec<Piece>> {
         let template = self.template;
         // The last list takes what no slot does.
         let mut lists: Vec<_> = (0..=slots.len()).map(|_| Vec::new()).collect();
@@ -213,7 +245,8 @@ impl Builder<'_> {
             match &template[child].kind {
                 NodeKind::Block(block) => {
                     for &branch in &block.views {
-                        lists[list_for(template[branch].root_element)].push(self.own_container(branch, around));
+                        lists[list_for(template[branch].root_element)]
+                            .push(self.own_container(branch, around));
                     }
                 }
                 NodeKind::Let(_) => {}

@@ -4,19 +4,30 @@ use std::fmt::Display;
 
 use ngcast_binding_syntax::{BinaryOp, Expr};
 use ngcast_diagnostics::{Diagnostics, TextRange};
-use ngcast_proto_view::{BlockKind, Element, ElementKind, Node, NodeKind, ReferenceTarget, Template, VariableKind};
+use ngcast_proto_view::{
+    BlockKind, Element, ElementKind, Node, NodeKind, ReferenceTarget, Template, VariableKind,
+};
 use ngcast_schema::has_element;
 
 use super::Environment;
 use crate::{Fault, Regex, dom::tag_of, value::PROTOTYPE};
 
-pub(super) fn check(template: &Template, environment: Environment<'_>, diagnostics: &mut Diagnostics) {
-    let mut lacks =
-        |what: &dyn Display, range: TextRange| diagnostics.push(Fault::Unsupported(what.to_string()).diagnostic(range));
+pub(super) fn check(
+    template: &Template,
+    environment: Environment<'_>,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut lacks = |what: &dyn Display, range: TextRange| {
+        diagnostics.push(Fault::Unsupported(what.to_string()).diagnostic(range))
+    };
     for node in &template.nodes {
         match &node.kind {
-            NodeKind::Element(element) => check_element(template, node, element, environment, &mut lacks),
-            NodeKind::Block(block) if matches!(block.kind, BlockKind::Defer(_) | BlockKind::Boundary) => {
+            NodeKind::Element(element) => {
+                check_element(template, node, element, environment, &mut lacks)
+            }
+            NodeKind::Block(block)
+                if matches!(block.kind, BlockKind::Defer(_) | BlockKind::Boundary) =>
+            {
                 lacks(&format_args!("`@{}`", block.kind.name()), node.range);
             }
             NodeKind::Icu(_) => lacks(&"an ICU message", node.range),
@@ -40,12 +51,17 @@ pub(super) fn check(template: &Template, environment: Environment<'_>, diagnosti
                     lacks(&format_args!("`{PROTOTYPE}`"), property.key_range);
                 }
             }
-            Expr::Binary { op: BinaryOp::Instanceof, .. } => lacks(&"`instanceof`", template.exprs.range(id)),
+            Expr::Binary { op: BinaryOp::Instanceof, .. } => {
+                lacks(&"`instanceof`", template.exprs.range(id))
+            }
             _ => {}
         }
     }
     for variable in &template.variables {
-        if matches!(variable.kind, VariableKind::Reference { target: ReferenceTarget::Unresolved, .. }) {
+        if matches!(
+            variable.kind,
+            VariableKind::Reference { target: ReferenceTarget::Unresolved, .. }
+        ) {
             lacks(&format_args!("a directive exported as `{}`", variable.value), variable.range);
         }
     }
@@ -66,10 +82,14 @@ fn check_element(
     let written = node.dom.and_then(|dom| template.dom.element(dom));
     // Only HTML elements are held to the schema, and in the classic dialect none are.
     let is_unknown = |written: &ngcast_dom::Element| {
-        template.dialect.modern_markup && written.namespace.prefix().is_none() && !has_element(tag_of(written))
+        template.dialect.modern_markup
+            && written.namespace.prefix().is_none()
+            && !has_element(tag_of(written))
     };
     match (&element.kind, written) {
-        (ElementKind::Plain, Some(written)) if !has_directives && element.is_bindable && is_unknown(written) => {
+        (ElementKind::Plain, Some(written))
+            if !has_directives && element.is_bindable && is_unknown(written) =>
+        {
             lacks(&format_args!("a component for `<{}>`", written.name), written.name_range);
         }
         // A key with a value is reported as a binding that nothing takes.
@@ -78,7 +98,10 @@ fn check_element(
         {
             let key = element.attributes.first();
             let name = key.map_or("", |key| &key.name);
-            lacks(&format_args!("a directive for `*{name}`"), key.map_or(node.range, |key| key.range));
+            lacks(
+                &format_args!("a directive for `*{name}`"),
+                key.map_or(node.range, |key| key.range),
+            );
         }
         _ => {}
     }

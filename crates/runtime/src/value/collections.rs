@@ -99,7 +99,9 @@ impl Object {
         const FASTER_TO_SCAN: usize = 8;
         let properties = self.0.borrow();
         look(match properties.len() {
-            ..=FASTER_TO_SCAN => properties.iter().find(|(name, _)| *name == key).map(|(_, value)| value),
+            ..=FASTER_TO_SCAN => {
+                properties.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+            }
             _ => properties.get(key),
         })
     }
@@ -124,7 +126,9 @@ impl Object {
 
     /// Its properties. It may be changed between two of them.
     pub fn iter(&self) -> impl Iterator<Item = (SmolStr, Value)> + Clone {
-        (0..self.len()).map_while(|at| self.0.borrow().get_index(at).map(|(key, value)| (key.clone(), value.clone())))
+        (0..self.len()).map_while(|at| {
+            self.0.borrow().get_index(at).map(|(key, value)| (key.clone(), value.clone()))
+        })
     }
 
     pub(super) fn address(&self) -> usize {
@@ -155,7 +159,10 @@ impl<K: Into<SmolStr>, V: Into<Value>> FromIterator<(K, V)> for Object {
 /// The place in an array that a key stands for.
 pub(super) fn array_index(key: &str) -> Option<usize> {
     let canonical = key == "0" || key.starts_with(|first| matches!(first, '1'..='9'));
-    key.parse::<u32>().ok().filter(|&index| canonical && index < u32::MAX).map(|index| index as usize)
+    key.parse::<u32>()
+        .ok()
+        .filter(|&index| canonical && index < u32::MAX)
+        .map(|index| index as usize)
 }
 
 fn rank(key: &str) -> usize {

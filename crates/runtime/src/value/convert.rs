@@ -50,7 +50,9 @@ impl Value {
                     }
                 }
             }
-            Self::Object(_) | Self::Template(_) | Self::Directive(_) => out.push_str("[object Object]"),
+            Self::Object(_) | Self::Template(_) | Self::Directive(_) => {
+                out.push_str("[object Object]")
+            }
             Self::Function(_) | Self::Element(_) => {
                 return Err(Error::unsupported(format_args!("the text of {}", self.kind())));
             }
@@ -104,6 +106,7 @@ fn parse_number(text: &str) -> f64 {
             return text.parse().ok().filter(|_| is_numeral).unwrap_or(f64::NAN);
         }
     };
-    let add_digit = |sum: f64, digit: char| Some(sum * f64::from(radix) + f64::from(digit.to_digit(radix)?));
+    let add_digit =
+        |sum: f64, digit: char| Some(sum * f64::from(radix) + f64::from(digit.to_digit(radix)?));
     text[2..].chars().try_fold(0.0, add_digit).filter(|_| text.len() > 2).unwrap_or(f64::NAN)
 }

@@ -60,7 +60,9 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        iter::from_fn(|| items.next_element::<Value>().transpose()).collect::<Result<Array, _>>().map(Value::Array)
+        iter::from_fn(|| items.next_element::<Value>().transpose())
+            .collect::<Result<Array, _>>()
+            .map(Value::Array)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Value, A::Error> {

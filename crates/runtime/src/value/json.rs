@@ -16,11 +16,13 @@ pub(crate) fn write(out: &mut String, value: &Value, depth: usize) -> Result<()>
         _ if depth > MAX_VALUE_DEPTH => return Err(Fault::ValueTooDeep.into()),
         Value::Bool(_) => value.write_text(out)?,
         Value::Number(number) if number.is_finite() => value.write_text(out)?,
-        Value::Undefined | Value::Null | Value::Number(_) | Value::Function(_) => out.push_str("null"),
-        Value::String(text) => write_string(out, text),
-        Value::Array(array) => {
-            write_list(out, ['[', ']'], depth, array.iter(), |out, item| write(out, &item, depth + 1))?
+        Value::Undefined | Value::Null | Value::Number(_) | Value::Function(_) => {
+            out.push_str("null")
         }
+        Value::String(text) => write_string(out, text),
+        Value::Array(array) => write_list(out, ['[', ']'], depth, array.iter(), |out, item| {
+            write(out, &item, depth + 1)
+        })?,
         Value::Object(object) => {
             let properties = object.iter().filter(|(_, value)| has_json(value));
             write_list(out, ['{', '}'], depth, properties, |out, (key, value)| {
@@ -41,7 +43,9 @@ fn write_list<T>(
     items: impl Iterator<Item = T>,
     write_item: impl Fn(&mut String, T) -> Result<()>,
 ) -> Result<()> {
-    let new_line = |out: &mut String, depth| out.extend(std::iter::once("\n").chain(std::iter::repeat_n("  ", depth)));
+    let new_line = |out: &mut String, depth| {
+        out.extend(std::iter::once("\n").chain(std::iter::repeat_n("  ", depth)))
+    };
     out.push(open);
     let start = out.len();
     for item in items {
@@ -74,7 +78,9 @@ fn write_string(out: &mut String, text: &str) {
             '\u{c}' => out.push_str("\\f"),
             '\r' => out.push_str("\\r"),
             ..' ' => drop(write!(out, "\\u{:04x}", u32::from(letter))),
-            _ if letter.len_utf16() == 2 => out.push_str(&utf16::from_data(letter.encode_utf8(&mut [0; 4]))),
+            _ if letter.len_utf16() == 2 => {
+                out.push_str(&utf16::from_data(letter.encode_utf8(&mut [0; 4])))
+            }
             _ => out.push(letter),
         }
     }

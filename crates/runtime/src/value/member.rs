@@ -14,21 +14,31 @@ impl Value {
     pub fn member(&self, name: &str) -> Result<Value> {
         self.refuse_prototype(name)?;
         Ok(match self {
-            Self::Object(object) => object.get(name).or_else(|| inherited(self, name)).unwrap_or_default(),
+            Self::Object(object) => {
+                object.get(name).or_else(|| inherited(self, name)).unwrap_or_default()
+            }
             Self::Array(array) if name == "length" => array.len().into(),
             Self::Array(_) if matches!(name, "groups" | "index" | "input") => {
-                return Err(Error::unsupported(format_args!("`{name}`, which the result of `match` has,")));
+                return Err(Error::unsupported(format_args!(
+                    "`{name}`, which the result of `match` has,"
+                )));
             }
             Self::String(text) if name == "length" => utf16::length(text).into(),
-            Self::Array(_) | Self::String(_) | Self::Number(_) | Self::Bool(_) => {
-                array_index(name).map(|index| self.item(index)).or_else(|| inherited(self, name)).unwrap_or_default()
-            }
+            Self::Array(_) | Self::String(_) | Self::Number(_) | Self::Bool(_) => array_index(name)
+                .map(|index| self.item(index))
+                .or_else(|| inherited(self, name))
+                .unwrap_or_default(),
             Self::Regex(_) | Self::Function(_) => {
-                return Err(Error::unsupported(format_args!("the property `{name}` of {}", self.kind())));
+                return Err(Error::unsupported(format_args!(
+                    "the property `{name}` of {}",
+                    self.kind()
+                )));
             }
             Self::Directive(directive) => directive.get(name)?,
             Self::Undefined | Self::Null => {
-                return Err(Fault::ReadThroughNull { name: name.into(), receiver: self.kind() }.into());
+                return Err(
+                    Fault::ReadThroughNull { name: name.into(), receiver: self.kind() }.into()
+                );
             }
             _ => Self::Undefined,
         })
@@ -37,14 +47,20 @@ impl Value {
     /// JSON can give an object a plain property of that name.
     #[inline]
     pub(super) fn refuse_prototype(&self, name: &str) -> Result<()> {
-        if name == PROTOTYPE && !self.owns(name) { Err(Error::unsupported(format_args!("`{name}`"))) } else { Ok(()) }
+        if name == PROTOTYPE && !self.owns(name) {
+            Err(Error::unsupported(format_args!("`{name}`")))
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether an object or an array has a property of its own.
     pub(super) fn owns(&self, key: &str) -> bool {
         match self {
             Self::Object(object) => object.get(key).is_some(),
-            Self::Array(array) => key == "length" || array_index(key).is_some_and(|index| index < array.len()),
+            Self::Array(array) => {
+                key == "length" || array_index(key).is_some_and(|index| index < array.len())
+            }
             _ => false,
         }
     }
@@ -74,7 +90,9 @@ impl Value {
                     items[index] = new;
                 });
             }
-            (Self::Array(array), _, &Self::Number(length)) if name == "length" && length as usize as f64 == length => {
+            (Self::Array(array), _, &Self::Number(length))
+                if name == "length" && length as usize as f64 == length =>
+            {
                 check_length(length as usize)?;
                 array.edit(|items| items.resize(length as usize, Self::Undefined));
             }
@@ -87,7 +105,9 @@ impl Value {
     pub(crate) fn spread_into(&self, items: &mut Vec<Value>, user: &str) -> Result<()> {
         match self {
             Self::Array(array) => items.extend(array.iter()),
-            Self::String(text) => items.extend(text.chars().map(|letter| Self::String(SmolStr::from_iter([letter])))),
+            Self::String(text) => {
+                items.extend(text.chars().map(|letter| Self::String(SmolStr::from_iter([letter]))))
+            }
             _ => return Err(self.wrong_type(user, "an array or a string")),
         }
         check_length(items.len())
@@ -101,8 +121,12 @@ impl Value {
             Self::String(text) => (None, None, text.as_str()),
             _ => (None, None, ""),
         };
-        let items = array.into_iter().flat_map(|array| array.iter()).chain(utf16::units(text).map(Self::String));
-        let numbered = items.enumerate().map(|(index, item)| (itoa::Buffer::new().format(index).into(), item));
+        let items = array
+            .into_iter()
+            .flat_map(|array| array.iter())
+            .chain(utf16::units(text).map(Self::String));
+        let numbered =
+            items.enumerate().map(|(index, item)| (itoa::Buffer::new().format(index).into(), item));
         object.into_iter().flat_map(|object| object.iter()).chain(numbered)
     }
 }

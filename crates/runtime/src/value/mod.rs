@@ -77,7 +77,10 @@ impl Value {
     /// Whether it cannot change in place.
     #[inline]
     pub(crate) fn is_primitive(&self) -> bool {
-        matches!(self, Self::Undefined | Self::Null | Self::Bool(_) | Self::Number(_) | Self::String(_))
+        matches!(
+            self,
+            Self::Undefined | Self::Null | Self::Bool(_) | Self::Number(_) | Self::String(_)
+        )
     }
 
     /// `===`.
@@ -120,7 +123,9 @@ impl PartialEq for Value {
         match (self, other) {
             (Self::Undefined, Self::Undefined) | (Self::Null, Self::Null) => true,
             (Self::Bool(left), Self::Bool(right)) => left == right,
-            (Self::Number(left), Self::Number(right)) => number_identity(*left) == number_identity(*right),
+            (Self::Number(left), Self::Number(right)) => {
+                number_identity(*left) == number_identity(*right)
+            }
             (Self::String(left), Self::String(right)) => left == right,
             (Self::Array(left), Self::Array(right)) => left.address() == right.address(),
             (Self::Object(left), Self::Object(right)) => left.address() == right.address(),

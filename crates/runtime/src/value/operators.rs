@@ -37,7 +37,8 @@ pub(crate) fn short_circuits(op: BinaryOp, left: &Value) -> bool {
 }
 
 pub(crate) fn binary(op: BinaryOp, left: &Value, right: &Value) -> Result<Value> {
-    let arithmetic = |apply: fn(f64, f64) -> f64| Ok(apply(left.to_number()?, right.to_number()?).into());
+    let arithmetic =
+        |apply: fn(f64, f64) -> f64| Ok(apply(left.to_number()?, right.to_number()?).into());
     let ordered = |holds: fn(Ordering) -> bool| Ok(compare(left, right)?.is_some_and(holds).into());
     match op {
         BinaryOp::And | BinaryOp::Or | BinaryOp::Nullish => {
@@ -64,7 +65,9 @@ pub(crate) fn binary(op: BinaryOp, left: &Value, right: &Value) -> Result<Value>
         BinaryOp::Multiply => arithmetic(|a, b| a * b),
         BinaryOp::Divide => arithmetic(|a, b| a / b),
         BinaryOp::Remainder => arithmetic(|a, b| a % b),
-        BinaryOp::Power => arithmetic(|a, b| if a.abs() == 1.0 && !b.is_finite() { f64::NAN } else { a.powf(b) }),
+        BinaryOp::Power => {
+            arithmetic(|a, b| if a.abs() == 1.0 && !b.is_finite() { f64::NAN } else { a.powf(b) })
+        }
     }
 }
 
@@ -97,7 +100,9 @@ fn compare(left: &Value, right: &Value) -> Result<Option<Ordering>> {
 fn has_property(holder: &Value, key: &str) -> Result<bool> {
     holder.refuse_prototype(key)?;
     match holder {
-        Value::Object(_) | Value::Array(_) => Ok(holder.owns(key) || inherited(holder, key).is_some()),
+        Value::Object(_) | Value::Array(_) => {
+            Ok(holder.owns(key) || inherited(holder, key).is_some())
+        }
         _ => Err(holder.wrong_type("`in`", "an object or an array")),
     }
 }

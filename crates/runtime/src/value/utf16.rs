@@ -58,7 +58,11 @@ pub(crate) fn joined(text: &str) -> SmolStr {
 
 /// A text for output, where half of a pair is U+FFFD.
 pub(crate) fn well_formed(text: String) -> String {
-    if may_have_stand_ins(&text) { String::from_utf16_lossy(&encode(&text).collect::<Vec<_>>()) } else { text }
+    if may_have_stand_ins(&text) {
+        String::from_utf16_lossy(&encode(&text).collect::<Vec<_>>())
+    } else {
+        text
+    }
 }
 
 pub(crate) fn length(text: &str) -> usize {

@@ -18,20 +18,28 @@ fn html_after_detection(view: &mut View) -> String {
 #[test]
 fn only_what_changed_is_reported() {
     let data = object(json!({"a": 1, "b": 1}));
-    let mut view = show(built_in(), r#"<p [title]="a" [id]="b">{{b}}</p>{{a > 0}} @if (a) {{{a}}}"#, data.clone());
+    let mut view = show(
+        built_in(),
+        r#"<p [title]="a" [id]="b">{{b}}</p>{{a > 0}} @if (a) {{{a}}}"#,
+        data.clone(),
+    );
     data.set("a", 2);
     let changes = view.detect_changes().unwrap();
     assert!(matches!(changes[0].memento, Memento::Element { property: 0, .. }));
     assert!(matches!(changes[1].memento, Memento::Text { .. }));
-    assert_eq!(changes.iter().map(|change| change.value.clone()).collect::<Vec<_>>(), [2.into(), "2".into()]);
+    assert_eq!(
+        changes.iter().map(|change| change.value.clone()).collect::<Vec<_>>(),
+        [2.into(), "2".into()]
+    );
 }
 
 #[test]
 fn pure_pipes_and_literals_run_only_on_new_inputs() {
     let runs = Rc::new(Cell::new(0));
     let counter = runs.clone();
-    let registry =
-        built_in().pipe("count", move |_: &Value, _: &[Value]| Ok((counter.replace(counter.get() + 1) + 1).into()));
+    let registry = built_in().pipe("count", move |_: &Value, _: &[Value]| {
+        Ok((counter.replace(counter.get() + 1) + 1).into())
+    });
     let data = object(json!({"a": 1, "b": 1, "other": 1}));
     let mut view = show(registry, "{{ [{a}] | count:b }} {{other}}", data.clone());
     for (name, expected_runs) in [("other", 1), ("a", 2), ("b", 3)] {
@@ -44,7 +52,8 @@ fn pure_pipes_and_literals_run_only_on_new_inputs() {
 #[test]
 fn a_pass_with_no_change_allocates_nothing() {
     let long = "a text that is too long to be kept inline";
-    let rows: Vec<_> = (0..50).map(|id| json!({"id": id, "name": long, "tags": {"a": true, "b": long}})).collect();
+    let rows: Vec<_> =
+        (0..50).map(|id| json!({"id": id, "name": long, "tags": {"a": true, "b": long}})).collect();
     let template = r#"
         <ng-template #cell let-name>{{ name | titlecase }} {{ name.toUpperCase() }}</ng-template>
         @for (row of rows | slice:1; track row.id) {
@@ -55,7 +64,8 @@ fn a_pass_with_no_change_allocates_nothing() {
           @switch (row.id) { @case (1) {<b *ngIf="title as t">{{ t }} {{ [row.id, title] }}</b>} }
         }"#;
     let mut view = show(built_in(), template, json!({"rows": rows}));
-    let allocations = allocation_counter::measure(|| assert!(view.detect_changes().unwrap().is_empty()));
+    let allocations =
+        allocation_counter::measure(|| assert!(view.detect_changes().unwrap().is_empty()));
     assert_eq!(allocations.count_total, 0);
 }
 
@@ -100,7 +110,8 @@ fn a_changed_binding_replaces_what_was_typed() {
 
 #[test]
 fn a_view_is_reused_with_other_data_and_locals() {
-    let mut view = show(built_in(), "@if (a) {<b>{{a}} {{b}} {{this.b}}</b>}", json!({"a": 1, "b": 2}));
+    let mut view =
+        show(built_in(), "@if (a) {<b>{{a}} {{b}} {{this.b}}</b>}", json!({"a": 1, "b": 2}));
     let old = view.query("b").unwrap()[0];
     view.dehydrate();
     assert_eq!((view.is_hydrated(), view.to_html()), (false, String::new()));
@@ -113,7 +124,8 @@ fn a_view_is_reused_with_other_data_and_locals() {
 #[test]
 fn detection_recovers_after_an_error() {
     let data = object(json!({"a": 1, "rows": [{"id": 1}, {"id": 2}]}));
-    let mut view = show(built_in(), "{{ [a] }} @for (row of rows; track row.id) {{{row.id}}}", data.clone());
+    let mut view =
+        show(built_in(), "{{ [a] }} @for (row of rows; track row.id) {{{row.id}}}", data.clone());
     data.set("a", 2);
     data.set("rows", json!([{"id": 2}, null]));
     assert!(matches!(view.detect_changes().unwrap_err().fault(), Fault::ReadThroughNull { .. }));
@@ -123,7 +135,8 @@ fn detection_recovers_after_an_error() {
 
 #[test]
 fn a_new_view_inherits_nothing_from_a_dropped_one() {
-    let program = built_in().build().unwrap().compile(r#"<input #box>@if (a) {<b>{{a}}</b>}"#).unwrap();
+    let program =
+        built_in().build().unwrap().compile(r#"<input #box>@if (a) {<b>{{a}}</b>}"#).unwrap();
     let html = |data, typed: Option<&str>| {
         let mut view = program.instantiate();
         view.hydrate(data, None).unwrap();

@@ -2,7 +2,8 @@ use std::{cell::RefCell, rc::Rc};
 
 use expect_test::expect;
 use ngcast_runtime::{
-    Dialect, Directive, DirectiveKind, DirectiveMetadata, Host, Lookup, Object, Registry, Result, TemplateRef, Value,
+    Dialect, Directive, DirectiveKind, DirectiveMetadata, Host, Lookup, Object, Registry, Result,
+    TemplateRef, Value,
 };
 use serde_json::json;
 
@@ -37,7 +38,10 @@ struct Probe(Option<Rc<RefCell<Bag>>>);
 
 impl Directive for Probe {
     fn check(&mut self, host: &mut Host<'_>) -> Result<()> {
-        host.set("title", &self.0.as_ref().and_then(|bag| bag.borrow().get("name")).unwrap_or("-".into()))
+        host.set(
+            "title",
+            &self.0.as_ref().and_then(|bag| bag.borrow().get("name")).unwrap_or("-".into()),
+        )
     }
 }
 
@@ -47,20 +51,33 @@ impl Directive for Hen {}
 impl Directive for Egg {}
 
 fn with_component(registry: Registry, tag: &str, template: &str) -> Registry {
-    registry.component(decorator(tag, tag).with_input("name", "name"), template, |_| Ok(Bag::default()))
+    registry
+        .component(decorator(tag, tag).with_input("name", "name"), template, |_| Ok(Bag::default()))
 }
 
 fn injection() -> Registry {
-    let lookups =
-        [("own", Lookup::Own), ("parent", Lookup::Parent), ("above", Lookup::Ancestors), ("host", Lookup::Host)];
+    let lookups = [
+        ("own", Lookup::Own),
+        ("parent", Lookup::Parent),
+        ("above", Lookup::Ancestors),
+        ("host", Lookup::Host),
+    ];
     let registry = lookups.into_iter().fold(built_in(), |registry, (name, lookup)| {
-        registry.directive(decorator(name, &format!("[{name}]")), move |injector| injector.optional(lookup).map(Probe))
+        registry.directive(decorator(name, &format!("[{name}]")), move |injector| {
+            injector.optional(lookup).map(Probe)
+        })
     });
     with_component(registry, "x-box", r#"<p bag="inner"><i host></i></p><b above></b>"#)
         .directive(decorator("Bag", "[bag]").with_input("name", "bag"), |_| Ok(Bag::default()))
-        .directive(decorator("Needy", "[needy]"), |injector| injector.get(Lookup::Nearest).map(|bag| Probe(Some(bag))))
-        .directive(decorator("Hen", "[hen]"), |injector| injector.get::<Egg>(Lookup::Own).map(|_| Hen))
-        .directive(decorator("Egg", "[egg]"), |injector| injector.get::<Hen>(Lookup::Own).map(|_| Egg))
+        .directive(decorator("Needy", "[needy]"), |injector| {
+            injector.get(Lookup::Nearest).map(|bag| Probe(Some(bag)))
+        })
+        .directive(decorator("Hen", "[hen]"), |injector| {
+            injector.get::<Egg>(Lookup::Own).map(|_| Hen)
+        })
+        .directive(decorator("Egg", "[egg]"), |injector| {
+            injector.get::<Hen>(Lookup::Own).map(|_| Egg)
+        })
 }
 
 #[test]
@@ -83,8 +100,11 @@ fn injectors_look_where_they_are_told() {
 fn projection() -> Registry {
     let card = r#"<h1><ng-content select="b, .title">{{name}}</ng-content></h1><ng-content />"#;
     let registry = with_component(built_in(), "x-card", card);
-    let registry =
-        with_component(registry, "x-outer", r#"<x-card name="outer"><ng-content ngProjectAs="b" /></x-card>"#);
+    let registry = with_component(
+        registry,
+        "x-outer",
+        r#"<x-card name="outer"><ng-content ngProjectAs="b" /></x-card>"#,
+    );
     with_component(registry, "x-loop", "<x-loop />")
 }
 
@@ -108,11 +128,17 @@ fn components_project_their_content() {
 
 #[test]
 fn outputs_reach_listeners_and_two_way_bindings() {
-    let metadata = decorator("Step", "x-step").with_input("n", "n").with_output("nChange", "nChange");
+    let metadata =
+        decorator("Step", "x-step").with_input("n", "n").with_output("nChange", "nChange");
     let registry =
-        built_in().component(metadata, r#"<b (click)="emit('nChange', n + 1)">{{n}}</b>"#, |_| Ok(Bag::default()));
-    let mut view =
-        show(registry, r#"<x-step #step [(n)]="count" (nChange)="old = step.n" />{{old}}"#, json!({"count": 1}));
+        built_in().component(metadata, r#"<b (click)="emit('nChange', n + 1)">{{n}}</b>"#, |_| {
+            Ok(Bag::default())
+        });
+    let mut view = show(
+        registry,
+        r#"<x-step #step [(n)]="count" (nChange)="old = step.n" />{{old}}"#,
+        json!({"count": 1}),
+    );
     view.dispatch(view.query("b").unwrap()[0], "click", Value::Undefined).unwrap();
     view.detect_changes().unwrap();
     assert_eq!(view.to_html(), "<x-step><b>2</b></x-step>1");
@@ -159,8 +185,11 @@ fn a_directive_inserts_moves_and_removes_views_and_is_destroyed() {
     let registry = built_in().directive(decorator("Shuffle", "[shuffle]"), move |injector| {
         Ok(Shuffle(injector.template()?, counter.clone()))
     });
-    let view =
-        show(registry, r#"@if (true) {<ng-container *shuffle="let letter">{{letter}}</ng-container>}"#, json!({}));
+    let view = show(
+        registry,
+        r#"@if (true) {<ng-container *shuffle="let letter">{{letter}}</ng-container>}"#,
+        json!({}),
+    );
     assert_eq!((view.to_html(), *destroyed.borrow()), ("ca".into(), 0));
     drop(view);
     assert_eq!(*destroyed.borrow(), 1);

@@ -23,12 +23,15 @@ fn built_in() -> Registry {
 fn outcome(registry: Registry, template: &str, data: impl Into<Value>) -> String {
     let rendered = registry.build().unwrap().compile(template).and_then(|program| {
         let mut view = program.instantiate();
-        view.hydrate(data, None).and_then(|()| view.detect_changes().map(drop)).map_err(|error| error.diagnostic())?;
+        view.hydrate(data, None)
+            .and_then(|()| view.detect_changes().map(drop))
+            .map_err(|error| error.diagnostic())?;
         Ok(view.to_html())
     });
     rendered.unwrap_or_else(|errors| {
-        let lines =
-            errors.iter().map(|error| format!("{} at «{}»: {}", error.code, &template[error.range], error.message));
+        let lines = errors.iter().map(|error| {
+            format!("{} at «{}»: {}", error.code, &template[error.range], error.message)
+        });
         lines.collect::<Vec<_>>().join("; ")
     })
 }
@@ -36,7 +39,8 @@ fn outcome(registry: Registry, template: &str, data: impl Into<Value>) -> String
 /// Each line of `expected` is a template, ` ⇒ `, and its outcome.
 fn check(registry: impl Fn() -> Registry, data: serde_json::Value, expected: expect_test::Expect) {
     let templates = expected.data().lines().filter_map(|line| line.trim().split_once(" ⇒"));
-    let lines =
-        templates.map(|(template, _)| format!("{template} ⇒ {}\n", outcome(registry(), template, data.clone())));
+    let lines = templates.map(|(template, _)| {
+        format!("{template} ⇒ {}\n", outcome(registry(), template, data.clone()))
+    });
     expected.assert_eq(&lines.collect::<String>());
 }

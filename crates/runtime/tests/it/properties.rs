@@ -62,14 +62,18 @@ fn edit() -> impl Strategy<Value = Edit> {
 }
 
 fn apply(data: &Object, edit: Edit) {
-    let (Some(Value::Array(rows)), Some(Value::Object(flags))) = (data.get("rows"), data.get("flags")) else {
+    let (Some(Value::Array(rows)), Some(Value::Object(flags))) =
+        (data.get("rows"), data.get("flags"))
+    else {
         unreachable!()
     };
     match edit {
         Edit::Set(name, value) => data.set(name, value),
         Edit::Flag(name, Some(on)) => flags.set(name, on),
         Edit::Flag(name, None) => drop(flags.remove(name)),
-        Edit::Insert(at, id) => rows.edit(|rows| rows.insert(at.min(rows.len()), json!({"id": id, "name": at}).into())),
+        Edit::Insert(at, id) => {
+            rows.edit(|rows| rows.insert(at.min(rows.len()), json!({"id": id, "name": at}).into()))
+        }
         Edit::Remove(at) => rows.edit(|rows| drop((at < rows.len()).then(|| rows.remove(at)))),
         Edit::Rename(at) => {
             if let Some(Value::Object(row)) = rows.get(at) {

@@ -171,7 +171,9 @@ fn runaway_templates_are_errors() {
 
 #[test]
 fn a_regular_expression_has_a_longest_length() {
-    let matches = |length| outcome(built_in(), &format!("{{{{/{}/.test('')}}}}", "a".repeat(length)), json!({}));
+    let matches = |length| {
+        outcome(built_in(), &format!("{{{{/{}/.test('')}}}}", "a".repeat(length)), json!({}))
+    };
     assert_eq!(matches(MAX_REGEX_LENGTH), "false");
     assert!(matches(MAX_REGEX_LENGTH + 1).contains("a regular expression of over 4096 bytes"));
 }
@@ -180,18 +182,25 @@ fn a_regular_expression_has_a_longest_length() {
 fn the_deepest_and_longest_templates_render() {
     let countdown = r#"<ng-template #t let-n><ng-container *ngTemplateOutlet="n ? t : null; context: {$implicit: n - 1}" />.</ng-template>
         <ng-container *ngTemplateOutlet="t; context: {$implicit: n}" />"#;
-    assert_eq!(outcome(built_in(), countdown, json!({"n": MAX_VIEW_DEPTH - 1})), ".".repeat(MAX_VIEW_DEPTH));
+    assert_eq!(
+        outcome(built_in(), countdown, json!({"n": MAX_VIEW_DEPTH - 1})),
+        ".".repeat(MAX_VIEW_DEPTH)
+    );
 
     let nested = |inner: &str| format!("{}{inner}{}", "<b>".repeat(510), "</b>".repeat(510));
     let sum = format!("{{{{ 0{} }}}}", " + 1".repeat(2048));
-    assert_eq!(outcome(built_in(), &nested(&sum).replace("<b>", "<b #b>"), json!({})), nested("2048"));
+    assert_eq!(
+        outcome(built_in(), &nested(&sum).replace("<b>", "<b #b>"), json!({})),
+        nested("2048")
+    );
 }
 
 #[test]
 fn a_compiler_of_ones_own_has_its_options() {
     let mut options = Options::default();
     options.parse.preserve_whitespace = true;
-    let program = built_in().build().unwrap().compile_with(&Compiler::new(options), "<b>a  b</b> ").unwrap();
+    let program =
+        built_in().build().unwrap().compile_with(&Compiler::new(options), "<b>a  b</b> ").unwrap();
     assert_eq!(program.instantiate().to_html(), "<b>a  b</b> ");
 }
 

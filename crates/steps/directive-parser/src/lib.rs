@@ -21,7 +21,9 @@ mod candidate;
 mod placement;
 
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};
-use ngcast_proto_view::{DirectiveId, DirectiveKind, ElementKind, InertMatch, ReferenceTarget, Template, VariableKind};
+use ngcast_proto_view::{
+    DirectiveId, DirectiveKind, ElementKind, InertMatch, ReferenceTarget, Template, VariableKind,
+};
 
 /// The step.
 #[derive(Debug, Clone, Copy)]
@@ -33,11 +35,22 @@ impl CompileStep for DirectiveParser {
     }
 
     fn reads(&self) -> &'static [Field] {
-        &[Field::Kind, Field::Attributes, Field::PropertyBindings, Field::EventBindings, Field::VariableBindings]
+        &[
+            Field::Kind,
+            Field::Attributes,
+            Field::PropertyBindings,
+            Field::EventBindings,
+            Field::VariableBindings,
+        ]
     }
 
     fn writes(&self) -> &'static [Field] {
-        &[Field::ComponentDirective, Field::TemplateDirective, Field::DecoratorDirectives, Field::CompileChildren]
+        &[
+            Field::ComponentDirective,
+            Field::TemplateDirective,
+            Field::DecoratorDirectives,
+            Field::CompileChildren,
+        ]
     }
 
     fn process<'d>(
@@ -56,9 +69,15 @@ impl CompileStep for DirectiveParser {
         }
         let found = found.into_iter().map(|index| DirectiveId::from_index(index as usize));
         if !current.is_bindable {
-            if let (Some(parent), Some(dom), true) = (parent, current.dom, control.dialect().modern_markup) {
+            if let (Some(parent), Some(dom), true) =
+                (parent, current.dom, control.dialect().modern_markup)
+            {
                 let view = parent.inherited_proto_view;
-                control.template.inert_matches.extend(found.map(|directive| InertMatch { dom, view, directive }));
+                control.template.inert_matches.extend(found.map(|directive| InertMatch {
+                    dom,
+                    view,
+                    directive,
+                }));
             }
             return;
         }
@@ -73,8 +92,12 @@ impl CompileStep for DirectiveParser {
 fn add(id: DirectiveId, current: &mut CompileElement<'_>, template: &Template) {
     current.compile_children &= template[id].compile_children;
     match template[id].kind {
-        DirectiveKind::Component if current.component_directive.is_none() => current.component_directive = Some(id),
-        DirectiveKind::Template if current.template_directive.is_none() => current.template_directive = Some(id),
+        DirectiveKind::Component if current.component_directive.is_none() => {
+            current.component_directive = Some(id)
+        }
+        DirectiveKind::Template if current.template_directive.is_none() => {
+            current.template_directive = Some(id)
+        }
         _ => current.decorator_directives.push(id),
     }
 }
@@ -86,7 +109,9 @@ fn resolve_references(current: &CompileElement<'_>, template: &mut Template) {
         let target = if wanted.trim().is_empty() || template.dialect.variables_anywhere {
             current.component_directive.map_or(ReferenceTarget::Element, ReferenceTarget::Directive)
         } else {
-            let exported = current.directives().find(|&directive| template[directive].export_as.contains(wanted));
+            let exported = current
+                .directives()
+                .find(|&directive| template[directive].export_as.contains(wanted));
             exported.map_or(ReferenceTarget::Unresolved, ReferenceTarget::Directive)
         };
         template[id].kind = VariableKind::Reference { element, target };

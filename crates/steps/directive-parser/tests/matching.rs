@@ -5,12 +5,18 @@ use ngcast_test_support::{compile, config, nodes_with_ancestors, template};
 use proptest::prelude::*;
 
 fn matched(template: &Template) -> Vec<Vec<&str>> {
-    template.binders.iter().map(|binder| binder.directives().map(|id| template[id].name.as_str()).collect()).collect()
+    template
+        .binders
+        .iter()
+        .map(|binder| binder.directives().map(|id| template[id].name.as_str()).collect())
+        .collect()
 }
 
 #[test]
 fn properties_and_events_are_offered_but_attribute_bindings_are_not() {
-    let template = compile(r#"<p [tip]="a"></p><p (tip)="a()"></p><p [attr.tip]="a"></p><p #tip></p><x-card tip/>"#);
+    let template = compile(
+        r#"<p [tip]="a"></p><p (tip)="a()"></p><p [attr.tip]="a"></p><p #tip></p><x-card tip/>"#,
+    );
     assert_eq!(matched(&template), [&["Tip"][..], &["Tip"], &[], &[], &["Card", "Tip"]]);
 }
 
@@ -22,8 +28,11 @@ fn an_implied_template_offers_only_its_microsyntax() {
 #[test]
 fn under_non_bindable_static_attributes_match_without_a_binder() {
     let template = compile(r#"@if (a) {<p ngNonBindable><b tip></b><i [tip]="a"></i></p>}"#);
-    let found: Vec<_> =
-        template.inert_matches.iter().map(|it| (it.view.index(), &*template[it.directive].name)).collect();
+    let found: Vec<_> = template
+        .inert_matches
+        .iter()
+        .map(|it| (it.view.index(), &*template[it.directive].name))
+        .collect();
     assert_eq!((found, template.binders.len()), (vec![(1, "Tip")], 0));
 }
 
@@ -31,7 +40,9 @@ fn under_non_bindable_static_attributes_match_without_a_binder() {
 fn references_name_the_component_or_an_export() {
     let template = compile(r#"<x-card tip #a #b="tip" #c="other"/><p tip #d></p>"#);
     let targets = template.variables.iter().map(|variable| match variable.kind {
-        VariableKind::Reference { target: ReferenceTarget::Directive(id), .. } => template[id].name.to_string(),
+        VariableKind::Reference { target: ReferenceTarget::Directive(id), .. } => {
+            template[id].name.to_string()
+        }
         VariableKind::Reference { target, .. } => format!("{target:?}"),
         _ => panic!("not a reference"),
     });

@@ -4,7 +4,9 @@ use std::mem::take;
 
 use ngcast_diagnostics::{MappedText, OffsetMap};
 use ngcast_pipeline::{CompileControl, CompileElement};
-use ngcast_proto_view::{BinderId, ElementBinder, EventBinding, Ids, Memento, NodeId, NodeKind, Template};
+use ngcast_proto_view::{
+    BinderId, ElementBinder, EventBinding, Ids, Memento, NodeId, NodeKind, Template,
+};
 
 use crate::inputs::Inputs;
 
@@ -46,9 +48,9 @@ fn bound_text(current: &CompileElement<'_>, template: &Template) -> Ids<NodeId> 
         return Ids::new();
     }
     let element = current.node.and_then(|node| template.element(node));
-    let children = element.map_or(&template[current.inherited_proto_view].children, |element| &element.children);
-    let is_bound =
-        |&node: &NodeId| matches!(&template[node].kind, NodeKind::Text(text) if text.interpolation.is_some());
+    let children = element
+        .map_or(&template[current.inherited_proto_view].children, |element| &element.children);
+    let is_bound = |&node: &NodeId| matches!(&template[node].kind, NodeKind::Text(text) if text.interpolation.is_some());
     children.iter().copied().filter(is_bound).collect()
 }
 
@@ -56,18 +58,23 @@ fn bound_text(current: &CompileElement<'_>, template: &Template) -> Ids<NodeId> 
 fn add_listeners(current: &mut CompileElement<'_>, control: &mut CompileControl<'_>) {
     let mut events = take(&mut current.event_bindings);
     for event in events.iter_mut().filter(|event| event.global_target.is_none()) {
-        event.is_claimed =
-            current.directives().any(|id| !control.template.component.outputs_named(id, &event.name).is_empty());
+        event.is_claimed = current
+            .directives()
+            .any(|id| !control.template.component.outputs_named(id, &event.name).is_empty());
     }
     for id in current.directives() {
         for index in 0..control.template[id].host_listeners.len() {
-            let Some((name, action)) = control.template[id].host_listeners.get_index(index) else { continue };
+            let Some((name, action)) = control.template[id].host_listeners.get_index(index) else {
+                continue;
+            };
             let (name, action) = (name.clone(), action.clone());
             // The action is not in the template, so all of it is placed at the element.
             let mut map = OffsetMap::default();
             (0..=action.len()).for_each(|at| map.anchor(at, current.range.start()));
-            let handler = control.parse_action(MappedText { text: action.clone(), map }.as_mapped());
-            let listener = EventBinding::new(name, current.range, handler, action, 0, current.range);
+            let handler =
+                control.parse_action(MappedText { text: action.clone(), map }.as_mapped());
+            let listener =
+                EventBinding::new(name, current.range, handler, action, 0, current.range);
             events.push(EventBinding { directive: Some(id), ..listener });
         }
     }

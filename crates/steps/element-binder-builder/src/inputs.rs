@@ -2,7 +2,9 @@
 
 use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, SmolStr, nearest_name};
 use ngcast_pipeline::CompileElement;
-use ngcast_proto_view::{BinderId, InputSource, Memento, PropertyBinding, StaticAttribute, Template};
+use ngcast_proto_view::{
+    BinderId, InputSource, Memento, PropertyBinding, StaticAttribute, Template,
+};
 use ngcast_schema::{Tag, has_property, mapped_property_name, property_names};
 use ngcast_selector::CssSelector;
 use rustc_hash::FxHashMap;
@@ -25,7 +27,10 @@ impl<'a, 'd> Inputs<'a, 'd> {
         template: &'a Template,
         mementos: &'a mut Vec<Memento>,
     ) -> Self {
-        let attributes = current.node.and_then(|node| template.element(node)).map_or(&[][..], |it| &it.attributes);
+        let attributes = current
+            .node
+            .and_then(|node| template.element(node))
+            .map_or(&[][..], |it| &it.attributes);
         Self { binder, current, template, attributes, mementos }
     }
 
@@ -35,13 +40,19 @@ impl<'a, 'd> Inputs<'a, 'd> {
             return self.bind_in_written_order();
         }
         let properties = (0..).zip(&self.current.property_bindings);
-        let (native, foreign): (Vec<_>, Vec<_>) = properties.partition(|(_, binding)| self.is_native(binding));
+        let (native, foreign): (Vec<_>, Vec<_>) =
+            properties.partition(|(_, binding)| self.is_native(binding));
         let foreign: Vec<usize> = foreign.iter().map(|&(index, _)| index as usize).collect();
-        self.mementos.extend(native.iter().map(|&(property, _)| Memento::Element { binder: self.binder, property }));
+        self.mementos.extend(
+            native.iter().map(|&(property, _)| Memento::Element { binder: self.binder, property }),
+        );
         self.bind_in_declared_order();
         if self.template.dialect.closed_scope && self.template.component.has_scope() {
-            diagnostics
-                .extend(foreign.into_iter().filter_map(|index| self.unknown(&self.current.property_bindings[index])));
+            diagnostics.extend(
+                foreign
+                    .into_iter()
+                    .filter_map(|index| self.unknown(&self.current.property_bindings[index])),
+            );
         }
     }
 
@@ -51,8 +62,8 @@ impl<'a, 'd> Inputs<'a, 'd> {
         }
         let mut bindings = std::mem::take(&mut self.current.property_bindings);
         for (property, binding) in (0..).zip(&mut bindings) {
-            binding.is_claimed =
-                binding.target.is_property() && self.offer(&binding.name, InputSource::Binding(property));
+            binding.is_claimed = binding.target.is_property()
+                && self.offer(&binding.name, InputSource::Binding(property));
             if !binding.is_claimed {
                 self.mementos.push(Memento::Element { binder: self.binder, property });
             }
@@ -79,8 +90,10 @@ impl<'a, 'd> Inputs<'a, 'd> {
     fn bind_in_declared_order(&mut self) {
         let mut bindings = std::mem::take(&mut self.current.property_bindings);
         // Of several with one name, the last binding wins, or else the first attribute.
-        let properties = bindings.iter().zip(0..).filter(|(binding, _)| binding.target.is_property());
-        let bound: FxHashMap<_, u32> = properties.map(|(binding, index)| (binding.name.clone(), index)).collect();
+        let properties =
+            bindings.iter().zip(0..).filter(|(binding, _)| binding.target.is_property());
+        let bound: FxHashMap<_, u32> =
+            properties.map(|(binding, index)| (binding.name.clone(), index)).collect();
         let literal: FxHashMap<_, _> = self
             .attributes
             .iter()
@@ -91,7 +104,9 @@ impl<'a, 'd> Inputs<'a, 'd> {
             .collect();
         for directive in self.current.directives() {
             for (input, declared) in (0..).zip(self.template[directive].inputs.values()) {
-                let source = if let Some(&index) = bound.get(&self.template.dialect.bound_name(&declared.binding)) {
+                let source = if let Some(&index) =
+                    bound.get(&self.template.dialect.bound_name(&declared.binding))
+                {
                     bindings[index as usize].is_claimed = true;
                     InputSource::Binding(index)
                 } else if let Some(&index) = literal.get(&declared.binding) {
@@ -99,7 +114,12 @@ impl<'a, 'd> Inputs<'a, 'd> {
                 } else {
                     continue;
                 };
-                self.mementos.push(Memento::Directive { binder: self.binder, directive, input, source });
+                self.mementos.push(Memento::Directive {
+                    binder: self.binder,
+                    directive,
+                    input,
+                    source,
+                });
             }
         }
         self.current.property_bindings = bindings;
@@ -109,7 +129,10 @@ impl<'a, 'd> Inputs<'a, 'd> {
     where
         'd: 'a,
     {
-        let written = self.current.element().map(|element| Tag::new(element.namespace.prefix(), &element.name));
+        let written = self
+            .current
+            .element()
+            .map(|element| Tag::new(element.namespace.prefix(), &element.name));
         written.unwrap_or(Tag::html(self.template.dialect.template_tag))
     }
 
@@ -125,19 +148,29 @@ impl<'a, 'd> Inputs<'a, 'd> {
     /// The fault in a binding that is not native, unless a directive names it.
     fn unknown(&self, binding: &PropertyBinding) -> Option<Diagnostic> {
         let directives = self.current.directives().map(|id| &self.template[id]);
-        let mut selectors = directives.clone().flat_map(|it| CssSelector::parse_list(&it.selector).unwrap_or_default());
+        let mut selectors = directives
+            .clone()
+            .flat_map(|it| CssSelector::parse_list(&it.selector).unwrap_or_default());
         if binding.is_claimed
-            || selectors.any(|it| it.attributes.iter().any(|it| it.name.eq_ignore_ascii_case(&binding.key)))
+            || selectors
+                .any(|it| it.attributes.iter().any(|it| it.name.eq_ignore_ascii_case(&binding.key)))
         {
             return None;
         }
-        let inputs = directives.flat_map(|directive| directive.inputs.values()).map(|input| input.binding.as_str());
-        let hint =
-            match nearest_name(&binding.key, inputs.chain(property_names(self.tag()).map(|name| -> &str { name }))) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "add the directive that takes it to the component".into(),
-            };
-        let message = format!("`{}` is neither a property of this element nor an input of its directives", binding.key);
+        let inputs = directives
+            .flat_map(|directive| directive.inputs.values())
+            .map(|input| input.binding.as_str());
+        let hint = match nearest_name(
+            &binding.key,
+            inputs.chain(property_names(self.tag()).map(|name| -> &str { name })),
+        ) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "add the directive that takes it to the component".into(),
+        };
+        let message = format!(
+            "`{}` is neither a property of this element nor an input of its directives",
+            binding.key
+        );
         Some(Diagnostic::error(UNKNOWN_PROPERTY, binding.range, message).with_hint(hint))
     }
 }

@@ -64,7 +64,9 @@ impl CompileStep for ElementBinderBuilder {
         current.inherited_element_binder = if current.has_bindings {
             Some(binder::add(current, control))
         } else {
-            parent.filter(|_| current.view_root.is_none()).and_then(|parent| parent.inherited_element_binder)
+            parent
+                .filter(|_| current.view_root.is_none())
+                .and_then(|parent| parent.inherited_element_binder)
         };
         let memento = match current.origin {
             Origin::Block(..) => Memento::Block,
@@ -72,14 +74,19 @@ impl CompileStep for ElementBinderBuilder {
             Origin::Icu => Memento::Icu,
             _ => return,
         };
-        control.template[current.inherited_proto_view].proto_change_detector.mementos.extend(current.node.map(memento));
+        control.template[current.inherited_proto_view]
+            .proto_change_detector
+            .mementos
+            .extend(current.node.map(memento));
     }
 
     fn finish(&self, template: &mut Template) {
         if template.dialect.detects_in_document_order {
             for view in template.view_ids() {
-                let mut mementos = std::mem::take(&mut template[view].proto_change_detector.mementos);
-                mementos.sort_by_key(|memento| memento.node(template).map(|node| template[node].dom));
+                let mut mementos =
+                    std::mem::take(&mut template[view].proto_change_detector.mementos);
+                mementos
+                    .sort_by_key(|memento| memento.node(template).map(|node| template[node].dom));
                 template[view].proto_change_detector.mementos = mementos;
             }
         }

@@ -4,8 +4,8 @@ mod scope;
 
 use ngcast_binding_syntax::{Expr, ExprId, builtin};
 use ngcast_proto_view::{
-    BindingTarget, BlockKind, Meaning, Memento, NodeId, NodeKind, PipeUse, Template, TriggerKind, Uses, VariableId,
-    ViewId, ViewKind,
+    BindingTarget, BlockKind, Meaning, Memento, NodeId, NodeKind, PipeUse, Template, TriggerKind,
+    Uses, VariableId, ViewId, ViewKind,
 };
 use scope::Scope;
 
@@ -19,7 +19,8 @@ pub(crate) fn resolve(template: &mut Template) {
     // Views are numbered outer ones first, so those that are open always form the path from the root.
     let mut open: Vec<(ViewId, usize)> = Vec::new();
     for view in template.view_ids() {
-        while let Some((_, mark)) = open.pop_if(|&mut (top, _)| Some(top) != template[view].parent) {
+        while let Some((_, mark)) = open.pop_if(|&mut (top, _)| Some(top) != template[view].parent)
+        {
             resolver.scope.unwind(mark);
         }
         open.push((view, resolver.scope.mark()));
@@ -46,7 +47,10 @@ impl Found {
             view.uses = uses;
             for binder in &view.element_binders {
                 let events = &mut template.binders[binder.index()].event_bindings;
-                events.iter_mut().zip(&mut listener_uses).for_each(|(event, uses)| event.uses = uses);
+                events
+                    .iter_mut()
+                    .zip(&mut listener_uses)
+                    .for_each(|(event, uses)| event.uses = uses);
             }
         }
         self.captured.into_iter().for_each(|variable| template[variable].is_captured = true);
@@ -106,14 +110,18 @@ impl Resolver<'_> {
                 }
             }
             for event in &binder.event_bindings {
-                let moment = if event.directive.is_some() { Moment::HostListener } else { Moment::Listener };
+                let moment =
+                    if event.directive.is_some() { Moment::HostListener } else { Moment::Listener };
                 let mut uses = Uses::default();
                 self.expression(event.handler, id, moment, &mut uses);
                 self.found.listener_uses.push(sorted(uses));
             }
         }
         for &memento in &view.proto_change_detector.mementos {
-            if let Memento::Text { node, .. } | Memento::Let(node) | Memento::Block(node) | Memento::Icu(node) = memento
+            if let Memento::Text { node, .. }
+            | Memento::Let(node)
+            | Memento::Block(node)
+            | Memento::Icu(node) = memento
             {
                 self.node(node, &mut uses);
             }
@@ -142,7 +150,9 @@ impl Resolver<'_> {
         for &branch in &block.views {
             match &template[branch].kind {
                 ViewKind::If { condition } => detect(*condition),
-                ViewKind::Case { labels } => labels.iter().filter_map(|label| label.value).for_each(&mut detect),
+                ViewKind::Case { labels } => {
+                    labels.iter().filter_map(|label| label.value).for_each(&mut detect)
+                }
                 _ => {}
             }
         }
@@ -184,14 +194,19 @@ impl Resolver<'_> {
                     self.found.meanings[id.index()] = meaning;
                     if let Meaning::Variable(variable) = meaning
                         && moment != Moment::Never
-                        && (moment != Moment::Detection || arrows > 0 || template[variable].view != view)
+                        && (moment != Moment::Detection
+                            || arrows > 0
+                            || template[variable].view != view)
                     {
                         self.found.captured.push(variable);
                     }
                     match meaning {
                         Meaning::Variable(variable) if counts => uses.variables.push(variable),
                         Meaning::Member if counts => {
-                            uses.component |= !matches!(&**name, builtin::ANY | builtin::SAFE_NAVIGATION_MIGRATION)
+                            uses.component |= !matches!(
+                                &**name,
+                                builtin::ANY | builtin::SAFE_NAVIGATION_MIGRATION
+                            )
                         }
                         Meaning::Event => uses.event = true,
                         _ => {}
@@ -199,12 +214,15 @@ impl Resolver<'_> {
                     continue;
                 }
                 Expr::This => uses.component |= counts,
-                Expr::Pipe { name, .. } => self.found.pipes.push(PipeUse { name: name.clone(), expr: id, view }),
+                Expr::Pipe { name, .. } => {
+                    self.found.pipes.push(PipeUse { name: name.clone(), expr: id, view })
+                }
                 Expr::Arrow { params, .. } => {
                     self.waiting.push(Work::LeaveArrow { mark: self.scope.mark() });
                     arrows += 1;
                     for (index, parameter) in (0..).zip(params) {
-                        self.scope.declare(&parameter.name, Meaning::Parameter { arrow: id, index });
+                        self.scope
+                            .declare(&parameter.name, Meaning::Parameter { arrow: id, index });
                     }
                 }
                 _ => {}

@@ -8,24 +8,35 @@ use proptest::prelude::*;
 /// Each name, with the offset of its declaration or another meaning.
 fn meanings(source: &str) -> String {
     let template = compile(source);
-    let mut names: Vec<_> = template.exprs.iter().filter(|(_, expr)| matches!(expr, Expr::Name(_))).collect();
+    let mut names: Vec<_> =
+        template.exprs.iter().filter(|(_, expr)| matches!(expr, Expr::Name(_))).collect();
     names.sort_by_key(|&(id, _)| template.exprs.range(id).start());
     let describe = |id| match template.meaning(id) {
         Meaning::Variable(variable) => format!("{:?}", template[variable].name_range.start()),
         Meaning::Parameter { .. } => "parameter".into(),
         other => format!("{other:?}").to_lowercase(),
     };
-    names.iter().map(|&(id, _)| format!("{}:{}", template.exprs.print(id), describe(id))).collect::<Vec<_>>().join(" ")
+    names
+        .iter()
+        .map(|&(id, _)| format!("{}:{}", template.exprs.print(id), describe(id)))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn names(template: &Template, uses: &Uses) -> Vec<String> {
     let variables = uses.variables.iter().map(|&id| template[id].name.to_string());
-    variables.chain(uses.component.then(|| "this".into())).chain(uses.event.then(|| "$event".into())).collect()
+    variables
+        .chain(uses.component.then(|| "this".into()))
+        .chain(uses.event.then(|| "$event".into()))
+        .collect()
 }
 
 #[test]
 fn references_point_forward_and_outward_but_not_inward() {
-    assert_eq!(meanings("@if (a) {{{a}}{{b}}} <p #a></p> @if (b) {<p #b></p>}"), "a:25 a:25 b:member b:member");
+    assert_eq!(
+        meanings("@if (a) {{{a}}{{b}}} <p #a></p> @if (b) {<p #b></p>}"),
+        "a:25 a:25 b:member b:member"
+    );
 }
 
 #[test]
@@ -46,20 +57,29 @@ fn parameters_hide_the_event_which_hides_variables() {
 
 #[test]
 fn views_and_listeners_know_what_they_use() {
-    let template =
-        compile(r#"@let a = 1; @let b = 2; @let c = 3; <p [id]="$any(a)" (click)="go(b, $event)">@if (a) {{{c}}}</p>"#);
+    let template = compile(
+        r#"@let a = 1; @let b = 2; @let c = 3; <p [id]="$any(a)" (click)="go(b, $event)">@if (a) {{{c}}}</p>"#,
+    );
     assert_eq!(names(&template, &template.views[0].uses), ["a"]);
     assert_eq!(names(&template, &template.views[1].uses), ["c"]);
-    assert_eq!(names(&template, &template.binders[0].event_bindings[0].uses), ["b", "this", "$event"]);
-    assert_eq!(template.variables.iter().map(|it| it.is_captured).collect::<Vec<_>>(), [false, true, true]);
+    assert_eq!(
+        names(&template, &template.binders[0].event_bindings[0].uses),
+        ["b", "this", "$event"]
+    );
+    assert_eq!(
+        template.variables.iter().map(|it| it.is_captured).collect::<Vec<_>>(),
+        [false, true, true]
+    );
 }
 
 #[test]
 fn a_trigger_looks_in_the_placeholder_first() {
-    let template = compile("<p #r></p> @defer (on hover(r), viewport(nowhere)) {} @placeholder {<b #r></b>}");
+    let template =
+        compile("<p #r></p> @defer (on hover(r), viewport(nowhere)) {} @placeholder {<b #r></b>}");
     let NodeKind::Block(block) = &template.nodes[1].kind else { panic!("not a block") };
     let BlockKind::Defer(defer) = &block.kind else { panic!("not @defer") };
-    let views: Vec<_> = defer.triggers.iter().map(|it| it.target.map(|id| template[id].view.index())).collect();
+    let views: Vec<_> =
+        defer.triggers.iter().map(|it| it.target.map(|id| template[id].view.index())).collect();
     assert_eq!(views, [Some(2), None]);
 }
 

@@ -48,7 +48,8 @@ impl CompileStep for ElementBindingMarker {
         _control: &mut CompileControl<'d>,
     ) {
         // The variable of a `@let` is its own node, not something written on an element.
-        let has_variables = !current.variable_bindings.is_empty() && !matches!(current.origin, Origin::Let(_));
+        let has_variables =
+            !current.variable_bindings.is_empty() && !matches!(current.origin, Origin::Let(_));
         current.has_bindings = has_variables
             || !current.text_node_bindings.is_empty()
             || !current.property_bindings.is_empty()

@@ -8,14 +8,22 @@ use ngcast_proto_view::{BindingTarget, EventBinding, EventKind};
 use crate::{Written, properties::range_of_end};
 
 /// `(key)="value"`.
-pub(crate) fn listen(written: Written<'_>, current: &mut CompileElement<'_>, control: &mut CompileControl<'_>) {
+pub(crate) fn listen(
+    written: Written<'_>,
+    current: &mut CompileElement<'_>,
+    control: &mut CompileControl<'_>,
+) {
     let handler = control.parse_action(written.value.as_mapped());
     let mut event = listener(written.key.into(), written, handler);
     if control.dialect().modern_markup {
         classify(&mut event, written.key, control);
     }
     if event.name.is_empty() {
-        control.syntax_error(written.range, "this listener names no event", "write `(name)=\"action()\"`");
+        control.syntax_error(
+            written.range,
+            "this listener names no event",
+            "write `(name)=\"action()\"`",
+        );
     }
     current.event_bindings.push(event);
 }
@@ -31,18 +39,32 @@ pub(crate) fn complete_two_way(
         binding.target = BindingTarget::TwoWay;
     }
     // What is not blank and yet is empty has been reported by the parser.
-    let is_reported = control.template[binding.expr] == Expr::Empty && !binding.source.trim().is_empty();
+    let is_reported =
+        control.template[binding.expr] == Expr::Empty && !binding.source.trim().is_empty();
     if !is_reported && !is_assignable(binding.expr, &control.template.exprs) {
         let hint = "a two-way binding takes a name, a member or a key, without `?.`";
-        control.syntax_error(written.range, format!("`{}` cannot be assigned to", binding.source.trim()), hint);
+        control.syntax_error(
+            written.range,
+            format!("`{}` cannot be assigned to", binding.source.trim()),
+            hint,
+        );
     }
     let name = [written.key, "Change"].into_iter().collect();
-    current.event_bindings.push(EventBinding { kind: EventKind::TwoWay, ..listener(name, written, binding.expr) });
+    current
+        .event_bindings
+        .push(EventBinding { kind: EventKind::TwoWay, ..listener(name, written, binding.expr) });
 }
 
 #[inline]
 fn listener(name: SmolStr, written: Written<'_>, handler: ExprId) -> EventBinding {
-    EventBinding::new(name, written.key_range, handler, written.value.text.clone(), written.index, written.range)
+    EventBinding::new(
+        name,
+        written.key_range,
+        handler,
+        written.value.text.clone(),
+        written.index,
+        written.range,
+    )
 }
 
 fn classify(event: &mut EventBinding, key: &str, control: &mut CompileControl<'_>) {
@@ -55,15 +77,25 @@ fn classify(event: &mut EventBinding, key: &str, control: &mut CompileControl<'_
             "done" => event.kind = EventKind::TriggerDone,
             _ => {
                 let hint = format!("write `(@{name}.start)` or `(@{name}.done)`");
-                control.syntax_error(event.range, format!("`({key})` names no phase of the animation"), hint);
+                control.syntax_error(
+                    event.range,
+                    format!("`({key})` names no phase of the animation"),
+                    hint,
+                );
             }
         }
     } else if key.starts_with("animate.") {
         event.kind = EventKind::Animation;
-    } else if let Some((target, name)) = key.split_once(':').map(|(target, name)| (target.trim(), name.trim())) {
+    } else if let Some((target, name)) =
+        key.split_once(':').map(|(target, name)| (target.trim(), name.trim()))
+    {
         if !matches!(target, "window" | "document" | "body" | "") {
             let hint = "before the colon may stand `window`, `document` or `body`";
-            control.syntax_error(event.range, format!("there is no global target `{target}`"), hint);
+            control.syntax_error(
+                event.range,
+                format!("there is no global target `{target}`"),
+                hint,
+            );
         }
         event.name = name.into();
         event.global_target = (!target.is_empty()).then(|| target.into());
@@ -79,7 +111,9 @@ fn is_assignable(mut id: ExprId, exprs: &Exprs) -> bool {
                 let &[only] = &**args else { return false };
                 only
             }
-            Expr::Name(_) | Expr::Member { .. } | Expr::Keyed { .. } => return !has_safe_access(id, exprs),
+            Expr::Name(_) | Expr::Member { .. } | Expr::Keyed { .. } => {
+                return !has_safe_access(id, exprs);
+            }
             _ => return false,
         };
     }

@@ -26,11 +26,16 @@ pub(crate) enum Form {
 
 impl Form {
     #[inline]
-    pub(crate) fn of<'a>(attribute: &'a Attribute, index: u32, dialect: &Dialect) -> (Self, Written<'a>) {
+    pub(crate) fn of<'a>(
+        attribute: &'a Attribute,
+        index: u32,
+        dialect: &Dialect,
+    ) -> (Self, Written<'a>) {
         let name = attribute.name.as_str();
         let (form, before, after) = Self::of_name(name, dialect);
         let key = &name[before..name.len() - after];
-        let key_range = TextRange::at(attribute.name_range.start() + offset(before), offset(key.len()));
+        let key_range =
+            TextRange::at(attribute.name_range.start() + offset(before), offset(key.len()));
         (form, Written { key, key_range, value: &attribute.value, index, range: attribute.range })
     }
 

@@ -8,11 +8,20 @@ use crate::{
     properties::{self, Owner},
 };
 
-pub(crate) fn parse(entries: &[HostEntry], current: &mut CompileElement<'_>, control: &mut CompileControl<'_>) {
+pub(crate) fn parse(
+    entries: &[HostEntry],
+    current: &mut CompileElement<'_>,
+    control: &mut CompileControl<'_>,
+) {
     for (index, HostEntry { kind, name, value }) in (0..).zip(entries) {
         let key_range = name.as_mapped().range();
-        let written =
-            Written { key: &name.text, key_range, value, index, range: key_range.cover(value.as_mapped().range()) };
+        let written = Written {
+            key: &name.text,
+            key_range,
+            value,
+            index,
+            range: key_range.cover(value.as_mapped().range()),
+        };
         match kind {
             HostKind::Listener => events::listen(written, current, control),
             HostKind::Property => {
@@ -21,7 +30,11 @@ pub(crate) fn parse(entries: &[HostEntry], current: &mut CompileElement<'_>, con
                 let mut parsed = (first..control.template.exprs.len()).map(ExprId::from_index);
                 if parsed.any(|id| matches!(control.template[id], Expr::Pipe { .. })) {
                     let range = value.as_mapped().range();
-                    control.syntax_error(range, "a host binding cannot use a pipe", "compute the value in the class");
+                    control.syntax_error(
+                        range,
+                        "a host binding cannot use a pipe",
+                        "compute the value in the class",
+                    );
                 }
             }
         }

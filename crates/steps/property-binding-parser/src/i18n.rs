@@ -17,8 +17,14 @@ pub(crate) fn apply_marks(
     for (index, attribute) in attributes.iter().enumerate() {
         if let Some(name) = attribute.name.strip_prefix("i18n-") {
             if is_trusted_types_sink(&element.full_name(), name) || may_be_event_handler(name) {
-                let message = format!("a translation of `{name}` could run code, so it may not be translated");
-                control.syntax_error(attribute.range, message, format!("remove `{}`", attribute.name));
+                let message = format!(
+                    "a translation of `{name}` could run code, so it may not be translated"
+                );
+                control.syntax_error(
+                    attribute.range,
+                    message,
+                    format!("remove `{}`", attribute.name),
+                );
             }
             marks.insert(name, index as u32);
         } else if attribute.name == "i18n" && current.i18n.is_none() && current.is_bindable {
@@ -34,18 +40,31 @@ fn mark_content(index: u32, current: &mut CompileElement<'_>, control: &mut Comp
     current.i18n = Some(index);
     let dom = control.dom;
     let children = current.dom.map_or(&[][..], |id| dom.children(id));
-    let has_message = children.iter().any(|&child| !matches!(dom[child].kind, NodeKind::Comment | NodeKind::Let(_)));
+    let has_message = children
+        .iter()
+        .any(|&child| !matches!(dom[child].kind, NodeKind::Comment | NodeKind::Let(_)));
     if has_message && std::mem::replace(&mut current.is_translated, true) {
         let hint = "remove this `i18n`: the outer message holds this element's text";
-        control.syntax_error(current.range, "this element is already inside a translated one", hint);
+        control.syntax_error(
+            current.range,
+            "this element is already inside a translated one",
+            hint,
+        );
     }
 }
 
-fn mark_attributes(marks: &FxHashMap<&str, u32>, attributes: &[Attribute], current: &mut CompileElement<'_>) {
+fn mark_attributes(
+    marks: &FxHashMap<&str, u32>,
+    attributes: &[Attribute],
+    current: &mut CompileElement<'_>,
+) {
     let mark_of = |index: u32| {
         let attribute = &attributes[index as usize];
         let has_message = !attribute.value.text.is_empty() && attribute.split_name().0.is_none();
-        Some(I18nMark { mark: *marks.get(attribute.name.as_str()).filter(|_| has_message)?, message: index })
+        Some(I18nMark {
+            mark: *marks.get(attribute.name.as_str()).filter(|_| has_message)?,
+            message: index,
+        })
     };
     for attribute in &mut current.attributes {
         attribute.i18n = mark_of(attribute.attribute);

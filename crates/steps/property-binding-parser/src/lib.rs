@@ -45,7 +45,13 @@ impl CompileStep for PropertyBindingParser {
     }
 
     fn writes(&self) -> &'static [Field] {
-        &[Field::Attributes, Field::PropertyBindings, Field::EventBindings, Field::VariableBindings, Field::I18n]
+        &[
+            Field::Attributes,
+            Field::PropertyBindings,
+            Field::EventBindings,
+            Field::VariableBindings,
+            Field::I18n,
+        ]
     }
 
     fn process<'d>(
@@ -56,10 +62,15 @@ impl CompileStep for PropertyBindingParser {
     ) {
         current.is_translated = parent.is_some_and(|parent| parent.is_translated);
         match current.origin {
-            Origin::Element(element, attributes) => parse_attributes(element, attributes, current, control),
+            Origin::Element(element, attributes) => {
+                parse_attributes(element, attributes, current, control)
+            }
             Origin::ImpliedTemplate => {
                 let owner = Owner::Element(Tag::html(control.dialect().template_tag));
-                current.property_bindings.iter_mut().for_each(|binding| properties::classify(binding, owner, control));
+                current
+                    .property_bindings
+                    .iter_mut()
+                    .for_each(|binding| properties::classify(binding, owner, control));
             }
             Origin::Let(declaration) => variables::declare_let(declaration, current, control),
             Origin::Host(entries) => host::parse(entries, current, control),
@@ -108,7 +119,11 @@ fn parse_attributes(
             Form::BareTrigger => {
                 if !written.value.text.is_empty() {
                     let message = format!("`{}` cannot have a value", written.key);
-                    control.syntax_error(written.range, message, format!("to bind one, write `[{}]`", written.key));
+                    control.syntax_error(
+                        written.range,
+                        message,
+                        format!("to bind one, write `[{}]`", written.key),
+                    );
                 }
                 properties::bind(written, owner, current, control);
             }
@@ -147,5 +162,11 @@ fn reserve(attributes: &[Attribute], current: &mut CompileElement<'_>) {
 #[inline]
 fn add_static(attribute: &Attribute, index: u32, current: &mut CompileElement<'_>) {
     let (name, value) = (attribute.name.clone(), attribute.value.text.clone());
-    current.attributes.push(StaticAttribute { name, value, range: attribute.range, attribute: index, i18n: None });
+    current.attributes.push(StaticAttribute {
+        name,
+        value,
+        range: attribute.range,
+        attribute: index,
+        i18n: None,
+    });
 }

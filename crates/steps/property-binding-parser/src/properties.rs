@@ -5,7 +5,9 @@ use ngcast_diagnostics::{SmolStr, TextRange, offset};
 use ngcast_dom::Attribute;
 use ngcast_pipeline::{CompileControl, CompileElement};
 use ngcast_proto_view::{BindingTarget, ElementKind, PropertyBinding, SecurityContext};
-use ngcast_schema::{BindingBan, Tag, binding_ban, host_security_context, mapped_property_name, security_context};
+use ngcast_schema::{
+    BindingBan, Tag, binding_ban, host_security_context, mapped_property_name, security_context,
+};
 
 use crate::Written;
 
@@ -29,7 +31,10 @@ pub(crate) fn bind(
         control.syntax_error(written.range, "this binding has no name", "write `[name]=\"value\"`");
     }
     let expr = if trigger.is_some() && written.value.text.is_empty() {
-        control.template.exprs.alloc(Expr::Literal(Literal::Undefined), written.value.as_mapped().range())
+        control
+            .template
+            .exprs
+            .alloc(Expr::Literal(Literal::Undefined), written.value.as_mapped().range())
     } else {
         control.parse_binding(written.value.as_mapped())
     };
@@ -84,9 +89,16 @@ fn unclassified(written: Written<'_>, expr: ExprId) -> PropertyBinding {
 }
 
 #[inline]
-fn add(binding: PropertyBinding, current: &mut CompileElement<'_>, control: &mut CompileControl<'_>) {
+fn add(
+    binding: PropertyBinding,
+    current: &mut CompileElement<'_>,
+    control: &mut CompileControl<'_>,
+) {
     let is_html = || current.element().is_some_and(|element| element.namespace.prefix().is_none());
-    if binding.target == BindingTarget::Attribute && current.kind == ElementKind::Container && is_html() {
+    if binding.target == BindingTarget::Attribute
+        && current.kind == ElementKind::Container
+        && is_html()
+    {
         let message = "`<ng-container>` is not an element, so it has no attribute to bind";
         control.syntax_error(binding.range, message, "bind a property, or move this to an element");
     }
@@ -94,7 +106,11 @@ fn add(binding: PropertyBinding, current: &mut CompileElement<'_>, control: &mut
 }
 
 /// Sets the name, the target and the security context from the key.
-pub(crate) fn classify(binding: &mut PropertyBinding, owner: Owner<'_>, control: &mut CompileControl<'_>) {
+pub(crate) fn classify(
+    binding: &mut PropertyBinding,
+    owner: Owner<'_>,
+    control: &mut CompileControl<'_>,
+) {
     let key = binding.key.as_str();
     match key.bytes().position(|byte| byte == b'.').map(|dot| (&key[..dot], &key[dot + 1..])) {
         Some(("attr", name)) => {
@@ -102,14 +118,18 @@ pub(crate) fn classify(binding: &mut PropertyBinding, owner: Owner<'_>, control:
             binding.security = security(owner, name, control);
             forbid_unsafe_name(binding, control);
         }
-        Some(("class", name)) => (binding.name, binding.target) = (name.into(), BindingTarget::Class),
+        Some(("class", name)) => {
+            (binding.name, binding.target) = (name.into(), BindingTarget::Class)
+        }
         Some(("style", rest)) => {
             let mut parts = rest.split('.').map(SmolStr::from);
             binding.name = parts.next().unwrap_or_default();
             binding.target = BindingTarget::Style { unit: parts.next() };
             binding.security = SecurityContext::Style;
         }
-        Some(("animate", _)) if control.dialect().modern_markup => binding.target = BindingTarget::Animation,
+        Some(("animate", _)) if control.dialect().modern_markup => {
+            binding.target = BindingTarget::Animation
+        }
         _ => {
             if control.dialect().camel_case_names {
                 binding.name = control.dialect().bound_name(key);
@@ -135,10 +155,13 @@ fn forbid_unsafe_name(binding: &PropertyBinding, control: &mut CompileControl<'_
     let name = &binding.name;
     let (message, hint) = match binding_ban(name) {
         None => return,
-        Some(BindingBan::LeadingColon) => (format!("`{name}` begins with a colon"), "remove the colon".into()),
-        Some(BindingBan::EventHandler { event }) => {
-            (format!("binding `{name}` would run its value as code"), format!("listen with `({event})` instead"))
+        Some(BindingBan::LeadingColon) => {
+            (format!("`{name}` begins with a colon"), "remove the colon".into())
         }
+        Some(BindingBan::EventHandler { event }) => (
+            format!("binding `{name}` would run its value as code"),
+            format!("listen with `({event})` instead"),
+        ),
     };
     control.syntax_error(binding.range, message, hint);
 }

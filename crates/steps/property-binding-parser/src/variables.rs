@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 
 use crate::Written;
 
-const REFERENCE: VariableKind = VariableKind::Reference { element: None, target: ReferenceTarget::Element };
+const REFERENCE: VariableKind =
+    VariableKind::Reference { element: None, target: ReferenceTarget::Element };
 
 pub(crate) fn declare_variable(
     written: Written<'_>,
@@ -20,7 +21,11 @@ pub(crate) fn declare_variable(
         declare(written, VariableKind::Context, current, control);
     } else {
         let hint = format!("to name this element, write `#{}`", written.key);
-        control.syntax_error(written.range, "`let-` declares a variable only on `<ng-template>`", hint);
+        control.syntax_error(
+            written.range,
+            "`let-` declares a variable only on `<ng-template>`",
+            hint,
+        );
     }
 }
 
@@ -41,7 +46,11 @@ fn declare(
 ) {
     let is_classic = control.dialect().variables_anywhere;
     if written.key.is_empty() {
-        control.syntax_error(written.range, "this variable has no name", "write one right after the prefix");
+        control.syntax_error(
+            written.range,
+            "this variable has no name",
+            "write one right after the prefix",
+        );
     } else if !is_classic && written.key.contains('-') {
         control.syntax_error(
             written.range,
@@ -51,7 +60,8 @@ fn declare(
     }
     let is_written = !written.value.text.is_empty();
     let has_default = !is_written && (is_classic || kind == VariableKind::Context);
-    let value = if has_default { SmolStr::new_static("$implicit") } else { written.value.text.clone() };
+    let value =
+        if has_default { SmolStr::new_static("$implicit") } else { written.value.text.clone() };
     current.variable_bindings.push(control.template.add_variable(Variable {
         name_range: written.key_range,
         value_range: is_written.then(|| written.value.as_mapped().range()),
@@ -59,7 +69,10 @@ fn declare(
     }));
 }
 
-pub(crate) fn forbid_repeated_references(current: &CompileElement<'_>, control: &mut CompileControl<'_>) {
+pub(crate) fn forbid_repeated_references(
+    current: &CompileElement<'_>,
+    control: &mut CompileControl<'_>,
+) {
     let mut names = FxHashSet::default();
     for &id in &current.variable_bindings {
         let Variable { name, kind, range, .. } = &control.template[id];
@@ -73,7 +86,11 @@ pub(crate) fn forbid_repeated_references(current: &CompileElement<'_>, control: 
     }
 }
 
-pub(crate) fn declare_let(declaration: &Let, current: &mut CompileElement<'_>, control: &mut CompileControl<'_>) {
+pub(crate) fn declare_let(
+    declaration: &Let,
+    current: &mut CompileElement<'_>,
+    control: &mut CompileControl<'_>,
+) {
     let text = declaration.value.as_mapped();
     let errors = control.diagnostics.error_count();
     let value = control.parse_binding(text);

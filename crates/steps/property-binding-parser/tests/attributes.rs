@@ -18,7 +18,10 @@ fn check(source: &str, expect: Expect) {
             );
         }
         for it in &binder.event_bindings {
-            lines += &format!("«{}» {:?} {} on {:?}\n", &source[it.key_range], it.kind, it.name, it.global_target);
+            lines += &format!(
+                "«{}» {:?} {} on {:?}\n",
+                &source[it.key_range], it.kind, it.name, it.global_target
+            );
         }
     }
     expect.assert_eq(&lines);

@@ -52,21 +52,29 @@ impl CompileStep for ProtoElementInjectorBuilder {
         control: &mut CompileControl<'d>,
     ) {
         let distance = parent.map_or(0, |parent| parent.distance_to_parent_injector + 1);
-        let inherited =
-            parent.filter(|_| current.view_root.is_none()).and_then(|it| it.inherited_proto_element_injector);
-        let provides = current.directives().next().is_some() || !current.variable_bindings.is_empty();
+        let inherited = parent
+            .filter(|_| current.view_root.is_none())
+            .and_then(|it| it.inherited_proto_element_injector);
+        let provides =
+            current.directives().next().is_some() || !current.variable_bindings.is_empty();
         if !(provides && current.has_bindings) {
             current.inherited_proto_element_injector = inherited;
             current.distance_to_parent_injector = distance;
             return;
         }
-        let bind =
-            |directive| DirectiveBinding { directive, is_component: current.component_directive == Some(directive) };
+        let bind = |directive| DirectiveBinding {
+            directive,
+            is_component: current.component_directive == Some(directive),
+        };
         let directives = current.directives().map(bind).collect();
-        current.proto_element_injector =
-            Some(ProtoElementInjector { parent: inherited, distance_to_parent: distance, directives });
+        current.proto_element_injector = Some(ProtoElementInjector {
+            parent: inherited,
+            distance_to_parent: distance,
+            directives,
+        });
         // The element is marked, so the next binder will be its own.
-        current.inherited_proto_element_injector = Some(BinderId::from_index(control.template.binders.len()));
+        current.inherited_proto_element_injector =
+            Some(BinderId::from_index(control.template.binders.len()));
         current.distance_to_parent_injector = 0;
     }
 }

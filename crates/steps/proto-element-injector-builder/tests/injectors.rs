@@ -8,7 +8,8 @@ use proptest::prelude::*;
 fn the_component_comes_first() {
     let template = compile("<x-card tip/>");
     let bindings = &template.binders[0].proto_element_injector.as_ref().unwrap().directives;
-    let found: Vec<_> = bindings.iter().map(|it| (template[it.directive].name.as_str(), it.is_component)).collect();
+    let found: Vec<_> =
+        bindings.iter().map(|it| (template[it.directive].name.as_str(), it.is_component)).collect();
     assert_eq!(found, [("Card", true), ("Tip", false)]);
 }
 

@@ -60,7 +60,8 @@ impl CompileStep for ProtoViewBuilder {
             Some(root) => views::add(root, parent, current, template),
             None => parent.map_or(ViewId::ROOT, |parent| parent.inherited_proto_view),
         };
-        let container = parent.filter(|_| current.view_root.is_none()).and_then(|parent| parent.node);
+        let container =
+            parent.filter(|_| current.view_root.is_none()).and_then(|parent| parent.node);
         current.node = nodes::add_own(current, container, template);
         nodes::add_leaves(current, control.dom, template);
     }

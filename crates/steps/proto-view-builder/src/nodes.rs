@@ -2,7 +2,9 @@
 
 use ngcast_dom::{self as dom, Dom};
 use ngcast_pipeline::{CompileElement, Origin};
-use ngcast_proto_view::{Block, Element, Ids, Let, Node, NodeId, NodeKind, Template, Text, VariableKind};
+use ngcast_proto_view::{
+    Block, Element, Ids, Let, Node, NodeId, NodeKind, Template, Text, VariableKind,
+};
 
 /// Adds the element's own node to `container`, or else to the top level of its view, and declares its names there.
 pub(crate) fn add_own(
@@ -11,7 +13,8 @@ pub(crate) fn add_own(
     template: &mut Template,
 ) -> Option<NodeId> {
     let view = current.inherited_proto_view;
-    let node = Node { kind: take_kind(current, template)?, view, dom: current.dom, range: current.range };
+    let node =
+        Node { kind: take_kind(current, template)?, view, dom: current.dom, range: current.range };
     let id = add(node, container, template);
     for &variable in &current.variable_bindings {
         match &mut template[variable].kind {
@@ -29,23 +32,27 @@ pub(crate) fn add_own(
 fn take_kind(current: &mut CompileElement<'_>, template: &Template) -> Option<NodeKind> {
     Some(match current.origin {
         Origin::FreshRoot => return None,
-        Origin::Block(..) => NodeKind::Block(Block { kind: current.block.clone()?, views: Ids::new() }),
+        Origin::Block(..) => {
+            NodeKind::Block(Block { kind: current.block.clone()?, views: Ids::new() })
+        }
         Origin::Icu => NodeKind::Icu(current.icu.clone()?),
         Origin::Let(_) => {
             let variable = *current.variable_bindings.first()?;
             let VariableKind::Let { value } = template[variable].kind else { return None };
             NodeKind::Let(Let { variable, value })
         }
-        Origin::Element(..) | Origin::ImpliedTemplate | Origin::Host(_) => NodeKind::Element(Element {
-            kind: current.kind.clone(),
-            attributes: std::mem::take(&mut current.attributes),
-            children: Ids::new(),
-            binder: None,
-            nested_view: None,
-            i18n: current.i18n,
-            is_bindable: current.is_bindable,
-            has_literal_content: !current.has_bindable_content(),
-        }),
+        Origin::Element(..) | Origin::ImpliedTemplate | Origin::Host(_) => {
+            NodeKind::Element(Element {
+                kind: current.kind.clone(),
+                attributes: std::mem::take(&mut current.attributes),
+                children: Ids::new(),
+                binder: None,
+                nested_view: None,
+                i18n: current.i18n,
+                is_bindable: current.is_bindable,
+                has_literal_content: !current.has_bindable_content(),
+            })
+        }
     })
 }
 
@@ -56,7 +63,8 @@ pub(crate) fn add_leaves(current: &CompileElement<'_>, dom: &Dom, template: &mut
         let kind = match &dom[id].kind {
             dom::NodeKind::Comment => NodeKind::Comment,
             dom::NodeKind::Text(text) => {
-                let interpolation = bound.next_if(|&&(bound, _)| bound == id).map(|&(_, expr)| expr);
+                let interpolation =
+                    bound.next_if(|&&(bound, _)| bound == id).map(|&(_, expr)| expr);
                 NodeKind::Text(Text { value: text.text.clone(), interpolation })
             }
             _ => continue,

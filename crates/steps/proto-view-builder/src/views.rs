@@ -1,7 +1,9 @@
 //! Making a view and tying it to what holds it.
 
 use ngcast_pipeline::{CompileElement, ViewRoot};
-use ngcast_proto_view::{ElementKind, Ids, NodeKind, ProtoView, Template, VariableKind, ViewId, ViewKind};
+use ngcast_proto_view::{
+    ElementKind, Ids, NodeKind, ProtoView, Template, VariableKind, ViewId, ViewKind,
+};
 
 pub(crate) fn add(
     root: &ViewRoot,
@@ -12,7 +14,8 @@ pub(crate) fn add(
     let id = ViewId::from_index(template.views.len());
     let mut variable_bindings = root.variables.clone();
     let declared = parent.iter().flat_map(|parent| &parent.variable_bindings).copied();
-    variable_bindings.extend(declared.filter(|&variable| template[variable].kind == VariableKind::Context));
+    variable_bindings
+        .extend(declared.filter(|&variable| template[variable].kind == VariableKind::Context));
     variable_bindings.iter().for_each(|&variable| template[variable].view = id);
 
     let outer = parent.map(|parent| parent.inherited_proto_view);
@@ -27,8 +30,11 @@ pub(crate) fn add(
         }
         _ => {}
     }
-    let deferred =
-        if root.kind == ViewKind::Deferred { Some(id) } else { outer.and_then(|outer| template[outer].deferred) };
+    let deferred = if root.kind == ViewKind::Deferred {
+        Some(id)
+    } else {
+        outer.and_then(|outer| template[outer].deferred)
+    };
     template.views.push(ProtoView {
         kind: root.kind.clone(),
         parent: outer,
@@ -49,10 +55,13 @@ pub(crate) fn add(
 
 pub(crate) fn find_root_elements(template: &mut Template) {
     for view in template.view_ids() {
-        let mut shown =
-            template[view].children.iter().filter(|&&node| !matches!(template[node].kind, NodeKind::Let(_)));
+        let mut shown = template[view]
+            .children
+            .iter()
+            .filter(|&&node| !matches!(template[node].kind, NodeKind::Let(_)));
         let only = shown.next().copied().filter(|_| shown.next().is_none());
-        template[view].root_element = only
-            .filter(|&node| template.element(node).is_some_and(|it| !matches!(it.kind, ElementKind::Content { .. })));
+        template[view].root_element = only.filter(|&node| {
+            template.element(node).is_some_and(|it| !matches!(it.kind, ElementKind::Content { .. }))
+        });
     }
 }

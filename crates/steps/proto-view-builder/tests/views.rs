@@ -6,17 +6,25 @@ use proptest::prelude::*;
 
 #[test]
 fn a_template_keeps_its_references_and_hands_on_its_variables() {
-    let template = compile(r#"<ng-template #outer let-x><p *when="a; let y" #inner></p>@let z = 1;</ng-template>"#);
-    let names = |ids: &[VariableId]| ids.iter().map(|&id| template[id].name.as_str()).collect::<Vec<_>>().join(" ");
-    let views: Vec<_> =
-        template.views.iter().map(|view| [names(&view.variable_bindings), names(&view.declarations)]).collect();
+    let template = compile(
+        r#"<ng-template #outer let-x><p *when="a; let y" #inner></p>@let z = 1;</ng-template>"#,
+    );
+    let names = |ids: &[VariableId]| {
+        ids.iter().map(|&id| template[id].name.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    let views: Vec<_> = template
+        .views
+        .iter()
+        .map(|view| [names(&view.variable_bindings), names(&view.declarations)])
+        .collect();
     assert_eq!(views, [["", "outer"], ["x", "z"], ["y", "inner"]]);
 }
 
 #[test]
 fn a_block_copies_only_a_lone_element() {
-    let template =
-        compile("@if (a) { @let b = 1; <!-- c --> <p></p> } @else if (d) { <p></p> e } @else { <ng-content/> }");
+    let template = compile(
+        "@if (a) { @let b = 1; <!-- c --> <p></p> } @else if (d) { <p></p> e } @else { <ng-content/> }",
+    );
     assert_eq!(
         template.views[1..].iter().map(|view| view.root_element.is_some()).collect::<Vec<_>>(),
         [true, false, false]
@@ -27,7 +35,10 @@ fn a_block_copies_only_a_lone_element() {
 fn only_the_body_of_defer_is_deferred() {
     let template = compile("@defer { @if (a) {} } @placeholder {}");
     let body = Some(ViewId::from_index(1));
-    assert_eq!(template.views.iter().map(|view| view.deferred).collect::<Vec<_>>(), [None, body, body, None]);
+    assert_eq!(
+        template.views.iter().map(|view| view.deferred).collect::<Vec<_>>(),
+        [None, body, body, None]
+    );
 }
 
 proptest! {

@@ -62,13 +62,21 @@ fn parse_icu(root: DomId, control: &mut CompileControl<'_>) -> Icu {
     let mut parts = Vec::new();
     let mut waiting = vec![root];
     while let Some(id) = waiting.pop() {
-        let mut add = |kind, expr: Option<_>| parts.extend(expr.map(|expr| IcuPart { dom: id, kind, expr }));
+        let mut add =
+            |kind, expr: Option<_>| parts.extend(expr.map(|expr| IcuPart { dom: id, kind, expr }));
         match &dom[id].kind {
-            NodeKind::Icu(icu) => add(IcuPartKind::Switch, Some(control.parse_binding(icu.switch_value.as_mapped()))),
-            NodeKind::Text(text) => add(IcuPartKind::Text, control.parse_interpolation(text.as_mapped())),
+            NodeKind::Icu(icu) => {
+                add(IcuPartKind::Switch, Some(control.parse_binding(icu.switch_value.as_mapped())))
+            }
+            NodeKind::Text(text) => {
+                add(IcuPartKind::Text, control.parse_interpolation(text.as_mapped()))
+            }
             _ => {
                 for (index, attribute) in (0..).zip(dom.attributes(id)) {
-                    add(IcuPartKind::Attribute(index), control.parse_interpolation(attribute.value.as_mapped()));
+                    add(
+                        IcuPartKind::Attribute(index),
+                        control.parse_interpolation(attribute.value.as_mapped()),
+                    );
                 }
             }
         }

@@ -8,16 +8,22 @@ use proptest::prelude::*;
 fn expressions_keep_their_place_past_entities_and_collapsed_whitespace() {
     let source = "<p>&lt;\r\n   é {{ first }}   &amp; {{second}}</p>";
     let template = compile(source);
-    let names: Vec<&str> = template.exprs.iter().take(2).map(|(id, _)| &source[template.exprs.range(id)]).collect();
+    let names: Vec<&str> =
+        template.exprs.iter().take(2).map(|(id, _)| &source[template.exprs.range(id)]).collect();
     assert_eq!(names, ["first", "second"]);
 }
 
 #[test]
 fn an_icu_has_all_its_expressions_in_order() {
-    let template = compile(r#"{n, plural, =1 {<b title="{{t}}">{{one}}</b>} other {{g, select, x {{{many}}}}}}"#);
+    let template = compile(
+        r#"{n, plural, =1 {<b title="{{t}}">{{one}}</b>} other {{g, select, x {{{many}}}}}}"#,
+    );
     let NodeKind::Icu(icu) = &template.nodes[0].kind else { panic!("not an ICU") };
-    let parts: Vec<_> =
-        icu.parts.iter().map(|part| (part.kind, template.exprs.print(part.expr).replace(' ', ""))).collect();
+    let parts: Vec<_> = icu
+        .parts
+        .iter()
+        .map(|part| (part.kind, template.exprs.print(part.expr).replace(' ', "")))
+        .collect();
     let expected = [
         (IcuPartKind::Switch, "n"),
         (IcuPartKind::Attribute(0), "{{t}}"),

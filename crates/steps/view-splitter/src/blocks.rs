@@ -57,17 +57,29 @@ fn misplaced(block: Written<'_>) -> Diagnostic {
         .collect();
     let (code, message, hint) = if !owners.is_empty() {
         let message = format!("`@{name}` must come right after {}", owners.join(" or "));
-        (Code::SYNTAX, message, "only whitespace and comments may stand between the two blocks".into())
+        (
+            Code::SYNTAX,
+            message,
+            "only whitespace and comments may stand between the two blocks".into(),
+        )
     } else if switch::is_case(name) {
-        (Code::SYNTAX, format!("`@{name}` is outside `@switch`"), "make it a direct child of a `@switch` block".into())
+        (
+            Code::SYNTAX,
+            format!("`@{name}` is outside `@switch`"),
+            "make it a direct child of a `@switch` block".into(),
+        )
     } else if name == "content" {
-        let message = "`@content` belongs to foreign components, which ngcast does not compile".into();
+        let message =
+            "`@content` belongs to foreign components, which ngcast does not compile".into();
         (Code::UNSUPPORTED, message, "to show the text, write `&#64;content`".into())
     } else {
-        let known =
-            FIRST_BLOCKS.iter().flat_map(|first| [*first].into_iter().chain(connected_names(first).iter().copied()));
+        let known = FIRST_BLOCKS
+            .iter()
+            .flat_map(|first| [*first].into_iter().chain(connected_names(first).iter().copied()));
         let hint = nearest_name(name, known)
-            .map_or("to show the text, write `&#64;` for `@`".into(), |near| format!("did you mean `@{near}`?"));
+            .map_or("to show the text, write `&#64;` for `@`".into(), |near| {
+                format!("did you mean `@{near}`?")
+            });
         (Code::SYNTAX, format!("there is no block `@{name}`"), hint)
     };
     Diagnostic::error(code, block.range, message).with_hint(hint)
@@ -102,18 +114,31 @@ impl<'d> Written<'d> {
     }
 
     /// Reports a fault at the block's opening.
-    fn error(self, message: impl Into<String>, hint: impl Into<String>, control: &mut CompileControl<'_>) {
+    fn error(
+        self,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+        control: &mut CompileControl<'_>,
+    ) {
         control.syntax_error(self.block.start, message, hint);
     }
 
     fn forbid_parameters(self, control: &mut CompileControl<'_>) {
         if !self.block.parameters.is_empty() {
-            self.error(format!("`@{}` takes no parameters here", self.name()), "remove the parentheses", control);
+            self.error(
+                format!("`@{}` takes no parameters here", self.name()),
+                "remove the parentheses",
+                control,
+            );
         }
     }
 
     fn report_repeat(self, owner: &str, control: &mut CompileControl<'_>) {
-        self.error(format!("this `@{owner}` already has `@{}`", self.name()), "remove one of the two", control);
+        self.error(
+            format!("this `@{owner}` already has `@{}`", self.name()),
+            "remove one of the two",
+            control,
+        );
     }
 
     /// The first parameter as an expression.
@@ -122,7 +147,11 @@ impl<'d> Written<'d> {
             Some(parameter) => parameter.expression(parameter.0, control),
             None => {
                 let name = self.name();
-                self.error(format!("`@{name}` needs an expression"), format!("write `@{name} (expression)`"), control);
+                self.error(
+                    format!("`@{name}` needs an expression"),
+                    format!("write `@{name} (expression)`"),
+                    control,
+                );
                 self.missing_expression(control)
             }
         }

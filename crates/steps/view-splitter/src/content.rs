@@ -19,7 +19,9 @@ pub(crate) fn arrange<'d>(current: &mut CompileElement<'d>, control: &mut Compil
     current.content.clear();
     while let Some(&first) = rest.first() {
         let (kept, used) = match &dom[first].kind {
-            NodeKind::Block(block) => connected_length(dom, rest, blocks::connected_names(&block.name)),
+            NodeKind::Block(block) => {
+                connected_length(dom, rest, blocks::connected_names(&block.name))
+            }
             NodeKind::Icu(_) => (usize::from(is_bindable), 1),
             _ => match inert_kind(dom, first, is_bindable) {
                 Some(inert) => {
@@ -58,7 +60,8 @@ fn is_blank_node(dom: &Dom, id: DomId) -> bool {
 fn connected_length(dom: &Dom, siblings: &[DomId], connected: &[&str]) -> (usize, usize) {
     let (mut kept, mut used) = (1, 1);
     while let Some(&next) = siblings.get(used).filter(|_| !connected.is_empty()) {
-        if matches!(&dom[next].kind, NodeKind::Block(block) if connected.contains(&block.name.as_str())) {
+        if matches!(&dom[next].kind, NodeKind::Block(block) if connected.contains(&block.name.as_str()))
+        {
             kept = used + 1;
         } else if !is_filler(dom, next) {
             break;
@@ -87,7 +90,9 @@ fn inert_kind(dom: &Dom, id: DomId, is_bindable: bool) -> Option<Inert<'_>> {
         Some(Inert::Dropped)
     } else if is_html("style") {
         Some(Inert::Style)
-    } else if is_html("link") && last_value(dom.attributes(id), "rel").is_some_and(|rel| rel == "stylesheet") {
+    } else if is_html("link")
+        && last_value(dom.attributes(id), "rel").is_some_and(|rel| rel == "stylesheet")
+    {
         let url = last_value(dom.attributes(id), "href").filter(|url| is_resolvable_url(url));
         url.map(Inert::StyleUrl).or((!is_bindable).then_some(Inert::Dropped))
     } else {
@@ -111,5 +116,8 @@ fn collect(inert: Inert<'_>, id: DomId, is_bindable: bool, control: &mut Compile
 
 /// The value of the last attribute of this name, in any case.
 pub(crate) fn last_value<'d>(attributes: &'d [Attribute], name: &str) -> Option<&'d SmolStr> {
-    attributes.iter().rfind(|attribute| attribute.name.eq_ignore_ascii_case(name)).map(|found| &found.value.text)
+    attributes
+        .iter()
+        .rfind(|attribute| attribute.name.eq_ignore_ascii_case(name))
+        .map(|found| &found.value.text)
 }

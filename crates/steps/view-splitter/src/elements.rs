@@ -4,7 +4,9 @@ use ngcast_binding_syntax::{Entry, Key};
 use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
 use ngcast_dom::{Attribute, Element};
 use ngcast_pipeline::{CompileControl, CompileElement, Origin};
-use ngcast_proto_view::{DomId, ElementKind, PropertyBinding, StaticAttribute, Variable, VariableKind, ViewKind};
+use ngcast_proto_view::{
+    DomId, ElementKind, PropertyBinding, StaticAttribute, Variable, VariableKind, ViewKind,
+};
 
 use crate::content;
 
@@ -26,7 +28,9 @@ pub(crate) fn split<'d>(
         current.compile_children = false;
     }
     for (index, attribute) in attributes.iter().enumerate() {
-        if attribute.name.starts_with('*') || dialect.template_attribute && attribute.name == "template" {
+        if attribute.name.starts_with('*')
+            || dialect.template_attribute && attribute.name == "template"
+        {
             imply_template(attribute, index as u32, current, control);
         } else if dialect.modern_markup && attribute.name == "ngNonBindable" {
             current.compile_children = false;
@@ -37,8 +41,11 @@ pub(crate) fn split<'d>(
         current.content.clear();
         control.add_child(CompileElement::fresh_root(control.dom, id, ViewKind::Template));
     } else if dialect.modern_markup && element.name.eq_ignore_ascii_case("ng-content") {
-        let selector = content::last_value(attributes, "select").filter(|selector| !selector.is_empty());
-        current.kind = ElementKind::Content { selector: selector.cloned().unwrap_or(SmolStr::new_static("*")) };
+        let selector =
+            content::last_value(attributes, "select").filter(|selector| !selector.is_empty());
+        current.kind = ElementKind::Content {
+            selector: selector.cloned().unwrap_or(SmolStr::new_static("*")),
+        };
         current.content.clear();
         if !content::is_blank(control.dom, control.dom.children(id), current.compile_children) {
             control.add_child(CompileElement::fresh_root(control.dom, id, ViewKind::Fallback));
@@ -59,19 +66,29 @@ fn imply_template<'d>(
     }
     let key = attribute.name.strip_prefix('*').map(|name| Key {
         name: name.into(),
-        range: TextRange::new(attribute.name_range.start() + TextSize::of('*'), attribute.name_range.end()),
+        range: TextRange::new(
+            attribute.name_range.start() + TextSize::of('*'),
+            attribute.name_range.end(),
+        ),
     });
     let (exprs, diagnostics) = (&mut control.template.exprs, &mut control.diagnostics);
     let mut template = CompileElement::new(Origin::ImpliedTemplate, current.dom, current.range);
     for entry in control.parser.microsyntax(key, attribute.value.as_mapped(), exprs, diagnostics) {
         match entry {
             Entry::Binding { key, value: Some(value), range } => {
-                let binding = PropertyBinding::new(key.name, key.range, value.expr, value.text, index, range);
+                let binding =
+                    PropertyBinding::new(key.name, key.range, value.expr, value.text, index, range);
                 template.property_bindings.push(binding);
             }
             Entry::Binding { key: Key { name, range }, value: None, .. } => {
                 let value = SmolStr::default();
-                template.attributes.push(StaticAttribute { name, value, range, attribute: index, i18n: None });
+                template.attributes.push(StaticAttribute {
+                    name,
+                    value,
+                    range,
+                    attribute: index,
+                    i18n: None,
+                });
             }
             Entry::Variable { name, value, range } => {
                 let value_range = value.as_ref().map(|value| value.range);

@@ -8,7 +8,9 @@ use proptest::prelude::*;
 
 fn check_views(source: &str, expect: Expect) {
     let template = compile(source);
-    let lines = template.view_ids().map(|view| format!("{} {}\n", template[view].kind.name(), template.html(view)));
+    let lines = template
+        .view_ids()
+        .map(|view| format!("{} {}\n", template[view].kind.name(), template.html(view)));
     expect.assert_eq(&lines.collect::<String>());
 }
 
@@ -48,7 +50,10 @@ fn connected_blocks_reach_over_comments() {
 fn preserved_whitespace_after_a_block_is_dropped_unless_it_is_ngsp() {
     let html = |source| compile(source).html(ViewId::ROOT);
     assert_eq!(html("<pre>@if (a) {} </pre>"), "<ng-template><pre><!--@if--></pre></ng-template>");
-    assert_eq!(html("<pre>@if (a) {}&ngsp;</pre>"), "<ng-template><pre><!--@if--> </pre></ng-template>");
+    assert_eq!(
+        html("<pre>@if (a) {}&ngsp;</pre>"),
+        "<ng-template><pre><!--@if--> </pre></ng-template>"
+    );
 }
 
 #[test]
@@ -57,8 +62,14 @@ fn style_sheets_leave_the_view_in_document_order() {
         r#"<p><style>a{}</style></p><style>b{}</style><script>x</script><link rel="stylesheet" href="c.css">
         <link rel="stylesheet" href="https://example.com/d.css"><u ngNonBindable><style>e{}</style></u>"#,
     );
-    assert_eq!(template.styles.iter().map(|(text, _)| text.as_str()).collect::<Vec<_>>(), ["a{}", "b{}"]);
-    assert_eq!(template.style_urls.iter().map(|(url, _)| url.as_str()).collect::<Vec<_>>(), ["c.css"]);
+    assert_eq!(
+        template.styles.iter().map(|(text, _)| text.as_str()).collect::<Vec<_>>(),
+        ["a{}", "b{}"]
+    );
+    assert_eq!(
+        template.style_urls.iter().map(|(url, _)| url.as_str()).collect::<Vec<_>>(),
+        ["c.css"]
+    );
     assert_eq!(
         template.root().children.iter().map(|&node| template.tag(Some(node))).collect::<Vec<_>>(),
         ["p", "link", "u"]
@@ -67,13 +78,19 @@ fn style_sheets_leave_the_view_in_document_order() {
 
 #[test]
 fn triggers_have_their_parameters() {
-    let template =
-        compile("@defer (on timer(1.5s), viewport({trigger: r, threshold: [0, 1]})) {} @loading (after 10ms) {}");
+    let template = compile(
+        "@defer (on timer(1.5s), viewport({trigger: r, threshold: [0, 1]})) {} @loading (after 10ms) {}",
+    );
     let NodeKind::Block(block) = &template.nodes[0].kind else { panic!("not a block") };
     let BlockKind::Defer(defer) = &block.kind else { panic!("not @defer") };
     assert_eq!(defer.triggers[0].kind, TriggerKind::Timer { delay: 1500.0 });
-    let TriggerKind::Viewport { reference, options } = &defer.triggers[1].kind else { panic!("not viewport") };
-    assert_eq!((reference.as_deref(), &*template.exprs.print(options.unwrap())), (Some("r"), "{ threshold: [0, 1] }"));
+    let TriggerKind::Viewport { reference, options } = &defer.triggers[1].kind else {
+        panic!("not viewport")
+    };
+    assert_eq!(
+        (reference.as_deref(), &*template.exprs.print(options.unwrap())),
+        (Some("r"), "{ threshold: [0, 1] }")
+    );
     assert_eq!(template.views[2].kind, ViewKind::Loading { after: Some(10.0), minimum: None });
 }
 

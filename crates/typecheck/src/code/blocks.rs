@@ -1,7 +1,9 @@
 //! Blocks as the statements that narrow in the same way.
 
 use ngcast_binding_syntax::{BinaryOp, Expr, ExprId};
-use ngcast_proto_view::{Block, BlockKind, CaseLabel, Defer, Exhaustive, NodeId, TriggerKind, ViewId, ViewKind};
+use ngcast_proto_view::{
+    Block, BlockKind, CaseLabel, Defer, Exhaustive, NodeId, TriggerKind, ViewId, ViewKind,
+};
 
 use super::Generator;
 
@@ -10,7 +12,9 @@ impl Generator<'_> {
         let views = &block.views[..];
         match &block.kind {
             BlockKind::If => self.dead_end(|g| g.if_block(views)),
-            BlockKind::Switch { value, exhaustive } => self.dead_end(|g| g.switch_block(*value, views, *exhaustive)),
+            BlockKind::Switch { value, exhaustive } => {
+                self.dead_end(|g| g.switch_block(*value, views, *exhaustive))
+            }
             BlockKind::For { items } => {
                 views.iter().for_each(|&view| self.dead_end(|g| g.loop_view(*items, view, node)))
             }
@@ -25,7 +29,9 @@ impl Generator<'_> {
     fn if_block(&mut self, views: &[ViewId]) {
         let template = self.template;
         let parts = |view: ViewId| match template[view].kind {
-            ViewKind::If { condition } => Some((condition, template[view].variable_bindings.first().copied())),
+            ViewKind::If { condition } => {
+                Some((condition, template[view].variable_bindings.first().copied()))
+            }
             _ => None,
         };
         for (condition, alias) in views.iter().copied().filter_map(parts) {
@@ -71,10 +77,17 @@ impl Generator<'_> {
             let guard = if labels.iter().all(|label| label.value.is_some()) {
                 self.comparisons(value, "===", labels, "||")
             } else {
-                let others = cases.iter().filter(|(other, _)| *other != view).flat_map(|(_, labels)| *labels);
+                let others = cases
+                    .iter()
+                    .filter(|(other, _)| *other != view)
+                    .flat_map(|(_, labels)| *labels);
                 self.comparisons(value, "!==", others, "&&")
             };
-            self.between("{", |g| g.guarded_content(view, Some(guard).filter(|it| !it.is_empty())), "return}");
+            self.between(
+                "{",
+                |g| g.guarded_content(view, Some(guard).filter(|it| !it.is_empty())),
+                "return}",
+            );
         }
         if let Some(rest) = exhaustive.map(|exhaustive| exhaustive.value.unwrap_or(value)) {
             self.put("default:const ");
@@ -91,18 +104,25 @@ impl Generator<'_> {
         separator: &str,
     ) -> String {
         self.aside(|g| {
-            g.separated(labels.into_iter().filter_map(|label| label.value), separator, |g, label| {
-                g.operand(value);
-                g.after(operator, |g| g.operand(label));
-            });
+            g.separated(
+                labels.into_iter().filter_map(|label| label.value),
+                separator,
+                |g, label| {
+                    g.operand(value);
+                    g.after(operator, |g| g.operand(label));
+                },
+            );
         })
     }
 
     /// The body ends in `return`, so that TypeScript need not follow the loop around.
     fn loop_view(&mut self, items: ExprId, view: ViewId, block: NodeId) {
-        let ViewKind::Loop { item, track } = self.template[view].kind else { return self.view_content(view) };
+        let ViewKind::Loop { item, track } = self.template[view].kind else {
+            return self.view_content(view);
+        };
         self.between("for(const ", |g| g.introduce(item), " of ");
-        let is_operation = matches!(self.template[items], Expr::Binary { op, .. } if op != BinaryOp::Nullish);
+        let is_operation =
+            matches!(self.template[items], Expr::Binary { op, .. } if op != BinaryOp::Nullish);
         if self.input.options.capabilities.errors_at_loop_expressions() {
             self.at(self.template.exprs.range(items), |g| g.operand(items));
         } else if is_operation {
@@ -120,13 +140,19 @@ impl Generator<'_> {
     fn triggers(&mut self, defer: &Defer) {
         for trigger in &defer.triggers {
             match trigger.kind {
-                TriggerKind::When(condition) if self.input.options.capabilities.defer_conditions_checked() => {
+                TriggerKind::When(condition)
+                    if self.input.options.capabilities.defer_conditions_checked() =>
+                {
                     self.statement(|g| g.between("if(", |g| g.expr(condition), "){}"));
                 }
                 TriggerKind::When(condition) => self.check(condition),
                 TriggerKind::Viewport { options: Some(options), .. } => {
                     self.statement(|g| {
-                        g.between("new globalThis.IntersectionObserver(null!,", |g| g.expr(options), ")")
+                        g.between(
+                            "new globalThis.IntersectionObserver(null!,",
+                            |g| g.expr(options),
+                            ")",
+                        )
                     });
                 }
                 _ => {}

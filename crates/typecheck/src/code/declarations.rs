@@ -32,7 +32,11 @@ impl Declaration {
     /// Its statements. They export nothing, so the module looks the same to its users.
     pub fn text(&self) -> String {
         let Self { name, kind, .. } = self;
-        let sample = self.sample.as_ref().map(|sample| format!("const {name}$=({sample}\n);")).unwrap_or_default();
+        let sample = self
+            .sample
+            .as_ref()
+            .map(|sample| format!("const {name}$=({sample}\n);"))
+            .unwrap_or_default();
         match self.class.nested_end {
             None => format!("{sample}declare global{{let {name}:{kind}}}\n"),
             Some(_) => format!("{sample}let {name}=null! as {kind};\n"),
@@ -49,11 +53,20 @@ impl Declarations {
         self.0.into_values().collect()
     }
 
-    fn add(&mut self, role: &str, class: &Arc<ClassSite>, kind: impl FnOnce(&mut Self) -> String) -> String {
+    fn add(
+        &mut self,
+        role: &str,
+        class: &Arc<ClassSite>,
+        kind: impl FnOnce(&mut Self) -> String,
+    ) -> String {
         let name = format!("ng${:016x}{role}", class.key());
         if !self.0.contains_key(&name) {
-            let declaration =
-                Declaration { name: name.clone(), class: Arc::clone(class), sample: None, kind: kind(self) };
+            let declaration = Declaration {
+                name: name.clone(),
+                class: Arc::clone(class),
+                sample: None,
+                kind: kind(self),
+            };
             self.0.insert(name.clone(), declaration);
         }
         name
@@ -79,17 +92,24 @@ impl Declarations {
 
     /// A variable of the type that an input takes in place of its member's, if it has one.
     pub(super) fn coerced(&mut self, facts: &DirectiveFacts, input: &InputFacts) -> Option<String> {
-        let role: String =
-            std::iter::once("t".into()).chain(input.field.bytes().map(|it| format!("{it:02x}"))).collect();
+        let role: String = std::iter::once("t".into())
+            .chain(input.field.bytes().map(|it| format!("{it:02x}")))
+            .collect();
         match &input.accepts {
             Accepts::Transform { class, function } => {
-                let name = self.add(&role, class, |_| format!("ng$Parameter<typeof ng${:016x}{role}$>", class.key()));
+                let name = self.add(&role, class, |_| {
+                    format!("ng$Parameter<typeof ng${:016x}{role}$>", class.key())
+                });
                 self.0.get_mut(&name)?.sample.get_or_insert_with(|| function.clone());
                 Some(name)
             }
             Accepts::AcceptType => {
                 let member = access(&format!("ngAcceptInputType_{}", input.field));
-                Some(self.add(&role, &facts.class, |_| format!("typeof {}{member}", facts.class.name)))
+                Some(
+                    self.add(&role, &facts.class, |_| {
+                        format!("typeof {}{member}", facts.class.name)
+                    }),
+                )
             }
             Accepts::Anything | Accepts::RestrictedField | Accepts::Field => None,
         }
@@ -108,11 +128,15 @@ impl Declarations {
                     None => plain.push(key),
                 }
             }
-            let pick =
-                |how, keys: Vec<String>| (!keys.is_empty()).then(|| format!("{how}<{instance},{}>", keys.join("|")));
-            let coerced = (!coerced.is_empty() || facts.inputs.is_empty()).then(|| format!("{{{coerced}}}"));
-            let parts: Vec<_> =
-                [pick("ng$Pick", plain), coerced, pick("ng$Signals", signals)].into_iter().flatten().collect();
+            let pick = |how, keys: Vec<String>| {
+                (!keys.is_empty()).then(|| format!("{how}<{instance},{}>", keys.join("|")))
+            };
+            let coerced =
+                (!coerced.is_empty() || facts.inputs.is_empty()).then(|| format!("{{{coerced}}}"));
+            let parts: Vec<_> = [pick("ng$Pick", plain), coerced, pick("ng$Signals", signals)]
+                .into_iter()
+                .flatten()
+                .collect();
             format!("{}(init:{})=>{instance}", parameters(&facts.class, "=any"), parts.join("&"))
         })
     }
@@ -121,7 +145,11 @@ impl Declarations {
 /// The type parameters as they are declared; `fallback` follows each that has no default.
 pub(super) fn parameters(class: &ClassSite, fallback: &str) -> String {
     angled(class.type_parameters.iter().map(|parameter| {
-        let constraint = parameter.constraint.as_ref().map(|text| format!(" extends {text} ")).unwrap_or_default();
+        let constraint = parameter
+            .constraint
+            .as_ref()
+            .map(|text| format!(" extends {text} "))
+            .unwrap_or_default();
         let default = parameter.default.as_ref().map_or(fallback.into(), |text| format!("={text}"));
         format!("{}{constraint}{default}", parameter.name)
     }))
@@ -129,7 +157,11 @@ pub(super) fn parameters(class: &ClassSite, fallback: &str) -> String {
 
 /// The class with its own type parameters as arguments.
 pub(super) fn applied(class: &ClassSite) -> String {
-    format!("{}{}", class.name, angled(class.type_parameters.iter().map(|parameter| parameter.name.to_string())))
+    format!(
+        "{}{}",
+        class.name,
+        angled(class.type_parameters.iter().map(|parameter| parameter.name.to_string()))
+    )
 }
 
 fn angled(items: impl Iterator<Item = String>) -> String {

@@ -13,14 +13,17 @@ use crate::{
 
 impl<'a> Generator<'a> {
     pub(super) fn element(&mut self, site: &Site<'a>) {
-        let declares = site.directives.iter().any(|applied| !applied.facts.class.type_parameters.is_empty());
+        let declares =
+            site.directives.iter().any(|applied| !applied.facts.class.type_parameters.is_empty());
         if declares { self.dead_end(|g| g.element_parts(site)) } else { self.element_parts(site) }
     }
 
     fn element_parts(&mut self, site: &Site<'a>) {
         self.is_in_microsyntax = site.element.kind == ElementKind::ImpliedTemplate;
         for (index, applied) in site.directives.iter().enumerate() {
-            self.checked_inputs(site, applied).iter().for_each(|bound| self.input_binding(site, index, bound));
+            self.checked_inputs(site, applied)
+                .iter()
+                .for_each(|bound| self.input_binding(site, index, bound));
         }
         self.is_in_microsyntax = false;
         for binding in site.unclaimed_bindings(self.input.options) {
@@ -39,9 +42,15 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub(super) fn checked_inputs(&self, site: &Site<'a>, applied: &Applied<'a>) -> Vec<BoundInput<'a>> {
+    pub(super) fn checked_inputs(
+        &self,
+        site: &Site<'a>,
+        applied: &Applied<'a>,
+    ) -> Vec<BoundInput<'a>> {
         let mut given = site.bound_inputs(applied);
-        given.retain(|bound| self.input.options.attribute_types || !matches!(bound.value, Value::Text(_)));
+        given.retain(|bound| {
+            self.input.options.attribute_types || !matches!(bound.value, Value::Text(_))
+        });
         given.extend(site.field_inputs(applied));
         given
     }
@@ -49,8 +58,10 @@ impl<'a> Generator<'a> {
     fn input_binding(&mut self, site: &Site<'a>, index: usize, bound: &BoundInput<'a>) {
         let (applied, options) = (&site.directives[index], self.input.options);
         let is_typed = options.input_types || options.input_access_modifiers;
-        let mut inputs =
-            applied.inputs_named(bound.name).filter(|input| is_typed && input.accepts != Accepts::Anything).peekable();
+        let mut inputs = applied
+            .inputs_named(bound.name)
+            .filter(|input| is_typed && input.accepts != Accepts::Anything)
+            .peekable();
         if inputs.peek().is_none() {
             self.statement(|g| g.at(bound.range, |g| g.value(bound.value)));
         }
@@ -71,7 +82,8 @@ impl<'a> Generator<'a> {
             return self.put(&variable);
         }
         // Brackets get past `private` and `protected`, and a copy of the type gets past `readonly`.
-        let is_forced = input.accepts == Accepts::RestrictedField && !self.input.options.input_access_modifiers;
+        let is_forced =
+            input.accepts == Accepts::RestrictedField && !self.input.options.input_access_modifiers;
         if is_forced && !input.signal {
             self.between("let _=null! as (typeof ", |g| g.instance(site, index), ")");
             return self.between("[", |g| g.string(&input.field), "];_");
@@ -111,16 +123,21 @@ impl<'a> Generator<'a> {
     }
 
     fn native_field(&mut self, site: &Site<'a>, field: &NativeField<'a>) {
-        const TEXT: &str = "{():string;set:(v:string)=>void}|{():number|null;set:(v:number|null)=>void}";
+        const TEXT: &str =
+            "{():string;set:(v:string)=>void}|{():number|null;set:(v:number|null)=>void}";
         let binding = field.binding;
-        let (expected, read) = field.value_type().map_or((TEXT, ".value"), |expected| (expected, ".value()"));
+        let (expected, read) =
+            field.value_type().map_or((TEXT, ".value"), |expected| (expected, ".value()"));
         self.statement(|g| {
             g.put_all(["let _!:", expected, ";"]);
             g.at(g.input.value_range(site.node, binding.attribute), |g| g.put("_="));
             g.ignored(|g| g.before(|g| g.operand(binding.expr), "()"));
             g.put(read);
         });
-        let value = site.bindings.iter().find(|it| it.target == BindingTarget::Property && it.name == "value");
+        let value = site
+            .bindings
+            .iter()
+            .find(|it| it.target == BindingTarget::Property && it.name == "value");
         if let Some(value) = value.filter(|_| field.is_radio()) {
             self.put("if(1){let _!:string;");
             self.at(value.range, |g| g.between("_=", |g| g.expr(value.expr), ";return}\n"));
@@ -136,8 +153,9 @@ impl<'a> Generator<'a> {
         let guards = self.template_guards(site, view);
         let guard = (!guards.is_empty()).then(|| {
             self.put("if(");
-            let guard =
-                self.copied(|g| g.separated(&guards, " && ", |g, guard| g.template_guard(site, guard, &context)));
+            let guard = self.copied(|g| {
+                g.separated(&guards, " && ", |g, guard| g.template_guard(site, guard, &context))
+            });
             self.put(")");
             guard
         });
@@ -154,11 +172,16 @@ impl<'a> Generator<'a> {
 
     /// Collects what the directives on a template promise about its body, and declares the instances that takes.
     fn template_guards(&mut self, site: &Site<'a>, view: ViewId) -> Vec<Guard<'a>> {
-        let needs_context = self.input.options.input_types && !self.template[view].variable_bindings.is_empty();
+        let needs_context =
+            self.input.options.input_types && !self.template[view].variable_bindings.is_empty();
         let mut guards = Vec::new();
         for (directive, applied) in site.directives.iter().enumerate() {
             for guard in &applied.facts.template_guards {
-                let Some(binding) = site.bindings.iter().find(|binding| binding.name == guard.input) else { continue };
+                let Some(binding) =
+                    site.bindings.iter().find(|binding| binding.name == guard.input)
+                else {
+                    continue;
+                };
                 guards.push(if guard.is_method {
                     self.declare_instance(site, directive);
                     Guard::Method { directive, input: &guard.input, value: binding.expr }
@@ -188,10 +211,12 @@ impl<'a> Generator<'a> {
                 self.ignored(|g| g.callee(value));
             }
             Guard::Value(value) => self.ignored(|g| g.operand(value)),
-            Guard::Method { directive, input, value } => self.at(self.template.exprs.range(value), |g| {
-                open_call(g, directive, &format!("ngTemplateGuard_{input}"));
-                g.before(|g| g.ignored(|g| g.expr(value)), ")");
-            }),
+            Guard::Method { directive, input, value } => {
+                self.at(self.template.exprs.range(value), |g| {
+                    open_call(g, directive, &format!("ngTemplateGuard_{input}"));
+                    g.before(|g| g.ignored(|g| g.expr(value)), ")");
+                })
+            }
             Guard::Context { directive } => self.ignored(|g| {
                 open_call(g, directive, "ngTemplateContextGuard");
                 g.put_all([context, ")"]);

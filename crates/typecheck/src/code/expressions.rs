@@ -5,7 +5,9 @@
 //! decide some codes: a null `(a)` is TS2531 where a null `a` is TS18047, and an uncalled `(this).f` in a
 //! condition is TS2774 even if the body calls it.
 
-use ngcast_binding_syntax::{BinaryOp, Expr, ExprId, Literal, Property, PropertyKind, TemplatePart, UnaryOp, builtin};
+use ngcast_binding_syntax::{
+    BinaryOp, Expr, ExprId, Literal, Property, PropertyKind, TemplatePart, UnaryOp, builtin,
+};
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::Meaning;
 
@@ -44,7 +46,9 @@ impl Generator<'_> {
     /// Where an error is shown that belongs to whatever ends with this expression.
     pub(super) fn trailing_range(&self, id: ExprId) -> Option<TextRange> {
         match self.template[id] {
-            Expr::Member { name_range, safe, .. } if self.is_open_chain(id) && (safe || self.continues_chain(id)) => {
+            Expr::Member { name_range, safe, .. }
+                if self.is_open_chain(id) && (safe || self.continues_chain(id)) =>
+            {
                 Some(name_range)
             }
             Expr::Arrow { body, .. } => self.trailing_range(body),
@@ -88,7 +92,9 @@ impl Generator<'_> {
                 self.between("[", |g| g.expr(*key), "]");
             }
             Expr::Call { callee, args, safe, .. } => self.call(id, *callee, args, *safe),
-            Expr::Pipe { input, name, name_range, args } => self.pipe(name, *name_range, *input, args),
+            Expr::Pipe { input, name, name_range, args } => {
+                self.pipe(name, *name_range, *input, args)
+            }
             Expr::Assign { target, value, op } => self.assignment(*target, op.as_str(), *value),
             Expr::Update { op, prefix, target } => self.update(*target, op.as_str(), *prefix),
             Expr::Binary { op, left, right } => self.binary(id, *op, *left, *right),
@@ -112,7 +118,9 @@ impl Generator<'_> {
             }
             Expr::Arrow { params, body } => self.at(self.trailing_range(*body), |g| {
                 g.put("(");
-                g.separated(params, ",", |g, param| g.at(param.range, |g| g.put_all([&param.name, "$"])));
+                g.separated(params, ",", |g, param| {
+                    g.at(param.range, |g| g.put_all([&param.name, "$"]))
+                });
                 g.after(")=>", |g| g.expr(*body));
             }),
             _ => self.literal(id),
@@ -135,8 +143,12 @@ impl Generator<'_> {
                 let close = if keeps_type { "})" } else { "} as any)" };
                 self.between("({", |g| g.separated(properties, ",", Self::object_entry), close);
             }
-            Expr::TemplateLiteral { parts, expressions } => self.template_literal(parts, expressions),
-            Expr::TaggedTemplate { tag, template } => [*tag, *template].into_iter().for_each(|part| self.expr(part)),
+            Expr::TemplateLiteral { parts, expressions } => {
+                self.template_literal(parts, expressions)
+            }
+            Expr::TaggedTemplate { tag, template } => {
+                [*tag, *template].into_iter().for_each(|part| self.expr(part))
+            }
             _ => self.put("undefined"),
         }
     }
@@ -144,7 +156,8 @@ impl Generator<'_> {
     fn object_entry(&mut self, property: &Property) {
         if property.kind != PropertyKind::Spread {
             let at_key = self.input.options.capabilities.errors_at_object_keys();
-            let range = if at_key { Some(property.key_range) } else { self.trailing_range(property.value) };
+            let range =
+                if at_key { Some(property.key_range) } else { self.trailing_range(property.value) };
             self.at(range, |g| g.string(&property.key));
             self.put(":");
             self.object_value = range.map(|range| (property.value, range));
@@ -173,7 +186,11 @@ impl Generator<'_> {
             Meaning::Event => self.put("$event"),
             // The mark keeps a parameter apart from reserved words and from the code's own names.
             Meaning::Parameter { .. } => self.put_all([name, "$"]),
-            Meaning::Variable(_) if self.view.is_some_and(|view| self.input.reads_too_early(id, view)) => self.any(),
+            Meaning::Variable(_)
+                if self.view.is_some_and(|view| self.input.reads_too_early(id, view)) =>
+            {
+                self.any()
+            }
             Meaning::Variable(variable) => self.variable(variable),
         }
     }
@@ -183,7 +200,8 @@ impl Generator<'_> {
     }
 
     fn binary(&mut self, id: ExprId, op: BinaryOp, left: ExprId, right: ExprId) {
-        let (open, close) = if matches!(op, BinaryOp::Nullish | BinaryOp::Power) { ("(", ")") } else { ("", "") };
+        let (open, close) =
+            if matches!(op, BinaryOp::Nullish | BinaryOp::Power) { ("(", ")") } else { ("", "") };
         self.put(open);
         if op == BinaryOp::Nullish {
             self.probe_nullable(left, id);
@@ -231,7 +249,9 @@ impl Generator<'_> {
             (Expr::Name(name), &[only]) if is_member && name == builtin::ANY => {
                 self.between("(", |g| g.expr(only), " as any)")
             }
-            (Expr::Name(name), &[only]) if is_member && name == builtin::SAFE_NAVIGATION_MIGRATION => {
+            (Expr::Name(name), &[only])
+                if is_member && name == builtin::SAFE_NAVIGATION_MIGRATION =>
+            {
                 self.between("(", |g| g.expr(only), ")");
             }
             (Expr::Member { safe: true, .. } | Expr::Keyed { safe: true, .. }, _) => {
@@ -247,7 +267,8 @@ impl Generator<'_> {
 
     fn pipe(&mut self, name: &str, name_range: TextRange, input: ExprId, args: &[ExprId]) {
         let (open, close) = if self.input.options.full { ("", "") } else { ("(", " as any)") };
-        let instance = self.input.subject.scope.pipe(name).map(|class| self.declarations.pipe(class));
+        let instance =
+            self.input.subject.scope.pipe(name).map(|class| self.declarations.pipe(class));
         let instance = instance.as_deref().unwrap_or("(null! as any)");
         self.between(open, |g| g.at(name_range, |g| g.put_all([instance, ".transform"])), close);
         self.arguments([&[input], args].into_iter().flatten());

@@ -13,20 +13,24 @@ const GUARD_BYTES_PER_CLOSURE: usize = 512;
 impl<'a> Generator<'a> {
     pub(super) fn listener(&mut self, site: &Site<'a>, event: &EventBinding) {
         let options = self.input.options;
-        let mut outputs =
-            (0..site.directives.len()).filter(|&it| site.directives[it].output_field(&event.name).is_some());
+        let mut outputs = (0..site.directives.len())
+            .filter(|&it| site.directives[it].output_field(&event.name).is_some());
         let Some(first) = outputs.next() else {
             return match event.kind {
                 EventKind::Animation => self.handler(site, event, "ng$Animation"),
                 EventKind::TriggerStart | EventKind::TriggerDone if options.output_event_types => {
                     self.handler(site, event, "import(\"@angular/animations\").AnimationEvent");
                 }
-                EventKind::Regular if options.dom_event_types && event.uses.event => self.dom_listener(site, event),
+                EventKind::Regular if options.dom_event_types && event.uses.event => {
+                    self.dom_listener(site, event)
+                }
                 _ => self.handler(site, event, "any"),
             };
         };
         let is_inferred = options.output_event_types && event.uses.event;
-        for directive in std::iter::once(first).chain(outputs).filter(|_| options.output_event_types) {
+        for directive in
+            std::iter::once(first).chain(outputs).filter(|_| options.output_event_types)
+        {
             self.subscription(site, directive, event);
         }
         if !is_inferred {
@@ -74,7 +78,10 @@ impl<'a> Generator<'a> {
     }
 
     fn dom_listener(&mut self, site: &Site<'a>, event: &EventBinding) {
-        let global = event.global_target.as_ref().filter(|target| matches!(target.as_str(), "window" | "document"));
+        let global = event
+            .global_target
+            .as_ref()
+            .filter(|target| matches!(target.as_str(), "window" | "document"));
         let target_type = |g: &mut Self| match global {
             Some(global) => g.put_all(["typeof globalThis.", global]),
             None => g.element_type(site),
@@ -87,7 +94,9 @@ impl<'a> Generator<'a> {
         };
         self.statement(|g| {
             g.at(event.range, |g| {
-                g.at(event.key_range, |g| g.between("(null! as ", target_type, ").addEventListener"));
+                g.at(event.key_range, |g| {
+                    g.between("(null! as ", target_type, ").addEventListener")
+                });
                 g.between("(", |g| g.string(&event.name), ",");
                 g.before(|g| g.closure(site, event, assertion), ")");
             });

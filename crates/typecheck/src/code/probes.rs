@@ -44,19 +44,29 @@ impl Generator<'_> {
     }
 
     fn probe_uncalled(&mut self, warning: Warning, function: &str, expr: ExprId, range: TextRange) {
-        let Some(failure) = self.input.options.warning(warning, range, String::new()) else { return };
+        let Some(failure) = self.input.options.warning(warning, range, String::new()) else {
+            return;
+        };
         let text = self.input.text(expr);
         let message = match warning {
-            Warning::UncalledSignal => format!("`{text}` is a signal, so this does not read its value"),
+            Warning::UncalledSignal => {
+                format!("`{text}` is a signal, so this does not read its value")
+            }
             _ => format!("`{text}` is a function, and this does not call it"),
         };
-        self.probe_statement(function, expr, Diagnostic { message, ..failure }.with_hint(format!("write `{text}()`")));
+        self.probe_statement(
+            function,
+            expr,
+            Diagnostic { message, ..failure }.with_hint(format!("write `{text}()`")),
+        );
     }
 
     /// Where the name is, if the expression reads a member.
     fn member_name(&self, expr: ExprId) -> Option<TextRange> {
         match self.template[expr] {
-            Expr::Name(_) if self.template.meaning(expr) == Meaning::Member => Some(self.template.exprs.range(expr)),
+            Expr::Name(_) if self.template.meaning(expr) == Meaning::Member => {
+                Some(self.template.exprs.range(expr))
+            }
             Expr::Member { name_range, .. } => Some(name_range),
             _ => None,
         }
@@ -74,7 +84,11 @@ impl Generator<'_> {
 
     /// Probes a read, or the read after a `!`, for a signal.
     pub(super) fn probe_condition(&mut self, expr: ExprId) {
-        let read = if let Expr::Unary { op: UnaryOp::Not, operand } = self.template[expr] { operand } else { expr };
+        let read = if let Expr::Unary { op: UnaryOp::Not, operand } = self.template[expr] {
+            operand
+        } else {
+            expr
+        };
         self.probe_signal(read);
         if let Expr::Member { receiver, name, safe: false, .. } = &self.template[read]
             && SIGNAL_MEMBERS.contains(&name.as_str())
@@ -98,7 +112,8 @@ impl Generator<'_> {
     fn probe_signal(&mut self, read: ExprId) {
         let range = match (self.input.variable(read), &self.template[read]) {
             (Some(variable), _) => {
-                let is_reference = matches!(self.template[variable].kind, VariableKind::Reference { .. });
+                let is_reference =
+                    matches!(self.template[variable].kind, VariableKind::Reference { .. });
                 (self.input.options.capabilities.refined_warnings() && !is_reference)
                     .then(|| self.template.exprs.range(read))
             }
@@ -111,8 +126,11 @@ impl Generator<'_> {
     }
 
     pub(super) fn probe_track(&mut self, track: ExprId, block: TextRange) {
-        let function =
-            if self.input.options.capabilities.refined_warnings() { "ng$notMethod" } else { "ng$notFunction" };
+        let function = if self.input.options.capabilities.refined_warnings() {
+            "ng$notMethod"
+        } else {
+            "ng$notFunction"
+        };
         if self.member_name(track).is_some() {
             self.probe_uncalled(Warning::UncalledTrack, function, track, block);
         }
@@ -120,12 +138,20 @@ impl Generator<'_> {
 
     pub(super) fn probe_listener(&mut self, site: &Site<'_>, event: &EventBinding) {
         if event.kind == EventKind::TwoWay {
-            return self.probe_two_way_target(event.handler, self.input.value_range(site.node, event.attribute));
+            return self.probe_two_way_target(
+                event.handler,
+                self.input.value_range(site.node, event.attribute),
+            );
         }
         if !self.input.options.capabilities.fewer_typed_warnings() && self.input.host.is_none() {
             for result in self.input.handler_results(event) {
                 if self.member_name(result).is_some() {
-                    self.probe_uncalled(Warning::UncalledHandler, "ng$notFunction", result, event.range);
+                    self.probe_uncalled(
+                        Warning::UncalledHandler,
+                        "ng$notFunction",
+                        result,
+                        event.range,
+                    );
                 }
             }
         }
@@ -134,7 +160,11 @@ impl Generator<'_> {
     /// The basic mode does not look into blocks, yet it knows the type of a variable that is declared outside them.
     pub(super) fn probe_unchecked_two_way_targets(&mut self, view: ViewId) {
         for (target, range) in self.unchecked_two_way.remove(&view).unwrap_or_default() {
-            if self.input.variable(target).is_some_and(|variable| self.variables[variable.index()] == State::Declared) {
+            if self
+                .input
+                .variable(target)
+                .is_some_and(|variable| self.variables[variable.index()] == State::Declared)
+            {
                 self.probe_two_way_target(target, range);
             }
         }
@@ -142,13 +172,18 @@ impl Generator<'_> {
 
     /// A variable cannot be assigned, so one that is bound both ways must hold a signal.
     fn probe_two_way_target(&mut self, target: ExprId, range: Option<TextRange>) {
-        let Some((variable, range)) = self.input.variable(target).map(|it| &self.template[it]).zip(range) else {
+        let Some((variable, range)) =
+            self.input.variable(target).map(|it| &self.template[it]).zip(range)
+        else {
             return;
         };
         if !matches!(variable.kind, VariableKind::Reference { .. }) {
-            let message =
-                format!("`{}` is a template variable and not a signal, so it cannot be bound both ways", variable.name);
-            let failure = Diagnostic::error(Code::Angular(8005), range, message).with_hint("bind what it comes from");
+            let message = format!(
+                "`{}` is a template variable and not a signal, so it cannot be bound both ways",
+                variable.name
+            );
+            let failure = Diagnostic::error(Code::Angular(8005), range, message)
+                .with_hint("bind what it comes from");
             self.probe_statement("ng$signal", target, failure);
         }
     }
@@ -174,7 +209,10 @@ impl Generator<'_> {
             Expr::Member { name_range, .. } => (Warning::NeedlessSafeAccess, "?.", name_range),
             _ => (Warning::NeedlessSafeAccess, "?.", exprs.range(whole)),
         };
-        let range = self.object_value.filter(|&(value, _)| value == whole).map_or(range, |(_, entry)| entry);
+        let range = self
+            .object_value
+            .filter(|&(value, _)| value == whole)
+            .map_or(range, |(_, entry)| entry);
         let failure = options.warning(warning, range, String::new())?;
         let is_spared = self.is_ignoring()
             || self.input.host.is_some()
@@ -184,8 +222,10 @@ impl Generator<'_> {
             || exprs.range(operand).len() > LONGEST_PROBED.into()
             || (!options.unchecked_indexed_access && self.may_be_missing(operand, warning));
         (!is_spared).then(|| {
-            let message = format!("`{}` is never null or undefined, by its type", self.input.text(operand));
-            Diagnostic { message, ..failure }.with_hint(format!("remove the `{operator}`, or correct the type"))
+            let message =
+                format!("`{}` is never null or undefined, by its type", self.input.text(operand));
+            Diagnostic { message, ..failure }
+                .with_hint(format!("remove the `{operator}`, or correct the type"))
         })
     }
 
@@ -194,7 +234,9 @@ impl Generator<'_> {
         let is_refined = self.input.options.capabilities.refined_warnings();
         loop {
             expr = match self.template[expr] {
-                Expr::Keyed { safe: false, .. } => return is_refined || warning == Warning::NeedlessSafeAccess,
+                Expr::Keyed { safe: false, .. } => {
+                    return is_refined || warning == Warning::NeedlessSafeAccess;
+                }
                 Expr::Member { receiver: inner, safe: true, .. }
                 | Expr::Keyed { receiver: inner, .. }
                 | Expr::Call { callee: inner, safe: true, .. }

@@ -25,8 +25,10 @@ pub(super) fn shapes(exprs: &Exprs) -> Vec<Shape> {
             Expr::NonNull(link) => of(link).is_optional_chain,
             _ => false,
         };
-        let mut is_untyped =
-            matches!(expr, Expr::Call { safe: false, .. } | Expr::Array(_) | Expr::Object(_) | Expr::Pipe { .. });
+        let mut is_untyped = matches!(
+            expr,
+            Expr::Call { safe: false, .. } | Expr::Array(_) | Expr::Object(_) | Expr::Pipe { .. }
+        );
         if let Expr::Unary { .. }
         | Expr::Binary { .. }
         | Expr::Conditional { .. }
@@ -60,7 +62,12 @@ impl Generator<'_> {
             Expr::Member { receiver, ref name, name_range, .. } => {
                 let is_untyped = self.shapes[receiver.index()].is_untyped;
                 let link = |g: &mut Self| g.put_all([if is_native { "" } else { "." }, name]);
-                self.safe_link(is_untyped, Some(name_range), |g| g.nullable_operand(receiver, id), link);
+                self.safe_link(
+                    is_untyped,
+                    Some(name_range),
+                    |g| g.nullable_operand(receiver, id),
+                    link,
+                );
             }
             Expr::Keyed { receiver, key, .. } => {
                 let is_untyped = self.shapes[receiver.index()].is_untyped;
@@ -72,11 +79,18 @@ impl Generator<'_> {
     }
 
     /// `callee?.(args)` if `is_safe`, and otherwise the call in `a?.b(args)`.
-    pub(super) fn safe_call(&mut self, call: ExprId, callee: ExprId, args: &[ExprId], is_safe: bool) {
+    pub(super) fn safe_call(
+        &mut self,
+        call: ExprId,
+        callee: ExprId,
+        args: &[ExprId],
+        is_safe: bool,
+    ) {
         let is_untyped = !is_safe || self.shapes[callee.index()].is_untyped;
         let ends_chain = self.is_open_chain(call) && !self.continues_chain(call);
         let (open, close) = if ends_chain { ("(", ")") } else { ("", "") };
-        let callee = |g: &mut Self| if is_safe { g.nullable_operand(callee, call) } else { g.expr(callee) };
+        let callee =
+            |g: &mut Self| if is_safe { g.nullable_operand(callee, call) } else { g.expr(callee) };
         self.between(open, |g| g.safe_link(is_untyped, None, callee, |g| g.arguments(args)), close);
     }
 

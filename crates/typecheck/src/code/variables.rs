@@ -29,7 +29,9 @@ impl<'a> Generator<'a> {
 
     /// Writes the name of a variable where it is declared.
     pub(super) fn introduce(&mut self, variable: VariableId) {
-        self.at(self.template[variable].name_range, |g| g.show(format_args!("_{}", variable.index())));
+        self.at(self.template[variable].name_range, |g| {
+            g.show(format_args!("_{}", variable.index()))
+        });
         self.variables[variable.index()] = State::Declared;
     }
 
@@ -77,7 +79,9 @@ impl<'a> Generator<'a> {
 
     fn declare(&mut self, id: VariableId) {
         let variable = &self.template[id];
-        if self.variables[id.index()] != State::Wanted || Some(variable.view) != self.view || self.waiting > MAX_WAITING
+        if self.variables[id.index()] != State::Wanted
+            || Some(variable.view) != self.view
+            || self.waiting > MAX_WAITING
         {
             return;
         }
@@ -89,7 +93,10 @@ impl<'a> Generator<'a> {
                 self.define(id, |g| g.operand(value));
             }
             VariableKind::Reference { element: Some(element), target } => {
-                self.input.site(element).into_iter().for_each(|site| self.declare_reference(id, &site, target));
+                self.input
+                    .site(element)
+                    .into_iter()
+                    .for_each(|site| self.declare_reference(id, &site, target));
             }
             _ => {}
         }
@@ -98,7 +105,10 @@ impl<'a> Generator<'a> {
 
     fn declare_names_in(&mut self, expr: ExprId) {
         let input = self.input;
-        input.descendants(expr).filter_map(|name| input.variable(name)).for_each(|variable| self.declare(variable));
+        input
+            .descendants(expr)
+            .filter_map(|name| input.variable(name))
+            .for_each(|variable| self.declare(variable));
     }
 
     fn declare_reference(&mut self, id: VariableId, site: &Site<'a>, target: ReferenceTarget) {
@@ -153,8 +163,10 @@ impl<'a> Generator<'a> {
         // The members come in the order in which they are first bound, and those that are not come last.
         let places: FxHashMap<_, _> =
             given.iter().enumerate().rev().map(|(place, bound)| (bound.name, place)).collect();
-        let place = |field| places.get(applied.directive.inputs.get(field)?.binding.as_str()).copied();
-        let mut fields: Vec<_> = applied.facts.inputs.iter().map(|input| (place(&input.field), &input.field)).collect();
+        let place =
+            |field| places.get(applied.directive.inputs.get(field)?.binding.as_str()).copied();
+        let mut fields: Vec<_> =
+            applied.facts.inputs.iter().map(|input| (place(&input.field), &input.field)).collect();
         fields.sort_by_key(|&(place, _)| place.unwrap_or(usize::MAX));
         self.ignored(|g| {
             g.show(format_args!("var _{}_{index}={constructor}({{", site.node.index()));

@@ -44,13 +44,21 @@ impl Writer {
 
     /// Whether an argument starts here, but for its parentheses.
     pub(super) fn is_argument(&self, at: usize) -> bool {
-        let start = self.arguments[..self.arguments.partition_point(|&start| start <= offset(at))].last();
-        start.is_some_and(|&start| self.text.as_bytes()[start.into()..at].iter().all(|byte| b"(\n".contains(byte)))
+        let start =
+            self.arguments[..self.arguments.partition_point(|&start| start <= offset(at))].last();
+        start.is_some_and(|&start| {
+            self.text.as_bytes()[start.into()..at].iter().all(|byte| b"(\n".contains(byte))
+        })
     }
 
     /// Ends a line that has grown long. Every stretch starts where a line may.
     fn wrap(&mut self) {
-        if self.text.as_bytes().last_chunk::<LONGEST_LINE>().is_some_and(|last| !last.contains(&b'\n')) {
+        if self
+            .text
+            .as_bytes()
+            .last_chunk::<LONGEST_LINE>()
+            .is_some_and(|last| !last.contains(&b'\n'))
+        {
             self.text.push('\n');
         }
     }
@@ -106,7 +114,11 @@ impl Generator<'_> {
     }
 
     /// Errors that start in what is written are shown at `range`, unless an inner call says otherwise.
-    pub(super) fn at(&mut self, range: impl Into<Option<TextRange>>, write: impl FnOnce(&mut Self)) {
+    pub(super) fn at(
+        &mut self,
+        range: impl Into<Option<TextRange>>,
+        write: impl FnOnce(&mut Self),
+    ) {
         match range.into() {
             Some(range) => self.from(Origin::Source(range), write),
             None => write(self),
@@ -132,7 +144,12 @@ impl Generator<'_> {
     }
 
     /// Like [`Self::between`], but writes nothing if there is nothing between. Returns whether it wrote.
-    pub(super) fn unless_empty(&mut self, open: &str, write: impl FnOnce(&mut Self), close: &str) -> bool {
+    pub(super) fn unless_empty(
+        &mut self,
+        open: &str,
+        write: impl FnOnce(&mut Self),
+        close: &str,
+    ) -> bool {
         let start = self.out.text.len();
         self.put(open);
         write(self);

@@ -2,8 +2,8 @@
 
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::{
-    Block, BlockKind, Defer, ElementKind, Node, NodeId, NodeKind, ProtoView, Trigger, TriggerKind, TriggerPhase,
-    VariableKind, ViewKind,
+    Block, BlockKind, Defer, ElementKind, Node, NodeId, NodeKind, ProtoView, Trigger, TriggerKind,
+    TriggerPhase, VariableKind, ViewKind,
 };
 use ngcast_selector::{Candidate, CssSelector, MatchMode, SelectorMatcher};
 
@@ -17,7 +17,10 @@ impl<'a> Rules<'a> {
             BlockKind::For { items } => self.expression(*items, place),
             BlockKind::Switch { value, exhaustive } => {
                 self.expression(*value, place);
-                exhaustive.and_then(|it| it.value).into_iter().for_each(|value| self.expression(value, place));
+                exhaustive
+                    .and_then(|it| it.value)
+                    .into_iter()
+                    .for_each(|value| self.expression(value, place));
             }
             BlockKind::Defer(defer) => {
                 defer.triggers.iter().for_each(|trigger| self.trigger(trigger, block, place));
@@ -31,7 +34,10 @@ impl<'a> Rules<'a> {
                     self.expression(condition, place);
                 }
                 ViewKind::Case { labels } => {
-                    labels.iter().filter_map(|label| label.value).for_each(|value| self.expression(value, place));
+                    labels
+                        .iter()
+                        .filter_map(|label| label.value)
+                        .for_each(|value| self.expression(value, place));
                 }
                 ViewKind::Loop { track, .. } => self.track(*track, view),
                 _ => {}
@@ -57,8 +63,15 @@ impl<'a> Rules<'a> {
             _ => None,
         });
         if element.is_none_or(|element| element.kind.is_template()) {
-            let hint = format!("put `#{name}` on an element around or beside this `@defer`, or in its `@placeholder`");
-            self.error(8010, trigger.range, format!("this trigger cannot see an element named `{name}`"), hint);
+            let hint = format!(
+                "put `#{name}` on an element around or beside this `@defer`, or in its `@placeholder`"
+            );
+            self.error(
+                8010,
+                trigger.range,
+                format!("this trigger cannot see an element named `{name}`"),
+                hint,
+            );
         }
     }
 
@@ -67,32 +80,58 @@ impl<'a> Rules<'a> {
         let mut views = block.views.iter().map(|&view| &template[view]);
         let name = trigger.kind.name();
         let is_element = |node| {
-            template.element(node).is_some_and(|it| matches!(it.kind, ElementKind::Plain | ElementKind::Container))
+            template
+                .element(node)
+                .is_some_and(|it| matches!(it.kind, ElementKind::Plain | ElementKind::Container))
         };
-        let (code, lack) = match views.find(|view| matches!(view.kind, ViewKind::Placeholder { .. })) {
-            None => (8019, "there is none"),
-            Some(view) if matches!(view.children[..], [only] if is_element(only)) => return,
-            Some(_) => (8020, "that is not one element"),
-        };
-        let hint = format!("write a `@placeholder` of one element, or name the element with `{name}(reference)`");
-        self.error(code, trigger.range, format!("`on {name}` watches the `@placeholder`, but {lack}"), hint);
+        let (code, lack) =
+            match views.find(|view| matches!(view.kind, ViewKind::Placeholder { .. })) {
+                None => (8019, "there is none"),
+                Some(view) if matches!(view.children[..], [only] if is_element(only)) => return,
+                Some(_) => (8020, "that is not one element"),
+            };
+        let hint = format!(
+            "write a `@placeholder` of one element, or name the element with `{name}(reference)`"
+        );
+        self.error(
+            code,
+            trigger.range,
+            format!("`on {name}` watches the `@placeholder`, but {lack}"),
+            hint,
+        );
     }
 
     fn needless_triggers(&mut self, defer: &Defer, block: TextRange) {
-        let of = |phase| defer.triggers.iter().filter(|trigger| trigger.phase == phase).collect::<Vec<_>>();
+        let of = |phase| {
+            defer.triggers.iter().filter(|trigger| trigger.phase == phase).collect::<Vec<_>>()
+        };
         let (shows, prefetches) = (of(TriggerPhase::Show), of(TriggerPhase::Prefetch));
         let is_immediate = shows.iter().any(|trigger| trigger.kind == TriggerKind::Immediate);
         let mut found = Vec::new();
         if is_immediate && shows.len() + prefetches.len() > 1 {
-            found.push((block, "`on immediate` comes before every other trigger", "remove the others"));
+            found.push((
+                block,
+                "`on immediate` comes before every other trigger",
+                "remove the others",
+            ));
         }
-        if shows.is_empty() && !prefetches.is_empty() && self.input.options.capabilities.thorough_warnings() {
-            let message = "with no main trigger the block loads when idle, so `prefetch` may do nothing";
+        if shows.is_empty()
+            && !prefetches.is_empty()
+            && self.input.options.capabilities.thorough_warnings()
+        {
+            let message =
+                "with no main trigger the block loads when idle, so `prefetch` may do nothing";
             found.push((block, message, "add a main trigger"));
         }
         if let [show] = shows[..] {
-            let late = prefetches.iter().filter(|prefetch| self.comes_no_sooner(&prefetch.kind, &show.kind));
-            found.extend(late.map(|it| (it.range, "this comes no sooner than the main trigger", "remove it")));
+            let late = prefetches
+                .iter()
+                .filter(|prefetch| self.comes_no_sooner(&prefetch.kind, &show.kind));
+            found.extend(
+                late.map(|it| {
+                    (it.range, "this comes no sooner than the main trigger", "remove it")
+                }),
+            );
         }
         for (range, message, hint) in found {
             self.warn(Warning::NeedlessTrigger, range, message.into(), hint.into());
@@ -104,12 +143,18 @@ impl<'a> Rules<'a> {
         let text = |expr| self.input.text(expr);
         match (prefetch, show) {
             (TriggerKind::Timer { delay: prefetch }, TriggerKind::Timer { delay: show })
-            | (TriggerKind::Idle { timeout: Some(prefetch) }, TriggerKind::Idle { timeout: Some(show) }) => {
-                prefetch >= show
+            | (
+                TriggerKind::Idle { timeout: Some(prefetch) },
+                TriggerKind::Idle { timeout: Some(show) },
+            ) => prefetch >= show,
+            (&TriggerKind::When(prefetch), &TriggerKind::When(show)) => {
+                text(prefetch) == text(show)
             }
-            (&TriggerKind::When(prefetch), &TriggerKind::When(show)) => text(prefetch) == text(show),
             _ if watches_element(show) && show.reference().is_none() && !is_thorough => false,
-            (TriggerKind::Viewport { options: first, .. }, TriggerKind::Viewport { options: second, .. }) => {
+            (
+                TriggerKind::Viewport { options: first, .. },
+                TriggerKind::Viewport { options: second, .. },
+            ) => {
                 let options = |options: &Option<_>| options.map(text).filter(|text| text != "{}");
                 prefetch.reference() == show.reference() && options(first) == options(second)
             }
@@ -120,16 +165,22 @@ impl<'a> Rules<'a> {
     /// A block is projected as its one root element would be. With more than one, it goes to the default slot.
     pub(super) fn projection(&mut self, site: &Site<'a>) {
         let template = self.input.template;
-        let Some(component) = site.component().filter(|it| it.facts.content_selectors.iter().any(|it| it != "*"))
+        let Some(component) =
+            site.component().filter(|it| it.facts.content_selectors.iter().any(|it| it != "*"))
         else {
             return;
         };
-        let blocks = site.element.children.iter().filter_map(|&child| match &template[child].kind {
-            NodeKind::Block(block) if !matches!(block.kind, BlockKind::Defer(_)) => Some(block),
-            _ => None,
-        });
+        let blocks =
+            site.element.children.iter().filter_map(|&child| match &template[child].kind {
+                NodeKind::Block(block) if !matches!(block.kind, BlockKind::Defer(_)) => Some(block),
+                _ => None,
+            });
         let views = blocks.flat_map(|block| &block.views).map(|&view| &template[view]);
-        let mut crowded = views.filter(|view| self.has_several_roots(view)).collect::<Vec<_>>().into_iter().peekable();
+        let mut crowded = views
+            .filter(|view| self.has_several_roots(view))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .peekable();
         if crowded.peek().is_none() {
             return;
         }
@@ -141,9 +192,12 @@ impl<'a> Rules<'a> {
         for &node in crowded.flat_map(|view| &view.children) {
             if let Some((range, slot)) = self.matching_slot(node, &matcher) {
                 let (slot, name) = (&slots[slot], &component.directive.name);
-                let message = format!("this misses the slot `{slot}` of `{name}`, because its block has other roots");
-                let hint =
-                    format!("give it a block of its own, or wrap all in `<ng-container ngProjectAs=\"{slot}\">`");
+                let message = format!(
+                    "this misses the slot `{slot}` of `{name}`, because its block has other roots"
+                );
+                let hint = format!(
+                    "give it a block of its own, or wrap all in `<ng-container ngProjectAs=\"{slot}\">`"
+                );
                 self.warn(Warning::BlockedProjection, range, message, hint);
             }
         }
@@ -151,16 +205,26 @@ impl<'a> Rules<'a> {
 
     fn has_several_roots(&self, view: &ProtoView) -> bool {
         let template = self.input.template;
-        let mut roots = view.children.iter().filter(|&&node| !matches!(template[node].kind, NodeKind::Let(_)));
+        let mut roots =
+            view.children.iter().filter(|&&node| !matches!(template[node].kind, NodeKind::Let(_)));
         !matches!(view.kind, ViewKind::Caught { .. }) && roots.nth(1).is_some()
     }
 
     fn matching_slot(&self, node: NodeId, matcher: &SelectorMatcher) -> Option<(TextRange, usize)> {
         let site = self.input.site(node).filter(|site| site.is_element() || site.is_template())?;
         let mut candidate = Candidate::new(self.input.template.tag(Some(node)));
-        site.element.attributes.iter().for_each(|attribute| candidate.add_attribute(&attribute.name, &attribute.value));
-        let bound = site.bindings.iter().filter(|binding| binding.target.is_property()).map(|binding| &binding.name);
-        bound.chain(site.events.iter().map(|event| &event.name)).for_each(|name| candidate.add_attribute(name, ""));
+        site.element
+            .attributes
+            .iter()
+            .for_each(|attribute| candidate.add_attribute(&attribute.name, &attribute.value));
+        let bound = site
+            .bindings
+            .iter()
+            .filter(|binding| binding.target.is_property())
+            .map(|binding| &binding.name);
+        bound
+            .chain(site.events.iter().map(|event| &event.name))
+            .for_each(|name| candidate.add_attribute(name, ""));
         let mut found = Vec::new();
         matcher.matches(&candidate, &mut found);
         Some((site.start_tag(), *found.first()? as usize))
@@ -168,5 +232,8 @@ impl<'a> Rules<'a> {
 }
 
 fn watches_element(trigger: &TriggerKind) -> bool {
-    matches!(trigger, TriggerKind::Hover { .. } | TriggerKind::Interaction { .. } | TriggerKind::Viewport { .. })
+    matches!(
+        trigger,
+        TriggerKind::Hover { .. } | TriggerKind::Interaction { .. } | TriggerKind::Viewport { .. }
+    )
 }

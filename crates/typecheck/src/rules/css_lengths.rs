@@ -4,7 +4,8 @@
 pub(super) fn takes_length(name: &str) -> bool {
     let undashed = |name: &'static str| name.bytes().filter(|&byte| byte != b'-');
     let wanted = name.bytes().filter(|&byte| byte != b'-').map(|byte| byte.to_ascii_lowercase());
-    !name.starts_with('-') && NAMES.split_ascii_whitespace().any(|known| undashed(known).eq(wanted.clone()))
+    !name.starts_with('-')
+        && NAMES.split_ascii_whitespace().any(|known| undashed(known).eq(wanted.clone()))
 }
 
 const NAMES: &str = "

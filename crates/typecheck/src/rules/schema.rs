@@ -18,8 +18,11 @@ impl<'a> Rules<'a> {
             self.element_name(site, tag);
         }
         let is_in_selector = |name: &str| {
-            let selectors = site.directives.iter().flat_map(|applied| selectors(&applied.directive));
-            selectors.flat_map(|selector| selector.attributes).any(|attribute| attribute.name == name)
+            let selectors =
+                site.directives.iter().flat_map(|applied| selectors(&applied.directive));
+            selectors
+                .flat_map(|selector| selector.attributes)
+                .any(|attribute| attribute.name == name)
         };
         for binding in site.unclaimed_bindings(self.input.options) {
             if !(site.is_template() && is_in_selector(&binding.name)) {
@@ -32,7 +35,11 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) fn host_properties(&mut self, host: &Host<'a>) {
-        let Some(site) = host.template.root().children.first().and_then(|&node| self.input.site(node)) else { return };
+        let Some(site) =
+            host.template.root().children.first().and_then(|&node| self.input.site(node))
+        else {
+            return;
+        };
         let tags = host_tags(host.directive);
         for binding in site.bindings {
             for tag in &tags {
@@ -46,17 +53,23 @@ impl<'a> Rules<'a> {
     /// Any directive excuses an unknown tag, unless `strictUnknownElements` asks for one that names it.
     fn must_be_known(&self, site: &Site<'a>) -> bool {
         let names_tag = |directive: &Directive| {
-            selectors(directive).into_iter().filter_map(|it| it.element).any(|it| it.eq_ignore_ascii_case(site.tag()))
+            selectors(directive)
+                .into_iter()
+                .filter_map(|it| it.element)
+                .any(|it| it.eq_ignore_ascii_case(site.tag()))
         };
         let applied = site.directives.iter().map(|applied| &*applied.directive);
         !applied.chain(self.input.inert_matches(site.node)).any(|directive| {
-            !self.input.options.unknown_elements || directive.kind == DirectiveKind::Component || names_tag(directive)
+            !self.input.options.unknown_elements
+                || directive.kind == DirectiveKind::Component
+                || names_tag(directive)
         })
     }
 
     fn is_allowed_by_schemas(&self, tag: &str) -> bool {
         let schemas = self.input.subject.schemas;
-        let is_custom = tag.contains('-') && !matches!(tag, "ng-container" | "ng-content" | "ng-template");
+        let is_custom =
+            tag.contains('-') && !matches!(tag, "ng-container" | "ng-content" | "ng-template");
         schemas.no_errors || (schemas.custom_elements && is_custom)
     }
 
@@ -66,15 +79,28 @@ impl<'a> Rules<'a> {
             return;
         }
         let hint = self.search(|| {
-            let in_scope = self.input.template.component.directives().flat_map(|(_, directive)| selectors(directive));
+            let in_scope = self
+                .input
+                .template
+                .component
+                .directives()
+                .flat_map(|(_, directive)| selectors(directive));
             let tags: Vec<_> = in_scope.filter_map(|selector| selector.element).collect();
-            let known =
-                tags.iter().map(|tag| tag.as_str()).chain(ngcast_schema::element_names(tag).map(|it| it as &str));
-            self.import_hint(Missing::Element(name)).or_else(|| near_hint(name, known)).or_else(|| {
-                let (imports, schemas) = (self.list("imports"), self.list("schemas"));
-                let schema = if name.contains('-') { "CUSTOM_ELEMENTS_SCHEMA" } else { "NO_ERRORS_SCHEMA" };
-                Some(format!("add its component to {imports}, or `{schema}` to {schemas}"))
-            })
+            let known = tags
+                .iter()
+                .map(|tag| tag.as_str())
+                .chain(ngcast_schema::element_names(tag).map(|it| it as &str));
+            self.import_hint(Missing::Element(name)).or_else(|| near_hint(name, known)).or_else(
+                || {
+                    let (imports, schemas) = (self.list("imports"), self.list("schemas"));
+                    let schema = if name.contains('-') {
+                        "CUSTOM_ELEMENTS_SCHEMA"
+                    } else {
+                        "NO_ERRORS_SCHEMA"
+                    };
+                    Some(format!("add its component to {imports}, or `{schema}` to {schemas}"))
+                },
+            )
         });
         self.error(8001, site.start_tag(), format!("`<{name}>` is not a known element"), hint);
     }
@@ -92,22 +118,48 @@ impl<'a> Rules<'a> {
             return true;
         }
         if let Some(BindingBan::EventHandler { event }) = binding_ban(name) {
-            let hint = format!("write `({event})` to listen; if `{name}` is an input, import its directive");
-            self.error(8002, range, format!("`{name}` may not be bound, since its value would run as code"), hint);
+            let hint = format!(
+                "write `({event})` to listen; if `{name}` is an input, import its directive"
+            );
+            self.error(
+                8002,
+                range,
+                format!("`{name}` may not be bound, since its value would run as code"),
+                hint,
+            );
             return false;
         }
-        if ngcast_schema::has_property(tag, mapped_property_name(name)) || self.is_allowed_by_schemas(tag_name) {
+        if ngcast_schema::has_property(tag, mapped_property_name(name))
+            || self.is_allowed_by_schemas(tag_name)
+        {
             return true;
         }
         let hint = self.search(|| {
-            let inputs = site.directives.iter().flat_map(|applied| applied.directive.inputs.values());
+            let inputs =
+                site.directives.iter().flat_map(|applied| applied.directive.inputs.values());
             let properties = ngcast_schema::property_names(tag).map(|it| it as &str);
             self.import_hint(Missing::Attribute(name))
-                .or_else(|| near_hint(name, inputs.map(|input| input.binding.as_str()).chain(properties)))
-                .or_else(|| site.directives.is_empty().then(|| self.import_hint(Missing::Element(tag_name))).flatten())
-                .or_else(|| Some(format!("import the directive that has this input, or write `[attr.{name}]`")))
+                .or_else(|| {
+                    near_hint(name, inputs.map(|input| input.binding.as_str()).chain(properties))
+                })
+                .or_else(|| {
+                    site.directives
+                        .is_empty()
+                        .then(|| self.import_hint(Missing::Element(tag_name)))
+                        .flatten()
+                })
+                .or_else(|| {
+                    Some(format!(
+                        "import the directive that has this input, or write `[attr.{name}]`"
+                    ))
+                })
         });
-        self.error(8002, range, format!("`{name}` is neither a property of `<{tag_name}>` nor an input on it"), hint);
+        self.error(
+            8002,
+            range,
+            format!("`{name}` is neither a property of `<{tag_name}>` nor an input on it"),
+            hint,
+        );
         false
     }
 
@@ -117,17 +169,26 @@ impl<'a> Rules<'a> {
         if schemas.no_errors || (schemas.custom_elements && site.component().is_none()) {
             return;
         }
-        for event in
-            site.events.iter().filter(|event| event.kind == EventKind::Regular && event.global_target.is_none())
+        for event in site
+            .events
+            .iter()
+            .filter(|event| event.kind == EventKind::Regular && event.global_target.is_none())
         {
             let name = event.name.as_str();
             let is_camel_case = name.starts_with(|first: char| first.is_ascii_alphabetic())
-                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'_'))
+                && name
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'_'))
                 && name.bytes().any(|byte| byte.is_ascii_uppercase());
-            if is_camel_case && site.output_taker(event).is_none() && !ngcast_schema::is_known_event(name) {
-                let outputs = site.directives.iter().flat_map(|applied| applied.directive.outputs.values());
+            if is_camel_case
+                && site.output_taker(event).is_none()
+                && !ngcast_schema::is_known_event(name)
+            {
+                let outputs =
+                    site.directives.iter().flat_map(|applied| applied.directive.outputs.values());
                 let hint = self.search(|| near_hint(name, outputs.map(|output| output.as_str())));
-                let message = format!("`{name}` is neither a DOM event nor an output on `<{}>`", site.tag());
+                let message =
+                    format!("`{name}` is neither a DOM event nor an output on `<{}>`", site.tag());
                 self.error(8030, event.key_range, message, hint);
             }
         }

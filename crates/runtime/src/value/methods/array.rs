@@ -21,7 +21,10 @@ pub(super) fn call(
     let length = array.len();
     Ok(Some(match name {
         "at" => at(receiver, length, args)?,
-        "slice" => slice_range(args.0, length)?.filter_map(|index| array.get(index)).collect::<Array>().into(),
+        "slice" => slice_range(args.0, length)?
+            .filter_map(|index| array.get(index))
+            .collect::<Array>()
+            .into(),
         "includes" => {
             let sought = args.get(0);
             array
@@ -31,7 +34,8 @@ pub(super) fn call(
                 .into()
         }
         "indexOf" => index_or_minus_one(
-            (args.place(1, 0, length)?..length).find(|&at| receiver.item(at).strictly_equals(args.get(0))),
+            (args.place(1, 0, length)?..length)
+                .find(|&at| receiver.item(at).strictly_equals(args.get(0))),
         ),
         "join" => join(array, &args.text_or(0, ",")?)?,
         "concat" => {
@@ -47,12 +51,16 @@ pub(super) fn call(
         "lastIndexOf" => {
             let last = if args.0.len() > 1 { args.integer(1, 0.0)? } else { -1.0 };
             let end = (if last < 0.0 { last + length as f64 } else { last } + 1.0) as usize;
-            index_or_minus_one((0..end.min(length)).rfind(|&at| receiver.item(at).strictly_equals(args.get(0))))
+            index_or_minus_one(
+                (0..end.min(length)).rfind(|&at| receiver.item(at).strictly_equals(args.get(0))),
+            )
         }
         "flat" => flat(array, args.integer(0, 1.0)?)?,
         "constructor" => construct(args)?,
         "reduce" => reduce(receiver, array.iter().enumerate(), args, invoke)?,
-        "reduceRight" => reduce(receiver, (0..length).rev().map(|at| (at, receiver.item(at))), args, invoke)?,
+        "reduceRight" => {
+            reduce(receiver, (0..length).rev().map(|at| (at, receiver.item(at))), args, invoke)?
+        }
         "toSorted" | "toReversed" | "toSpliced" => {
             let copy = Array::from_iter(array.iter());
             change(&copy, name, args, invoke)?;
@@ -66,9 +74,16 @@ pub(super) fn call(
 }
 
 /// The methods that change an array in place.
-fn change(array: &Array, name: &str, args: Arguments<'_>, invoke: &mut Invoke<'_>) -> Result<Option<Value>> {
+fn change(
+    array: &Array,
+    name: &str,
+    args: Arguments<'_>,
+    invoke: &mut Invoke<'_>,
+) -> Result<Option<Value>> {
     let length = array.len();
-    let splice = |range, new: &[Value]| array.edit(|items| Array::from_iter(items.splice(range, new.iter().cloned())));
+    let splice = |range, new: &[Value]| {
+        array.edit(|items| Array::from_iter(items.splice(range, new.iter().cloned())))
+    };
     match name {
         "push" | "unshift" => {
             splice(if name == "push" { length..length } else { 0..0 }, args.0);
@@ -78,8 +93,11 @@ fn change(array: &Array, name: &str, args: Arguments<'_>, invoke: &mut Invoke<'_
         "shift" => return Ok(Some(splice(0..length.min(1), &[]).get(0).unwrap_or_default())),
         "splice" | "toSpliced" => {
             let start = args.place(0, 0, length)?;
-            let count = args.clamped(1, if args.0.len() == 1 { length } else { 0 }, length - start)?;
-            return Ok(Some(splice(start..start + count, args.0.get(2..).unwrap_or_default()).into()));
+            let count =
+                args.clamped(1, if args.0.len() == 1 { length } else { 0 }, length - start)?;
+            return Ok(Some(
+                splice(start..start + count, args.0.get(2..).unwrap_or_default()).into(),
+            ));
         }
         "reverse" | "toReversed" => array.edit(|items| items.reverse()),
         "sort" | "toSorted" => {
@@ -96,8 +114,13 @@ fn change(array: &Array, name: &str, args: Arguments<'_>, invoke: &mut Invoke<'_
 }
 
 /// A stable sort by text, or by a template's function, with undefined last.
-pub(crate) fn sorted(items: Vec<Value>, compare: &Value, invoke: &mut Invoke<'_>) -> Result<Vec<Value>> {
-    let (undefined, defined) = items.into_iter().partition::<Vec<_>, _>(|item| *item == Value::Undefined);
+pub(crate) fn sorted(
+    items: Vec<Value>,
+    compare: &Value,
+    invoke: &mut Invoke<'_>,
+) -> Result<Vec<Value>> {
+    let (undefined, defined) =
+        items.into_iter().partition::<Vec<_>, _>(|item| *item == Value::Undefined);
     let mut sorted = merge_sort(defined, &mut |later, earlier| {
         Ok(match compare {
             Value::Undefined => utf16::compare(&later.to_text()?, &earlier.to_text()?).is_lt(),
@@ -109,12 +132,16 @@ pub(crate) fn sorted(items: Vec<Value>, compare: &Value, invoke: &mut Invoke<'_>
 }
 
 // The standard sort needs an order that is total and cannot fail, which a template's function need not be.
-fn merge_sort(mut items: Vec<Value>, precedes: &mut dyn FnMut(&Value, &Value) -> Result<bool>) -> Result<Vec<Value>> {
+fn merge_sort(
+    mut items: Vec<Value>,
+    precedes: &mut dyn FnMut(&Value, &Value) -> Result<bool>,
+) -> Result<Vec<Value>> {
     if items.len() < 2 {
         return Ok(items);
     }
     let mut merged = Vec::with_capacity(items.len());
-    let mut second_half = merge_sort(items.split_off(items.len() / 2), precedes)?.into_iter().peekable();
+    let mut second_half =
+        merge_sort(items.split_off(items.len() / 2), precedes)?.into_iter().peekable();
     for earlier in merge_sort(items, precedes)? {
         while second_half.peek().map_or(Ok(false), |later| precedes(later, &earlier))? {
             merged.extend(second_half.next());
@@ -130,7 +157,9 @@ fn flat(array: &Array, depth: f64) -> Result<Value> {
     while let Some((array, places)) = stack.last_mut() {
         match places.next().and_then(|at| array.get(at)) {
             Some(_) if stack.len() > MAX_VALUE_DEPTH => return Err(Fault::ValueTooDeep.into()),
-            Some(Value::Array(inner)) if stack.len() as f64 <= depth => stack.push((inner.clone(), 0..inner.len())),
+            Some(Value::Array(inner)) if stack.len() as f64 <= depth => {
+                stack.push((inner.clone(), 0..inner.len()))
+            }
             Some(item) => items.push(item),
             None => drop(stack.pop()),
         }
@@ -170,7 +199,9 @@ fn reduce(
         expected: "a first value",
         found: "an empty array",
     })?;
-    items.try_fold(first, |sum, (index, item)| invoke(args.get(0), &[sum, item, index.into(), receiver.clone()]))
+    items.try_fold(first, |sum, (index, item)| {
+        invoke(args.get(0), &[sum, item, index.into(), receiver.clone()])
+    })
 }
 
 fn with_callback(
@@ -193,12 +224,16 @@ fn with_callback(
         let item = receiver.item(index);
         let result = invoke(callback, &[item.clone(), index.into(), receiver.clone()])?;
         match (name, result.is_truthy()) {
-            ("flatMap", _) if matches!(result, Value::Array(_)) => result.spread_into(&mut kept, "`flatMap`")?,
+            ("flatMap", _) if matches!(result, Value::Array(_)) => {
+                result.spread_into(&mut kept, "`flatMap`")?
+            }
             ("map" | "flatMap", _) => kept.push(result),
             ("filter", true) => kept.push(item),
             ("find" | "findLast", true) => return Ok(Some(item)),
             ("findIndex" | "findLastIndex", true) => return Ok(Some(index.into())),
-            ("some", decided @ true) | ("every", decided @ false) => return Ok(Some(decided.into())),
+            ("some", decided @ true) | ("every", decided @ false) => {
+                return Ok(Some(decided.into()));
+            }
             _ => {}
         }
     }

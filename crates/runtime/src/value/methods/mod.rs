@@ -16,7 +16,12 @@ use crate::{Error, Result};
 /// Calls a function value with some arguments.
 pub(crate) type Invoke<'a> = dyn FnMut(&Value, &[Value]) -> Result<Value> + 'a;
 
-pub(crate) fn call(receiver: &Value, name: &str, args: &[Value], invoke: &mut Invoke<'_>) -> Result<Value> {
+pub(crate) fn call(
+    receiver: &Value,
+    name: &str,
+    args: &[Value],
+    invoke: &mut Invoke<'_>,
+) -> Result<Value> {
     let args = Arguments(args);
     let result = match receiver {
         Value::Element(_) => None,
@@ -28,26 +33,32 @@ pub(crate) fn call(receiver: &Value, name: &str, args: &[Value], invoke: &mut In
         Value::String(text) => string::call(receiver, text, name, args, invoke)?,
         Value::Array(array) => array::call(receiver, array, name, args, invoke)?,
         Value::Number(number) => number::call(*number, name, args)?,
-        Value::Regex(regex) if name == "test" => Some(search::test(regex, &args.get(0).to_text()?)?),
+        Value::Regex(regex) if name == "test" => {
+            Some(search::test(regex, &args.get(0).to_text()?)?)
+        }
         _ => None,
     };
-    result.ok_or_else(|| Error::unsupported(format_args!("the method `{name}` of {}", receiver.kind())))
+    result.ok_or_else(|| {
+        Error::unsupported(format_args!("the method `{name}` of {}", receiver.kind()))
+    })
 }
 
 /// The function that JavaScript's prototypes give a value under a name, as `list.join ? ... : ...` asks.
 #[cold]
 pub(super) fn inherited(receiver: &Value, name: &str) -> Option<Value> {
-    const OF_ALL: &str =
-        "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf";
+    const OF_ALL: &str = "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf";
     let of_kind = match receiver {
         Value::String(_) => string::INHERITED,
         Value::Array(_) => array::INHERITED,
         Value::Number(_) => "toExponential toFixed toPrecision",
         _ => "",
     };
-    let name = OF_ALL.split(' ').chain(of_kind.split_terminator(' ')).find(|&listed| listed == name)?;
+    let name =
+        OF_ALL.split(' ').chain(of_kind.split_terminator(' ')).find(|&listed| listed == name)?;
     Some(Value::function(move |this, args| {
-        call(this, name, args, &mut |_, _| Err(Error::unsupported(format_args!("a callback for a detached `{name}`"))))
+        call(this, name, args, &mut |_, _| {
+            Err(Error::unsupported(format_args!("a callback for a detached `{name}`")))
+        })
     }))
 }
 
@@ -71,7 +82,8 @@ impl<'a> Arguments<'a> {
     }
 
     fn integer(self, at: usize, default: f64) -> Result<f64> {
-        let number = if *self.get(at) == Value::Undefined { default } else { self.get(at).to_number()? };
+        let number =
+            if *self.get(at) == Value::Undefined { default } else { self.get(at).to_number()? };
         Ok(if number.is_nan() { 0.0 } else { number.trunc() })
     }
 

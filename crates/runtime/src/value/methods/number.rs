@@ -13,13 +13,18 @@ pub(super) fn call(number: f64, name: &str, args: Arguments<'_>) -> Result<Optio
     let unsigned = match name {
         "toFixed" => {
             return Ok(Some(
-                ryu_js::Buffer::new().format_to_fixed(number, within(0.0, 100.0, "0 to 100 digits")?).into(),
+                ryu_js::Buffer::new()
+                    .format_to_fixed(number, within(0.0, 100.0, "0 to 100 digits")?)
+                    .into(),
             ));
         }
         "toPrecision" | "toString" if is_plain => Value::from(number.abs()).to_text()?.into(),
-        "toPrecision" => with_precision(number.abs(), within(1.0, 100.0, "1 to 100 digits")?.into()),
+        "toPrecision" => {
+            with_precision(number.abs(), within(1.0, 100.0, "1 to 100 digits")?.into())
+        }
         "toExponential" if !is_plain => {
-            let (digits, exponent) = rounded(number.abs(), usize::from(within(0.0, 100.0, "0 to 100 digits")?) + 1);
+            let (digits, exponent) =
+                rounded(number.abs(), usize::from(within(0.0, 100.0, "0 to 100 digits")?) + 1);
             exponential(&digits, exponent)
         }
         "toString" => match within(2.0, 36.0, "a radix from 2 to 36")? {
@@ -61,7 +66,9 @@ fn exponential(digits: &str, exponent: i32) -> String {
 fn with_precision(number: f64, count: usize) -> String {
     match rounded(number, count) {
         (digits, exponent @ -6..0) => format!("0.{}{digits}", "0".repeat((-exponent - 1) as usize)),
-        (digits, exponent @ 0..) if (exponent as usize) < count => with_point(&digits, exponent as usize + 1),
+        (digits, exponent @ 0..) if (exponent as usize) < count => {
+            with_point(&digits, exponent as usize + 1)
+        }
         (digits, exponent) => exponential(&digits, exponent),
     }
 }

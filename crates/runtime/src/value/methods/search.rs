@@ -10,7 +10,12 @@ use crate::{
     value::{check_length, utf16},
 };
 
-pub(super) fn call(text: &str, name: &str, args: Arguments<'_>, invoke: &mut Invoke<'_>) -> Result<Option<Value>> {
+pub(super) fn call(
+    text: &str,
+    name: &str,
+    args: Arguments<'_>,
+    invoke: &mut Invoke<'_>,
+) -> Result<Option<Value>> {
     if let [Value::String(sought)] = args.0
         && let Some(found) = find_in_bytes(text, name, sought)
     {
@@ -25,23 +30,36 @@ pub(super) fn call(text: &str, name: &str, args: Arguments<'_>, invoke: &mut Inv
         }
         ("startsWith", _) => units[args.clamped(1, 0, length)?..].starts_with(&sought()?).into(),
         ("endsWith", _) => units[..args.clamped(1, length, length)?].ends_with(&sought()?).into(),
-        ("includes", _) => position(units, &sought()?, args.clamped(1, 0, length)?).is_some().into(),
-        ("indexOf", _) => index_or_minus_one(position(units, &sought()?, args.clamped(1, 0, length)?)),
+        ("includes", _) => {
+            position(units, &sought()?, args.clamped(1, 0, length)?).is_some().into()
+        }
+        ("indexOf", _) => {
+            index_or_minus_one(position(units, &sought()?, args.clamped(1, 0, length)?))
+        }
         ("lastIndexOf", _) => {
-            let last = if args.get(1).to_number()?.is_nan() { length } else { args.clamped(1, length, length)? };
+            let last = if args.get(1).to_number()?.is_nan() {
+                length
+            } else {
+                args.clamped(1, length, length)?
+            };
             let sought = sought()?;
             index_or_minus_one((0..=last).rfind(|&at| units[at..].starts_with(&sought)))
         }
-        ("search", Value::Regex(regex)) => index_or_minus_one(regex.matches(units).next().map(|found| found.start())),
+        ("search", Value::Regex(regex)) => {
+            index_or_minus_one(regex.matches(units).next().map(|found| found.start()))
+        }
         ("match", Value::Regex(regex)) => matched(units, regex),
         // JavaScript would read it as a pattern, and data must not choose one: nothing bounds its backtracking.
-        ("search" | "match", other) => return Err(other.wrong_type(&format!("`{name}`"), "a regular expression")),
+        ("search" | "match", other) => {
+            return Err(other.wrong_type(&format!("`{name}`"), "a regular expression"));
+        }
         ("split", _) => split(units, args)?.into(),
         ("replaceAll", pattern @ Value::Regex(regex)) if !regex.is_global() => {
             return Err(pattern.wrong_type("`replaceAll`", "a string, or the flag `g`"));
         }
         ("replace" | "replaceAll", pattern) => {
-            let is_global = name == "replaceAll" || matches!(pattern, Value::Regex(regex) if regex.is_global());
+            let is_global =
+                name == "replaceAll" || matches!(pattern, Value::Regex(regex) if regex.is_global());
             let found = find(units, pattern)?.take(if is_global { usize::MAX } else { 1 });
             replace(text, units, found, args.get(1), invoke)?
         }
@@ -62,7 +80,9 @@ fn find_in_bytes(text: &str, name: &str, sought: &str) -> Option<bool> {
 
 pub(super) fn test(regex: &Regex, text: &str) -> Result<Value> {
     if regex.is_global() {
-        return Err(Error::unsupported("`test` with the flag `g`, which makes it depend on earlier calls,"));
+        return Err(Error::unsupported(
+            "`test` with the flag `g`, which makes it depend on earlier calls,",
+        ));
     }
     Ok(regex.matches(&units_of(text)).next().is_some().into())
 }
@@ -84,7 +104,8 @@ struct Found {
 
 impl Found {
     fn of_match(units: &[u16], found: &regress::Match) -> Self {
-        let group = |range: Option<Range<usize>>| range.map(|range| part(units, range)).unwrap_or_default();
+        let group =
+            |range: Option<Range<usize>>| range.map(|range| part(units, range)).unwrap_or_default();
         Self {
             range: found.range(),
             groups: found.captures.iter().cloned().map(group).collect(),
@@ -110,7 +131,11 @@ fn find<'a>(units: &'a [u16], pattern: &'a Value) -> Result<Box<dyn Iterator<Ite
     Ok(Box::new(std::iter::from_fn(move || {
         let start = position(units, &sought, from)?;
         from = start + sought.len().max(1);
-        Some(Found { range: start..start + sought.len(), groups: Vec::new(), named: Object::default() })
+        Some(Found {
+            range: start..start + sought.len(),
+            groups: Vec::new(),
+            named: Object::default(),
+        })
     })))
 }
 
@@ -119,13 +144,19 @@ fn matched(units: &[u16], regex: &Regex) -> Value {
     let parts: Array = if regex.is_global() {
         matches.map(|found| part(units, found.range())).collect()
     } else {
-        matches.next().iter().flat_map(|found| Found::of_match(units, found).parts(units).collect::<Vec<_>>()).collect()
+        matches
+            .next()
+            .iter()
+            .flat_map(|found| Found::of_match(units, found).parts(units).collect::<Vec<_>>())
+            .collect()
     };
     if parts.is_empty() { Value::Null } else { parts.into() }
 }
 
 fn split(units: &[u16], args: Arguments<'_>) -> Result<Array> {
-    let most = Some(args.integer(1, -1.0)?).filter(|&most| most >= 0.0).map_or(usize::MAX, |most| most as usize);
+    let most = Some(args.integer(1, -1.0)?)
+        .filter(|&most| most >= 0.0)
+        .map_or(usize::MAX, |most| most as usize);
     let (mut parts, mut start) = (Vec::new(), 0);
     if *args.get(0) != Value::Undefined {
         for Found { range, groups, .. } in find(units, args.get(0))? {
@@ -154,8 +185,11 @@ fn replace(
         part(units, start..found.range.start).write_text(&mut out)?;
         if let Value::Function(_) = replacement {
             let named = (!found.named.is_empty()).then(|| found.named.clone().into());
-            let args: Vec<_> =
-                found.parts(units).chain([found.range.start.into(), whole.clone()]).chain(named).collect();
+            let args: Vec<_> = found
+                .parts(units)
+                .chain([found.range.start.into(), whole.clone()])
+                .chain(named)
+                .collect();
             invoke(replacement, &args)?.write_text(&mut out)?;
         } else {
             substitute(&mut out, &replacement.to_text()?, units, &found)?;
@@ -170,7 +204,9 @@ fn replace(
 fn substitute(out: &mut String, mut rest: &str, units: &[u16], found: &Found) -> Result<()> {
     while let Some((plain, pattern)) = rest.split_once('$') {
         let group = |digits: usize| {
-            let number = pattern.get(..digits).filter(|number| number.bytes().all(|byte| byte.is_ascii_digit()))?;
+            let number = pattern
+                .get(..digits)
+                .filter(|number| number.bytes().all(|byte| byte.is_ascii_digit()))?;
             Some((found.groups.get(number.parse::<usize>().ok()?.checked_sub(1)?)?.clone(), digits))
         };
         let filled = match pattern.bytes().next() {
@@ -178,9 +214,9 @@ fn substitute(out: &mut String, mut rest: &str, units: &[u16], found: &Found) ->
             Some(b'&') => Some((part(units, found.range.clone()), 1)),
             Some(b'`') => Some((part(units, 0..found.range.start), 1)),
             Some(b'\'') => Some((part(units, found.range.end..units.len()), 1)),
-            Some(b'<') if !found.named.is_empty() => {
-                pattern.find('>').map(|end| (found.named.get(&pattern[1..end]).unwrap_or_default(), end + 1))
-            }
+            Some(b'<') if !found.named.is_empty() => pattern
+                .find('>')
+                .map(|end| (found.named.get(&pattern[1..end]).unwrap_or_default(), end + 1)),
             _ => group(2).or_else(|| group(1)),
         };
         let (value, length) = filled.unwrap_or(("$".into(), 0));

@@ -47,8 +47,12 @@ pub(super) fn call(
             _ => return Err(args.get(0).wrong_type("`repeat`", "a count of 0 or more")),
         },
         "padStart" | "padEnd" => {
-            let (missing, filler) = ((args.integer(0, 0.0)? as usize).saturating_sub(length), args.text_or(1, " ")?);
-            let padding = utf16::slice(&repeat(&filler, missing.div_ceil(utf16::length(&filler).max(1)))?, 0..missing);
+            let (missing, filler) =
+                ((args.integer(0, 0.0)? as usize).saturating_sub(length), args.text_or(1, " ")?);
+            let padding = utf16::slice(
+                &repeat(&filler, missing.div_ceil(utf16::length(&filler).max(1)))?,
+                0..missing,
+            );
             if name == "padStart" { [&padding, text] } else { [text, &padding] }.concat().into()
         }
         "concat" => {
@@ -66,9 +70,12 @@ fn repeat(text: &str, count: usize) -> Result<String> {
 }
 
 fn code_at(text: &str, place: f64, whole_pair: bool) -> Value {
-    let units: Vec<_> = utf16::encode(text).skip(place as usize).take(1 + usize::from(whole_pair)).collect();
+    let units: Vec<_> =
+        utf16::encode(text).skip(place as usize).take(1 + usize::from(whole_pair)).collect();
     match char::decode_utf16(units).next().filter(|_| place >= 0.0) {
-        Some(letter) => f64::from(letter.map_or_else(|half| half.unpaired_surrogate().into(), u32::from)).into(),
+        Some(letter) => {
+            f64::from(letter.map_or_else(|half| half.unpaired_surrogate().into(), u32::from)).into()
+        }
         None if whole_pair => Value::Undefined,
         None => f64::NAN.into(),
     }

@@ -37,13 +37,20 @@ fn add_branch<'d>(block: Written<'d>, control: &mut CompileControl<'d>) {
     let mut view = ViewRoot::from(ViewKind::If { condition: block.expression(control) });
     for parameter in block.parameters().skip(1) {
         match after_keyword(parameter.0, "as").map(|name| name.trim()) {
-            None => parameter.report_unknown(block.name(), "a condition, and then `as name`", control),
+            None => {
+                parameter.report_unknown(block.name(), "a condition, and then `as name`", control)
+            }
             Some(_) if !view.variables.is_empty() => parameter.report_repeat("as", control),
             Some(name) if !is_name(name.text()) => {
-                parameter.error(format!("`{}` is not a name", name.text()), "write `as name`", control);
+                parameter.error(
+                    format!("`{}` is not a name", name.text()),
+                    "write `as name`",
+                    control,
+                );
             }
             Some(name) => {
-                let alias = Variable::new(name.text(), name.text(), VariableKind::Alias, name.range());
+                let alias =
+                    Variable::new(name.text(), name.text(), VariableKind::Alias, name.range());
                 view.variables.push(control.template.add_variable(alias));
             }
         }

@@ -48,10 +48,14 @@ fn times<const N: usize>(
 ) -> [Option<f64>; N] {
     let mut times = [None; N];
     for parameter in block.parameters() {
-        let found = (0..N).find_map(|index| Some((index, after_keyword(parameter.0, keywords[index])?)));
-        let message = match found.map(|(index, text)| (index, triggers::milliseconds(text.text()))) {
+        let found =
+            (0..N).find_map(|index| Some((index, after_keyword(parameter.0, keywords[index])?)));
+        let message = match found.map(|(index, text)| (index, triggers::milliseconds(text.text())))
+        {
             None => format!("`@{}` has no parameter `{}`", block.name(), parameter.0.text()),
-            Some((index, _)) if times[index].is_some() => format!("this block already has `{}`", keywords[index]),
+            Some((index, _)) if times[index].is_some() => {
+                format!("this block already has `{}`", keywords[index])
+            }
             Some((index, None)) => format!("`{}` needs a time", keywords[index]),
             Some((index, time)) => {
                 times[index] = time;

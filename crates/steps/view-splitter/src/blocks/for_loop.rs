@@ -52,7 +52,11 @@ fn add_body<'d>(block: Written<'d>, control: &mut CompileControl<'d>) -> Option<
     };
     let mut variables = BlockVariables::new(block, IMPLICIT, control);
     if variables.is_implicit(name.text()) {
-        head.error(format!("`@for` declares `{}` itself", name.text()), "give the item another name", control);
+        head.error(
+            format!("`@for` declares `{}` itself", name.text()),
+            "give the item another name",
+            control,
+        );
     }
     let item = variables.declare_item(name, Loop(LoopValue::Item), control);
     let items = head.expression(items, control);
@@ -63,7 +67,11 @@ fn add_body<'d>(block: Written<'d>, control: &mut CompileControl<'d>) -> Option<
             (_, Some(_)) if track.is_some() => parameter.report_repeat("track", control),
             (_, Some(text)) if text.text().is_empty() => {}
             (_, Some(text)) => track = Some(parse_track(parameter, text, control)),
-            _ => parameter.report_unknown("for", "`track expression` and `let name = $index`", control),
+            _ => parameter.report_unknown(
+                "for",
+                "`track expression` and `let name = $index`",
+                control,
+            ),
         }
     }
     let track = track.unwrap_or_else(|| {
@@ -71,7 +79,10 @@ fn add_body<'d>(block: Written<'d>, control: &mut CompileControl<'d>) -> Option<
         block.error("`@for` has no `track`", hint, control);
         block.missing_expression(control)
     });
-    block.add_view(ViewRoot { kind: ViewKind::Loop { item, track }, variables: variables.ids }, control);
+    block.add_view(
+        ViewRoot { kind: ViewKind::Loop { item, track }, variables: variables.ids },
+        control,
+    );
     Some(items)
 }
 
@@ -86,11 +97,21 @@ fn item_and_items(head: MappedStr<'_>) -> Option<(MappedStr<'_>, MappedStr<'_>)>
     (!name.text().is_empty()).then_some((name, items))
 }
 
-fn parse_track(parameter: Parameter<'_>, text: MappedStr<'_>, control: &mut CompileControl<'_>) -> ExprId {
+fn parse_track(
+    parameter: Parameter<'_>,
+    text: MappedStr<'_>,
+    control: &mut CompileControl<'_>,
+) -> ExprId {
     let first = control.template.exprs.len();
     let track = parameter.expression(text, control);
-    if (first..=track.index()).any(|index| matches!(control.template[ExprId::from_index(index)], Expr::Pipe { .. })) {
-        parameter.error("`track` cannot use a pipe", "call a method of the component instead", control);
+    if (first..=track.index())
+        .any(|index| matches!(control.template[ExprId::from_index(index)], Expr::Pipe { .. }))
+    {
+        parameter.error(
+            "`track` cannot use a pipe",
+            "call a method of the component instead",
+            control,
+        );
     }
     track
 }

@@ -14,16 +14,34 @@ pub(super) struct Parameter<'d>(pub(super) MappedStr<'d>);
 
 impl Parameter<'_> {
     /// Parses a part of this parameter.
-    pub(super) fn expression(self, part: MappedStr<'_>, control: &mut CompileControl<'_>) -> ExprId {
+    pub(super) fn expression(
+        self,
+        part: MappedStr<'_>,
+        control: &mut CompileControl<'_>,
+    ) -> ExprId {
         control.parse_parameter(part, self.0.range())
     }
 
-    pub(super) fn error(self, message: impl Into<String>, hint: impl Into<String>, control: &mut CompileControl<'_>) {
+    pub(super) fn error(
+        self,
+        message: impl Into<String>,
+        hint: impl Into<String>,
+        control: &mut CompileControl<'_>,
+    ) {
         control.syntax_error(self.0.range(), message, hint);
     }
 
-    pub(super) fn report_unknown(self, block: &str, expected: &str, control: &mut CompileControl<'_>) {
-        self.error(format!("`@{block}` has no parameter `{}`", self.0.text()), format!("it takes {expected}"), control);
+    pub(super) fn report_unknown(
+        self,
+        block: &str,
+        expected: &str,
+        control: &mut CompileControl<'_>,
+    ) {
+        self.error(
+            format!("`@{block}` has no parameter `{}`", self.0.text()),
+            format!("it takes {expected}"),
+            control,
+        );
     }
 
     pub(super) fn report_repeat(self, keyword: &str, control: &mut CompileControl<'_>) {
@@ -68,13 +86,22 @@ pub(super) struct BlockVariables<'d> {
 }
 
 impl<'d> BlockVariables<'d> {
-    pub(super) fn new(block: Written<'d>, implicit: Implicit, control: &mut CompileControl<'_>) -> Self {
+    pub(super) fn new(
+        block: Written<'d>,
+        implicit: Implicit,
+        control: &mut CompileControl<'_>,
+    ) -> Self {
         let range = TextRange::empty(block.block.start.end());
         let declare = |&(name, kind)| {
             let name = SmolStr::new_static(name);
             control.template.add_variable(Variable::new(name.clone(), name, kind, range))
         };
-        Self { ids: implicit.iter().map(declare).collect(), implicit, written: FxHashSet::default(), item: None }
+        Self {
+            ids: implicit.iter().map(declare).collect(),
+            implicit,
+            written: FxHashSet::default(),
+            item: None,
+        }
     }
 
     pub(super) fn is_implicit(&self, name: &str) -> bool {
@@ -88,7 +115,12 @@ impl<'d> BlockVariables<'d> {
         kind: VariableKind,
         control: &mut CompileControl<'_>,
     ) -> VariableId {
-        let id = control.template.add_variable(Variable::new(name.text(), "$implicit", kind, name.range()));
+        let id = control.template.add_variable(Variable::new(
+            name.text(),
+            "$implicit",
+            kind,
+            name.range(),
+        ));
         self.ids.push(id);
         self.item = Some(name.text());
         id
@@ -110,29 +142,47 @@ impl<'d> BlockVariables<'d> {
                 Ok(variable) => self.ids.push(control.template.add_variable(variable)),
                 Err(message) => {
                     let names: Vec<&str> = self.implicit.iter().map(|&(name, _)| name).collect();
-                    let hint = format!("write `let name = value`, with a new name and one of {}", names.join(", "));
+                    let hint = format!(
+                        "write `let name = value`, with a new name and one of {}",
+                        names.join(", ")
+                    );
                     parameter.error(message, hint, control);
                 }
             }
         }
     }
 
-    fn variable(&mut self, entry: MappedStr<'d>, default: Option<&str>) -> Result<Variable, String> {
+    fn variable(
+        &mut self,
+        entry: MappedStr<'d>,
+        default: Option<&str>,
+    ) -> Result<Variable, String> {
         let (name, written) = match entry.text().split_once('=') {
-            Some((name, value)) => (entry.slice(0, name.len()).trim(), Some(tail(entry, value).trim())),
+            Some((name, value)) => {
+                (entry.slice(0, name.len()).trim(), Some(tail(entry, value).trim()))
+            }
             None => (entry.trim(), None),
         };
         if !is_name(name.text()) {
             return Err(format!("`{}` is not a name", name.text()));
         }
-        let value =
-            written.map(MappedStr::text).or(default).ok_or_else(|| format!("`{}` has no value", name.text()))?;
+        let value = written
+            .map(MappedStr::text)
+            .or(default)
+            .ok_or_else(|| format!("`{}` has no value", name.text()))?;
         let known = self.implicit.iter().find(|&&(implicit, _)| implicit == value);
         let &(_, kind) = known.ok_or_else(|| format!("this block has no variable `{value}`"))?;
-        if self.is_implicit(name.text()) || self.item == Some(name.text()) || !self.written.insert(name.text()) {
+        if self.is_implicit(name.text())
+            || self.item == Some(name.text())
+            || !self.written.insert(name.text())
+        {
             return Err(format!("this block already declares `{}`", name.text()));
         }
         let variable = Variable::new(name.text(), value, kind, entry.trim().range());
-        Ok(Variable { name_range: name.range(), value_range: written.map(MappedStr::range), ..variable })
+        Ok(Variable {
+            name_range: name.range(),
+            value_range: written.map(MappedStr::range),
+            ..variable
+        })
     }
 }

@@ -62,12 +62,20 @@ fn has_body(case: Written<'_>, control: &CompileControl<'_>) -> bool {
 
 fn only_expression(block: Written<'_>, control: &mut CompileControl<'_>) -> ExprId {
     if block.block.parameters.len() > 1 {
-        block.error(format!("`@{}` takes one expression", block.name()), "remove what follows the `;`", control);
+        block.error(
+            format!("`@{}` takes one expression", block.name()),
+            "remove what follows the `;`",
+            control,
+        );
     }
     block.expression(control)
 }
 
-fn exhaustive_check(case: Written<'_>, follows_bare_case: bool, control: &mut CompileControl<'_>) -> Exhaustive {
+fn exhaustive_check(
+    case: Written<'_>,
+    follows_bare_case: bool,
+    control: &mut CompileControl<'_>,
+) -> Exhaustive {
     if !control.capabilities.exhaustive_switch() {
         control.report_too_new(case.block.start, "`@default never`");
     }
@@ -75,8 +83,13 @@ fn exhaustive_check(case: Written<'_>, follows_bare_case: bool, control: &mut Co
         case.error("`@default never` cannot have a body", "write `@default never;`", control);
     }
     if follows_bare_case {
-        case.error("the `@case` before `@default never` has no body", "give it one, if only `{}`", control);
+        case.error(
+            "the `@case` before `@default never` has no body",
+            "give it one, if only `{}`",
+            control,
+        );
     }
-    let value = case.parameters().next().map(|parameter| parameter.expression(parameter.0, control));
+    let value =
+        case.parameters().next().map(|parameter| parameter.expression(parameter.0, control));
     Exhaustive { value, dom: case.id }
 }

@@ -10,16 +10,18 @@ use super::{
     parameter::{Parameter, after_keyword, is_name, leading_name},
 };
 
-const ON_FORMS: &str = "after `on` come `idle`, `immediate`, `timer(2s)`, `hover`, `interaction` and `viewport`";
+const ON_FORMS: &str =
+    "after `on` come `idle`, `immediate`, `timer(2s)`, `hover`, `interaction` and `viewport`";
 
 pub(super) fn parse(block: Written<'_>, control: &mut CompileControl<'_>) -> Defer {
     let mut defer = Defer::default();
     for parameter in block.parameters() {
-        let (phase, text) = match (after_keyword(parameter.0, "prefetch"), after_keyword(parameter.0, "hydrate")) {
-            (Some(text), _) => (TriggerPhase::Prefetch, text),
-            (_, Some(text)) => (TriggerPhase::Hydrate, text),
-            _ => (TriggerPhase::Show, parameter.0),
-        };
+        let (phase, text) =
+            match (after_keyword(parameter.0, "prefetch"), after_keyword(parameter.0, "hydrate")) {
+                (Some(text), _) => (TriggerPhase::Prefetch, text),
+                (_, Some(text)) => (TriggerPhase::Hydrate, text),
+                _ => (TriggerPhase::Show, parameter.0),
+            };
         let range = parameter.0.range();
         if let Some(condition) = after_keyword(text, "when") {
             let kind = TriggerKind::When(parameter.expression(condition, control));
@@ -28,20 +30,32 @@ pub(super) fn parse(block: Written<'_>, control: &mut CompileControl<'_>) -> Def
             parse_list(&mut defer, phase, parameter, list, control);
         } else if phase == TriggerPhase::Hydrate && text.text().trim_end() == "never" {
             add(&mut defer, phase, TriggerKind::Never, range, control);
-        } else if let Some(name) = after_keyword(parameter.0, "name").map(|name| name.trim().text()) {
+        } else if let Some(name) = after_keyword(parameter.0, "name").map(|name| name.trim().text())
+        {
             if !is_name(name) {
-                parameter.error(format!("`{name}` is not a name"), "write `name myBlock`, without quotes", control);
+                parameter.error(
+                    format!("`{name}` is not a name"),
+                    "write `name myBlock`, without quotes",
+                    control,
+                );
             } else if defer.name.replace(name.into()).is_some() {
                 parameter.report_repeat("name", control);
             }
         } else {
-            let expected = "`on trigger` and `when condition`, each also after `prefetch` or `hydrate`";
+            let expected =
+                "`on trigger` and `when condition`, each also after `prefetch` or `hydrate`";
             parameter.report_unknown("defer", expected, control);
         }
     }
-    let mut hydration = defer.triggers.iter().filter(|trigger| trigger.phase == TriggerPhase::Hydrate);
-    if hydration.clone().count() > 1 && hydration.any(|trigger| trigger.kind == TriggerKind::Never) {
-        block.error("`hydrate never` rules out the other `hydrate` triggers", "remove it, or them", control);
+    let mut hydration =
+        defer.triggers.iter().filter(|trigger| trigger.phase == TriggerPhase::Hydrate);
+    if hydration.clone().count() > 1 && hydration.any(|trigger| trigger.kind == TriggerKind::Never)
+    {
+        block.error(
+            "`hydrate never` rules out the other `hydrate` triggers",
+            "remove it, or them",
+            control,
+        );
     }
     defer
 }
@@ -53,11 +67,18 @@ pub(super) fn milliseconds(text: &str) -> Option<f64> {
         (_, Some(number)) => (number, 1000.0),
         _ => (text, 1.0),
     };
-    let is_plain = !number.starts_with('.') && number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let is_plain = !number.starts_with('.')
+        && number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     number.parse::<f64>().ok().filter(|_| is_plain).map(|number| number * scale)
 }
 
-fn add(defer: &mut Defer, phase: TriggerPhase, kind: TriggerKind, range: TextRange, control: &mut CompileControl<'_>) {
+fn add(
+    defer: &mut Defer,
+    phase: TriggerPhase,
+    kind: TriggerKind,
+    range: TextRange,
+    control: &mut CompileControl<'_>,
+) {
     if defer.triggers.iter().any(|other| other.phase == phase && other.kind.name() == kind.name()) {
         control.syntax_error(
             range,
@@ -79,12 +100,25 @@ fn parse_list(
     for (index, entry) in split_at_commas(list).into_iter().enumerate() {
         let (name, rest) = leading_name(entry);
         let rest = rest.trim();
-        let arguments = match rest.text().strip_prefix('(').and_then(|inner| inner.strip_suffix(')')) {
-            Some(inner) if is_name(name.text()) => split_at_commas(rest.slice(1, 1 + inner.len())),
-            None if is_name(name.text()) && rest.text().is_empty() => Vec::new(),
-            _ => return control.syntax_error(rest.range(), format!("`{}` is not a trigger", entry.text()), ON_FORMS),
+        let arguments =
+            match rest.text().strip_prefix('(').and_then(|inner| inner.strip_suffix(')')) {
+                Some(inner) if is_name(name.text()) => {
+                    split_at_commas(rest.slice(1, 1 + inner.len()))
+                }
+                None if is_name(name.text()) && rest.text().is_empty() => Vec::new(),
+                _ => {
+                    return control.syntax_error(
+                        rest.range(),
+                        format!("`{}` is not a trigger", entry.text()),
+                        ON_FORMS,
+                    );
+                }
+            };
+        let range = if index == 0 {
+            entry.range().cover_offset(parameter.0.range().start())
+        } else {
+            entry.range()
         };
-        let range = if index == 0 { entry.range().cover_offset(parameter.0.range().start()) } else { entry.range() };
         match on_trigger(name.text(), &arguments, phase, range, control) {
             Ok(kind) => add(defer, phase, kind, range, control),
             Err((message, hint)) => control.syntax_error(name.range(), message, hint),
@@ -103,11 +137,15 @@ fn split_at_commas(text: MappedStr<'_>) -> Vec<MappedStr<'_>> {
             (None, b'\'' | b'"' | b'`') => quote = Some(byte),
             (None, b'(' | b'[' | b'{') => depth += 1,
             (None, b')' | b']' | b'}') => depth -= 1,
-            (None, b',') if depth == 0 => parts.push(text.slice(std::mem::replace(&mut start, at + 1), at).trim()),
+            (None, b',') if depth == 0 => {
+                parts.push(text.slice(std::mem::replace(&mut start, at + 1), at).trim())
+            }
             _ => {}
         }
     }
-    parts.extend(Some(text.slice(start, text.text().len()).trim()).filter(|last| !last.text().is_empty()));
+    parts.extend(
+        Some(text.slice(start, text.text().len()).trim()).filter(|last| !last.text().is_empty()),
+    );
     parts
 }
 
@@ -122,7 +160,8 @@ fn on_trigger(
     control: &mut CompileControl<'_>,
 ) -> Result<TriggerKind, Fault> {
     let time = |text: &MappedStr<'_>| {
-        milliseconds(text.text()).ok_or_else(|| (format!("`{}` is not a time", text.text()), "write `500ms` or `2s`"))
+        milliseconds(text.text())
+            .ok_or_else(|| (format!("`{}` is not a time", text.text()), "write `500ms` or `2s`"))
     };
     let reference = arguments.first().map(|text| SmolStr::from(text.text()));
     let kind = match (name, arguments) {
@@ -150,14 +189,19 @@ fn on_trigger(
         _ => return Err((format!("there is no trigger `{name}`"), ON_FORMS)),
     };
     if phase == TriggerPhase::Hydrate && kind.reference().is_some() {
-        return Err((format!("`hydrate on {name}` always watches the block itself"), "remove the reference"));
+        return Err((
+            format!("`hydrate on {name}` always watches the block itself"),
+            "remove the reference",
+        ));
     }
     Ok(kind)
 }
 
 /// Takes `trigger` out of the options.
 fn viewport(options: ExprId, exprs: &mut Exprs) -> Result<TriggerKind, Fault> {
-    let fault = |message: &str| (message.to_string(), "write `viewport({trigger: name, rootMargin: '10px'})`");
+    let fault = |message: &str| {
+        (message.to_string(), "write `viewport({trigger: name, rootMargin: '10px'})`")
+    };
     let Expr::Object(properties) = &exprs[options] else {
         return Err(fault("the options of `viewport` are not an object"));
     };
@@ -171,7 +215,9 @@ fn viewport(options: ExprId, exprs: &mut Exprs) -> Result<TriggerKind, Fault> {
     if properties.iter().any(|property| property.key == "root") {
         return Err(fault("`viewport` has no option `root`"));
     }
-    if properties.iter().any(|property| property.kind == PropertyKind::Spread || !is_constant(property.value, exprs)) {
+    if properties.iter().any(|property| {
+        property.kind == PropertyKind::Spread || !is_constant(property.value, exprs)
+    }) {
         return Err(fault("the options of `viewport` must be literals"));
     }
     exprs[options] = Expr::Object(properties.into());
@@ -182,7 +228,9 @@ fn is_constant(id: ExprId, exprs: &Exprs) -> bool {
     match &exprs[id] {
         Expr::Literal(_) => true,
         Expr::Array(items) => items.iter().all(|&item| is_constant(item, exprs)),
-        Expr::Object(properties) => properties.iter().all(|property| is_constant(property.value, exprs)),
+        Expr::Object(properties) => {
+            properties.iter().all(|property| is_constant(property.value, exprs))
+        }
         _ => false,
     }
 }
