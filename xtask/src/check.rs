@@ -11,9 +11,9 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     sh.set_var("NGCAST_TYPESCRIPT", node_modules.join("typescript7"));
     cmd!(sh, "node {kit}/errors.mjs {ngcast} tests/cases/errors").run()?;
     cmd!(sh, "node {kit}/project.mjs {ngcast} check tests/cases/emit/tsconfig.json").run()?;
-    cmd!(sh, "node tests/check/options.mjs {ngcast} {node_modules}").run()?;
-    cmd!(sh, "node tests/check/mistakes.mjs {ngcast} tests/cases/emit/tsconfig.json --node-modules {node_modules}")
+    cmd!(sh, "node tests/conformance/check/options.mjs {ngcast} {node_modules}").run()?;
+    cmd!(sh, "node tests/conformance/check/mistakes.mjs {ngcast} tests/cases/emit/tsconfig.json --node-modules {node_modules}")
         .run()?;
-    cmd!(sh, "node tests/check/watch.mjs {ngcast} {node_modules}").run()?;
-    Ok(cmd!(sh, "node tests/check/hardships.mjs {ngcast} {node_modules}").run()?)
+    cmd!(sh, "node tests/conformance/check/watch.mjs {ngcast} {node_modules}").run()?;
+    Ok(cmd!(sh, "node tests/conformance/check/hardships.mjs {ngcast} {node_modules}").run()?)
 }

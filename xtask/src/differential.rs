@@ -27,9 +27,10 @@ pub(crate) fn run(env: &Env, args: Args) -> Result<()> {
     let [count, seed, show] = [args.count, args.seed, args.show].map(|number| number.to_string());
     cmd!(sh, "cargo build --quiet --package ngcast-dom --example outline").run()?;
     let outline = env.root.join("target/debug/examples/outline");
-    cmd!(sh, "node tests/differential/markup.mjs {kit} {outline} {count}").run()?;
-    cmd!(sh, "node tests/differential/link.mjs {kit} {ngcast} --count {count} --seed {seed} --show {show}").run()?;
+    cmd!(sh, "node tests/conformance/differential/markup.mjs {kit} {outline} {count}").run()?;
+    cmd!(sh, "node tests/conformance/differential/link.mjs {kit} {ngcast} --count {count} --seed {seed} --show {show}").run()?;
     // ngc takes several times as long as the linker.
     let count = args.count.div_ceil(5).to_string();
-    Ok(cmd!(sh, "node tests/differential/build.mjs {kit} {ngcast} {count} {seed}").run()?)
+    Ok(cmd!(sh, "node tests/conformance/differential/build.mjs {kit} {ngcast} {count} {seed}")
+        .run()?)
 }

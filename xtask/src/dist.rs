@@ -12,9 +12,7 @@ use crate::Env;
 
 /// Writes the tarball to `target/dist` and returns its path.
 pub(crate) fn run(env: &Env) -> Result<PathBuf> {
-    let cargo = env.shell()?;
-    cmd!(cargo, "cargo build --quiet --release --package ngcast --package ngcast-node").run()?;
-    let (sh, release) = (compile_typescript(env)?, env.root.join("target/release"));
+    let (release, sh) = (env.binaries()?, compile_typescript(env)?);
     let platform = cmd!(sh, "node --print").arg("`${process.platform}-${process.arch}`").read()?;
     let native = sh.create_dir(format!("native/{platform}"))?;
     sh.copy_file(release.join(format!("ngcast{EXE_SUFFIX}")), &native)?;

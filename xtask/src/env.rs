@@ -31,13 +31,29 @@ impl Env {
         self.root.join("target/work").join(name)
     }
 
-    /// Builds the shells for release and returns the path of the command line. Built together, they share all features.
-    pub(crate) fn ngcast(&self) -> Result<PathBuf> {
+    /// Builds both shells and returns their folder. Built together, they share all features.
+    /// `NGCAST_PROFILE=dev` skips the optimizer, for a quicker turn while one works.
+    pub(crate) fn binaries(&self) -> Result<PathBuf> {
         let sh = self.shell()?;
-        cmd!(sh, "cargo build --quiet --release --package ngcast --package ngcast-node")
+        let profile = sh.var("NGCAST_PROFILE").unwrap_or_else(|_| "release".into());
+        cmd!(sh, "cargo build --quiet --profile {profile} --package ngcast --package ngcast-node")
             .quiet()
             .run()?;
-        Ok(self.root.join("target/release/ngcast").with_extension(std::env::consts::EXE_EXTENSION))
+        Ok(self.root.join("target").join(if profile == "dev" { "debug" } else { &profile }))
+    }
+
+    /// Builds the command line and returns its path.
+    pub(crate) fn ngcast(&self) -> Result<PathBuf> {
+        Ok(self.binaries()?.join("ngcast").with_extension(std::env::consts::EXE_EXTENSION))
+    }
+
+    /// Copies a folder of `tests/` to the same path under `target/work`, beside a copy of
+    /// `tests/support`, and installs its packages there. Returns the copy.
+    pub(crate) fn install_tests(&self, source: &str) -> Result<PathBuf> {
+        let folder = self.work(source);
+        self.copy_folder("tests/support", &self.work("tests/support"))?;
+        self.npm_install(source, &folder)?;
+        Ok(folder)
     }
 
     /// A shell whose `node` is the one that Angular needs; it comes from conda-forge if the machine's is another.
@@ -83,11 +99,11 @@ impl Env {
             return Ok(ready.into());
         }
         let (sh, kit) = (self.node_shell()?, self.work("kit"));
-        let sources = sh.read_dir("tests/conformance")?;
+        let sources = sh.read_dir("tests/kit")?;
         let recipe =
             sources.iter().map(|file| sh.read_file(file)).collect::<Result<String, _>>()?;
         once(&sh, &kit, &recipe, || {
-            cmd!(sh, "node tests/conformance/setup.mjs {kit}").run()?;
+            cmd!(sh, "node tests/kit/setup.mjs {kit}").run()?;
             Ok(cmd!(sh, "node {kit}/reference.mjs").run()?)
         })?;
         Ok(kit)

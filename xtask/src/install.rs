@@ -13,7 +13,7 @@ use crate::Env;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// Each program in `tests/install`, and the crates that it depends on.
+/// Each program in `tests/e2e/install`, and the crates that it depends on.
 const PROGRAMS: [(&str, &[&str]); 3] = [
     ("dom", &["ngcast-dom"]),
     ("selector", &["ngcast-selector"]),
@@ -93,7 +93,7 @@ fn run_program(env: &Env, sh: &Shell, name: &str, crates: &[&str]) -> Result<()>
     sh.write_file(&manifest, package + "[dependencies]\n" + &dependencies)?;
     sh.write_file(
         format!("{name}/src/main.rs"),
-        sh.read_file(env.root.join(format!("tests/install/{name}.rs")))?,
+        sh.read_file(env.root.join(format!("tests/e2e/install/{name}.rs")))?,
     )?;
     cmd!(sh, "cargo run --quiet --manifest-path {manifest}").run()?;
     let tree = cmd!(sh, "cargo tree --quiet --prefix none --manifest-path {manifest}").read()?;

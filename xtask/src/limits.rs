@@ -9,5 +9,5 @@ pub(crate) fn e2e(env: &Env) -> Result<()> {
     dist::run(env)?;
     let (sh, kit, ngcast, package) =
         (env.node_shell()?, env.kit()?, env.ngcast()?, env.work("package"));
-    Ok(cmd!(sh, "node tests/limits/run.mjs {kit} {ngcast} {package}").run()?)
+    Ok(cmd!(sh, "node tests/e2e/limits/run.mjs {kit} {ngcast} {package}").run()?)
 }

@@ -7,7 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::{Env, env::once};
 
-/// The newest flat bundles of each package in `tests/link/libraries`, which were built with Angular 12 to 22.
+/// The newest flat bundles of each package in `tests/conformance/link/libraries`, which were built with Angular 12 to 22.
 const LIBRARIES: [&str; 6] = [
     "@taiga-ui/kit/fesm2015",
     "@swimlane/ngx-charts/fesm2020",
@@ -27,8 +27,11 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
             + &sh.read_file(kit.join("package.json"))?;
         once(&sh, &corpus.join("expected"), &recipe, || {
             sh.remove_path(corpus.join("expected"))?;
-            Ok(cmd!(sh, "node tests/link/reference.mjs {kit} {corpus}/input {corpus}/expected")
-                .run()?)
+            Ok(cmd!(
+                sh,
+                "node tests/conformance/link/reference.mjs {kit} {corpus}/input {corpus}/expected"
+            )
+            .run()?)
         })?;
     }
     let actual = env.work("linked");
@@ -44,8 +47,8 @@ pub(crate) fn e2e(env: &Env) -> Result<()> {
     let (sh, kit, ngcast) = (env.browser_shell()?, env.kit()?, env.ngcast()?);
     // The application stands inside the kit, whose packages it imports.
     let (driver, app) = (env.work("link-material"), kit.join("link-material"));
-    env.npm_install("tests/link/material", &driver)?;
-    env.copy_folder("tests/link/material/app", &app)?;
+    env.npm_install("tests/e2e/link", &driver)?;
+    env.copy_folder("tests/e2e/link/app", &app)?;
     cmd!(sh, "node {kit}/{NGC} -p {app}/tsconfig.json").run()?;
     Ok(cmd!(sh, "node {driver}/run.mjs {ngcast} {app}").run()?)
 }
@@ -59,7 +62,7 @@ pub(crate) fn bench(env: &Env) -> Result<()> {
     // `peers.mjs` times the `input` beside it, and needs the kit's packages above it.
     let styled = kit.join("link-styled");
     sh.remove_path(&styled)?;
-    env.copy_folder("tests/conformance", &styled)?;
+    env.copy_folder("tests/kit", &styled)?;
     env.copy_folder(&libraries(env)?.join("input").to_string_lossy(), &styled.join("input"))?;
     Ok(cmd!(sh, "node {styled}/peers.mjs --ngcast {ngcast} --only cli,peer").run()?)
 }
@@ -67,7 +70,7 @@ pub(crate) fn bench(env: &Env) -> Result<()> {
 /// A folder whose `input` holds the [`LIBRARIES`].
 fn libraries(env: &Env) -> Result<PathBuf> {
     let (sh, folder) = (env.shell()?, env.work("link-libraries"));
-    env.npm_install("tests/link/libraries", &folder)?;
+    env.npm_install("tests/conformance/link/libraries", &folder)?;
     let input = folder.join("input");
     once(&sh, &input, &sh.read_file(folder.join("package.json"))?, || {
         sh.remove_path(&input)?;

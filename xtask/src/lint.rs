@@ -9,7 +9,7 @@ pub(crate) fn run(env: &Env) -> Result<()> {
     let sh = env.node_shell()?;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo fmt --check --manifest-path tests/fuzz/Cargo.toml").run()?;
-    cmd!(sh, "rustfmt --check --edition 2024").args(sh.read_dir("tests/install")?).run()?;
+    cmd!(sh, "rustfmt --check --edition 2024").args(sh.read_dir("tests/e2e/install")?).run()?;
     cmd!(sh, "cargo clippy --quiet --workspace --all-targets -- --deny warnings").run()?;
     cmd!(sh, "cargo doc --quiet --workspace --no-deps")
         .env("RUSTDOCFLAGS", "--deny warnings")

@@ -1,20 +1,20 @@
 //! `cargo xtask`: the one entry to tests, lints, conformance runs, benchmarks and packaging.
 
+mod build;
 mod check;
+mod commands;
+mod compile;
 mod differential;
 mod dist;
 mod env;
 mod explain;
-mod front_end;
 mod fuzz;
 mod install;
 mod limits;
 mod link;
 mod lint;
-mod oracle;
-mod project;
 mod render;
-mod sweep;
+mod styles;
 mod vite;
 
 use anyhow::{Result, ensure};
@@ -52,18 +52,18 @@ struct Parts {
 type Part = (&'static str, fn(&Env) -> Result<()>);
 
 const CONFORMANCE: &[Part] = &[
-    ("compile", front_end::conformance),
+    ("compile", compile::conformance),
     ("link", link::conformance),
-    ("styles", oracle::conformance),
+    ("styles", styles::conformance),
     ("differential", differential::conformance),
-    ("build", project::conformance),
+    ("build", build::conformance),
     ("check", check::conformance),
     ("render", render::conformance),
 ];
 
 const E2E: &[Part] = &[
     ("link", link::e2e),
-    ("build", project::e2e),
+    ("build", build::e2e),
     ("explain", explain::e2e),
     ("vite", vite::e2e),
     ("limits", limits::e2e),
@@ -71,12 +71,12 @@ const E2E: &[Part] = &[
 ];
 
 const BENCH: &[Part] = &[
-    ("compile", front_end::bench),
+    ("compile", compile::bench),
     ("link", link::bench),
-    ("build", project::bench),
-    ("styles", oracle::bench),
+    ("build", build::bench),
+    ("styles", styles::bench),
     ("render", render::bench),
-    ("commands", sweep::bench),
+    ("commands", commands::bench),
     ("node", vite::bench),
 ];
 

@@ -9,8 +9,10 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     let (sh, kit, ngcast, work) =
         (env.node_shell()?, env.kit()?, env.ngcast()?, env.work("render"));
     let generated = sh.create_dir(work)?.join("generated.json");
-    cmd!(sh, "node tests/render/generate.mjs {generated}").run()?;
-    for cases in ["tests/cases/render.json".into(), "tests/render/cases.json".into(), generated] {
+    cmd!(sh, "node tests/conformance/render/generate.mjs {generated}").run()?;
+    for cases in
+        ["tests/cases/render.json".into(), "tests/conformance/render/cases.json".into(), generated]
+    {
         cmd!(sh, "node {kit}/render.mjs {ngcast} {cases}").run()?;
     }
     Ok(())
@@ -22,5 +24,5 @@ pub(crate) fn bench(env: &Env) -> Result<()> {
         .quiet()
         .run()?;
     let table = env.root.join("target/release/examples/table");
-    Ok(cmd!(sh, "node tests/render/bench.mjs {kit} {work} {table}").run()?)
+    Ok(cmd!(sh, "node tests/bench/render/run.mjs {kit} {work} {table}").run()?)
 }

@@ -9,8 +9,8 @@ use crate::{Env, dist};
 pub(crate) fn e2e(env: &Env) -> Result<()> {
     let tarball = dist::run(env)?;
     let folder = tempfile::Builder::new().prefix("ngcast shop ").tempdir()?;
-    env.copy_folder("tests/vite/app", folder.path())?;
-    env.copy_folder("tests/vite/e2e", &folder.path().join("e2e"))?;
+    env.copy_folder("tests/e2e/vite/app", folder.path())?;
+    env.copy_folder("tests/e2e/vite/e2e", &folder.path().join("e2e"))?;
     let sh = env.browser_shell()?;
     sh.change_dir(folder.path());
     cmd!(
@@ -28,5 +28,5 @@ pub(crate) fn e2e(env: &Env) -> Result<()> {
 pub(crate) fn bench(env: &Env) -> Result<()> {
     dist::run(env)?;
     let (sh, kit, package) = (env.node_shell()?, env.kit()?, env.work("package"));
-    Ok(cmd!(sh, "node tests/vite/bench.mjs {package} {kit}").run()?)
+    Ok(cmd!(sh, "node tests/bench/node/run.mjs {package} {kit}").run()?)
 }

@@ -1,4 +1,4 @@
-//! The page as text. How it behaves is tested in a browser, under `tests/explain`.
+//! The page as text. How it behaves is tested in a browser, under `tests/e2e/explain`.
 
 use ngcast_compiler::{Compiler, Options};
 use ngcast_diagnostics::Diagnostics;

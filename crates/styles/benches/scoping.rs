@@ -1,4 +1,4 @@
-//! Times style scoping on the sheets that `tests/oracle/styles.mjs` has timed Angular on.
+//! Times style scoping on the sheets that `tests/conformance/styles/styles.mjs` has timed Angular on.
 
 use std::{error::Error, hint::black_box, time::Instant};
 

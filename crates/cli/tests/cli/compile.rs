@@ -55,7 +55,7 @@ fn contains(got: &Value, want: &Value) -> bool {
 #[test]
 fn the_classic_dialect_gives_the_answers_of_2015() {
     let sandbox = Sandbox::new(&[]);
-    for line in repository_file("tests/classic/cases.jsonl").lines() {
+    for line in repository_file("tests/conformance/compile/classic/cases.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         sandbox.write("t.html", case["template"].as_str().unwrap());
         sandbox.write("d.json", serde_json::json!({"directives": case["directives"]}).to_string());
