@@ -37,7 +37,7 @@ pub(crate) fn translate(finding: &Finding) -> Option<Diagnostic> {
     const NOT_ASSIGNABLE: u32 = 2322;
     let message = "with this `@angular/core`, `inject` and queries give a generic class `unknown` arguments where \
         ngc gives `any`, so some errors may be false";
-    let warning = Diagnostic::warning(Code::Ngcast(303), TextRange::default(), message);
+    let warning = Diagnostic::warning(Code::UNKNOWN_PROVIDER_TOKEN, TextRange::default(), message);
     (finding.code == NOT_ASSIGNABLE)
         .then(|| warning.with_hint("name the type, as in `inject<Table<any>>(Table)`"))
 }

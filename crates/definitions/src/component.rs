@@ -3,6 +3,7 @@
 use ngcast_diagnostics::{Code as DiagnosticCode, Diagnostic, Diagnostics, TextRange, is_js_space};
 use ngcast_ivy::{Code, TemplateOptions, emit_template};
 use ngcast_proto_view::Template;
+pub use ngcast_proto_view::{ChangeDetection, Encapsulation};
 use ngcast_selector::CssSelector;
 use ngcast_styles::{Scoping, compile_style};
 
@@ -34,29 +35,6 @@ pub struct Component<'a> {
     pub change_detection: Option<ChangeDetection>,
     /// `animations`.
     pub animations: Option<Js<'a>>,
-}
-
-/// `ViewEncapsulation`, with the runtime's numbers.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Encapsulation {
-    /// Styles are scoped with attributes.
-    #[default]
-    Emulated = 0,
-    /// Styles are global.
-    None = 2,
-    /// The view is a shadow root.
-    ShadowDom = 3,
-    /// The same, and the styles of other components stay out.
-    IsolatedShadowDom = 4,
-}
-
-/// `ChangeDetectionStrategy`, with the runtime's numbers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ChangeDetection {
-    /// The view is checked when it is marked.
-    OnPush = 0,
-    /// The view is always checked. Also called `Default`.
-    Eager = 1,
 }
 
 /// The faults found while printing a component, by the text that their ranges are in.

@@ -68,17 +68,6 @@ pub enum Code {
     Ngcast(u32),
 }
 
-impl Code {
-    /// A template breaks the grammar.
-    pub const SYNTAX: Self = Self::Angular(5002);
-    /// The input is past one of the [`limits`](crate::limits).
-    pub const LIMIT: Self = Self::Ngcast(1);
-    /// The input holds NUL or is otherwise not text.
-    pub const NOT_TEXT: Self = Self::Ngcast(2);
-    /// The input is valid Angular that ngcast cannot compile.
-    pub const UNSUPPORTED: Self = Self::Ngcast(3);
-}
-
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

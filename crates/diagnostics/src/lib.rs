@@ -12,13 +12,16 @@
 //! assert_eq!(diagnostics[0].code.to_string(), "NG5002");
 //! ```
 
+mod codes;
 mod diagnostic;
 pub mod limits;
+mod lines;
 mod mapped_text;
 mod space;
 mod suggest;
 
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
+pub use lines::Lines;
 pub use mapped_text::{MappedStr, MappedText, OffsetMap};
 pub use smol_str::SmolStr;
 pub use space::is_js_space;

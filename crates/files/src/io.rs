@@ -1,15 +1,16 @@
 //! Reading text, and where paths lead.
 
 use std::{
-    fs::File,
-    io::{self, Read},
+    io,
     path::{Component, Path, PathBuf},
 };
 
 use encoding_rs::{Encoding, UTF_8};
 
+use crate::{Disk, FileSystem};
+
 /// Offsets are 32 bits wide, and an endless input must not fill the memory.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Why a file could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -34,13 +35,9 @@ impl FileError {
     }
 }
 
-/// Reads UTF-8, or whatever a byte-order mark announces. The mark is dropped.
+/// Reads a file of the [`Disk`] with [`FileSystem::read_text`].
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    let bytes = read_bounded(path).map_err(|error| FileError::Read { path: path.into(), error })?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(FileError::TooLarge { path: path.into() });
-    }
-    decode_text(path, bytes)
+    Disk.read_text(path)
 }
 
 /// What [`read_text`] makes of the bytes of the file at `path`.
@@ -63,13 +60,6 @@ pub fn decode_text(path: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
         return Err(FileError::Encoding { path: path.into(), encoding, line });
     }
     Ok(text)
-}
-
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MAX_FILE_BYTES) as usize + 1);
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// Where a path leads once its missing folders are made, with links followed: `new/../lib` is `lib`.

@@ -1,4 +1,4 @@
-//! The one place where bytes become text and outputs reach the disk, and diagnostics placed in files.
+//! The one place where files are read and outputs reach the disk, and diagnostics placed in files.
 //!
 //! ```
 //! use ngcast_diagnostics::{Code, Diagnostic, range};
@@ -10,11 +10,17 @@
 //! ```
 
 mod batch;
+mod file_system;
 mod io;
+mod overlay;
+mod placement;
 mod render;
 mod source_file;
 
 pub use batch::{Batch, stop_writing, write_atomic};
+pub use file_system::{Disk, FileKind, FileSystem};
 pub use io::{FileError, decode_text, future_place, read_text};
+pub use overlay::Overlay;
+pub use placement::{Placement, Ranges};
 pub use render::Colors;
 pub use source_file::{FileDiagnostic, Position, SourceFile};

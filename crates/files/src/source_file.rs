@@ -5,8 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use line_index::{LineIndex, WideEncoding};
-use ngcast_diagnostics::{Diagnostic, Severity, TextSize, offset};
+use ngcast_diagnostics::{Diagnostic, Lines, Severity, TextSize, offset};
 
 use crate::{FileError, read_text};
 
@@ -15,7 +14,7 @@ use crate::{FileError, read_text};
 pub struct SourceFile {
     path: PathBuf,
     text: String,
-    lines: OnceLock<LineIndex>,
+    lines: OnceLock<Lines>,
 }
 
 /// A place in a file as editors count it: from 1, with columns in UTF-16 units.
@@ -49,19 +48,22 @@ impl SourceFile {
 
     /// The position of a byte offset, or of the nearest character before it.
     pub fn position(&self, at: TextSize) -> Position {
-        let lines = self.lines.get_or_init(|| index_lines(&self.text));
-        let bytes = lines.line_col(offset(self.text.floor_char_boundary(at.into())));
-        let column = lines.to_wide(WideEncoding::Utf16, bytes).map_or(bytes.col, |wide| wide.col);
-        Position { line: bytes.line + 1, column: column + 1 }
+        let (line, column) = self.lines().position(self.text.floor_char_boundary(at.into()));
+        Position { line: line + 1, column: column + 1 }
     }
-}
 
-/// The index knows only LF, so a lone CR is shown to it as one. No offset moves.
-fn index_lines(text: &str) -> LineIndex {
-    if text.contains('\r') {
-        LineIndex::new(&text.replace("\r\n", " \n").replace('\r', "\n"))
-    } else {
-        LineIndex::new(text)
+    /// The byte offset of a position. One past the end of its line or of the text gives that end.
+    pub fn offset(&self, position: Position) -> TextSize {
+        let (line, column) = (position.line.saturating_sub(1), position.column.saturating_sub(1));
+        let Some(start) = self.lines().offset((line, 0)) else { return offset(self.text.len()) };
+        let end = self.text[start..].find(['\r', '\n']).map_or(self.text.len(), |at| start + at);
+        let at = self.lines().offset((line, column)).unwrap_or(end);
+        offset(self.text.floor_char_boundary(at.min(end)))
+    }
+
+    /// The index of its lines.
+    pub fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::new(&self.text))
     }
 }
 
@@ -109,4 +111,11 @@ fn every_line_ending_counts_once() {
         SourceFile::new("a", "a\nb\r\nc\r😀d").position(offset(11)),
         Position { line: 4, column: 3 }
     );
+}
+
+#[test]
+fn a_position_leads_back_and_stays_on_its_line() {
+    let file = SourceFile::new("a", "a\r\n😀d\nb");
+    let at = |line, column| usize::from(file.offset(Position { line, column }));
+    assert_eq!([at(1, 9), at(2, 2), at(2, 3), at(2, 9), at(3, 9), at(9, 1)], [1, 3, 7, 8, 10, 10]);
 }

@@ -311,10 +311,3 @@ impl AsMut<Code> for Draft {
         &mut self.code
     }
 }
-
-impl AsMut<Self> for Code {
-    #[inline]
-    fn as_mut(&mut self) -> &mut Self {
-        self
-    }
-}

@@ -24,7 +24,6 @@
 //! ```
 
 mod attributes;
-mod code;
 mod draft;
 mod emitter;
 mod expression;
@@ -41,9 +40,9 @@ mod template;
 mod update;
 mod view;
 
-pub use code::{Code, Mapping, is_identifier};
 pub use host::emit_host;
 pub use ngcast_i18n::HostText;
+pub use ngcast_js_text::{Code, Mapping, is_identifier};
 pub use options::{HostOptions, HostValue, TemplateOptions};
 pub use pool::Pool;
 pub use selectors::write_selectors;

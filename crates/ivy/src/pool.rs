@@ -3,7 +3,7 @@
 use ngcast_diagnostics::SmolStr;
 use rustc_hash::FxHashMap;
 
-use crate::code::{Code, is_identifier, is_identifier_part};
+use ngcast_js_text::{Code, is_identifier, is_identifier_part};
 
 /// Every generated top-level name holds this, then a number.
 const MARKER: &str = "$ng";

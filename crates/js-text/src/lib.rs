@@ -1,16 +1,27 @@
-//! The way from JavaScript back to its text: what a string literal says, and positions as source maps count them.
+//! JavaScript as text: a buffer that quotes what is written into it, and the way back from a string
+//! literal to its value.
 //!
 //! ```
-//! use ngcast_js_text::{Lines, string_literal};
+//! use ngcast_js_text::{Code, string_literal};
 //!
-//! let source = "\nlet é = '<a>\\n<b>';";
-//! let template = string_literal(&source[10..20], 10.into()).unwrap();
-//! assert_eq!(template.text, "<a>\n<b>");
-//! assert_eq!(Lines::new(source).position(template.map.source_offset(4).into()), (1, 14));
+//! let mut code = Code::default();
+//! code.string("<a>\n<b>");
+//! assert_eq!(code.as_str(), r#""<a>\n<b>""#);
+//!
+//! let value = string_literal(code.as_str(), 0.into()).unwrap();
+//! assert_eq!(value.text, "<a>\n<b>");
+//! assert_eq!(value.map.source_offset(4), 6.into());
 //! ```
 
-mod lines;
+mod code;
 mod literal;
 
-pub use lines::{Lines, tokens};
+pub use code::{Code, Mapping, is_identifier, is_identifier_part};
 pub use literal::string_literal;
+
+/// `text` as a string literal.
+pub fn quoted(text: &str) -> String {
+    let mut code = Code::default();
+    code.string(text);
+    code.into_string()
+}

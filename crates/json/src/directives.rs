@@ -10,8 +10,6 @@ use serde::Deserialize;
 
 use crate::parse_file;
 
-const BAD_SELECTOR: Code = Code::Ngcast(21);
-
 /// Reads `{"directives": [...]}`.
 pub fn parse_directives(
     file: &Arc<SourceFile>,
@@ -25,7 +23,7 @@ pub fn parse_directives(
         let quoted = serde_json::Value::from(&*selectors[error.directive.index()]).to_string();
         let place = file.text().find(&quoted).map(|at| range(at, at + quoted.len())).unwrap_or_default();
         let hint = "a selector is made of `tag`, `.class`, `[attribute]`, `[attribute=value]` and `:not(...)`";
-        FileDiagnostic::new(file, Diagnostic::error(BAD_SELECTOR, place, error.to_string()).with_hint(hint))
+        FileDiagnostic::new(file, Diagnostic::error(Code::BAD_SELECTOR, place, error.to_string()).with_hint(hint))
     })
 }
 

@@ -5,8 +5,6 @@ use std::sync::Arc;
 use ngcast_diagnostics::{Code, Diagnostic, range};
 use ngcast_files::{FileDiagnostic, SourceFile};
 
-const BAD_JSON: Code = Code::Ngcast(20);
-
 /// serde_json's limit on levels of arrays and objects.
 const MAX_JSON_DEPTH: usize = 127;
 
@@ -50,5 +48,5 @@ fn diagnose(error: &serde_json::Error, text: &str, hint: &str) -> Diagnostic {
         None if text.trim().is_empty() => "the file is empty",
         None => message,
     };
-    Diagnostic::error(BAD_JSON, place, message).with_hint(hint)
+    Diagnostic::error(Code::BAD_JSON, place, message).with_hint(hint)
 }

@@ -2,8 +2,9 @@
 
 use std::{borrow::Cow, ops::Range};
 
+use ngcast_diagnostics::Lines;
 use ngcast_diagnostics::{OffsetMap, TextRange, offset};
-use ngcast_js_text::{Lines, string_literal};
+use ngcast_js_text::string_literal;
 use oxc_sourcemap::{SourceMap, SourceMapParts, Token};
 
 use crate::Linked;

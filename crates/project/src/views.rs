@@ -4,8 +4,9 @@ use std::{path::Path, sync::Arc};
 
 use ngcast_binding_syntax::Markers;
 use ngcast_compiler::{Compiler, HostEntry, HostKind};
-use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, OffsetMap, SmolStr, TextRange};
-use ngcast_files::{FileDiagnostic, SourceFile};
+use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, SmolStr, TextRange};
+use ngcast_files::SourceFile;
+pub(crate) use ngcast_files::{Placement, Ranges};
 use ngcast_pipeline::PipelineError;
 use ngcast_proto_view::Template;
 use rayon::prelude::*;
@@ -51,40 +52,6 @@ pub(crate) struct Compiled {
     pub diagnostics: Diagnostics,
     syntax: Syntax,
     scope: Arc<Scope>,
-}
-
-/// Where the ranges of a template lie.
-#[derive(Debug, Clone)]
-pub(crate) struct Placement {
-    pub file: Arc<SourceFile>,
-    pub ranges: Ranges,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Ranges {
-    /// They are the file's own.
-    Direct,
-    /// They are in a string literal.
-    Mapped(OffsetMap),
-    /// The text is computed, so they all stand for this expression.
-    Collapsed(TextRange),
-}
-
-impl Placement {
-    pub(crate) fn range(&self, range: TextRange) -> TextRange {
-        match &self.ranges {
-            Ranges::Direct => range,
-            Ranges::Mapped(map) => map.source_range(range),
-            Ranges::Collapsed(whole) => *whole,
-        }
-    }
-
-    pub(crate) fn place(&self, diagnostic: Diagnostic) -> FileDiagnostic {
-        FileDiagnostic::new(
-            &self.file,
-            Diagnostic { range: self.range(diagnostic.range), ..diagnostic },
-        )
-    }
 }
 
 impl View {

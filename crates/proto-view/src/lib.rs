@@ -23,6 +23,7 @@ mod html;
 mod ids;
 mod name_index;
 mod node;
+mod settings;
 mod template;
 mod variable;
 mod view;
@@ -44,6 +45,7 @@ pub use node::{
     Element, ElementKind, I18nMark, Icu, IcuPart, IcuPartKind, Let, Node, NodeKind,
     StaticAttribute, Text,
 };
+pub use settings::{ChangeDetection, Encapsulation, Schemas};
 pub use template::{InertMatch, PipeUse, Template};
 pub use variable::{LoopValue, Meaning, ReferenceTarget, Uses, Variable, VariableKind};
 pub use view::{ProtoView, ViewKind};

@@ -70,41 +70,50 @@ pub enum Fault {
 
 impl Fault {
     fn code_and_hint(&self) -> (Code, &'static str) {
-        let (number, hint) = match self {
+        match self {
             Self::ReadThroughNull { .. } => {
-                (401, "supply the value in the data, or read it with `?.`")
+                (Code::READ_THROUGH_NULL, "supply the value in the data, or read it with `?.`")
             }
             Self::BadWrite { .. } => {
-                (402, "write to a member of an object, an array or a directive")
+                (Code::WRONG_TYPE, "write to a member of an object, an array or a directive")
             }
-            Self::NotCallable(_) => (402, "JSON holds no functions: put the result in the data"),
+            Self::NotCallable(_) => {
+                (Code::WRONG_TYPE, "JSON holds no functions: put the result in the data")
+            }
             Self::WrongType { .. } | Self::NoSuchPlace { .. } => {
-                (402, "check the value that is bound here")
+                (Code::WRONG_TYPE, "check the value that is bound here")
             }
             Self::UnknownMember { .. } => {
-                (402, "handle the name in the directive's `get`, `set` or `call`")
+                (Code::WRONG_TYPE, "handle the name in the directive's `get`, `set` or `call`")
             }
-            Self::Unsupported(_) => {
-                (403, "remove it; a Rust program can register directives and pipes of its own")
-            }
-            Self::Unsafe(_) => (404, "write it as a static attribute"),
+            Self::Unsupported(_) => (
+                Code::NOT_REGISTERED,
+                "remove it; a Rust program can register directives and pipes of its own",
+            ),
+            Self::Unsafe(_) => (Code::UNSAFE_BINDING, "write it as a static attribute"),
             Self::MissingDependency { .. } => {
-                (405, "add that directive, or look it up with `optional`")
+                (Code::BAD_DEPENDENCY, "add that directive, or look it up with `optional`")
             }
-            Self::CyclicDependency(_) => (405, "let only one of them inject the other"),
-            Self::Reentered(_) => (406, "release the directive before running the view"),
-            Self::DeadView => {
-                (406, "hydrate the view, and keep no handle into one that is removed")
+            Self::CyclicDependency(_) => {
+                (Code::BAD_DEPENDENCY, "let only one of them inject the other")
             }
-            Self::Custom(_) => (407, "see the directive, pipe or function that is used here"),
+            Self::Reentered(_) => {
+                (Code::VIEW_UNAVAILABLE, "release the directive before running the view")
+            }
+            Self::DeadView => (
+                Code::VIEW_UNAVAILABLE,
+                "hydrate the view, and keep no handle into one that is removed",
+            ),
+            Self::Custom(_) => {
+                (Code::USER_ERROR, "see the directive, pipe or function that is used here")
+            }
             Self::ViewsTooDeep | Self::CallsTooDeep => {
-                return (Code::LIMIT, "end the recursion with a condition");
+                (Code::LIMIT, "end the recursion with a condition")
             }
             Self::TooManyViews | Self::ValueTooDeep | Self::ValueTooLong => {
-                return (Code::LIMIT, "use less data");
+                (Code::LIMIT, "use less data")
             }
-        };
-        (Code::Ngcast(number), hint)
+        }
     }
 
     pub(crate) fn diagnostic(&self, range: TextRange) -> Diagnostic {

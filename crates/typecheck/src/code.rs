@@ -91,7 +91,7 @@ impl CheckCode {
         if code == TOO_LARGE {
             let message = "this template has more conditions in a row than TypeScript can follow";
             return Some(
-                Diagnostic::error(Code::Ngcast(301), range, message)
+                Diagnostic::error(Code::TOO_MANY_CONDITIONS, range, message)
                     .with_hint("split it into components"),
             );
         }
@@ -108,7 +108,9 @@ impl CheckCode {
             );
             let hint =
                 "declare the class at the top level of its file, and install its package only once";
-            return Some(Diagnostic::error(Code::Ngcast(302), range, message).with_hint(hint));
+            return Some(
+                Diagnostic::error(Code::UNREACHABLE_CLASS, range, message).with_hint(hint),
+            );
         }
         match origin {
             Origin::Probe(probe) if code == ARGUMENT_COUNT => {

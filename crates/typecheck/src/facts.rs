@@ -11,6 +11,7 @@ use std::{
 
 use ngcast_diagnostics::{SmolStr, TextSize};
 use ngcast_proto_view::Directive;
+pub use ngcast_proto_view::Schemas;
 
 /// Where a class is declared, in a source or in a library's `.d.ts`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -145,15 +146,6 @@ pub struct TemplateGuard {
     pub input: SmolStr,
     /// True for a method, false for a property of the type `'binding'`.
     pub is_method: bool,
-}
-
-/// The `schemas` of a standalone component or of its NgModule.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Schemas {
-    /// `CUSTOM_ELEMENTS_SCHEMA`.
-    pub custom_elements: bool,
-    /// `NO_ERRORS_SCHEMA`.
-    pub no_errors: bool,
 }
 
 /// Something that a template names and its scope lacks.

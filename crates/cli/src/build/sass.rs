@@ -16,8 +16,6 @@ use serde_json::json;
 
 use super::workspace::StyleOptions;
 
-const SASS_ERROR: Code = Code::Ngcast(203);
-
 pub(super) struct Sass {
     folder: PathBuf,
     options: StyleOptions,
@@ -135,7 +133,7 @@ impl Sass {
             Answer::Failed { message, path, text, start, end } => {
                 diagnostics.push(FileDiagnostic::new(
                     &SourceFile::new(&path, text),
-                    Diagnostic::error(SASS_ERROR, range(start, end), message),
+                    Diagnostic::error(Code::SASS_ERROR, range(start, end), message),
                 ));
                 loaded.files.push(path);
                 loaded.has_failed = true;

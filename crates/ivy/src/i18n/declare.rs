@@ -6,8 +6,6 @@ use ngcast_i18n::{Message, closure_name, public_name};
 use super::{Need, Translation};
 use crate::{Code, emitter::Emitter};
 
-const UNTRANSLATABLE_PART: ErrorCode = ErrorCode::Ngcast(600);
-
 /// Angular gives each further message a function of its own.
 const MOST_INLINE_MESSAGES: usize = 250;
 
@@ -148,7 +146,7 @@ impl<'t> Emitter<'t> {
         let hint = "a message cannot hold `@boundary`, a `@case` without a body, `<style>`, `<script>`, \
                     or anything but plain text under `ngNonBindable` or in the fallback of `<ng-content>`";
         self.refuse(
-            UNTRANSLATABLE_PART,
+            ErrorCode::UNTRANSLATABLE_PART,
             range,
             "a part of this message cannot be translated",
             hint,

@@ -15,8 +15,6 @@ use crate::{
     emitter::{Emitter, Projection},
 };
 
-const TRANSLATED_PROJECTION: ErrorCode = ErrorCode::Ngcast(601);
-
 /// The instructions that create an element: whole, its start, and its end.
 type Family = [&'static str; 3];
 
@@ -287,7 +285,7 @@ impl<'t> Emitter<'t> {
         {
             let hint = "put `i18n` on an element around it or in its fallback";
             self.refuse(
-                TRANSLATED_PROJECTION,
+                ErrorCode::TRANSLATED_PROJECTION,
                 range,
                 "`<ng-content>` and its attributes cannot be translated",
                 hint,

@@ -1,6 +1,6 @@
 //! Source maps, alone and composed with the library's own.
 
-use ngcast_js_text::Lines;
+use ngcast_diagnostics::Lines;
 use ngcast_linker::{LinkOptions, link, source_map_url};
 use oxc_sourcemap::{SourceMap, SourceMapBuilder};
 

@@ -31,8 +31,6 @@ const FIXED_OUTPUT_OPTIONS: [FixedOption; 9] = [
     ("_useHostForImportGeneration", "false", "remove it"),
 ];
 
-const IGNORED_TRANSFORMER: Code = Code::Ngcast(204);
-
 const ONLY_FULL_MODE: &str =
     "ngcast compiles applications, in `full` mode; build libraries with ng-packagr";
 
@@ -85,7 +83,7 @@ impl Config {
             let message = format!(
                 "the TypeScript transformer `{name}` does not run, so code that needs it will fail"
             );
-            Diagnostic::warning(IGNORED_TRANSFORMER, TextRange::default(), message)
+            Diagnostic::warning(Code::IGNORED_TRANSFORMER, TextRange::default(), message)
                 .with_hint("generate that code before the build, and remove it from `plugins`")
         })
     }

@@ -3,9 +3,9 @@
 use std::{borrow::Cow, ops::Range, path::Path, sync::Arc};
 
 use memchr::{memchr_iter, memmem, memrchr};
+use ngcast_diagnostics::Lines;
 use ngcast_files::SourceFile;
 use ngcast_ivy::Code;
-use ngcast_js_text::Lines;
 use oxc_sourcemap::{SourceMap, Token};
 
 use super::script::Printed;

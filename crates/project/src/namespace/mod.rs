@@ -26,8 +26,6 @@ use crate::{
     syntax::{Class, ClassId, Module, ModuleId},
 };
 
-const UNREADABLE: Code = Code::Ngcast(202);
-
 /// Every file that was named, with what has been found out about it.
 pub(crate) struct Namespace {
     /// The tsconfig's.
@@ -107,7 +105,7 @@ impl Namespace {
             Ok(source) if is_data(path) => Module::empty(id, source, Vec::new()),
             Ok(source) => Module::parse(id, source),
             Err(error) => {
-                let code = if error.is_bad_content() { Code::NOT_TEXT } else { UNREADABLE };
+                let code = if error.is_bad_content() { Code::NOT_TEXT } else { Code::UNREADABLE };
                 let diagnostic = Diagnostic::error(code, TextRange::default(), error.to_string());
                 Module::empty(id, SourceFile::new(path, ""), vec![diagnostic])
             }

@@ -9,9 +9,6 @@ use oxc_diagnostics::OxcDiagnostic;
 use oxc_parser::Parser;
 use oxc_span::{SourceType, Span};
 
-/// A TypeScript syntax error to which oxc gives no number.
-const SYNTAX: Code = Code::Ngcast(201);
-
 /// Lends this thread's arena, so that its pages serve one file after another.
 pub(crate) fn with_allocator<T>(work: impl FnOnce(&Allocator) -> T) -> T {
     thread_local!(static IDLE: Cell<Option<Allocator>> = const { Cell::new(None) });
@@ -40,7 +37,9 @@ pub(crate) fn convert_error(error: &OxcDiagnostic) -> Diagnostic {
     let place =
         label.map(|label| range(label.offset() as usize, (label.offset() + label.len()) as usize));
     let number = error.code.number.as_ref().filter(|_| error.code.scope.as_deref() == Some("TS"));
-    let code = number.and_then(|number| number.parse().ok()).map_or(SYNTAX, Code::TypeScript);
+    let code = number
+        .and_then(|number| number.parse().ok())
+        .map_or(Code::TYPESCRIPT_SYNTAX, Code::TypeScript);
     let hint = error.help.as_deref().map(String::from);
     Diagnostic { hint, ..Diagnostic::error(code, place.unwrap_or_default(), &*error.message) }
 }

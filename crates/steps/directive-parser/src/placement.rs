@@ -4,10 +4,6 @@ use ngcast_diagnostics::{Code, Diagnostic};
 use ngcast_pipeline::{CompileControl, CompileElement};
 use ngcast_proto_view::DirectiveKind;
 
-const TWO_OF_A_KIND: Code = Code::Ngcast(10);
-const MISPLACED: Code = Code::Ngcast(11);
-const NO_TEMPLATE_DIRECTIVE: Code = Code::Ngcast(12);
-
 pub(crate) fn check(current: &CompileElement<'_>, control: &mut CompileControl<'_>) {
     let CompileControl { template, diagnostics, .. } = control;
     let range = current.element().map_or(current.range, |element| element.start_tag);
@@ -25,7 +21,7 @@ pub(crate) fn check(current: &CompileElement<'_>, control: &mut CompileControl<'
                 let message =
                     format!("`{name}` is a template directive, and this is not a template");
                 report(
-                    MISPLACED,
+                    Code::MISPLACED_DIRECTIVE,
                     message,
                     "write its attribute with `*`, or move it to a `<template>`",
                 );
@@ -33,7 +29,7 @@ pub(crate) fn check(current: &CompileElement<'_>, control: &mut CompileControl<'
             }
             (_, true) => {
                 report(
-                    MISPLACED,
+                    Code::MISPLACED_DIRECTIVE,
                     format!("`{name}` needs an element, and this is a template"),
                     "move it to an element",
                 );
@@ -45,14 +41,14 @@ pub(crate) fn check(current: &CompileElement<'_>, control: &mut CompileControl<'
                 "`{}` and `{name}` both match here, and only one of their kind may",
                 template[first].name
             );
-            report(TWO_OF_A_KIND, message, "narrow one of the two selectors");
+            report(Code::TWO_OF_A_KIND, message, "narrow one of the two selectors");
         }
     }
     if is_template && current.template_directive.is_none() && template.component.has_scope() {
         let message =
             "no template directive matches this template, so nothing would show it".into();
         report(
-            NO_TEMPLATE_DIRECTIVE,
+            Code::NO_TEMPLATE_DIRECTIVE,
             message,
             "check the spelling, or add the directive to the component",
         );

@@ -9,8 +9,6 @@ use ngcast_schema::{Tag, has_property, mapped_property_name, property_names};
 use ngcast_selector::CssSelector;
 use rustc_hash::FxHashMap;
 
-const UNKNOWN_PROPERTY: Code = Code::Ngcast(13);
-
 pub(crate) struct Inputs<'a, 'd> {
     binder: BinderId,
     current: &'a mut CompileElement<'d>,
@@ -171,6 +169,6 @@ impl<'a, 'd> Inputs<'a, 'd> {
             "`{}` is neither a property of this element nor an input of its directives",
             binding.key
         );
-        Some(Diagnostic::error(UNKNOWN_PROPERTY, binding.range, message).with_hint(hint))
+        Some(Diagnostic::error(Code::UNKNOWN_PROPERTY, binding.range, message).with_hint(hint))
     }
 }

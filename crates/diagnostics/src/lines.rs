@@ -1,7 +1,4 @@
-//! Lines and columns as source maps count them.
-
-use ngcast_ivy::Code;
-use oxc_sourcemap::Token;
+//! Lines and columns as editors and source maps count them.
 
 /// Finds the line and the UTF-16 column of a byte offset, both from 0, in logarithmic time even on a minified line.
 #[derive(Debug, Clone)]
@@ -55,32 +52,11 @@ impl Lines {
     }
 }
 
-/// The mappings of `code` as source-map tokens. `sources` holds the text of each source, by its number.
-pub fn tokens(code: &Code, sources: &[&str]) -> Vec<Token> {
-    let generated = Lines::new(code.as_str());
-    let sources: Vec<Lines> = sources.iter().map(|text| Lines::new(text)).collect();
-    let tokens = code.mappings().iter().filter_map(|mapping| {
-        let (line, column) = generated.position(mapping.generated);
-        let (source_line, source_column) =
-            sources.get(mapping.source as usize)?.position(mapping.range.start().into());
-        Some(Token::new(line, column, source_line, source_column, Some(mapping.source), None))
-    });
-    tokens.collect()
-}
-
 #[cfg(test)]
 mod tests {
-    use ngcast_diagnostics::range;
     use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
-
-    #[test]
-    fn tokens_lead_to_their_own_source() {
-        let mut code = Code::default();
-        code.push("a;\r\nɵ.").map(1, range(6, 7)).push("b");
-        assert_eq!(tokens(&code, &["", "\n😀 b"]), [Token::new(1, 2, 1, 3, Some(1), None)]);
-    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]

@@ -28,7 +28,8 @@ impl Code {
         Self { text: String::with_capacity(bytes), mappings: Vec::new() }
     }
 
-    pub(crate) fn make_room(&mut self, bytes: usize) {
+    /// Reserves room for `bytes` more.
+    pub fn make_room(&mut self, bytes: usize) {
         self.text.reserve(bytes);
     }
 
@@ -91,7 +92,7 @@ impl Code {
     }
 
     /// Appends `text` as a part of a template literal. A tag sees the escapes, so there are as few as can be.
-    pub(crate) fn template_part(&mut self, text: &str) -> &mut Self {
+    pub fn template_part(&mut self, text: &str) -> &mut Self {
         let mut previous = '\0';
         for letter in text.chars() {
             match letter {
@@ -153,12 +154,7 @@ impl Code {
 
     /// Appends a part of other code. `mappings` are those of `other` that no earlier part has taken.
     #[inline]
-    pub(crate) fn append_part(
-        &mut self,
-        other: &Self,
-        part: Range<usize>,
-        mappings: &mut &[Mapping],
-    ) {
+    pub fn append_part(&mut self, other: &Self, part: Range<usize>, mappings: &mut &[Mapping]) {
         while let Some((&mapping, rest)) =
             mappings.split_first().filter(|(first, _)| first.generated <= part.end)
         {
@@ -206,6 +202,13 @@ impl Code {
     }
 }
 
+impl AsMut<Self> for Code {
+    #[inline]
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
 /// The first byte from `from` on that may need an escape in a string.
 #[inline]
 fn next_to_escape(bytes: &[u8], from: usize) -> Option<usize> {
@@ -224,7 +227,8 @@ pub fn is_identifier(name: &str) -> bool {
             || name.chars().all(is_identifier_part))
 }
 
-pub(crate) fn is_identifier_part(letter: char) -> bool {
+/// Whether `letter` may stand in such a name.
+pub fn is_identifier_part(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || matches!(letter, '_' | '$' | 'ɵ')
 }
 
