@@ -26,6 +26,10 @@ pub enum CheckerError {
     Refused { method: &'static str, reason: String },
     #[error("TypeScript rejects the code that checks the templates of {}: {reason}", file.display())]
     BadCode { file: PathBuf, reason: String },
+    #[error("the request to TypeScript was cancelled")]
+    Cancelled,
+    #[error("TypeScript has no project loaded")]
+    NotLoaded,
     #[error(transparent)]
     File(#[from] ngcast_files::FileError),
 }

@@ -30,6 +30,10 @@ pub struct Job {
     /// The declaration files of the library classes that the templates use.
     libraries: Vec<Arc<SourceFile>>,
     units: Vec<Arc<CheckUnit>>,
+    /// Options that TypeScript gets as they are. Null removes one.
+    overrides: Map<String, Value>,
+    /// Further roots, with their text.
+    extra_files: Vec<(PathBuf, String)>,
 }
 
 struct Source {
@@ -41,13 +45,36 @@ struct Source {
 impl Job {
     /// Takes the project's sources and the type-check code of its templates.
     pub fn of(project: &Project) -> Self {
+        Self::with_units(project, project.check_units())
+    }
+
+    /// Takes only the sources, so that what TypeScript emits for them holds no type-check code.
+    pub fn of_sources(project: &Project) -> Self {
+        Self::with_units(project, Vec::new())
+    }
+
+    /// Sets a compiler option, after those of the project are derived. Null removes it.
+    ///
+    /// To emit declarations, set `noEmit` to false, and `declaration` and `rootDir`.
+    pub fn with_option(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.overrides.insert(name.into(), value.into());
+        self
+    }
+
+    /// Adds a root file that exists only for TypeScript, or gives a source another text.
+    pub fn with_file(mut self, path: PathBuf, text: String) -> Self {
+        self.extra_files.push((path, text));
+        self
+    }
+
+    /// Takes the sources and only this type-check code, such as that of the open templates.
+    pub fn with_units(project: &Project, units: Vec<Arc<CheckUnit>>) -> Self {
         let source = |file: &Arc<SourceFile>| Source {
             file: Arc::clone(file),
             imports: project.imports(file.path()).into_iter().map(PathBuf::from).collect(),
             is_global: project.is_global(file.path()),
         };
         let sources: Vec<_> = project.sources().map(source).collect();
-        let units = project.check_units();
         let mut seen: FxHashSet<&Path> = sources.iter().map(|source| source.file.path()).collect();
         let declaring =
             units.iter().flat_map(|unit| unit.code.declarations()).map(|it| &*it.class().file);
@@ -56,8 +83,24 @@ impl Job {
             .filter_map(|file| project.text_of(file))
             .collect();
         let config = project.config();
-        let (tsconfig, options) = (config.path.clone(), config.compiler_options.clone());
-        Self { tsconfig, options, roots: config.root_files.clone(), sources, libraries, units }
+        Self {
+            tsconfig: config.path.clone(),
+            options: config.compiler_options.clone(),
+            roots: config.root_files.clone(),
+            sources,
+            libraries,
+            units,
+            overrides: Map::new(),
+            extra_files: Vec::new(),
+        }
+    }
+
+    /// The file in which a unit's code stands.
+    pub(crate) fn home_of(unit: &CheckUnit) -> PathBuf {
+        match unit.code.beside() {
+            Some(class) => class.file.to_path_buf(),
+            None => unit.class.file.with_added_extension("ngcast.ts"),
+        }
     }
 
     /// Where the derived tsconfig stands: beside the real one, from where `types` are found.
@@ -110,6 +153,11 @@ impl Job {
             roots.push(path.clone());
             layer.insert(path, file);
         }
+        for (path, text) in &self.extra_files {
+            roots.push(path.clone());
+            let file = SourceFile::new(path, text.as_str());
+            layer.insert(path.clone(), LayerFile::edited(&file, Vec::new()));
+        }
         layer.insert(
             self.derived_tsconfig(),
             LayerFile::fixed(self.tsconfig_text(&roots, own_major)).unchecked(),
@@ -126,6 +174,8 @@ impl Job {
             .collect();
         let mut options = config::derive(&self.options, own_major);
         config::skip_libraries(&mut options, self.sources.iter().map(|source| source.file.path()));
+        options.extend(self.overrides.clone());
+        options.retain(|_, value| !value.is_null());
         json!({"compilerOptions": options, "files": roots}).to_string()
     }
 

@@ -3,13 +3,39 @@
 use std::{
     ops::Range,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
-use ngcast_diagnostics::{TextSize, offset};
+use ngcast_diagnostics::{TextRange, TextSize, offset, range};
 use ngcast_files::SourceFile;
 use ngcast_project::CheckUnit;
 use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+/// A position as TypeScript's requests take it: `json!(place)` is their `file` and `position`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Place {
+    /// The name under which TypeScript knows the file.
+    pub file: String,
+    /// In UTF-16 units of the text that TypeScript has.
+    pub position: usize,
+}
+
+impl Place {
+    pub(crate) fn new(path: &Path, position: usize) -> Self {
+        Self { file: path.to_string_lossy().into_owned(), position }
+    }
+}
+
+/// What a range of the text that TypeScript has stands for.
+#[derive(Clone)]
+#[allow(missing_docs, reason = "the variants say it")]
+pub enum Origin {
+    /// A range of a real file.
+    Source { file: Arc<SourceFile>, range: TextRange },
+    /// Bytes of a unit's type-check code.
+    Code { unit: Arc<CheckUnit>, bytes: Range<usize> },
+}
 
 pub(crate) type Layer = FxHashMap<PathBuf, LayerFile>;
 
@@ -25,6 +51,7 @@ pub(crate) struct LayerFile {
     pub(crate) is_global: bool,
     /// Each runs from its offset to the next.
     pieces: Vec<(usize, Piece)>,
+    offsets: OnceLock<Utf16Offsets>,
 }
 
 #[derive(Clone)]
@@ -79,6 +106,7 @@ impl LayerFile {
             imports: Vec::new(),
             is_global: true,
             pieces: Vec::new(),
+            offsets: OnceLock::new(),
         }
     }
 
@@ -133,8 +161,49 @@ impl LayerFile {
         self.text.push_str(text);
     }
 
+    /// What a range of UTF-16 units stands for. The piece in which it starts decides.
+    pub(crate) fn origin(&self, units: Range<usize>) -> Option<Origin> {
+        let offsets = self.offsets();
+        let (piece, within) = self.piece(&(offsets.bytes(units.start)..offsets.bytes(units.end)));
+        match piece {
+            Piece::Source(from) => {
+                let file = Arc::clone(self.source.as_ref()?);
+                let [start, end] = [within.start, within.end.max(within.start)]
+                    .map(|at| file.text().floor_char_boundary(from + at));
+                Some(Origin::Source { file, range: range(start, end) })
+            }
+            Piece::Code(unit) => Some(Origin::Code { unit: Arc::clone(unit), bytes: within }),
+            Piece::Support => None,
+        }
+    }
+
+    /// The UTF-16 offset here of a byte of the real file.
+    pub(crate) fn units_of_source(&self, at: usize) -> Option<usize> {
+        self.pieces.iter().rev().find_map(|(start, piece)| match piece {
+            // The empty piece after an addition at the very end holds no byte.
+            Piece::Source(from) if *from <= at && (*start < self.text.len() || *from == 0) => {
+                Some(self.offsets().units(start + at - from))
+            }
+            _ => None,
+        })
+    }
+
+    /// The UTF-16 offset here of a byte of a unit's code.
+    pub(crate) fn units_of_code(&self, unit: &CheckUnit, at: usize) -> Option<usize> {
+        self.pieces.iter().find_map(|(start, piece)| match piece {
+            Piece::Code(own) if own.code.text() == unit.code.text() => {
+                Some(self.offsets().units(start + at))
+            }
+            _ => None,
+        })
+    }
+
+    fn offsets(&self) -> &Utf16Offsets {
+        self.offsets.get_or_init(|| Utf16Offsets::of(&self.text))
+    }
+
     /// The piece in which a range of bytes starts, and the range from that piece's start.
-    pub(crate) fn piece(&self, bytes: &Range<usize>) -> (&Piece, Range<usize>) {
+    fn piece(&self, bytes: &Range<usize>) -> (&Piece, Range<usize>) {
         match self.pieces[..self.pieces.partition_point(|&(start, _)| start <= bytes.start)].last()
         {
             Some((start, piece)) => (piece, bytes.start - start..bytes.end - start),
@@ -143,14 +212,14 @@ impl LayerFile {
     }
 }
 
-/// Turns offsets in UTF-16 units into offsets in bytes.
-pub(crate) struct Utf16Offsets {
+/// Turns offsets in UTF-16 units into offsets in bytes, and back.
+struct Utf16Offsets {
     /// After each character that is not ASCII: its end in units, and how far bytes are ahead by then.
     steps: Vec<(usize, usize)>,
 }
 
 impl Utf16Offsets {
-    pub(crate) fn of(text: &str) -> Self {
+    fn of(text: &str) -> Self {
         let mut ahead = 0;
         let wide = text.char_indices().filter(|(_, character)| !character.is_ascii());
         let steps = wide.map(|(at, character)| {
@@ -160,7 +229,12 @@ impl Utf16Offsets {
         Self { steps: steps.collect() }
     }
 
-    pub(crate) fn bytes(&self, units: usize) -> usize {
+    fn units(&self, bytes: usize) -> usize {
+        let passed = self.steps.partition_point(|&(end, ahead)| end + ahead <= bytes);
+        bytes - self.steps[..passed].last().map_or(0, |&(_, ahead)| ahead)
+    }
+
+    fn bytes(&self, units: usize) -> usize {
         units
             + self.steps[..self.steps.partition_point(|&(end, _)| end <= units)]
                 .last()
@@ -184,12 +258,12 @@ mod tests {
         ) {
             let additions = places.iter().map(|at| Addition::declaration(at.map(offset), "ɵ".into())).collect();
             let file = LayerFile::edited(&SourceFile::new("a.ts", &*text), additions);
-            let offsets = Utf16Offsets::of(&file.text);
             let (mut units, mut found) = (0, Vec::new());
             for character in file.text.chars() {
-                let at = offsets.bytes(units);
-                if let (Piece::Source(start), within) = file.piece(&(at..at)) {
-                    found.push((start + within.start, character));
+                if let Some(Origin::Source { range, .. }) = file.origin(units..units) {
+                    let at = usize::from(range.start());
+                    prop_assert_eq!(file.units_of_source(at), Some(units));
+                    found.push((at, character));
                 }
                 units += character.len_utf16();
             }

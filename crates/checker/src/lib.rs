@@ -1,7 +1,8 @@
 //! Type checking of a project and its templates, by TypeScript 7 in a child process.
 //!
-//! TypeScript sees the project through a layer of files in memory: a derived tsconfig, the sources with a few lines
-//! added, and the type-check code of the templates. Nothing is written to the disk.
+//! TypeScript sees the project through a layer of files in memory: a derived tsconfig, the sources
+//! with a few lines added, and the type-check code of the templates. Nothing is written to the
+//! disk. A [`Checker`] gives diagnostics; its [`Session`] takes any other request.
 //!
 //! ```no_run
 //! use std::path::Path;
@@ -23,13 +24,19 @@ mod error;
 mod job;
 mod layer;
 mod locate;
+mod process;
 mod protocol;
 mod report;
-mod server;
+mod session;
 mod stale;
 mod tokens;
+mod transport;
 
 pub use checker::Checker;
 pub use error::CheckerError;
 pub use job::Job;
+pub use layer::{Origin, Place};
+pub use process::Process;
 pub use report::merge;
+pub use session::Session;
+pub use transport::{Cancellation, Transport};

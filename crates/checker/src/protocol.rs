@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, BufRead, Read, Write},
+    ops::Range,
     path::PathBuf,
 };
 
@@ -9,11 +10,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 #[derive(Serialize)]
-pub(crate) struct Request<'a, P> {
+pub(crate) struct Request<'a> {
     pub(crate) jsonrpc: &'static str,
     pub(crate) id: u64,
     pub(crate) method: &'static str,
-    pub(crate) params: &'a P,
+    pub(crate) params: &'a RawValue,
 }
 
 #[derive(Deserialize)]
@@ -45,8 +46,8 @@ pub(crate) struct ProjectHandle {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Finding {
     pub(crate) file_name: Option<PathBuf>,
-    pub(crate) pos: i64,
-    pub(crate) end: i64,
+    pos: i64,
+    end: i64,
     pub(crate) code: u32,
     text: String,
     #[serde(default)]
@@ -56,6 +57,12 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
+    /// A finding that belongs to no file has negative offsets.
+    pub(crate) fn units(&self) -> Range<usize> {
+        let unit = |at: i64| usize::try_from(at).unwrap_or(0);
+        unit(self.pos)..unit(self.end.max(self.pos))
+    }
+
     /// The text with its reasons below it, as `tsc` prints them.
     pub(crate) fn message(&self) -> String {
         let reasons = self

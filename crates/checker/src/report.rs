@@ -2,17 +2,16 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    ops::Range,
     path::{Path, PathBuf},
 };
 
-use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize, range};
+use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
 use ngcast_files::{FileDiagnostic, SourceFile};
 use rustc_hash::FxHashSet;
 
 use crate::{
     CheckerError, Job,
-    layer::{Layer, LayerFile, Piece, Utf16Offsets},
+    layer::{Layer, LayerFile, Origin},
     protocol::Finding,
     tokens,
 };
@@ -35,8 +34,8 @@ pub fn merge(mut own: Vec<FileDiagnostic>, mut typed: Vec<FileDiagnostic>) -> Ve
 #[derive(Default)]
 pub(crate) struct Findings {
     by_file: BTreeMap<Option<PathBuf>, Vec<Finding>>,
-    /// If so, they are the only findings in sources: types mean little until they are mended.
-    has_syntax_errors: bool,
+    /// The files whose findings are syntax errors.
+    broken: BTreeSet<PathBuf>,
     /// Those of the options, and of which files are in the program.
     pub(crate) of_program: Vec<Finding>,
 }
@@ -44,7 +43,7 @@ pub(crate) struct Findings {
 impl Findings {
     /// Whether the findings of each file hold by themselves, and can be renewed alone.
     pub(crate) fn are_separate(&self) -> bool {
-        !self.has_syntax_errors && !self.by_file.contains_key(&None)
+        !self.by_file.contains_key(&None)
     }
 
     pub(crate) fn add(&mut self, findings: Vec<Finding>) {
@@ -53,14 +52,17 @@ impl Findings {
         }
     }
 
-    pub(crate) fn set_syntax_errors(&mut self, findings: Vec<Finding>) {
-        self.by_file.clear();
-        self.has_syntax_errors = true;
+    pub(crate) fn add_syntax_errors(&mut self, findings: Vec<Finding>) {
+        self.broken.extend(findings.iter().filter_map(|it| it.file_name.clone()));
         self.add(findings);
     }
 
-    pub(crate) fn forget(&mut self, files: &BTreeSet<&Path>) {
-        self.by_file.retain(|file, _| file.as_deref().is_none_or(|file| !files.contains(file)));
+    /// Puts `new` in place of what was found in `files`.
+    pub(crate) fn replace(&mut self, files: &BTreeSet<PathBuf>, new: Self) {
+        self.by_file.retain(|file, _| file.as_ref().is_none_or(|file| !files.contains(file)));
+        self.broken.retain(|file| !files.contains(file));
+        self.by_file.extend(new.by_file);
+        self.broken.extend(new.broken);
     }
 
     pub(crate) fn report(
@@ -87,7 +89,7 @@ impl Findings {
     fn confirm_that_the_code_ran(&self, prelude: Option<&Path>) -> Result<(), CheckerError> {
         const UNUSED: [u32; 2] = [6133, 6196];
         let is_fatal = |it: &&Finding| {
-            self.has_syntax_errors
+            it.file_name.as_ref().is_some_and(|file| self.broken.contains(file))
                 || (it.file_name.as_deref() == prelude && !UNUSED.contains(&it.code))
         };
         match self.by_file.values().flatten().find(is_fatal) {
@@ -129,21 +131,16 @@ fn place_all(
 }
 
 fn place(file: &LayerFile, findings: &[Finding]) -> Vec<FileDiagnostic> {
-    let offsets = Utf16Offsets::of(&file.text);
-    let bytes = |units: i64| offsets.bytes(usize::try_from(units).unwrap_or(0));
-    let place = |finding: &Finding| match file
-        .piece(&(bytes(finding.pos)..bytes(finding.end.max(finding.pos))))
-    {
-        (Piece::Source(from), Range { start, end }) => {
-            let source = file.source.as_ref()?;
-            let end = source.text().floor_char_boundary(from + end);
-            (!tokens::is_false_cycle(finding, &source.text()[end..]))
-                .then(|| FileDiagnostic::new(source, own(finding, range(from + start, end))))
+    let place = |finding: &Finding| match file.origin(finding.units())? {
+        Origin::Source { file, range } => {
+            if tokens::is_false_cycle(finding, &file.text()[range.end().into()..]) {
+                return None;
+            }
+            Some(FileDiagnostic::new(&file, own(finding, range)))
         }
-        (Piece::Code(unit), within) => {
-            Some(unit.place(unit.code.translate(within.start, finding.code, &finding.message())?))
+        Origin::Code { unit, bytes } => {
+            Some(unit.place(unit.code.translate(bytes.start, finding.code, &finding.message())?))
         }
-        (Piece::Support, _) => None,
     };
     findings.iter().filter_map(place).collect()
 }

@@ -1,10 +1,41 @@
 //! Which files TypeScript must look at again after a change.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use rustc_hash::FxHashMap;
 
 use crate::layer::Layer;
+
+/// The files whose findings may be out of date.
+#[derive(Clone)]
+pub(crate) enum Stale {
+    All,
+    Files {
+        paths: BTreeSet<PathBuf>,
+        /// Whether a real file was edited, and not only type-check code.
+        has_edits: bool,
+    },
+}
+
+impl Stale {
+    pub(crate) fn nothing() -> Self {
+        Self::Files { paths: BTreeSet::new(), has_edits: false }
+    }
+
+    pub(crate) fn add(&mut self, change: &Change<'_>) {
+        let Self::Files { paths, has_edits } = self else { return };
+        match change.stale() {
+            Some(more) => {
+                paths.extend(more.into_iter().map(PathBuf::from));
+                *has_edits |= !change.edited.is_empty();
+            }
+            None => *self = Self::All,
+        }
+    }
+}
 
 /// How a layer differs from the one before it.
 pub(crate) struct Change<'l> {
@@ -32,7 +63,7 @@ impl<'l> Change<'l> {
     }
 
     /// The checked files whose diagnostics may have changed. None if that may be any.
-    pub(crate) fn stale(&self) -> Option<BTreeSet<&'l Path>> {
+    fn stale(&self) -> Option<BTreeSet<&'l Path>> {
         let mut stale = self.users_of_edited();
         let is_global = |path: &&Path| {
             [self.old, self.new].iter().filter_map(|it| it.get(*path)).any(|it| it.is_global)
