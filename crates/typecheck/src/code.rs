@@ -12,6 +12,8 @@ mod declarations;
 mod elements;
 mod expressions;
 mod listeners;
+mod marks;
+mod navigation;
 mod probes;
 mod safe_access;
 mod variables;
@@ -20,16 +22,19 @@ mod writer;
 use std::sync::Arc;
 
 use ngcast_binding_syntax::{Expr, ExprId};
-use ngcast_diagnostics::{Code, Diagnostic, TextRange};
+use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
 use ngcast_proto_view::{NodeId, NodeKind, Template, ViewId};
 use rustc_hash::FxHashMap;
 
-pub use self::declarations::{Declaration, PRELUDE};
 use self::{
     declarations::Declarations,
     safe_access::Shape,
     variables::State,
     writer::{Origin, Writer},
+};
+pub use self::{
+    declarations::{Declaration, PRELUDE},
+    marks::{Mark, Role},
 };
 use crate::{ClassSite, Host, Subject, input::Input};
 
@@ -46,6 +51,20 @@ pub fn host_code(host: &Host<'_>, subject: &Subject<'_>) -> CheckCode {
     Generator::new(&Input::new(host.template, subject, Some(*host))).function()
 }
 
+/// The code by which an editor finds its way in a template, or in `host` bindings.
+///
+/// It is strict whatever the options are, and has a [`Mark`] for every name. Its errors mean nothing.
+pub fn navigation_code(
+    template: &Template,
+    subject: &Subject<'_>,
+    host: Option<Host<'_>>,
+) -> CheckCode {
+    let options = subject.options.for_navigation();
+    let input = Input::new(template, &Subject { options: &options, ..*subject }, host);
+    let variables = vec![State::Wanted; template.variables.len()];
+    Generator { is_for_navigation: true, variables, ..Generator::new(&input) }.function()
+}
+
 /// One TypeScript statement. It is valid in a program that has the [`PRELUDE`] and its [`Declaration`]s.
 #[derive(Debug, Clone, Default)]
 pub struct CheckCode {
@@ -55,6 +74,7 @@ pub struct CheckCode {
     declarations: Vec<Declaration>,
     beside: Option<Arc<ClassSite>>,
     reads_private_members: bool,
+    members_offset: Option<TextSize>,
 }
 
 impl CheckCode {
@@ -141,6 +161,7 @@ struct Generator<'a> {
     input: &'a Input<'a>,
     template: &'a Template,
     out: Writer,
+    is_for_navigation: bool,
     probes: Vec<Diagnostic>,
     declarations: Declarations,
     /// By expression.
@@ -171,6 +192,7 @@ impl<'a> Generator<'a> {
             input,
             template: input.template,
             out: Writer::default(),
+            is_for_navigation: false,
             probes: Vec::new(),
             declarations: Declarations::default(),
             shapes: safe_access::shapes(&input.template.exprs),
@@ -194,11 +216,14 @@ impl<'a> Generator<'a> {
         } else {
             format!("(this:typeof {}", self.declarations.instance(class))
         };
-        if !self.unless_empty(
-            &format!("(function{this}){{\n"),
-            |g| g.view_content(ViewId::ROOT),
-            "});\n",
-        ) {
+        let mut members_offset = None;
+        let body = |g: &mut Self| {
+            if g.is_for_navigation {
+                members_offset = Some(g.name_members());
+            }
+            g.view_content(ViewId::ROOT);
+        };
+        if !self.unless_empty(&format!("(function{this}){{\n"), body, "});\n") {
             return CheckCode::default();
         }
         let declarations = self.declarations.finish();
@@ -209,7 +234,8 @@ impl<'a> Generator<'a> {
             probes: self.probes,
             beside: is_local.then(|| Arc::clone(class)),
             declarations,
-            reads_private_members: options.capabilities.private_members_in_templates(),
+            reads_private_members: options.reads_private_members(),
+            members_offset,
         }
     }
 
@@ -237,8 +263,11 @@ impl<'a> Generator<'a> {
         for &node in nodes {
             match &self.template[node].kind {
                 NodeKind::Element(element) => {
-                    if element.binder.is_some() || element.nested_view.is_some() {
-                        self.input.site(node).into_iter().for_each(|site| self.element(&site));
+                    let is_bound = element.binder.is_some() || element.nested_view.is_some();
+                    if (is_bound || self.is_for_navigation)
+                        && let Some(site) = self.input.site(node)
+                    {
+                        self.element(&site);
                     }
                     self.nodes(&element.children);
                 }

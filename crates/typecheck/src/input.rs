@@ -42,6 +42,18 @@ pub struct Host<'a> {
     pub facts: &'a DirectiveFacts,
 }
 
+/// The directives that apply to an element. Of a host directive there is only what it exposes.
+pub fn directives_on(
+    template: &Template,
+    subject: &Subject<'_>,
+    element: NodeId,
+) -> Vec<(Directive, Arc<ClassSite>)> {
+    let matched = template.binder_of(element).into_iter().flat_map(|binder| binder.directives());
+    let own = matched.map(|id| (&template[id], &**subject.scope.directive(id.index()), Some(id)));
+    let parts = |it: Applied<'_>| (it.directive.into_owned(), Arc::clone(&it.facts.class));
+    apply(own).into_iter().map(parts).collect()
+}
+
 /// A template with its subject.
 pub(crate) struct Input<'a> {
     pub(crate) template: &'a Template,

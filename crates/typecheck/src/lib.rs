@@ -3,6 +3,8 @@
 //! [`check_template`] reports every fault that needs no type checker. [`template_code`] writes TypeScript in which the
 //! remaining faults are type errors, and [`CheckCode::translate`] leads each of those back to the template.
 //!
+//! An editor asks TypeScript about [`navigation_code`], whose [`Mark`]s lead both ways, token by token.
+//!
 //! ```
 //! use std::sync::Arc;
 //!
@@ -42,11 +44,13 @@ mod site;
 #[cfg(test)]
 mod tests;
 
-pub use code::{CheckCode, Declaration, PRELUDE, host_code, template_code};
+pub use code::{
+    CheckCode, Declaration, Mark, PRELUDE, Role, host_code, navigation_code, template_code,
+};
 pub use facts::{
     Accepts, ClassSite, DirectiveFacts, HostDirective, InputFacts, Missing, Schemas, Scope,
     TemplateGuard, TypeParameter,
 };
-pub use input::{Host, Subject};
+pub use input::{Host, Subject, directives_on};
 pub use options::Options;
 pub use rules::{check_host, check_template};

@@ -77,6 +77,32 @@ impl Options {
         }
     }
 
+    /// Every type kept and no warnings, whatever the project has chosen.
+    pub(crate) fn for_navigation(&self) -> Self {
+        Self {
+            full: true,
+            input_types: true,
+            input_access_modifiers: false,
+            null_input_types: true,
+            attribute_types: true,
+            output_event_types: true,
+            dom_event_types: true,
+            dom_reference_types: true,
+            safe_navigation_types: true,
+            context_generics: true,
+            literal_types: true,
+            ng_template_bindings: false,
+            host_bindings: true,
+            severities: [None; Warning::ALL.len()],
+            ..self.clone()
+        }
+    }
+
+    /// Whether a template may read the `private` members of its component.
+    pub fn reads_private_members(&self) -> bool {
+        self.capabilities.private_members_in_templates()
+    }
+
     /// Whether host bindings are checked.
     pub fn checks_host_bindings(&self) -> bool {
         self.host_bindings

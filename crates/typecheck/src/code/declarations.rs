@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::writer::{access, quoted};
+use ngcast_js_text::quoted;
+
+use super::writer::access;
 use crate::{Accepts, ClassSite, DirectiveFacts, InputFacts};
 
 /// A TypeScript module that declares the global names which all type-check code uses.

@@ -1,9 +1,10 @@
 //! Elements and templates: inputs, other bindings, signal forms, and the guards of structural directives.
 
 use ngcast_binding_syntax::{Expr, ExprId};
-use ngcast_proto_view::{BindingTarget, ElementKind, VariableKind, ViewId};
+use ngcast_diagnostics::{TextRange, TextSize};
+use ngcast_proto_view::{BindingTarget, ElementKind, Variable, VariableKind, ViewId};
 
-use super::Generator;
+use super::{Generator, Role};
 use crate::{
     Accepts, InputFacts,
     applied::Applied,
@@ -26,6 +27,9 @@ impl<'a> Generator<'a> {
                 .for_each(|bound| self.input_binding(site, index, bound));
         }
         self.is_in_microsyntax = false;
+        if self.is_for_navigation {
+            self.name_element(site);
+        }
         for binding in site.unclaimed_bindings(self.input.options) {
             self.check(binding.expr);
             let is_input = site.directives.iter().any(|applied| applied.has_input(&binding.name));
@@ -63,7 +67,7 @@ impl<'a> Generator<'a> {
             .filter(|input| is_typed && input.accepts != Accepts::Anything)
             .peekable();
         if inputs.peek().is_none() {
-            self.statement(|g| g.at(bound.range, |g| g.value(bound.value)));
+            self.statement(|g| g.at(bound.range, |g| g.value(bound)));
         }
         for input in inputs {
             self.declare_instance(site, index);
@@ -108,12 +112,21 @@ impl<'a> Generator<'a> {
             () => ("(", ")"),
         };
         let (unwrap, unwrapped) = if bound.is_two_way { ("ng$unwrap(", ")") } else { ("", "") };
-        self.between(unwrap, |g| g.between(open, |g| g.value(bound.value), close), unwrapped);
+        self.between(unwrap, |g| g.between(open, |g| g.value(bound), close), unwrapped);
     }
 
-    fn value(&mut self, value: Value<'a>) {
-        match value {
-            Value::Text(text) => self.string(text),
+    fn value(&mut self, bound: &BoundInput<'a>) {
+        match bound.value {
+            Value::Text(text) => {
+                // What follows `name=`, with its quotes.
+                let start = (bound.key_range.end() + TextSize::of('=')).min(bound.range.end());
+                let written = TextRange::new(start, bound.range.end());
+                if written.is_empty() {
+                    self.string(text);
+                } else {
+                    self.marked(written, Role::String, |g| g.string(text));
+                }
+            }
             Value::Expr(expr) => self.callee(expr),
             Value::FieldState { field, member } => self.at(self.template.exprs.range(field), |g| {
                 g.between("(", |g| g.callee(field), "())");
@@ -163,11 +176,22 @@ impl<'a> Generator<'a> {
         for &id in variables.iter().filter(|&&id| self.template[id].kind == VariableKind::Context) {
             let variable = &self.template[id];
             self.define(id, |g| {
-                g.at(variable.value_range, |g| g.after(&context, |g| g.property(&variable.value)));
+                g.at(variable.value_range, |g| g.after(&context, |g| g.context_key(variable)));
             });
         }
         self.guarded_content(view, guard);
         self.put("}");
+    }
+
+    /// The key that a variable reads from its template's context: `index` in `let-i="index"`.
+    fn context_key(&mut self, variable: &Variable) {
+        if !self.is_for_navigation {
+            return self.property(&variable.value);
+        }
+        // An unwritten `$implicit` gets a mark too, so that a definition can lead to it.
+        let unwritten = TextRange::empty(variable.name_range.start());
+        let source = variable.value_range.unwrap_or(unwritten);
+        self.between("[", |g| g.marked(source, Role::Member, |g| g.string(&variable.value)), "]");
     }
 
     /// Collects what the directives on a template promise about its body, and declares the instances that takes.

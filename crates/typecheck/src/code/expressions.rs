@@ -5,13 +5,15 @@
 //! decide some codes: a null `(a)` is TS2531 where a null `a` is TS18047, and an uncalled `(this).f` in a
 //! condition is TS2774 even if the body calls it.
 
+use std::sync::Arc;
+
 use ngcast_binding_syntax::{
     BinaryOp, Expr, ExprId, Literal, Property, PropertyKind, TemplatePart, UnaryOp, builtin,
 };
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::Meaning;
 
-use super::Generator;
+use super::{Generator, Role};
 
 impl Generator<'_> {
     pub(super) fn expr(&mut self, id: ExprId) {
@@ -33,11 +35,12 @@ impl Generator<'_> {
     pub(super) fn callee(&mut self, id: ExprId) {
         match &self.template[id] {
             Expr::Name(name) if self.is_plain_read(id) => {
-                self.at(self.template.exprs.range(id), |g| g.put_all(["(this).", name]));
+                let range = self.template.exprs.range(id);
+                self.at(range, |g| g.after("(this).", |g| g.member(name, range)));
             }
             Expr::Member { receiver, name, name_range, safe: false } => self.at(*name_range, |g| {
                 g.receiver(*receiver);
-                g.put_all([".", name]);
+                g.after(".", |g| g.member(name, *name_range));
             }),
             _ => self.expr(id),
         }
@@ -118,8 +121,9 @@ impl Generator<'_> {
             }
             Expr::Arrow { params, body } => self.at(self.trailing_range(*body), |g| {
                 g.put("(");
-                g.separated(params, ",", |g, param| {
-                    g.at(param.range, |g| g.put_all([&param.name, "$"]))
+                g.separated((0..).zip(params), ",", |g, (index, param)| {
+                    let role = Role::Parameter { arrow: id, index };
+                    g.at(param.range, |g| g.parameter(&param.name, param.range, role));
                 });
                 g.after(")=>", |g| g.expr(*body));
             }),
@@ -129,13 +133,16 @@ impl Generator<'_> {
 
     fn literal(&mut self, id: ExprId) {
         let keeps_type = self.input.options.literal_types;
+        let range = self.template.exprs.range(id);
         match &self.template[id] {
-            Expr::This => self.put("this"),
+            Expr::This => self.marked(range, Role::This, |g| g.put("this")),
             Expr::Literal(Literal::Null) => self.put("null"),
             Expr::Literal(Literal::Bool(value)) => self.show(value),
             Expr::Literal(Literal::Number(value)) if value.is_finite() => self.show(value),
             Expr::Literal(Literal::Number(_)) => self.put("1e999"),
-            Expr::Literal(Literal::String(text)) => self.string(text),
+            Expr::Literal(Literal::String(text)) => {
+                self.marked(range, Role::String, |g| g.string(text))
+            }
             Expr::Regex { body, flags } => self.show(format_args!("(/{body}/{flags})")),
             Expr::Array(items) if keeps_type => self.between("[", |g| g.list(items), "]"),
             Expr::Array(items) => self.between("([", |g| g.list(items), "] as any)"),
@@ -158,7 +165,9 @@ impl Generator<'_> {
             let at_key = self.input.options.capabilities.errors_at_object_keys();
             let range =
                 if at_key { Some(property.key_range) } else { self.trailing_range(property.value) };
-            self.at(range, |g| g.string(&property.key));
+            self.at(range, |g| {
+                g.marked(property.key_range, Role::Key, |g| g.string(&property.key))
+            });
             self.put(":");
             self.object_value = range.map(|range| (property.value, range));
         }
@@ -181,18 +190,28 @@ impl Generator<'_> {
     }
 
     fn name(&mut self, id: ExprId, name: &str) {
+        let range = self.template.exprs.range(id);
         match self.template.meaning(id) {
             Meaning::Member => self.operand(id),
-            Meaning::Event => self.put("$event"),
-            // The mark keeps a parameter apart from reserved words and from the code's own names.
-            Meaning::Parameter { .. } => self.put_all([name, "$"]),
+            Meaning::Event => self.marked(range, Role::Event, |g| g.put("$event")),
+            Meaning::Parameter { arrow, index } => {
+                self.parameter(name, range, Role::Parameter { arrow, index })
+            }
             Meaning::Variable(_)
-                if self.view.is_some_and(|view| self.input.reads_too_early(id, view)) =>
+                if !self.is_for_navigation
+                    && self.view.is_some_and(|view| self.input.reads_too_early(id, view)) =>
             {
                 self.any()
             }
-            Meaning::Variable(variable) => self.variable(variable),
+            Meaning::Variable(variable) => {
+                self.marked(range, Role::Variable(variable), |g| g.variable(variable))
+            }
         }
+    }
+
+    /// The `$` keeps a parameter apart from reserved words and from the code's own names.
+    fn parameter(&mut self, name: &str, range: TextRange, role: Role) {
+        self.marked(range, role, |g| g.put_all([name, "$"]));
     }
 
     pub(super) fn any(&mut self) {
@@ -236,7 +255,8 @@ impl Generator<'_> {
     /// A write to a `@let` has its own error.
     fn write_to_variable(&mut self, name: ExprId, write: impl FnOnce(&mut Self)) {
         let write = |g: &mut Self| g.between("(", write, ")");
-        if self.input.variable(name).is_some_and(|variable| self.input.is_let(variable)) {
+        let is_let = self.input.variable(name).is_some_and(|it| self.input.is_let(it));
+        if is_let && !self.is_for_navigation {
             self.ignored(write);
         } else {
             self.at(self.template.exprs.range(name), write);
@@ -267,10 +287,15 @@ impl Generator<'_> {
 
     fn pipe(&mut self, name: &str, name_range: TextRange, input: ExprId, args: &[ExprId]) {
         let (open, close) = if self.input.options.full { ("", "") } else { ("(", " as any)") };
-        let instance =
-            self.input.subject.scope.pipe(name).map(|class| self.declarations.pipe(class));
-        let instance = instance.as_deref().unwrap_or("(null! as any)");
-        self.between(open, |g| g.at(name_range, |g| g.put_all([instance, ".transform"])), close);
+        let method = |g: &mut Self| match g.input.subject.scope.pipe(name) {
+            Some(class) => {
+                let instance = g.declarations.pipe(class);
+                g.put_all([&instance, "."]);
+                g.marked(name_range, Role::Pipe(Arc::clone(class)), |g| g.put("transform"));
+            }
+            None => g.put("(null! as any).transform"),
+        };
+        self.between(open, |g| g.at(name_range, method), close);
         self.arguments([&[input], args].into_iter().flatten());
     }
 }

@@ -39,7 +39,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Checks a handler in place, with a `$event` of a type that is known.
-    fn handler(&mut self, site: &Site<'a>, event: &EventBinding, event_type: &str) {
+    pub(super) fn handler(&mut self, site: &Site<'a>, event: &EventBinding, event_type: &str) {
         self.dead_end(|g| {
             if event.uses.event {
                 g.show(format_args!("let $event=null! as {event_type};"));
@@ -77,15 +77,15 @@ impl<'a> Generator<'a> {
         });
     }
 
+    pub(super) fn event_target_type(&mut self, site: &Site<'a>, event: &EventBinding) {
+        match event.global_target.as_deref() {
+            Some(global @ ("window" | "document")) => self.put_all(["typeof globalThis.", global]),
+            _ => self.element_type(site),
+        }
+    }
+
     fn dom_listener(&mut self, site: &Site<'a>, event: &EventBinding) {
-        let global = event
-            .global_target
-            .as_ref()
-            .filter(|target| matches!(target.as_str(), "window" | "document"));
-        let target_type = |g: &mut Self| match global {
-            Some(global) => g.put_all(["typeof globalThis.", global]),
-            None => g.element_type(site),
-        };
+        let target_type = |g: &mut Self| g.event_target_type(site, event);
         // Nothing lies within a void element, so it is the target of every event that it hears.
         let assertion = |g: &mut Self| {
             if site.dom.is_some_and(|dom| dom.is_void) {

@@ -61,7 +61,9 @@ impl Generator<'_> {
         match self.template[id] {
             Expr::Member { receiver, ref name, name_range, .. } => {
                 let is_untyped = self.shapes[receiver.index()].is_untyped;
-                let link = |g: &mut Self| g.put_all([if is_native { "" } else { "." }, name]);
+                let link = |g: &mut Self| {
+                    g.after(if is_native { "" } else { "." }, |g| g.member(name, name_range))
+                };
                 self.safe_link(
                     is_untyped,
                     Some(name_range),

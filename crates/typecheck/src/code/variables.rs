@@ -4,7 +4,7 @@ use ngcast_binding_syntax::ExprId;
 use ngcast_proto_view::{LoopValue, ReferenceTarget, VariableId, VariableKind, ViewId};
 use rustc_hash::FxHashMap;
 
-use super::Generator;
+use super::{Generator, Role};
 use crate::site::{Site, Value, host_tags};
 
 /// How many declarations may wait for one another. Further down, a reference counts as `any`, as one in a cycle does.
@@ -29,10 +29,15 @@ impl<'a> Generator<'a> {
 
     /// Writes the name of a variable where it is declared.
     pub(super) fn introduce(&mut self, variable: VariableId) {
-        self.at(self.template[variable].name_range, |g| {
-            g.show(format_args!("_{}", variable.index()))
-        });
         self.variables[variable.index()] = State::Declared;
+        let declared = &self.template[variable];
+        self.at(declared.name_range, |g| {
+            if declared.is_implicit() {
+                g.variable(variable);
+            } else {
+                g.marked(declared.name_range, Role::Variable(variable), |g| g.variable(variable));
+            }
+        });
     }
 
     pub(super) fn define(&mut self, variable: VariableId, value: impl FnOnce(&mut Self)) {

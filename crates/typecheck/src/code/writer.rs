@@ -3,9 +3,13 @@
 use std::fmt::{Display, Write};
 
 use ngcast_binding_syntax::ExprId;
-use ngcast_diagnostics::{TextRange, TextSize, offset};
+use ngcast_diagnostics::{TextRange, TextSize, offset, range};
+use ngcast_js_text::quoted;
 
-use super::Generator;
+use super::{Generator, Mark, Role};
+
+/// Stands for a member's name that is not typed yet. No type has it.
+pub(super) const HOLE: &str = "ng$hole";
 
 /// TypeScript sends the whole line along with each error, so many errors on a long one would take quadratic space.
 const LONGEST_LINE: usize = 256;
@@ -17,6 +21,7 @@ pub(super) struct Writer {
     stretches: Vec<(TextSize, Origin)>,
     /// Where the arguments of calls start.
     arguments: Vec<TextSize>,
+    marks: Vec<Mark>,
 }
 
 /// What becomes of an error that starts in a stretch.
@@ -35,6 +40,10 @@ pub(super) enum Origin {
 impl Writer {
     pub(super) fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(super) fn marks(&self) -> &[Mark] {
+        &self.marks
     }
 
     pub(super) fn origin(&self, at: usize) -> Origin {
@@ -125,6 +134,24 @@ impl Generator<'_> {
         }
     }
 
+    /// Writes the one token that stands for a token of the template. A second copy gets no mark.
+    pub(super) fn marked(&mut self, source: TextRange, role: Role, write: impl FnOnce(&mut Self)) {
+        let start = self.out.text.len();
+        write(self);
+        if !self.is_ignoring() {
+            self.out.marks.push(Mark { source, code: range(start, self.out.text.len()), role });
+        }
+    }
+
+    /// The name after a `.`. If it is not typed yet, the whole access counts as `any`.
+    pub(super) fn member(&mut self, name: &str, source: TextRange) {
+        if name.is_empty() {
+            self.from(Origin::Nowhere, |g| g.marked(source, Role::Member, |g| g.put(HOLE)));
+        } else {
+            self.marked(source, Role::Member, |g| g.put(name));
+        }
+    }
+
     pub(super) fn ignored(&mut self, write: impl FnOnce(&mut Self)) {
         self.from(Origin::Ignored, write);
     }
@@ -205,10 +232,6 @@ impl Generator<'_> {
         write(self);
         self.out.text[start..].to_owned()
     }
-}
-
-pub(super) fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }
 
 pub(super) fn access(name: &str) -> String {
