@@ -1,6 +1,7 @@
 //! The decimal message id: a 63-bit fingerprint made of two runs of Bob Jenkins's 1996 hash, `lookup2`.
 
-pub(crate) fn decimal_id(content: &str, meaning: &str) -> String {
+/// The id that Angular computes from a message's printed content and its meaning.
+pub fn decimal_id(content: &str, meaning: &str) -> String {
     let id = match meaning {
         "" => fingerprint(content),
         _ => fingerprint(content).rotate_left(1).wrapping_add(fingerprint(meaning)),

@@ -27,6 +27,7 @@ mod names;
 mod print;
 mod tree;
 
+pub use digest::decimal_id;
 pub use localize::Localize;
 pub use message::{IcuPart, Message};
 pub use messages::{HostText, IcuUse, MessageId, Messages, Options, TagNames};

@@ -30,7 +30,9 @@ pub struct Message {
     pub interpolations: Vec<SmolStr>,
     /// For a message that is one ICU, what is put back after translation: the `VAR_` names, then the others.
     pub icu_parts: Vec<IcuPart>,
-    original_code: FxHashMap<SmolStr, SmolStr>,
+    /// Where its content is written.
+    pub range: TextRange,
+    originals: FxHashMap<SmolStr, (SmolStr, TextRange)>,
 }
 
 /// The value of one placeholder of an ICU.
@@ -62,7 +64,7 @@ impl Message {
             [hash.digest().to_string(), decimal]
         });
         let quote = |(name, origin): (&SmolStr, &Origin)| {
-            (name.clone(), options.quote(dom, origin.range()).into())
+            (name.clone(), (options.quote(dom, origin.range()).into(), origin.range()))
         };
         let is_icu = matches!(shown.parts[..], [Part::Icu(_)]);
         Self {
@@ -73,7 +75,8 @@ impl Message {
             localize: Localize::new(mark, legacy_ids, shown),
             interpolations: Vec::new(),
             icu_parts: if is_icu { icu_parts(dom, options, shown) } else { Vec::new() },
-            original_code: shown.origins.iter().map(quote).collect(),
+            range: shown.range,
+            originals: shown.origins.iter().map(quote).collect(),
         }
     }
 
@@ -83,7 +86,12 @@ impl Message {
 
     /// The source text that a placeholder stands for.
     pub fn original_code(&self, placeholder: &str) -> Option<&str> {
-        self.original_code.get(placeholder).map(SmolStr::as_str)
+        self.originals.get(placeholder).map(|(code, _)| code.as_str())
+    }
+
+    /// Where that text is written.
+    pub fn original_range(&self, placeholder: &str) -> Option<TextRange> {
+        self.originals.get(placeholder).map(|&(_, range)| range)
     }
 }
 

@@ -60,6 +60,8 @@ impl Origin {
 
 #[derive(Debug, Default)]
 pub(crate) struct Tree {
+    /// Where the content is written.
+    pub(crate) range: TextRange,
     pub(crate) parts: Vec<Part>,
     pub(crate) origins: IndexMap<SmolStr, Origin>,
     pub(crate) tags: Vec<(NodeId, TagNames)>,
@@ -76,18 +78,23 @@ impl Tree {
     pub(crate) fn of_element(dom: &Dom, element: NodeId, whitespace: Whitespace) -> Self {
         match dom.children(element) {
             &[only] if matches!(dom[only].kind, NodeKind::Icu(_)) => Self::of_icu(dom, only),
-            _ => Builder::new(dom, whitespace).finish(|builder| builder.children(element)),
+            children => {
+                let ranges = children.iter().map(|&child| dom[child].range);
+                let range = ranges.reduce(TextRange::cover).unwrap_or(dom[element].range);
+                Builder::new(dom, whitespace).finish(range, |builder| builder.children(element))
+            }
         }
     }
 
     pub(crate) fn of_icu(dom: &Dom, icu: NodeId) -> Self {
         let builder = Builder { icu_depth: 1, ..Builder::new(dom, Whitespace::Shown) };
-        builder.finish(|builder| builder.node(icu).into_iter().collect())
+        builder.finish(dom[icu].range, |builder| builder.node(icu).into_iter().collect())
     }
 
     pub(crate) fn of_attribute(dom: &Dom, element: NodeId, attribute: &Attribute) -> Self {
-        Builder::new(dom, Whitespace::Written)
-            .finish(|builder| vec![builder.text(Some(element), &dom.value_pieces(attribute))])
+        Builder::new(dom, Whitespace::Written).finish(attribute.range, |builder| {
+            vec![builder.text(Some(element), &dom.value_pieces(attribute))]
+        })
     }
 }
 
@@ -112,7 +119,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn finish(mut self, content: impl FnOnce(&mut Self) -> Vec<Part>) -> Tree {
+    fn finish(mut self, range: TextRange, content: impl FnOnce(&mut Self) -> Vec<Part>) -> Tree {
+        self.tree.range = range;
         self.tree.parts = content(&mut self);
         self.tree
     }

@@ -4,12 +4,14 @@
 
 mod job;
 mod library;
+mod localize;
 mod optimize;
 mod project;
 mod results;
 mod template;
 
 pub use library::{LinkOptions, link, optimize, prepare_library, read_text};
+pub use localize::{Scripts, extract_messages, find_messages};
 pub use optimize::OptimizeOptions;
 pub use project::{Project, ProjectOptions};
 pub use results::{Attempt, Diagnostic, Output};

@@ -1,6 +1,6 @@
 //! The statements that give each message its text, at the start of the function that `consts` then is.
 
-use ngcast_diagnostics::{Code as ErrorCode, SmolStr, TextRange};
+use ngcast_diagnostics::{Code as ErrorCode, SmolStr, TextRange, TextSize};
 use ngcast_i18n::{Message, closure_name, public_name};
 
 use super::{Need, Translation};
@@ -58,7 +58,7 @@ impl<'t> Emitter<'t> {
             "message",
             function.push("function ").push(&name).push("() {\n"),
         );
-        self.hoisted.push(function.push("  return message;\n}\n").as_str());
+        Code::append(&mut self.hoisted, function.push("  return message;\n}\n"));
         SmolStr::from_iter([&name, "()"])
     }
 
@@ -78,7 +78,7 @@ impl<'t> Emitter<'t> {
             .push(" = MSG_0;\n  } else {\n    ")
             .push(variable)
             .push(" = ");
-        if write_localize(message, &values, code).is_none() {
+        if write_localize(message, &values, self.instructions.source, code).is_none() {
             self.untranslatable(translation.range);
         }
         code.push(";\n  }\n");
@@ -183,15 +183,32 @@ fn write_closure_call(message: &Message, values: &Values<'_>, code: &mut Code) {
 }
 
 /// Gives `None` if a placeholder has no value.
-fn write_localize(message: &Message, values: &Values<'_>, code: &mut Code) -> Option<()> {
-    code.push("$localize`");
+///
+/// Both ends of the literal and of each value are mapped: extraction reads a message's location
+/// and a placeholder's equivalent text from the source map.
+fn write_localize(
+    message: &Message,
+    values: &Values<'_>,
+    source: Option<u32>,
+    code: &mut Code,
+) -> Option<()> {
+    let map = |code: &mut Code, at: TextSize| {
+        if let Some(source) = source {
+            code.map(source, TextRange::empty(at));
+        }
+    };
+    map(code.push("$localize"), message.range.start());
+    code.push("`");
     for (index, part) in message.localize.parts.iter().enumerate() {
         code.push(part);
         if let Some(placeholder) = message.localize.placeholders.get(index) {
             let at = values.binary_search_by(|(name, _)| compare_names(name, placeholder)).ok()?;
-            code.push("${").push(&values[at].1).push("}");
+            let original = message.original_range(placeholder).unwrap_or(message.range);
+            map(code.push("${"), original.start());
+            map(code.push(&values[at].1), original.end());
+            code.push("}");
         }
     }
-    code.push("`");
+    map(code.push("`"), message.range.end());
     Some(())
 }
