@@ -38,5 +38,5 @@ pub use job::Job;
 pub use layer::{Origin, Place};
 pub use process::Process;
 pub use report::merge;
-pub use session::Session;
+pub use session::{EditorSession, Processes, Session};
 pub use transport::{Cancellation, Transport};

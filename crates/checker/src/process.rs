@@ -18,7 +18,12 @@ use crate::{
 
 /// Nearly all that a checker allocates stays alive, so frequent collections are wasted. The
 /// user's own settings win.
-const GO_SETTINGS: [(&str, &str); 2] = [("GOGC", "400"), ("GOMEMLIMIT", "2GiB")];
+const GO_SETTINGS: GoSettings = &[("GOGC", "400"), ("GOMEMLIMIT", "2GiB")];
+
+/// An editor's TypeScript runs all day and makes garbage with each key, so memory counts for more.
+const LEAN_GO_SETTINGS: GoSettings = &[("GOGC", "75")];
+
+type GoSettings = &'static [(&'static str, &'static str)];
 
 /// How long a cancellation may go unnoticed. An answer is noticed at once.
 const CANCELLATION_DELAY: Duration = Duration::from_millis(5);
@@ -29,6 +34,7 @@ const SHOWN_LINES: usize = 12;
 pub struct Process {
     program: PathBuf,
     folder: PathBuf,
+    settings: GoSettings,
     child: Child,
     input: ChildStdin,
     /// The bodies of the messages on standard output.
@@ -41,12 +47,21 @@ pub struct Process {
 impl Process {
     /// Starts TypeScript 7's native `program`, for a project in `folder`.
     pub fn start(program: &Path, folder: &Path) -> Result<Self, CheckerError> {
+        Self::spawn(program, folder, GO_SETTINGS)
+    }
+
+    /// The same, for a long life in little memory.
+    pub(crate) fn start_lean(program: &Path, folder: &Path) -> Result<Self, CheckerError> {
+        Self::spawn(program, folder, LEAN_GO_SETTINGS)
+    }
+
+    fn spawn(program: &Path, folder: &Path, settings: GoSettings) -> Result<Self, CheckerError> {
         let failed = |error| CheckerError::Start { program: program.into(), error };
         let mut child = Command::new(program)
             .args(["--api", "--async", "--cwd"])
             .arg(folder)
             .arg(format!("--useCaseSensitiveFileNames={}", is_case_sensitive(program)))
-            .envs(GO_SETTINGS.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()))
+            .envs(settings.iter().copied().filter(|(name, _)| std::env::var_os(name).is_none()))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -73,6 +88,7 @@ impl Process {
         });
         Ok(Self {
             program: program.into(),
+            settings,
             folder: folder.into(),
             child,
             input,
@@ -143,7 +159,7 @@ impl Transport for Process {
         if matches!(self.child.try_wait(), Ok(None)) {
             return Ok(false);
         }
-        *self = Self::start(&self.program, &self.folder)?;
+        *self = Self::spawn(&self.program, &self.folder, self.settings)?;
         Ok(true)
     }
 }

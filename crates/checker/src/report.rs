@@ -79,9 +79,7 @@ impl Findings {
         if !report.iter().any(FileDiagnostic::is_error) {
             self.confirm_that_the_code_ran(job.prelude().as_deref())?;
         }
-        // A value that reaches two directives is checked twice.
-        report.sort_by(|first, second| identity(first).cmp(&identity(second)));
-        report.dedup_by(|first, second| identity(first) == identity(second));
+        sort_and_dedup(&mut report);
         Ok(report)
     }
 
@@ -100,6 +98,12 @@ impl Findings {
             None => Ok(()),
         }
     }
+}
+
+/// A value that reaches two directives is checked twice.
+pub(crate) fn sort_and_dedup(report: &mut Vec<FileDiagnostic>) {
+    report.sort_by(|first, second| identity(first).cmp(&identity(second)));
+    report.dedup_by(|first, second| identity(first) == identity(second));
 }
 
 /// Places the findings of one file. Those that are in no file of the user's are shown at the tsconfig.

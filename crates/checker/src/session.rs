@@ -1,5 +1,8 @@
 //! A running TypeScript that holds one project, and takes any request about it.
 
+mod editor;
+mod shared;
+
 use std::{
     collections::BTreeMap,
     ops::Range,
@@ -15,6 +18,7 @@ use serde::{
 };
 use serde_json::{Value, json, value::to_raw_value};
 
+pub use self::{editor::EditorSession, shared::Processes};
 use crate::{
     Cancellation, CheckerError, Job, Process, Transport,
     layer::{Layer, LayerFile, Origin, Place},
@@ -77,10 +81,7 @@ impl Session {
     /// Starts the TypeScript 7 that `NGCAST_TYPESCRIPT` names, or else the nearest one at or
     /// above `folder`.
     pub fn start(folder: &Path) -> Result<Self, CheckerError> {
-        match std::env::var_os("NGCAST_TYPESCRIPT").filter(|package| !package.is_empty()) {
-            Some(package) => Self::start_with(Path::new(&package), folder),
-            None => Self::start_with(&locate::package(&absolute(folder))?, folder),
-        }
+        Self::start_with(&chosen_package(folder)?, folder)
     }
 
     /// Starts the TypeScript 7 in the folder `package`, for a project in `folder`.
@@ -334,6 +335,13 @@ fn call<R: DeserializeOwned>(
         |error: serde_json::Error| CheckerError::Refused { method, reason: error.to_string() };
     let result = transport.call(method, &to_raw_value(params).map_err(refused)?, cancellation)?;
     serde_json::from_str(result.get()).map_err(refused)
+}
+
+fn chosen_package(folder: &Path) -> Result<PathBuf, CheckerError> {
+    match std::env::var_os("NGCAST_TYPESCRIPT").filter(|package| !package.is_empty()) {
+        Some(package) => Ok(package.into()),
+        None => locate::package(&absolute(folder)),
+    }
 }
 
 fn absolute(folder: &Path) -> PathBuf {

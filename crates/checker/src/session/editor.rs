@@ -1,0 +1,273 @@
+//! A session for an editor: it checks one file at a time, and a keystroke costs one small patch.
+//!
+//! The program holds every source, but type-check code only for the templates in use. That code
+//! stands in one of two scripts, so the list of files stays the same and TypeScript patches its
+//! program instead of building it anew.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use ngcast_files::{FileDiagnostic, SourceFile};
+use ngcast_project::{CheckUnit, Project};
+use ngcast_typecheck::{Declaration, PRELUDE};
+use rustc_hash::FxHashMap;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::Session;
+use crate::{
+    Cancellation, CheckerError, Job,
+    config::Allowed,
+    layer::{Addition, Layer, LayerFile, Origin, Place},
+    protocol::Finding,
+};
+
+/// The two uses of type-check code. Each keeps its own script, so neither displaces the other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Slot {
+    Report,
+    Navigation,
+}
+
+/// TypeScript 7 with a project's sources, and the type-check code that an editor asks about.
+pub struct EditorSession {
+    session: Session,
+    folder: PathBuf,
+    /// By [`Slot`].
+    units: [Vec<Arc<CheckUnit>>; 2],
+    /// By file, every declaration that some code has needed. Taking one back would cost a rebuild.
+    declarations: FxHashMap<PathBuf, BTreeMap<String, Declaration>>,
+    /// The real files whose text or additions TypeScript may not have yet.
+    outdated: BTreeSet<PathBuf>,
+    needs_load: bool,
+    /// The files that TypeScript reads from the disk, under its name for them.
+    read: FxHashMap<PathBuf, LayerFile>,
+}
+
+impl EditorSession {
+    /// Takes over a session that has nothing loaded.
+    pub fn new(session: Session) -> Self {
+        Self {
+            folder: session.folder.clone(),
+            session,
+            units: Default::default(),
+            declarations: FxHashMap::default(),
+            outdated: BTreeSet::new(),
+            needs_load: true,
+            read: FxHashMap::default(),
+        }
+    }
+
+    /// Notes that the project has another text for a source.
+    pub fn source_edited(&mut self, path: &Path) {
+        // What stands at an offset, or repeats source text, is declared again when it is needed.
+        if let Some(declarations) = self.declarations.get_mut(path) {
+            declarations.retain(|_, it| it.class().nested_end.is_none());
+        }
+        self.outdated.insert(path.into());
+    }
+
+    /// Notes that files have come or gone, or that the options differ.
+    pub fn layout_changed(&mut self) {
+        self.needs_load = true;
+    }
+
+    /// See [`Session::cancel_by`].
+    pub fn cancel_by(&mut self, cancellation: Cancellation) {
+        self.session.cancel_by(cancellation);
+    }
+
+    /// Brings TypeScript up to date, with `units` as the code to ask about. Earlier answers' ids
+    /// of symbols and types are then void.
+    pub fn navigate(
+        &mut self,
+        project: &Project,
+        units: Vec<Arc<CheckUnit>>,
+    ) -> Result<(), CheckerError> {
+        self.show(project, Slot::Navigation, units)
+    }
+
+    /// The type errors of these units, as a whole check gives them.
+    pub fn check(
+        &mut self,
+        project: &Project,
+        units: Vec<Arc<CheckUnit>>,
+    ) -> Result<Vec<FileDiagnostic>, CheckerError> {
+        let homes: BTreeSet<_> = units.iter().map(|it| self.home(Slot::Report, it)).collect();
+        self.show(project, Slot::Report, units)?;
+        let findings: Option<Vec<Finding>> =
+            self.session.request("getSemanticDiagnostics", json!({"files": homes}))?;
+        let options = &self.session.loaded()?.job.options;
+        let allowed = Allowed::of(options, self.session.own_major_version());
+        let mut report = Vec::new();
+        for finding in findings.iter().flatten().filter(|it| !allowed.excuses(it)) {
+            let origin = finding.file_name.as_ref().and_then(|it| self.origin(it, finding.units()));
+            if let Some(Origin::Code { unit, bytes }) = origin
+                && self.units[Slot::Report as usize].iter().any(|it| Arc::ptr_eq(it, &unit))
+                && let Some(found) =
+                    unit.code.translate(bytes.start, finding.code, &finding.message())
+            {
+                report.push(unit.place(found));
+            }
+        }
+        crate::report::sort_and_dedup(&mut report);
+        Ok(report)
+    }
+
+    /// See [`Session::request`].
+    pub fn request<R: DeserializeOwned>(
+        &mut self,
+        method: &'static str,
+        params: Value,
+    ) -> Result<R, CheckerError> {
+        self.session.request(method, params)
+    }
+
+    /// Where TypeScript sees a byte of the code of a unit that was given to [`Self::navigate`].
+    pub fn place_in_code(&self, unit: &CheckUnit, offset: usize) -> Option<Place> {
+        let path = self.home(Slot::Navigation, unit);
+        let file = self.session.loaded.as_ref()?.layer.get(&path)?;
+        Some(Place::new(&path, file.units_of_code(unit, offset)?))
+    }
+
+    /// Where TypeScript sees a byte of a real file.
+    pub fn place_in_source(&mut self, path: &Path, offset: usize) -> Option<Place> {
+        Some(Place::new(path, self.file(path)?.units_of_source(offset)?))
+    }
+
+    /// What a range of UTF-16 units in one of TypeScript's answers stands for.
+    pub fn origin(&mut self, path: &Path, units: Range<usize>) -> Option<Origin> {
+        self.file(path)?.origin(units)
+    }
+
+    fn file(&mut self, path: &Path) -> Option<&LayerFile> {
+        if let Some(file) = self.session.loaded.as_ref()?.layer.get(path) {
+            return Some(file);
+        }
+        if !self.read.contains_key(path) {
+            let source = SourceFile::read(&self.session.real_path(path)).ok()?;
+            self.read.insert(path.into(), LayerFile::edited(&source, Vec::new()));
+        }
+        self.read.get(path)
+    }
+
+    fn script(&self, slot: Slot) -> PathBuf {
+        self.folder.join(match slot {
+            Slot::Report => "report.ngcast.ts",
+            Slot::Navigation => "navigation.ngcast.ts",
+        })
+    }
+
+    fn home(&self, slot: Slot, unit: &CheckUnit) -> PathBuf {
+        unit.code.beside().map_or_else(|| self.script(slot), |class| class.file.to_path_buf())
+    }
+
+    fn show(
+        &mut self,
+        project: &Project,
+        slot: Slot,
+        units: Vec<Arc<CheckUnit>>,
+    ) -> Result<(), CheckerError> {
+        if self.session.transport.revive()? {
+            self.session.loaded = None;
+        }
+        if self.needs_load || self.session.loaded.is_none() {
+            self.load(project, &units)?;
+        }
+        self.drop_code_beside_edits();
+        self.declare(&units);
+        let old = std::mem::replace(&mut self.units[slot as usize], units);
+        let all = old.iter().chain(&self.units[slot as usize]);
+        self.outdated.extend(all.filter_map(|it| Some(it.code.beside()?.file.to_path_buf())));
+
+        let mut patch = Layer::default();
+        for path in std::mem::take(&mut self.outdated) {
+            if let Some(source) = project.text_of(&path) {
+                patch.insert(path, self.with_additions(&source));
+            }
+        }
+        let in_script = self.units[slot as usize].iter().filter(|it| it.code.beside().is_none());
+        patch.insert(self.script(slot), LayerFile::script(in_script.cloned().collect()));
+        self.apply(patch)
+    }
+
+    /// The first code comes along, since the declarations that it needs would cost a second build.
+    fn load(&mut self, project: &Project, units: &[Arc<CheckUnit>]) -> Result<(), CheckerError> {
+        self.units = Default::default();
+        self.outdated.clear();
+        self.read.clear();
+        for declarations in self.declarations.values_mut() {
+            declarations.retain(|_, it| it.class().nested_end.is_none());
+        }
+        self.declare(units);
+        let mut job = Job::of_sources(project)
+            .with_file(self.folder.join("prelude.ngcast.ts"), PRELUDE.into())
+            .with_file(self.script(Slot::Report), String::new())
+            .with_file(self.script(Slot::Navigation), String::new());
+        self.declarations.retain(|path, _| project.text_of(path).is_some());
+        for source in self.declarations.keys().filter_map(|path| project.text_of(path)) {
+            job = job.with_file(source.path().into(), self.with_additions(&source).text);
+            // The text is right already, but the layer must learn which parts are additions.
+            self.outdated.insert(source.path().into());
+        }
+        self.session.load(job)?;
+        self.needs_load = false;
+        Ok(())
+    }
+
+    /// Code inside a source was placed by the old text's offsets.
+    fn drop_code_beside_edits(&mut self) {
+        for units in &mut self.units {
+            units.retain(|it| it.code.beside().is_none_or(|it| !self.outdated.contains(&*it.file)));
+        }
+    }
+
+    fn declare(&mut self, units: &[Arc<CheckUnit>]) {
+        for declaration in units.iter().flat_map(|unit| unit.code.declarations()) {
+            let file = &declaration.class().file;
+            let known = self.declarations.entry(file.to_path_buf()).or_default();
+            if known.get(declaration.name()) != Some(declaration) {
+                known.insert(declaration.name().into(), declaration.clone());
+                self.outdated.insert(file.to_path_buf());
+            }
+        }
+    }
+
+    fn with_additions(&self, source: &Arc<SourceFile>) -> LayerFile {
+        let declarations = self.declarations.get(source.path()).into_iter().flatten();
+        let mut additions: Vec<_> = declarations
+            .map(|(_, it)| Addition::declaration(it.class().nested_end, it.text()))
+            .collect();
+        for unit in self.units.iter().flatten() {
+            if let Some(class) = unit.code.beside().filter(|it| *it.file == *source.path()) {
+                additions.push(Addition::code(class.nested_end, unit));
+            }
+        }
+        LayerFile::edited(source, additions)
+    }
+
+    /// After a failure the session has nothing loaded, so the next use starts afresh.
+    fn apply(&mut self, patch: Layer) -> Result<(), CheckerError> {
+        let mut loaded = self.session.loaded.take().ok_or(CheckerError::NotLoaded)?;
+        let is_new =
+            |path: &&Path| loaded.layer.get(*path).is_none_or(|old| old.text != patch[*path].text);
+        let changed: Vec<_> = patch.keys().map(PathBuf::as_path).filter(is_new).collect();
+        loaded.handle = self.session.rewrite(loaded.handle, &changed, &patch)?;
+        loaded.layer.extend(patch);
+        self.session.loaded = Some(loaded);
+        Ok(())
+    }
+}
+
+/// A shared process outlives the session, so it is told to free the program.
+impl Drop for EditorSession {
+    fn drop(&mut self) {
+        if let Some(loaded) = self.session.loaded.take() {
+            let _ = self.session.release(loaded.handle);
+        }
+    }
+}
