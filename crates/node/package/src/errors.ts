@@ -38,3 +38,13 @@ export function requiredOutput({ output, diagnostics }: Attempt): Output {
   if (!output) throw new CompileError(diagnostics);
   return output;
 }
+
+/** The workspace cannot be built as it is. It prints as its message, with no stack. */
+export class BuildError extends Error {
+  override readonly name = 'BuildError';
+
+  constructor(message: string) {
+    super(message);
+    this.stack = message;
+  }
+}

@@ -1,6 +1,14 @@
 // The options of angular.json, each in a small workspace of its own below the application.
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,7 +17,8 @@ import * as vite from 'vite';
 import * as shop from './support.mjs';
 
 const FILES = {
-  'tsconfig.app.json': '{ "compilerOptions": { "target": "es2022", "module": "preserve" }, "files": ["src/main.ts"] }',
+  'tsconfig.app.json':
+    '{ "compilerOptions": { "target": "es2022", "module": "preserve" }, "files": ["src/main.ts"] }',
   'src/index.html': '<!doctype html><html><head></head><body></body></html>',
   'src/main.ts': 'console.log("main");',
 };
@@ -65,15 +74,28 @@ const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 
 test('an option that would be lost is named', async (t) => {
   const resolved = (build) => workspace(t, { build }).resolved('build');
-  await assert.rejects(resolved({ customWebpackConfig: { path: 'a.js' } }), /not support customWebpackConfig/);
+  await assert.rejects(
+    resolved({ customWebpackConfig: { path: 'a.js' } }),
+    /not support customWebpackConfig/,
+  );
   await assert.rejects(resolved({ loader: { '.bin': 'binary' } }), /not support loader/);
-  await assert.rejects(resolved({ server: 'a.ts', ssr: { platform: 'neutral' } }), /not support ssr/);
-  await assert.rejects(resolved({ outputPath: { base: 'src', browser: '' } }), /holds the application's sources/);
+  await assert.rejects(
+    resolved({ server: 'a.ts', ssr: { platform: 'neutral' } }),
+    /not support ssr/,
+  );
+  await assert.rejects(
+    resolved({ outputPath: { base: 'src', browser: '' } }),
+    /holds the application's sources/,
+  );
   await resolved({ outputMode: 'static', vendorChunk: true, serviceWorker: false });
 
-  const small = workspace(t, { build: { statsJson: true, localize: ['fr'] }, serve: { ssl: true, inspect: true } });
-  await small.resolved('build', 'stagign');
-  assert.match(small.warnings.splice(0).join(), /ignores statsJson.*no configuration "stagign".*source locale only/);
+  const small = workspace(t, {
+    build: { statsJson: true, localize: ['fr'] },
+    serve: { ssl: true, inspect: true },
+  });
+  await assert.rejects(small.resolved('build', 'stagign'), /no configuration "stagign"/);
+  await small.resolved('build');
+  assert.match(small.warnings.splice(0).join(), /ignores statsJson.*source locale only/);
   await small.resolved('serve');
   assert.match(small.warnings.join(), /ignores inspect.*source locale only.*plain HTTP/);
 });
@@ -103,35 +125,56 @@ test("the development server builds what its configuration's buildTarget names",
 test('the page keeps its own tags and their order, and gets those that the options ask for', async (t) => {
   const own = '<video poster="src/a.png"></video><script defer src="own.js" nonce="mine"></script>';
   const page = `<html lang="en"><head><base target="_top"></head><body><a ngCspNonce="n"></a>${own}</body></html>`;
-  const files = { 'src/index.html': utf16(page), 'src/a.png': 'a', 'src/a.css': utf16('a::after { content: "é" }') };
-  const build = { styles: ['src/a.css'], baseHref: '/b/', deployUrl: 'static/', crossOrigin: 'use-credentials' };
+  const files = {
+    'src/index.html': utf16(page),
+    'src/a.png': 'a',
+    'src/a.css': utf16('a::after { content: "é" }'),
+  };
+  const build = {
+    styles: ['src/a.css'],
+    baseHref: '/b/',
+    deployUrl: 'static/',
+    crossOrigin: 'use-credentials',
+  };
   const small = workspace(t, { files, build, project: { i18n: { sourceLocale: 'he' } } });
   await small.build();
   const ours = (file) => `="static/${file}" crossorigin="use-credentials">`;
+  const script = (file) =>
+    `<script nonce="n" src="static/${file}" type="module" crossorigin="use-credentials"></script>`;
   assert.equal(
     small.read('index.html').replace(/>\s+/g, '>'),
     `<html lang="he" dir="rtl"><head><base href="/b/" target="_top"><link nonce="n" rel="stylesheet" href${ours('styles.css')}` +
-      `</head><body><a ngCspNonce="n"></a>${own}<script nonce="n" type="module" src${ours('polyfills.js')}</script>` +
-      `<script nonce="n" type="module" src${ours('main.js')}</script></body></html>`,
+      `</head><body><a ngCspNonce="n"></a>${own}${script('polyfills.js')}${script('main.js')}</body></html>`,
   );
-  assert.match(small.read('styles.css'), /content:"é"/);
+  assert.match(small.read('styles.css'), /content:"\\e9"/);
 });
 
 test('a fragment of a page gets the tags too, and they make no CORS request unasked', async (t) => {
   const files = { 'src/index.html': '<my-app></my-app>', 'src/a.css': 'a { top: 0 }' };
-  const small = workspace(t, { files, build: { styles: ['src/a.css'], deployUrl: 'https://static.example/' } });
+  const small = workspace(t, {
+    files,
+    build: { styles: ['src/a.css'], deployUrl: 'https://static.example/' },
+  });
   await small.build();
   assert.deepEqual(small.read('index.html').match(/<(link|script|my-app)[^>]*>/g), [
     '<link rel="stylesheet" href="https://static.example/styles.css">',
     '<my-app>',
-    '<script type="module" src="https://static.example/main.js">',
+    '<script src="https://static.example/main.js" type="module">',
   ]);
 });
 
 test('files go where the builder would put them', async (t) => {
-  const files = { 'out/browser/old.txt': '', 'legal/terms.txt': 'terms', 'src/main.ts': COMPONENT, 'src/card.css': '' };
+  const files = {
+    'out/browser/old.txt': '',
+    'legal/terms.txt': 'terms',
+    'src/main.ts': COMPONENT,
+    'src/card.css': '',
+  };
   const sourceMap = { sourcesContent: false };
-  const small = workspace(t, { files, build: { assets: ['legal'], deleteOutputPath: false, sourceMap } });
+  const small = workspace(t, {
+    files,
+    build: { assets: ['legal'], deleteOutputPath: false, sourceMap },
+  });
   await small.build();
   assert.deepEqual([small.read('old.txt'), small.read('legal/terms.txt')], ['', 'terms']);
   assert.match(readFileSync(small.path('out/3rdpartylicenses.txt'), 'utf8'), /@angular\/core/);
@@ -144,9 +187,21 @@ test('files go where the builder would put them', async (t) => {
 });
 
 test('without angular.json, the entry lies in the source root', async (t) => {
-  const build = { tsConfig: 'a/tsconfig.json', main: 'a/src/main.ts', assets: ['a/src/b.txt'], outputPath: 'out' };
-  const files = { 'a/tsconfig.json': FILES['tsconfig.app.json'], 'a/src/main.ts': '', 'a/src/b.txt': 'b' };
-  const small = workspace(t, { files: { ...files, 'a/src/index.html': '<title>a</title>' }, plugin: { build } });
+  const build = {
+    tsConfig: 'a/tsconfig.json',
+    main: 'a/src/main.ts',
+    assets: ['a/src/b.txt'],
+    outputPath: 'out',
+  };
+  const files = {
+    'a/tsconfig.json': FILES['tsconfig.app.json'],
+    'a/src/main.ts': '',
+    'a/src/b.txt': 'b',
+  };
+  const small = workspace(t, {
+    files: { ...files, 'a/src/index.html': '<title>a</title>' },
+    plugin: { build },
+  });
   rmSync(small.path('angular.json'));
   await small.build();
   assert.equal(small.read('b.txt'), 'b');
@@ -167,10 +222,18 @@ test('a budget warns, or fails the build before it writes', async (t) => {
   const small = workspace(t, { files, build: { budgets } });
   await small.build();
   assert.deepEqual(
-    small.warnings.filter((text) => text.includes('budget')).map((text) => text.replace(/\.\d+ kB/g, '')),
-    ['src/card.css has 2, over its budget of 2', 'the bundle lazy has 1000, under its budget of 1800'],
+    small.warnings
+      .filter((text) => text.includes('budget'))
+      .map((text) => text.replace(/\.\d+ kB/g, '')),
+    [
+      'src/card.css has 2, over its budget of 2',
+      'the bundle lazy has 1000, under its budget of 1800',
+    ],
   );
-  const large = workspace(t, { files, build: { budgets: [{ type: 'allScript', maximumError: '1mb' }] } });
+  const large = workspace(t, {
+    files,
+    build: { budgets: [{ type: 'allScript', maximumError: '1mb' }] },
+  });
   await assert.rejects(large.build(), /the JavaScript has .* over its budget of 1000.00 kB/);
   assert.equal(existsSync(large.path('out/browser/main.js')), false);
 });
@@ -184,23 +247,34 @@ test('PostCSS plugins and Tailwind 3 are found where Angular looks for them', as
     'tailwind.config.js': '',
     'src/a.css': 'b { top: 0 }',
   };
-  const json = { 'app/postcss.config.json': '{ "plugins": { "tailwindcss": { "name": "json" } } }' };
+  const json = {
+    'app/postcss.config.json': '{ "plugins": { "tailwindcss": { "name": "json" } } }',
+  };
   const styles = async (files, project) => {
-    const small = workspace(t, { files, project, build: { styles: ['src/a.css'], tsConfig: 'tsconfig.app.json' } });
+    const small = workspace(t, {
+      files,
+      project,
+      build: { styles: ['src/a.css'], tsConfig: 'tsconfig.app.json' },
+    });
     return small.build().then(() => small.read('styles.css'));
   };
   assert.match(await styles(tailwind), /"tailwind.config.js"/);
-  assert.match(await styles({ ...tailwind, ...json }, { root: 'app', sourceRoot: 'src' }), /"json"/);
+  assert.match(
+    await styles({ ...tailwind, ...json }, { root: 'app', sourceRoot: 'src' }),
+    /"json"/,
+  );
 });
 
 test('a url() in an imported Sass file starts from that file, also when it is computed', async (t) => {
   const files = {
-    'src/a.scss': '@use "parts/icons"; @import "~fonts/scss/all"; @import "old"; @import "shared"; @import "long";',
+    'src/a.scss':
+      '@use "parts/icons"; @import "~fonts/scss/all"; @import "old"; @import "shared"; @import "long";',
     'src/parts/_icons.scss': utf16(`$name: 'b c.png'; // Don't
       a { top: url($name); --own: url("#{$name}#x"); left: url(data:,a); right: url('//host/#{$name}'); bottom: url(#{'"data:,b"'}); content: "url(d.png)" }`),
     'src/parts/b c.png': 'b',
     'src/parts/d.png': 'd',
     'src/_long.scss': `a { top: url("${'#{1}'.repeat(60)}" + '.png') }`,
+    [`src/${'1'.repeat(60)}.png`]: '1',
     'src/_old.scss': 'i { top: 0 }',
     'src/_old.import.scss': 'u { top: 1px }',
     'node_modules/fonts/package.json': '{}',
@@ -211,8 +285,14 @@ test('a url() in an imported Sass file starts from that file, also when it is co
     'theme/plain.css': 's { top: 2px }',
     'theme/f.png': 'f',
   };
-  const stylePreprocessorOptions = { includePaths: ['theme'], sass: { silenceDeprecations: ['import'] } };
-  const small = workspace(t, { files, build: { styles: ['src/a.scss'], stylePreprocessorOptions } });
+  const stylePreprocessorOptions = {
+    includePaths: ['theme'],
+    sass: { silenceDeprecations: ['import'] },
+  };
+  const small = workspace(t, {
+    files,
+    build: { styles: ['src/a.scss'], stylePreprocessorOptions },
+  });
   await small.build();
   assert.deepEqual(
     small
@@ -221,41 +301,56 @@ test('a url() in an imported Sass file starts from that file, also when it is co
       .split(/(?<=})/),
     [
       's{top:2px}',
-      'a{top:url(./media/b%20c.png);--own:url(./media/b%20c.png#x);left:url(data:,a);right:url("//host/b c.png");bottom:url(data:,b);content:"url(d.png)"}',
+      'a{top:url(./media/b%20c.png);--own: url(./media/b%20c.png#x);left:url(data:,a);right:url(//host/b\\ c.png);bottom:url(data:,b);content:"url(d.png)"}',
       'b{top:url(./media/e.woff?v=1);left:url(./media/e.woff)}',
       'u{top:1px}',
       'q{top:url(./media/f.png)}',
-      `a{top:url(${'1'.repeat(60)}.png)}`,
+      `a{top:url(./media/${'1'.repeat(60)}.png)}`,
     ],
   );
 });
 
 test("a web worker has the tsconfig's paths", async (t) => {
   const files = {
-    'tsconfig.app.json': FILES['tsconfig.app.json'].replace('"target"', '"paths": { "@own/*": ["./src/*"] }, $&'),
+    'tsconfig.app.json': FILES['tsconfig.app.json'].replace(
+      '"target"',
+      '"paths": { "@own/*": ["./src/*"] }, $&',
+    ),
     'src/main.ts': "new Worker(new URL('./a.worker', import.meta.url), { type: 'module' });",
     'src/a.worker.ts': "import { b } from '@own/b'; postMessage(b);",
     'src/b.ts': 'export const b: number = 41;',
   };
   const small = workspace(t, { files });
   await small.build();
-  assert.match(small.read(/assets\/a\.worker[\w-]+\.js/.exec(small.read('main.js'))[0]), /postMessage\(41\)/);
+  assert.match(
+    small.read(/assets\/a\.worker[\w-]+\.js/.exec(small.read('main.js'))[0]),
+    /postMessage\(41\)/,
+  );
 });
 
 test('Browserslist chooses the syntax', async (t) => {
-  const files = { 'src/main.ts': 'console.log(window.a?.b);', '.browserslistrc': 'chrome 70\nchrome 120\nie 11' };
+  const files = {
+    'src/main.ts': 'console.log(window.a?.b);',
+    '.browserslistrc': 'chrome 70\nchrome 120\nie 11',
+  };
   const small = workspace(t, { files });
   await small.build();
   assert.doesNotMatch(small.read('main.js'), /\?\./);
 });
 
 test('an external dependency stays an import, with every path in it', async (t) => {
-  const files = { 'src/main.ts': 'import "chart/bar"; import "@maps/core"; import "./own";', 'src/own.ts': 'alert(1)' };
+  const files = {
+    'src/main.ts': 'import "chart/bar"; import "@maps/core"; import "./own";',
+    'src/own.ts': 'alert(1)',
+  };
   const small = workspace(t, { files, build: { externalDependencies: ['chart', '@maps/*'] } });
   await small.build();
   assert.match(small.read('main.js'), /import"chart\/bar";import"@maps\/core";alert/);
   const { text } = await small.serve();
-  assert.match(await text('/src/main.ts'), /import "chart\/bar" *;\s*import "@maps\/core" *;\s*import "\/src\/own.ts"/);
+  assert.match(
+    await text('/src/main.ts'),
+    /import "chart\/bar" *;\s*import "@maps\/core" *;\s*import "\/src\/own.ts"/,
+  );
   assert.deepEqual(small.warnings, []);
 });
 
@@ -272,8 +367,18 @@ test('a loader, as an option or as an attribute, decides what an import gives', 
   await small.build();
   await import(small.path('out/browser/main.js'));
   const untouched = "import './x' with { loader: 'y' }";
-  assert.deepEqual(globalThis.loaded, ['# a', '<svg/>', 'data:image/svg', ['media', 'a.md'], '<svg/>', untouched]);
-  assert.match(await (await small.serve()).text('/src/main.ts'), /a\.md\?import&raw[^]*b\.svg\?import&raw/);
+  assert.deepEqual(globalThis.loaded, [
+    '# a',
+    '<svg/>',
+    'data:image/svg',
+    ['media', 'a.md'],
+    '<svg/>',
+    untouched,
+  ]);
+  assert.match(
+    await (await small.serve()).text('/src/main.ts'),
+    /a\.md\?import&raw[^]*b\.svg\?import&raw/,
+  );
   small.write('src/main.ts', `import a from './a.md' with { loader: 'binary' }; console.log(a);`);
   await assert.rejects(small.build(), /cannot import .*binary.*has the loaders/);
 });
@@ -281,7 +386,10 @@ test('a loader, as an option or as an attribute, decides what an import gives', 
 test("the serve target's path, headers and proxy globs apply", async (t) => {
   const api = await shop.listen((request, response) => response.end(`backend ${request.url}`));
   t.after(api.close);
-  const proxy = JSON.stringify({ '/api/**': { target: api.url }, '/data/*.json': { target: api.url } });
+  const proxy = JSON.stringify({
+    '/api/**': { target: api.url },
+    '/data/*.json': { target: api.url },
+  });
   const serve = { servePath: 'here', headers: { 'x-own': 'yes' }, proxyConfig: 'proxy.json' };
   const files = { 'proxy.json': utf16(proxy), 'src/a.txt': 'a', 'src/a.js': 'a' };
   const { get, text } = await workspace(t, {
@@ -290,9 +398,19 @@ test("the serve target's path, headers and proxy globs apply", async (t) => {
     build: { assets: ['src/a.txt'], scripts: ['src/a.js'] },
   }).serve();
   const header = async (path) => (await get(`/here/${path}`)).headers.get('x-own');
-  assert.deepEqual(await Promise.all(['', 'a.txt', 'scripts.js'].map(header)), ['yes', 'yes', 'yes']);
+  assert.deepEqual(await Promise.all(['', 'a.txt', 'scripts.js'].map(header)), [
+    'yes',
+    'yes',
+    'yes',
+  ]);
   const isProxied = async (path) => (await text(path)) === `backend ${path}`;
-  const paths = ['/api?a=1', '/api/b?to=/.well-known', '/data/a.json?v=1/2', '/data/a?file=b.json', '/apis'];
+  const paths = [
+    '/api?a=1',
+    '/api/b?to=/.well-known',
+    '/data/a.json?v=1/2',
+    '/data/a?file=b.json',
+    '/apis',
+  ];
   assert.deepEqual(await Promise.all(paths.map(isProxied)), [true, true, true, false, false]);
 });
 
@@ -301,7 +419,11 @@ for (const [name, settings] of Object.entries({
   hmr: { serve: { hmr: false } },
 })) {
   test(`with ${name} off, the next page load has the edit`, async (t) => {
-    const files = { 'src/main.ts': COMPONENT, 'src/card.css': '@import "part.css";', 'src/part.css': 'a { top: 1px }' };
+    const files = {
+      'src/main.ts': COMPONENT,
+      'src/card.css': '@import "part.css";',
+      'src/part.css': 'a { top: 1px }',
+    };
     const small = workspace(t, { files, ...settings });
     const { text } = await small.serve();
     assert.doesNotMatch(await text('/src/main.ts'), /component-update/);
@@ -315,7 +437,12 @@ for (const [name, settings] of Object.entries({
 test('the development server reports a broken tsconfig, and follows a change of its paths', async (t) => {
   const tsconfig = (file) =>
     FILES['tsconfig.app.json'].replace('"target"', `"paths": { "own": ["./src/${file}"] }, $&`);
-  const files = { 'tsconfig.app.json': tsconfig('a'), 'src/main.ts': 'import "own";', 'src/a.ts': '', 'src/b.ts': '' };
+  const files = {
+    'tsconfig.app.json': tsconfig('a'),
+    'src/main.ts': 'import "own";',
+    'src/a.ts': '',
+    'src/b.ts': '',
+  };
   const small = workspace(t, { files });
   const { text } = await small.serve();
   assert.match(await text('/src/main.ts'), /src\/a\.ts/);
@@ -328,7 +455,10 @@ test('the development server reports a broken tsconfig, and follows a change of 
 
 test('what a file of polyfills imports is pre-bundled from the start, which spares a reload', async (t) => {
   const files = { 'src/polyfills.ts': 'import "zone.js";', 'package.json': '{}' };
-  const { server } = await workspace(t, { files, build: { polyfills: ['src/polyfills.ts'] } }).serve();
+  const { server } = await workspace(t, {
+    files,
+    build: { polyfills: ['src/polyfills.ts'] },
+  }).serve();
   const { depsOptimizer } = server.environments.client;
   await depsOptimizer.scanProcessing;
   const { discovered, optimized } = depsOptimizer.metadata;
@@ -336,7 +466,10 @@ test('what a file of polyfills imports is pre-bundled from the start, which spar
 });
 
 test('neither a restart nor closing leaves a checker running', async (t) => {
-  const small = workspace(t, { files: { 'src/main.ts': 'const a: string = 1;' }, plugin: { typeCheck: true } });
+  const small = workspace(t, {
+    files: { 'src/main.ts': 'const a: string = 1;' },
+    plugin: { typeCheck: true },
+  });
   const reports = () => small.warnings.filter((text) => text.includes('TS2322')).length;
   const { server } = await small.serve();
   await shop.until(() => reports() === 1);

@@ -18,8 +18,20 @@ const LOOPBACK = { host: '127.0.0.1', port: 0 };
 
 /** A configuration for the browser's side alone. */
 function config(options, rest) {
-  const plugins = [ngcast({ typeCheck: false, build: { server: undefined, outputPath: 'dist/variant', ...options } })];
-  return { configFile: false, logLevel: 'silent', plugins, server: LOOPBACK, preview: LOOPBACK, ...rest };
+  const plugins = [
+    ngcast({
+      typeCheck: false,
+      build: { server: undefined, outputPath: 'dist/variant', ...options },
+    }),
+  ];
+  return {
+    configFile: false,
+    logLevel: 'silent',
+    plugins,
+    server: LOOPBACK,
+    preview: LOOPBACK,
+    ...rest,
+  };
 }
 
 function create(t, path, text) {
@@ -27,13 +39,21 @@ function create(t, path, text) {
   t.after(() => rmSync(path, { force: true }));
 }
 
-const built = (pattern) => globSync(`dist/variant/browser/${pattern}`).map((path) => readFileSync(path, 'utf8'));
+const built = (pattern) =>
+  globSync(`dist/variant/browser/${pattern}`).map((path) => readFileSync(path, 'utf8'));
 
 test('a workspace that cannot be built is refused with the reason', async (t) => {
-  const resolved = (options) => resolveConfig({ configFile: false, plugins: [ngcast(options)] }, 'build');
+  const resolved = (options) =>
+    resolveConfig({ configFile: false, plugins: [ngcast(options)] }, 'build');
   await assert.rejects(resolved({ project: 'bank' }), /choose one of the projects.*: shop/);
-  await assert.rejects(resolved({ configuration: 'qa' }), /no configuration "qa"; it has production, development/);
-  await assert.rejects(resolved({ build: { serviceWorker: 'ngsw.json' } }), /does not support serviceWorker/);
+  await assert.rejects(
+    resolved({ configuration: 'qa' }),
+    /no configuration "qa"; it has production, development/,
+  );
+  await assert.rejects(
+    resolved({ build: { serviceWorker: 'ngsw.json' } }),
+    /does not support serviceWorker/,
+  );
   await assert.rejects(resolved({ build: { styles: ['lost.css'] } }), /cannot find lost\.css/);
   t.after(shop.edit('angular.json', '"version": 1,', '"version": 1'));
   await assert.rejects(resolved({}), /angular\.json:3: CommaExpected/);
@@ -57,10 +77,16 @@ test('files as people save them, a base path, a JSON replacement, a worker and s
   };
 
   await build(config(options));
-  const servers = [await preview(config(options)), await (await createServer(config(options))).listen()];
+  const servers = [
+    await preview(config(options)),
+    await (await createServer(config(options))).listen(),
+  ];
   t.after(() => Promise.all(servers.map((server) => server.close())));
   const visit = async ({ httpServer }) => {
-    const { page, errors } = await shop.openPage(browser, `http://127.0.0.1:${httpServer.address().port}/shop/`);
+    const { page, errors } = await shop.openPage(
+      browser,
+      `http://127.0.0.1:${httpServer.address().port}/shop/`,
+    );
     await shop.useShop(page);
     await shop.waitForText(page, 'title', 'b from the worker');
     assert.deepEqual([await shop.staticFiles(page), errors], [shop.STATIC_FILES, []]);
@@ -71,8 +97,14 @@ test('files as people save them, a base path, a JSON replacement, a worker and s
 
   const lines = built('main-*.js')[0].split('\n');
   const line = lines.findIndex((text) => text.includes('plenty'));
-  const origin = new SourceMap(JSON.parse(built('main-*.js.map')[0])).findEntry(line, lines[line].indexOf('plenty'));
-  assert.deepEqual([origin.originalSource.split('/').at(-1), origin.originalLine + 1], ['stock.ts', 6]);
+  const origin = new SourceMap(JSON.parse(built('main-*.js.map')[0])).findEntry(
+    line,
+    lines[line].indexOf('plenty'),
+  );
+  assert.deepEqual(
+    [origin.originalSource.split('/').at(-1), origin.originalLine + 1],
+    ['stock.ts', 6],
+  );
 });
 
 test('the development server follows a file that is named before it exists', async (t) => {
@@ -94,10 +126,13 @@ test('a template that a global sheet scans, as with Tailwind, is still replaced 
     Once(root, { result }) {
       if (!result.opts.from.includes('global.scss')) return;
       result.messages.push({ type: 'dependency', plugin: 'scan', file: template });
-      if (readFileSync(template, 'utf8').includes('in the bag')) root.append('h2 { padding-top: 13px }');
+      if (readFileSync(template, 'utf8').includes('in the bag'))
+        root.append('h2 { padding-top: 13px }');
     },
   };
-  const server = await (await createServer(config({}, { css: { postcss: { plugins: [scan] } } }))).listen();
+  const server = await (
+    await createServer(config({}, { css: { postcss: { plugins: [scan] } } }))
+  ).listen();
   t.after(() => server.close());
   const { page } = await shop.openPage(browser, server.resolvedUrls.local[0]);
   t.after(() => page.close());
@@ -108,8 +143,14 @@ test('a template that a global sheet scans, as with Tailwind, is still replaced 
 });
 
 test('Vitest has globals, and the specs, set-up files and providers of the test target', async (t) => {
-  const options = { include: ['src/given*.spec.ts'], setupFiles: ['set-up.js'], providersFile: 'providers.js' };
-  t.after(shop.edit('angular.json', '"serve":', `"test": ${JSON.stringify({ options })}, "serve":`));
+  const options = {
+    include: ['src/given*.spec.ts'],
+    setupFiles: ['set-up.js'],
+    providersFile: 'providers.js',
+  };
+  t.after(
+    shop.edit('angular.json', '"serve":', `"test": ${JSON.stringify({ options })}, "serve":`),
+  );
   create(t, 'set-up.js', 'globalThis.first = "a";');
   create(t, 'providers.js', 'export default [{ provide: "second", useValue: "b" }];');
   const spec = `import { TestBed } from '@angular/core/testing';
@@ -123,7 +164,10 @@ test('Vitest has globals, and the specs, set-up files and providers of the test 
 test('a build with neither polyfills nor a locale has no script for them', async (t) => {
   t.after(shop.edit('angular.json', '"sourceLocale"', '"unused"'));
   const { environments } = await resolveConfig(config({ polyfills: [] }), 'build');
-  assert.deepEqual(Object.keys(environments.client.build.rolldownOptions.input), ['main', 'print']);
+  assert.deepEqual(Object.keys(environments.client.build.rolldownOptions.input), [
+    'main',
+    'styles',
+  ]);
 });
 
 test('a build in watch mode follows a template and a Sass partial', async (t) => {
@@ -141,7 +185,9 @@ test('a build in watch mode follows a template and a Sass partial', async (t) =>
 });
 
 test('Vitest in watch mode runs a spec again when its template changes', async (t) => {
-  const vitest = spawn('node_modules/.bin/vitest', ['watch', 'src'], { env: { ...process.env, NO_COLOR: '1' } });
+  const vitest = spawn('node_modules/.bin/vitest', ['watch', 'src'], {
+    env: { ...process.env, NO_COLOR: '1' },
+  });
   t.after(() => vitest.kill() && once(vitest, 'exit'));
   let output = '';
   vitest.stdout.on('data', (text) => (output += text));

@@ -1,0 +1,92 @@
+/** What the builders share: a plan from the builder's context, Vite for it, and how they report. */
+
+import {
+  createBuilder,
+  targetFromTargetString,
+  type BuilderContext,
+  type BuilderOutput,
+} from '@angular-devkit/architect';
+import type { InlineConfig, Logger } from 'vite';
+import { BuildError } from '../errors.js';
+import type { BuildOptions } from '../plan/options.js';
+import type { Plan } from '../plan/plan.js';
+import type { ProjectFacts, Request, Task } from '../plan/request.js';
+import { cleanFailure } from '../vite/build/failure.js';
+import { pluginsFor } from '../vite/plugins.js';
+
+export type { BuilderContext, BuilderOutput };
+
+/** A builder that gives a result for each run. Whatever it throws is logged without a stack. */
+export function defineBuilder<Options extends object>(
+  run: (options: Options, context: BuilderContext) => AsyncIterable<BuilderOutput>,
+): unknown {
+  return createBuilder(async function* (options: Options, context: BuilderContext) {
+    try {
+      yield* run(written(options), context);
+    } catch (error) {
+      context.logger.error(cleanFailure(error).message);
+      yield { success: false };
+    }
+  });
+}
+
+/** Architect lists the options that were not given too, which would hide others in a spread. */
+function written<Options extends object>(options: Options): Options {
+  return JSON.parse(JSON.stringify(options)) as Options;
+}
+
+/** The request of a builder whose own options are those of the build. */
+export async function requestFor(
+  context: BuilderContext,
+  task: Task,
+  build: BuildOptions,
+  name = context.target?.project,
+): Promise<Request> {
+  if (!name) throw new BuildError('this builder runs only as the target of a project');
+  const project = (await context.getProjectMetadata(name)) as ProjectFacts;
+  const builder = context.builder.builderName;
+  return { task, root: context.workspaceRoot, name, project, definitions: [], builder, build };
+}
+
+/** The request of a builder that has a `buildTarget`, such as `shop:build:development` or `::staging`. */
+export async function requestForTarget(
+  context: BuilderContext,
+  task: Task,
+  buildTarget: string,
+): Promise<Request> {
+  const target = targetFromTargetString(buildTarget, context.target?.project, 'build');
+  const build = written((await context.getTargetOptions(target)) as BuildOptions);
+  const request = await requestFor(context, task, build, target.project);
+  return { ...request, builder: await context.getBuilderNameForTarget(target) };
+}
+
+/** Vite with ngcast's plugins alone. A `vite.config` in the workspace belongs to the other door. */
+export function viteFor(plan: Plan, context: BuilderContext): InlineConfig {
+  return {
+    root: plan.root,
+    configFile: false,
+    envDir: false,
+    clearScreen: false,
+    customLogger: loggerFor(context),
+    plugins: pluginsFor(() => plan),
+  };
+}
+
+export function loggerFor({ logger }: BuilderContext): Logger {
+  const [warned, logged] = [new Set<string>(), new WeakSet<object>()];
+  return {
+    hasWarned: false,
+    info: (text) => logger.info(text),
+    warn: (text) => logger.warn(text),
+    warnOnce(text) {
+      if (!warned.has(text)) logger.warn(text);
+      warned.add(text);
+    },
+    error(text, options) {
+      if (options?.error) logged.add(options.error);
+      logger.error(text);
+    },
+    clearScreen: () => console.clear(),
+    hasErrorLogged: (error) => logged.has(error),
+  };
+}

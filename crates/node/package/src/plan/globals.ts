@@ -1,0 +1,39 @@
+/** The global `styles` and `scripts`, gathered into their bundles. */
+
+import { existsSync } from 'node:fs';
+import { parse } from 'node:path';
+import { BuildError } from '../errors.js';
+import type { GlobalEntry } from './options.js';
+import type { Place } from './plan.js';
+
+export interface GlobalBundle {
+  name: string;
+  /** Whether the page loads it. */
+  inject: boolean;
+  files: string[];
+}
+
+export function globalBundles(
+  place: Place,
+  kind: 'styles' | 'scripts',
+  entries: GlobalEntry[] = [],
+): GlobalBundle[] {
+  const bundles = new Map<string, GlobalBundle>();
+  for (const entry of entries) {
+    const {
+      input,
+      inject = true,
+      bundleName,
+    } = typeof entry === 'string' ? { input: entry } : entry;
+    const path = existsSync(place.path(input)) ? place.path(input) : place.packageFile(input);
+    if (!path) throw new BuildError(`cannot find ${input}, which is listed under "${kind}"`);
+    const name = bundleName || (inject ? kind : parse(input).name);
+    const bundle = bundles.get(name) ?? { name, inject, files: [] };
+    if (bundle.inject !== inject) {
+      throw new BuildError(`the bundle "${name}" of "${kind}" is both injected and not`);
+    }
+    bundle.files.push(path);
+    bundles.set(name, bundle);
+  }
+  return [...bundles.values()];
+}

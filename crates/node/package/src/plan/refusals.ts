@@ -1,0 +1,103 @@
+/** Each option of angular.json is honoured, is harmless to leave out, or is named in a warning or an error. */
+
+import { BuildError } from '../errors.js';
+import type { Plan } from './plan.js';
+import type { Request } from './request.js';
+import { BUILD_OPTIONS_OF_TESTS } from './targets.js';
+
+function words(text: string): string[] {
+  return text.trim().split(/\s+/);
+}
+
+const KNOWN = {
+  build: words(`
+    assets baseHref browser budgets conditions crossOrigin define deleteOutputPath deployUrl externalDependencies
+    extractLicenses fileReplacements index inlineStyleLanguage loader localize main optimization outputHashing
+    outputMode outputPath poll polyfills preserveSymlinks resourcesOutputPath scripts security server sourceMap ssr
+    stylePreprocessorOptions styles tsConfig watch
+
+    appShell prerender serviceWorker statsJson subresourceIntegrity`),
+  serve: words(`
+    allowedHosts buildTarget define disableHostCheck headers hmr host liveReload open poll port prebundle proxyConfig
+    servePath ssl sslCert sslKey watch`),
+  test: [
+    ...BUILD_OPTIONS_OF_TESTS,
+    ...words('buildTarget exclude include providersFile setupFiles tsConfig'),
+  ],
+};
+
+/** They steer logging or one builder's own tools, or matter only beside an option that is named itself. */
+const HARMLESS = words(`
+  allowedCommonJsDependencies aot buildOptimizer clearScreen commonChunk forceEsbuild i18nDuplicateTranslation
+  i18nMissingTranslation namedChunks ngswConfigPath progress quiet runner splitting vendorChunk verbose
+  webWorkerTsConfig`);
+
+function unknownOptions(target: keyof typeof KNOWN, options: object = {}): string[] {
+  const isSet = (value: unknown): boolean =>
+    Array.isArray(value) ? value.length > 0 : Boolean(value);
+  return Object.entries(options).flatMap(([name, value]) =>
+    isSet(value) && !KNOWN[target].includes(name) && !HARMLESS.includes(name) ? [name] : [],
+  );
+}
+
+function namesOfSet(options: Record<string, unknown>): string[] {
+  return Object.keys(options).filter((name) => options[name]);
+}
+
+/** Throws if the application would lack what an option asks for. */
+export function refuseUnsupported({ build, task }: Request): void {
+  const {
+    serviceWorker,
+    prerender,
+    appShell,
+    subresourceIntegrity,
+    security,
+    outputMode,
+    server,
+    ssr,
+  } = build;
+  const forBuild = {
+    serviceWorker,
+    subresourceIntegrity,
+    // Angular heeds neither beside `outputMode`.
+    ...(!outputMode && { prerender, appShell }),
+    security: security?.autoCsp,
+    outputMode: server && outputMode === 'static',
+    ssr: typeof ssr === 'object' && (ssr.platform ?? ssr.experimentalPlatform) === 'neutral',
+  };
+  const loader = !Object.values(build.loader ?? {}).every((name) =>
+    ['text', 'file', 'dataurl'].includes(name),
+  );
+  const names = [
+    ...unknownOptions('build', build),
+    ...namesOfSet({ loader, ...(task === 'build' && forBuild) }),
+  ];
+  if (names.length === 0) return;
+  const off = names.map((name) => `${name}: undefined`).join(', ');
+  throw new BuildError(
+    `ngcast does not support ${names.join(', ')} as angular.json sets it; to go without, pass ngcast({ build: { ${off} } })`,
+  );
+}
+
+/** What Angular's own tool would do and Vite will not. */
+export function differences(plan: Plan, hasHttps: boolean): string[] {
+  const { build, serve, test, task } = plan;
+  const { statsJson, sourceMap, serviceWorker, server } = build;
+  const ignored = {
+    build: namesOfSet({
+      statsJson,
+      'sourceMap.vendor': typeof sourceMap === 'object' && sourceMap.vendor,
+    }),
+    serve: [...unknownOptions('serve', serve), ...namesOfSet({ serviceWorker })],
+    test: unknownOptions('test', test),
+  }[task];
+  const warnings = {
+    [`ignores ${ignored.join(', ')} in angular.json`]: ignored.length > 0,
+    'builds the source locale only, in no folder of its own; `localize-translate` makes the others from it':
+      task !== 'test' && [build.localize ?? []].flat().some(Boolean),
+    'serves plain HTTP, since "ssl" needs "sslKey" and "sslCert"':
+      task === 'serve' && serve.ssl && !hasHttps,
+    'renders pages in the browser only; `vite build` builds the server': task === 'serve' && server,
+  };
+  return namesOfSet(warnings).map((text) => `ngcast ${text}`);
+}

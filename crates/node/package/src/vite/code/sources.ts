@@ -1,0 +1,94 @@
+/** Compiles the application's TypeScript, and puts one file in the place of another. */
+
+import { transformWithOxc, type Plugin, type ViteDevServer } from 'vite';
+import { optionalOutput, requiredOutput } from '../../errors.js';
+import { binding } from '../../native.js';
+import { readText, withoutQuery } from '../../files.js';
+import type { Session } from '../session.js';
+import { COMPONENT_STYLE } from '../styles/components.js';
+
+/** Vite asks for the text of a file or for its address with these queries. */
+const SOURCE = {
+  include: /\.[cm]?ts(\?|$)/,
+  exclude: [/[?&](raw|url|worker|sharedworker)(&|$)/, COMPONENT_STYLE],
+};
+
+export function sourcesPlugin(session: () => Session): Plugin {
+  let server: ViteDevServer | undefined;
+  return {
+    name: 'ngcast:sources',
+    enforce: 'pre',
+    configureServer(started) {
+      server = started;
+    },
+    transform: {
+      filter: { id: SOURCE },
+      async handler(code, id) {
+        const { project, styles } = session();
+        const module = withoutQuery(id);
+        if (!project.contains(module)) {
+          // A web worker, say, belongs to another program and needs no Angular compiler.
+          if (!code.includes('@angular/'))
+            return { ...(await transformWithOxc(code, module)), moduleType: 'js' };
+          project.addRoot(module);
+        }
+        try {
+          const css = await styles.process(
+            module,
+            project.styles(module),
+            server?.environments.client ?? this,
+          );
+          return {
+            map: { mappings: '' },
+            ...requiredOutput(await project.emit(module, css)),
+            moduleType: 'js',
+          };
+        } catch (error) {
+          session().hasFailedModule = true;
+          throw error;
+        }
+      },
+    },
+  };
+}
+
+/** A step of its own, so that Vite composes its source map with the compiler's. */
+export function optimizePlugin(session: () => Session): Plugin {
+  return {
+    name: 'ngcast:optimize',
+    transform: {
+      filter: { id: SOURCE, code: /ɵ|\basync\b/ },
+      async handler(code, id) {
+        const { plan, output, lowersAsync } = session();
+        const options = {
+          shake: plan.optimization.scripts,
+          lowerAsync: lowersAsync,
+          sourceMap: output.sourceMap,
+        };
+        if (!options.shake && !options.lowerAsync) return undefined;
+        const optimized = optionalOutput(await binding().optimize(id, code, options));
+        return optimized && { map: { mappings: '' }, ...optimized };
+      },
+    },
+  };
+}
+
+/** The compiler replaces TypeScript files itself. */
+export function replacementsPlugin(session: () => Session): Plugin {
+  return {
+    name: 'ngcast:replacements',
+    enforce: 'pre',
+    applyToEnvironment: () =>
+      session().plan.fileReplacements.some(({ replace }) => !SOURCE.include.test(replace)),
+    load: {
+      filter: { id: /\.([cm]?js|json)(\?import)?$/ },
+      handler(id) {
+        const pair = session().plan.fileReplacements.find(
+          ({ replace }) => replace === withoutQuery(id),
+        );
+        if (pair) this.addWatchFile(pair.with);
+        return pair && readText(pair.with);
+      },
+    },
+  };
+}

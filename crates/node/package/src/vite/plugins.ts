@@ -1,0 +1,95 @@
+/** The Vite plugins that carry out a plan. Both doors lead here. */
+
+import {
+  mergeConfig,
+  type ConfigEnv,
+  type Plugin,
+  type ResolvedConfig,
+  type UserConfig,
+} from 'vite';
+import type { Plan } from '../plan/plan.js';
+import { differences } from '../plan/refusals.js';
+import { checkPlugin } from './build/check.js';
+import { finishPlugin } from './build/finish.js';
+import { serverPlugin } from './build/server.js';
+import { externalsPlugin } from './code/externals.js';
+import { librariesPlugin, preBundling } from './code/libraries.js';
+import { loaderPlugins } from './code/loaders.js';
+import { pathsPlugin } from './code/paths.js';
+import { polyfillsPlugin } from './code/polyfills.js';
+import { optimizePlugin, replacementsPlugin, sourcesPlugin } from './code/sources.js';
+import { viteConfig } from './config.js';
+import { assetsPlugin } from './serve/assets.js';
+import { hotPlugin } from './serve/hot.js';
+import { pagePlugin } from './serve/page.js';
+import { Session } from './session.js';
+import { stylesPlugins } from './styles/components.js';
+import { globalStylesPlugins } from './styles/global.js';
+import { vitestPlugin } from './test/vitest.js';
+
+/** A feature's part in Vite. It asks for the session in its hooks, since there is none before. */
+type Feature = (session: () => Session) => Plugin | Plugin[];
+
+const FEATURES: Feature[] = [
+  polyfillsPlugin,
+  externalsPlugin,
+  loaderPlugins,
+  pathsPlugin,
+  replacementsPlugin,
+  globalStylesPlugins,
+  stylesPlugins,
+  sourcesPlugin,
+  optimizePlugin,
+  librariesPlugin,
+
+  assetsPlugin,
+  pagePlugin,
+  hotPlugin,
+
+  serverPlugin,
+  checkPlugin,
+  finishPlugin,
+
+  vitestPlugin,
+];
+
+/** `planOf` is asked each time that Vite reads its configuration. */
+export function pluginsFor(planOf: (user: UserConfig, env: ConfigEnv) => Plan): Plugin[] {
+  let current: Session;
+  const session = (): Session => current;
+  /** A restart makes the new server before it closes the old one. */
+  const sessions = new WeakMap<ResolvedConfig, Session>();
+  const main: Plugin = {
+    name: 'ngcast',
+    enforce: 'pre',
+    async config(user, env) {
+      const next = new Session(planOf(user, env));
+      const config = await viteConfig(next, user, env.isPreview ?? false);
+      // Only now, since the old server goes on if a restart fails.
+      current = next;
+      // A web worker is bundled apart, with plugins of its own.
+      const worker = { plugins: () => [pathsPlugin(session), ...loaderPlugins(session)] };
+      const optimizeDeps = next.plan.task === 'serve' ? preBundling(next) : undefined;
+      return mergeConfig(config, {
+        root: next.plan.root,
+        worker,
+        optimizeDeps,
+      } satisfies UserConfig);
+    },
+    configResolved(config) {
+      const { build, server, logger } = config;
+      const { task, serve } = current.plan;
+      sessions.set(config, current);
+      current.sass.configure(config);
+      current.output.hmr = task === 'serve' && server.hmr !== false && serve.hmr !== false;
+      current.output.sourceMap = task !== 'build' || build.sourcemap !== false;
+      for (const text of differences(current.plan, server.https !== undefined))
+        logger.warnOnce(text);
+    },
+    closeBundle() {
+      const willRebuild = this.meta.watchMode && this.environment.mode === 'build';
+      return willRebuild ? undefined : sessions.get(this.environment.getTopLevelConfig())?.close();
+    },
+  };
+  return [main, ...FEATURES.flatMap((feature) => feature(session))];
+}
