@@ -3,12 +3,13 @@
 mod plan;
 mod source_map;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
+use anyhow::{Context, anyhow, bail};
 use ngcast_capabilities::{AngularVersion, Capabilities};
 use ngcast_diagnostics::Diagnostics;
 use ngcast_files::{Batch, FileError, SourceFile};
-use ngcast_linker::{LinkOptions, link};
+use ngcast_linker::{LinkOptions, installed_angular, link};
 use rayon::prelude::*;
 
 use crate::{Outcome, terminal};
@@ -24,9 +25,9 @@ pub(crate) struct Args {
     /// Write a .map beside each script, composed with the library's own
     #[arg(long)]
     source_maps: bool,
-    /// The application's version of Angular
-    #[arg(long, value_name = "VERSION", default_value_t = AngularVersion::LATEST)]
-    angular: AngularVersion,
+    /// The application's version of Angular [default: that of the installed @angular/core]
+    #[arg(long, value_name = "VERSION")]
+    angular: Option<AngularVersion>,
     /// Keep what compiling templates at run time needs, as under TestBed
     #[arg(long)]
     jit: bool,
@@ -46,14 +47,17 @@ impl From<FileError> for Failure {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let capabilities = Capabilities::of(args.angular)?;
+    let jobs = plan::plan(&args.paths, &args.out_dir)?;
+    let angular = match args.angular {
+        Some(version) => version,
+        None => installed_version(&args.paths)?,
+    };
     let options = LinkOptions {
-        capabilities,
+        capabilities: Capabilities::of(angular)?,
         jit: args.jit,
         source_map: args.source_maps,
         ..LinkOptions::default()
     };
-    let jobs = plan::plan(&args.paths, &args.out_dir)?;
     let batch = Batch::default();
     let failures: Vec<Failure> =
         jobs.par_iter().filter_map(|job| link_file(job, &options, &batch).err()).collect();
@@ -72,6 +76,21 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     }
     environment.map_or_else(|| batch.commit(), Err)?;
     Ok(outcome)
+}
+
+/// The one version of Angular that all of `paths` will run with.
+fn installed_version(paths: &[PathBuf]) -> anyhow::Result<AngularVersion> {
+    const ADVICE: &str = "give the application's version with --angular";
+    let mut versions = BTreeMap::new();
+    for path in paths {
+        let version = installed_angular(path).map_err(|error| anyhow!("{error}; {ADVICE}"))?;
+        versions.entry(version).or_insert(path.display());
+    }
+    let (version, path) = versions.pop_first().context("there is nothing to link")?;
+    if let Some((other_version, other_path)) = versions.pop_first() {
+        bail!("{path} is for Angular {version} and {other_path} for {other_version}; {ADVICE}");
+    }
+    Ok(version)
 }
 
 fn link_file(job: &plan::Job, options: &LinkOptions, batch: &Batch) -> Result<(), Failure> {

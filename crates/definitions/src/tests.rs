@@ -8,7 +8,10 @@ use ngcast_ivy::{Code, HostValue, Pool, TemplateOptions};
 
 use ngcast_selector::CssSelector;
 use oxc_allocator::Allocator;
-use oxc_parser::Parser;
+use oxc_ast::ast::Expression;
+use oxc_ast_visit::{VisitMut, walk_mut};
+use oxc_codegen::Codegen;
+use oxc_parser::{ParseOptions, Parser};
 use oxc_span::SourceType;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
@@ -292,15 +295,81 @@ fn parses(expression: &str) -> bool {
     Parser::new(&Allocator::default(), expression, SourceType::mjs()).parse_expression().is_ok()
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+/// The expression with only the parentheses that its meaning needs.
+fn normalized(expression: &str) -> String {
+    let allocator = Allocator::default();
+    let options = ParseOptions { preserve_parens: false, ..ParseOptions::default() };
+    let parser = Parser::new(&allocator, expression, SourceType::mjs()).with_options(options);
+    let mut tree = parser.parse_expression().expect(expression);
+    ForgetParentheses.visit_expression(&mut tree);
+    let mut printer = Codegen::new();
+    printer.print_expression(&tree);
+    printer.into_source_text()
+}
 
+/// oxc keeps the parentheses around a function, which engines take as a hint.
+struct ForgetParentheses;
+
+impl<'a> VisitMut<'a> for ForgetParentheses {
+    fn visit_expression(&mut self, expression: &mut Expression<'a>) {
+        match expression {
+            Expression::FunctionExpression(function) => function.pife = false,
+            Expression::ArrowFunctionExpression(function) => function.pife = false,
+            _ => {}
+        }
+        walk_mut::walk_expression(self, expression);
+    }
+}
+
+/// Expressions of every precedence that can stand as an argument. Each `_` is another.
+fn expression() -> impl Strategy<Value = String> {
+    const LEAVES: &[&str] = &["a", "a.b", "a?.b", "1", "'s'", "[]", "new C", "class {}", "/r/"];
+    const FORMS: &[&str] = &[
+        "(_) ?? b",
+        "(_) + 1",
+        "!(_)",
+        "typeof (_)",
+        "c ? _ : _",
+        "a = _",
+        "() => (_)",
+        "f(_)",
+        "(_)()",
+        "(_).m",
+        "(_)?.()",
+        "a[_]",
+        "new C(_)",
+        "{ k: _ }",
+        "`${_}`",
+        "t`${_}`",
+        "(_, _)",
+        "import(_)",
+        "function () { return _; }",
+        "async x => [_]",
+    ];
+    select(LEAVES).prop_map(String::from).prop_recursive(3, 6, 1, |inner| {
+        (select(FORMS), inner).prop_map(|(form, operand)| form.replace('_', &operand))
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 256, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    /// Parsing is not enough: `new a.b() ?? c(...)` parses, and is not `new (a.b() ?? c)(...)`.
     #[test]
-    fn any_expression_fits_anywhere(value in select(&["a.b", "() => 1", "{ a: 1, b: 2 }", "a ?? b", "a?.b", "1", "class {}"])) {
-        for provider in providers(value) {
+    fn any_expression_stays_one_operand(value in expression()) {
+        let print = |value, provider| {
             let class = Class { name: "A", reference: value };
-            let injectable = Injectable { class, provided_in: Some(value), provided_in_is_forward: true, provider };
-            prop_assert!(parses(&printed(AngularVersion::LATEST, |out| out.injectable(&injectable))));
+            let injectable = Injectable {
+                class,
+                provided_in: Some(value),
+                provided_in_is_forward: true,
+                provider,
+            };
+            printed(AngularVersion::LATEST, |out| out.injectable(&injectable))
+        };
+        for (provider, plain) in providers(&value).into_iter().zip(providers("HOLE")) {
+            let expected = print("HOLE", plain).replace("HOLE", &format!("({value})"));
+            prop_assert_eq!(normalized(&print(&value, provider)), normalized(&expected));
         }
     }
 

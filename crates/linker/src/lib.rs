@@ -18,11 +18,13 @@
 mod codes;
 mod declaration;
 mod file;
+mod installed;
 mod library_map;
 mod search;
 mod source_map;
 mod value;
 
 pub use file::{LinkOptions, Linked, link};
+pub use installed::{InstalledError, installed_angular};
 pub use library_map::source_map_url;
 pub use source_map::SourceMapError;

@@ -25,12 +25,15 @@ pub struct LinkOptions {
 }
 
 impl LinkOptions {
-    fn for_linker(&self) -> anyhow::Result<ngcast_linker::LinkOptions> {
+    fn for_linker(&self, script: &Path) -> anyhow::Result<ngcast_linker::LinkOptions> {
+        let version = match &self.angular_version {
+            Some(version) => version.parse()?,
+            None => ngcast_linker::installed_angular(script).map_err(|error| {
+                anyhow::anyhow!("{error}; give the application's version as `angularVersion`")
+            })?,
+        };
         Ok(ngcast_linker::LinkOptions {
-            capabilities: match &self.angular_version {
-                Some(version) => Capabilities::of(version.parse()?)?,
-                None => Capabilities::LATEST,
-            },
+            capabilities: Capabilities::of(version)?,
             jit: self.jit == Some(true),
             class_metadata: self.production != Some(true),
             source_map: self.source_map == Some(true),
@@ -53,11 +56,10 @@ pub fn link(
 ) -> AsyncTask<Job<Attempt>> {
     let contents = contents.map(|bytes| bytes.to_vec());
     job::later(move || {
-        let (script, options, is_on_disk) =
-            (Path::new(&path), options.for_linker()?, contents.is_none());
+        let (script, is_on_disk) = (Path::new(&path), contents.is_none());
         let text = contents
             .map_or_else(|| ngcast_files::read_text(script), |bytes| decode_text(script, bytes))?;
-        let file = SourceFile::new(script, text);
+        let (file, options) = (SourceFile::new(script, text), options.for_linker(script)?);
         Ok(match ngcast_linker::link(file.text(), &options) {
             Ok(linked) => {
                 // Given contents may differ from the text that the library's own map describes.
@@ -99,7 +101,7 @@ pub fn prepare_library(
         let Ok(bytes) = std::fs::read(&path) else { return Ok(Attempt::default()) };
         // A stray byte in a package is not the user's to mend.
         let file = SourceFile::new(path, String::from_utf8_lossy(&bytes));
-        let linked = match ngcast_linker::link(file.text(), &link.for_linker()?) {
+        let linked = match ngcast_linker::link(file.text(), &link.for_linker(file.path())?) {
             Ok(linked) => linked,
             Err(diagnostics) => {
                 return Ok(Attempt::failed(&FileDiagnostic::all(&file, diagnostics)));

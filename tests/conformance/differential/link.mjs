@@ -23,7 +23,7 @@ function ours(codes) {
   try {
     mkdirSync(join(folder, 'in'));
     codes.forEach((code, at) => writeFileSync(join(folder, 'in', `${at}.mjs`), code));
-    const run = spawnSync(ngcast, ['link', 'in', '--out-dir', 'out'], { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 28 });
+    const run = spawnSync(ngcast, ['link', 'in', '--out-dir', 'out', '--angular', '22.3'], { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 28 });
     if (run.error) throw run.error;
     if (run.status > 1 || run.signal) return codes.length > 1 ? codes.flatMap((code) => ours([code])) : [{ crash: run.stderr }];
     const errors = run.stderr.split(/^(?=error)/m);

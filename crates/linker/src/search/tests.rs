@@ -1,6 +1,12 @@
 //! The scan against the parser.
 
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use std::cell::Cell;
+
+use proptest::{
+    prelude::*,
+    sample::select,
+    test_runner::{RngSeed, TestRunner},
+};
 
 use super::{parse::parse, scan::*};
 
@@ -91,16 +97,55 @@ fn program() -> impl Strategy<Value = String> {
         .prop_map(|statements| statements.concat())
 }
 
+/// A scan that gave up on everything would agree too, so the answers are counted.
+#[test]
+fn the_scan_agrees_with_the_parser_and_is_often_certain() {
+    let config =
+        ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() };
+    let [valid, certain, with_calls] = [0; 3].map(Cell::new);
+    let agreement = TestRunner::new(config).run(&program(), |source| {
+        let Ok(parsed) = parse(&source) else { return Ok(()) };
+        valid.update(|count| count + 1);
+        let Ok(scanned) = scan(&source) else { return Ok(()) };
+        certain.update(|count| count + 1);
+        with_calls.update(|count| count + usize::from(!scanned.calls.is_empty()));
+        prop_assert_eq!(scanned.calls, parsed.calls);
+        // An import that is missed only keeps constants from being hoisted.
+        let is_real = |import| parsed.core_imports.contains(import);
+        prop_assert!(scanned.core_imports.iter().all(is_real));
+        Ok(())
+    });
+    agreement.unwrap();
+    let counts = [valid, certain, with_calls].map(Cell::into_inner);
+    let [valid, certain, with_calls] = counts;
+    assert!(valid > 2000 && certain > valid / 5 && with_calls > 40, "{counts:?}");
+}
+
+/// Statements as Angular's compiler and a bundler write them, around text that could mislead.
+fn published_statement() -> impl Strategy<Value = String> {
+    let without_calls = || bait().prop_map(|text| text.replace(CALL, "a"));
+    prop_oneof![
+        Just(format!("class A {{ static p = {CALL}; }}\n")),
+        Just(format!("{CALL};\n")),
+        without_calls().prop_map(|text| format!("a = '{}';\n", escaped(&text, &['\'']))),
+        without_calls().prop_map(|text| format!("f(`{}${{b}}`);\n", escaped(&text, &['`', '$']))),
+        without_calls().prop_map(|text| format!("a = /[{}]/g;\n", escaped(&text, &[']']))),
+        bait().prop_map(|text| format!("// {text}\n")),
+        Just("a = (b + 1) / c[0] / 2;\n".to_owned()),
+    ]
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn a_certain_scan_agrees_with_the_parser(source in program()) {
-        if let (Ok(scanned), Ok(parsed)) = (scan(&source), parse(&source)) {
-            prop_assert_eq!(scanned.calls, parsed.calls);
-            // An import that is missed only keeps constants from being hoisted.
-            prop_assert!(scanned.core_imports.iter().all(|import| parsed.core_imports.contains(import)));
-        }
+    fn published_code_never_needs_the_parser(
+        statements in prop::collection::vec(published_statement(), 1..8),
+    ) {
+        let source = format!("import * as i0 from '@angular/core';\n{}", statements.concat());
+        let scanned = scan(&source).map(|found| found.calls.into_iter().map(|call| call.range));
+        let parsed = parse(&source).unwrap().calls.into_iter().map(|call| call.range);
+        prop_assert_eq!(scanned.map(Vec::from_iter), Ok(Vec::from_iter(parsed)));
     }
 
     #[test]

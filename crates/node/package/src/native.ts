@@ -30,7 +30,7 @@ export interface Attempt {
 }
 
 export interface LinkOptions {
-  /** The version of the application's Angular. By default the latest that ngcast knows. */
+  /** The version of the application's Angular. By default that of the installed `@angular/core`. */
   angularVersion?: string;
   /** Keep the scope of each NgModule, which templates compiled at run time need. */
   jit?: boolean;
