@@ -75,6 +75,8 @@ table! {
     arrow_functions: application >= (21, 2);
     /// The `instanceof` operator.
     instanceof: application >= (21, 2);
+    /// `ChangeDetectionStrategy.Eager`, the new name of `Default`.
+    eager_strategy: application >= (21, 2);
     /// `@default never;`.
     exhaustive_switch: application >= (21, 2);
     /// `ɵɵControlFeature`.
@@ -127,6 +129,8 @@ table! {
     animations_in_minified_blocks: application >= (22, 1);
     /// NG8109 covers template variables, and NG8102, NG8107 and NG8115 spare indexed reads and plain signals.
     refined_warnings: application >= (22, 1, 6);
+    /// In a `.d.ts` file, `ɵprov` no longer names its class.
+    untyped_injectable_declarations: application >= (22, 1, 6);
     /// When types are checked, `a?.b.c` is one chain that stops at `a`.
     whole_optional_chains: application >= (22, 1, 2);
     /// `ɵɵcontrolCreate` follows the start of its element, not the end.

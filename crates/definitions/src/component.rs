@@ -55,8 +55,8 @@ impl Printer<'_> {
         self.pure("ɵɵdefineComponent({\n");
         self.directive_properties(directive, &mut diagnostics.host);
         self.features(directive, component.view_providers);
-        if let Some(selector) =
-            directive.selectors.first().filter(|_| !self.capabilities.no_selector_attributes())
+        if let Some(selector) = directive.selectors.first()
+            && !self.capabilities.no_selector_attributes()
         {
             self.selector_attributes(selector);
         }

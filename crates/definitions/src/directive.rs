@@ -57,6 +57,8 @@ pub struct Input<'a> {
     pub public_name: &'a str,
     /// Whether the member is a signal.
     pub is_signal: bool,
+    /// Whether a template must set it.
+    pub is_required: bool,
     /// The `transform` of an `@Input`.
     pub transform: Option<Js<'a>>,
 }

@@ -16,15 +16,21 @@ pub struct Factory<'a> {
     pub constructor: Constructor<'a>,
 }
 
-/// Where a factory's dependencies come from.
+/// What a factory makes, which decides where its dependencies come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FactoryTarget {
-    /// A directive or a component: the element's injector.
+    /// A directive: the element's injector.
     Directive,
+    /// A component: the same.
+    Component,
     /// A pipe: the same, with a flag.
     Pipe,
-    /// An injectable, a service or an NgModule: the current injector.
+    /// An injectable: the current injector.
     Injectable,
+    /// A service: the same.
+    Service,
+    /// An NgModule: the same.
+    NgModule,
 }
 
 /// What a constructor needs.
@@ -114,12 +120,9 @@ impl Printer<'_> {
     }
 
     fn open_inject(&mut self, token: Js, flags: u8, target: FactoryTarget) {
-        self.core(if target == FactoryTarget::Injectable {
-            "ɵɵinject("
-        } else {
-            "ɵɵdirectiveInject("
-        })
-        .push(token);
+        use FactoryTarget::{Component, Directive, Pipe};
+        let is_on_element = matches!(target, Directive | Component | Pipe);
+        self.core(if is_on_element { "ɵɵdirectiveInject(" } else { "ɵɵinject(" }).push(token);
         if flags != 0 {
             self.code.push(", ").integer(flags);
         }

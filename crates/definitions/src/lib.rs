@@ -3,6 +3,7 @@
 //!
 //! The linker and the project compiler fill the same plain structs. The author's JavaScript is [`Js`] in them: text
 //! that is copied and never read. Each [`Printer`] method appends one expression, with no semicolon.
+//! For a library, [`partial`] prints them as declarations to be linked, and [`typings`] as types.
 //!
 //! ```
 //! use ngcast_capabilities::Capabilities;
@@ -20,12 +21,14 @@ mod directive;
 mod factory;
 mod injectable;
 mod module;
+pub mod partial;
 mod pipe;
 mod printer;
 mod query;
 mod registration;
 #[cfg(test)]
 mod tests;
+pub mod typings;
 
 pub use component::{ChangeDetection, Component, ComponentDiagnostics, Encapsulation};
 pub use directive::{ControlFeature, Directive, HostDirective, Input};

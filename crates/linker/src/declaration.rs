@@ -6,7 +6,10 @@ mod injection;
 mod module;
 
 use ngcast_capabilities::{AngularVersion, Capabilities};
-use ngcast_definitions::{Class, ClassMetadata, Pipe, Printer};
+use ngcast_definitions::{
+    Class, ClassMetadata, Pipe, Printer,
+    partial::{Kind, Word, field},
+};
 use ngcast_diagnostics::{Diagnostic, Diagnostics, TextRange};
 use ngcast_ivy::{Code, Pool};
 
@@ -40,17 +43,21 @@ pub(crate) fn capabilities_of(fields: Object, options: &LinkOptions) -> Read<Cap
             .parse::<AngularVersion>()
             .map_err(|_| value.expected("a version such as 22.3.4"))
     };
-    let (needed, mut built_with) = (version("minVersion")?, version("version")?);
+    let (needed, mut built_with) = (version(field::MIN_VERSION)?, version(field::VERSION)?);
     let application = options.capabilities.application();
     if needed > application && built_with != application {
         let message = format!(
             "this library needs Angular {needed} or later, and the application has {application}"
         );
-        return Err(Diagnostic::error(TOO_NEW, fields.require("minVersion")?.range(), message)
-            .with_hint("update Angular, or use an earlier release of the library"));
+        return Err(Diagnostic::error(
+            TOO_NEW,
+            fields.require(field::MIN_VERSION)?.range(),
+            message,
+        )
+        .with_hint("update Angular, or use an earlier release of the library"));
     }
     // Standalone became the default during the prereleases of 19, which spell out `isStandalone: true`.
-    if fields.string("version")?.starts_with("19.0.0-") {
+    if fields.string(field::VERSION)?.starts_with("19.0.0-") {
         built_with = AngularVersion::new(18, 2, 0);
     }
     Ok(options.capabilities.linking(built_with))
@@ -59,26 +66,28 @@ pub(crate) fn capabilities_of(fields: Object, options: &LinkOptions) -> Read<Cap
 impl<'a> Declaration<'_, 'a> {
     /// Appends the definition for `ɵɵngDeclare` + `kind`, which stands at `range`.
     pub(crate) fn link(&mut self, kind: &str, range: TextRange) -> Read<()> {
-        match kind {
-            "Factory" => self.factory(),
-            "ClassMetadata" | "ClassMetadataAsync" if !self.options.class_metadata => {
-                self.code.push("(void 0)");
-                Ok(())
-            }
-            "ClassMetadata" => self.class_metadata(),
-            "ClassMetadataAsync" => self.async_class_metadata(),
-            "Component" => self.component(),
-            "Directive" => self.directive(),
-            "Pipe" => self.pipe(),
-            "Injectable" => self.injectable(),
-            "Service" => self.service(),
-            "Injector" => self.injector(),
-            "NgModule" => self.ng_module(),
-            _ => Err(Diagnostic::error(
+        let Some(kind) = Kind::from_word(kind) else {
+            return Err(Diagnostic::error(
                 MALFORMED,
                 range,
                 format!("`ɵɵngDeclare{kind}` is not a known declaration"),
-            )),
+            ));
+        };
+        match kind {
+            Kind::Factory => self.factory(),
+            Kind::ClassMetadata | Kind::ClassMetadataAsync if !self.options.class_metadata => {
+                self.code.push("(void 0)");
+                Ok(())
+            }
+            Kind::ClassMetadata => self.class_metadata(),
+            Kind::ClassMetadataAsync => self.async_class_metadata(),
+            Kind::Component => self.component(),
+            Kind::Directive => self.directive(),
+            Kind::Pipe => self.pipe(),
+            Kind::Injectable => self.injectable(),
+            Kind::Service => self.service(),
+            Kind::Injector => self.injector(),
+            Kind::NgModule => self.ng_module(),
         }
     }
 
@@ -87,19 +96,19 @@ impl<'a> Declaration<'_, 'a> {
     }
 
     fn class(&self) -> Read<Class<'a>> {
-        let class = self.fields.require("type")?;
+        let class = self.fields.require(field::TYPE)?;
         Ok(Class { name: class.name()?, reference: class.js() })
     }
 
     fn is_standalone(&self) -> Read<bool> {
-        self.fields.flag("isStandalone", self.capabilities.standalone_by_default())
+        self.fields.flag(field::IS_STANDALONE, self.capabilities.standalone_by_default())
     }
 
     fn pipe(&mut self) -> Read<()> {
         let pipe = Pipe {
             class: self.class()?,
-            name: self.fields.string("name")?,
-            pure: self.fields.flag("pure", true)?,
+            name: self.fields.string(field::NAME)?,
+            pure: self.fields.flag(field::PURE, true)?,
             standalone: self.is_standalone()?,
         };
         self.printer().pipe(&pipe);
@@ -113,19 +122,19 @@ impl<'a> Declaration<'_, 'a> {
     }
 
     fn async_class_metadata(&mut self) -> Read<()> {
-        let resolve = self.fields.require("resolveMetadata")?;
+        let resolve = self.fields.require(field::RESOLVE_METADATA)?;
         let metadata = self.decorators(resolve.result()?.object()?)?;
-        let load = self.fields.require("resolveDeferredDeps")?.js();
+        let load = self.fields.require(field::RESOLVE_DEFERRED_DEPS)?.js();
         self.printer().async_class_metadata(&metadata, load, &resolve.parameter_names()?);
         Ok(())
     }
 
     fn decorators(&self, holder: Object<'a>) -> Read<ClassMetadata<'a>> {
         Ok(ClassMetadata {
-            class: self.fields.require("type")?.js(),
-            decorators: holder.require("decorators")?.js(),
-            constructor_parameters: holder.js("ctorParameters"),
-            member_decorators: holder.js("propDecorators"),
+            class: self.fields.require(field::TYPE)?.js(),
+            decorators: holder.require(field::DECORATORS)?.js(),
+            constructor_parameters: holder.js(field::CTOR_PARAMETERS),
+            member_decorators: holder.js(field::PROP_DECORATORS),
         })
     }
 }

@@ -3,6 +3,7 @@
 use std::{borrow::Cow, ops::Range};
 
 use ngcast_capabilities::Capabilities;
+use ngcast_definitions::partial::field;
 use ngcast_diagnostics::{Diagnostic, Diagnostics, TextRange, range};
 use ngcast_ivy::{Code, Mapping, Pool};
 use oxc_allocator::Allocator;
@@ -165,10 +166,10 @@ impl<'s> File<'_, 's> {
     /// Whether what the definition hoists means the same at the top of the file. The loaders of `@defer` may not:
     /// they are the author's code, and may name classes of an inner scope.
     fn can_hoist(&self, call: &Call, fields: Object) -> Read<bool> {
-        let core = fields.require("ngImport")?.js();
+        let core = fields.require(field::NG_IMPORT)?.js();
         let is_imported =
             self.core_imports.get(core).is_some_and(|&start| start < call.range.start);
-        Ok(is_imported && !call.has_nested && fields.get("deferBlockDependencies").is_none())
+        Ok(is_imported && !call.has_nested && fields.get(field::DEFER_BLOCK_DEPENDENCIES).is_none())
     }
 
     fn link_hoisted(&mut self, call: &Call, fields: Object) -> Read<()> {
@@ -215,7 +216,7 @@ impl<'s> File<'_, 's> {
         's: 'a,
     {
         let (code, pool) = own_output.unwrap_or((&mut self.definitions, &mut self.shared_pool));
-        let core = fields.require("ngImport")?;
+        let core = fields.require(field::NG_IMPORT)?;
         match core.name() {
             Ok(_) => pool.set_core(core.js()),
             Err(_) => pool.set_core(&format!("({})", core.js())),

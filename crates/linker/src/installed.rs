@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use ngcast_capabilities::AngularVersion;
-use ngcast_files::{FileError, read_text};
+use ngcast_files::{Disk, FileError, FileSystem};
 
 /// Why the application's version of Angular is not known.
 #[derive(Debug, thiserror::Error)]
@@ -45,8 +45,9 @@ pub fn installed_angular(script: &Path) -> Result<AngularVersion, InstalledError
     };
     for folder in starts.into_iter().flat_map(Path::ancestors) {
         let manifest = folder.join("node_modules/@angular/core/package.json");
-        if manifest.is_file() {
-            return version_in(&read_text(&manifest)?).ok_or(InstalledError::NoVersion(manifest));
+        if Disk.is_file(&manifest) {
+            return version_in(&Disk.read_text(&manifest)?)
+                .ok_or(InstalledError::NoVersion(manifest));
         }
     }
     Err(InstalledError::Missing(script.into()))

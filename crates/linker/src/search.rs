@@ -13,11 +13,11 @@ mod tests;
 
 use std::ops::Range;
 
+use ngcast_definitions::partial::PREFIX;
 use ngcast_diagnostics::{Diagnostic, SmolStr};
 
 /// The part of a declaration's name that tools leave alone when they escape `ɵ`.
 pub(crate) const MENTION: &str = "ngDeclare";
-const PREFIX: &str = "ɵɵngDeclare";
 const CORE: &str = "@angular/core";
 
 /// What a file holds, in source order.

@@ -3,7 +3,10 @@
 use ngcast_binding_syntax::Markers;
 use ngcast_capabilities::Capabilities;
 use ngcast_compiler::{Compiler, Options};
-use ngcast_definitions::{ChangeDetection, Component, ComponentDiagnostics, Encapsulation, Js};
+use ngcast_definitions::{
+    ChangeDetection, Component, ComponentDiagnostics, Encapsulation, Js,
+    partial::{DependencyKind, Word, field},
+};
 use ngcast_diagnostics::Diagnostic;
 use ngcast_ivy::{HostText, TemplateOptions};
 use ngcast_proto_view::{Template, ViewKind};
@@ -22,19 +25,19 @@ struct Dependencies<'a> {
 
 impl<'a> Declaration<'_, 'a> {
     pub(super) fn component(&mut self) -> Read<()> {
-        let literal = self.fields.require("template")?;
+        let literal = self.fields.require(field::TEMPLATE)?;
         let text = literal.mapped_string()?;
         let mut diagnostics = ComponentDiagnostics::default();
         // The runtime matches directives, so the template needs no scope.
         let scope = ngcast_proto_view::Component::default();
         let template =
             self.template_compiler()?.compile_source(&scope, &text.text, &mut diagnostics.template);
-        if let Some(compiled) =
-            self.compile_directive()?.filter(|_| !diagnostics.template.has_errors())
+        if let Some(compiled) = self.compile_directive()?
+            && !diagnostics.template.has_errors()
         {
-            let loaders = self
-                .fields
-                .list("deferBlockDependencies", |loader| Ok(loader.non_null().map(Value::js)))?;
+            let loaders = self.fields.list(field::DEFER_BLOCK_DEPENDENCIES, |loader| {
+                Ok(loader.non_null().map(Value::js))
+            })?;
             let host_text = HostText { text: self.source, map: &text.map };
             let component = self.read_component(&compiled, &template, host_text, &loaders)?;
             self.printer().component(&component, &mut diagnostics);
@@ -45,7 +48,7 @@ impl<'a> Declaration<'_, 'a> {
         let in_literal =
             |fault: Diagnostic| Diagnostic { range: text.map.source_range(fault.range), ..fault };
         let in_styles = |fault| Diagnostic {
-            range: self.fields.get("styles").unwrap_or(literal).range(),
+            range: self.fields.get(field::STYLES).unwrap_or(literal).range(),
             ..fault
         };
         self.diagnostics.merge(template, in_literal);
@@ -86,36 +89,33 @@ impl<'a> Declaration<'_, 'a> {
             directive,
             dependencies: dependencies.classes,
             has_forward_dependencies: dependencies.has_forward,
-            view_providers: fields.js("viewProviders"),
-            styles: fields.list("styles", Value::string)?,
+            view_providers: fields.js(field::VIEW_PROVIDERS),
+            styles: fields.list(field::STYLES, Value::string)?,
             encapsulation: fields
-                .optional("encapsulation", |value| encapsulation(value, self.capabilities))?
+                .optional(field::ENCAPSULATION, |value| encapsulation(value, self.capabilities))?
                 .unwrap_or_default(),
             change_detection: Some(self.change_detection()?),
-            animations: fields.js("animations"),
+            animations: fields.js(field::ANIMATIONS),
         })
     }
 
     fn template_compiler(&self) -> Read<Compiler> {
         let mut options = Options::angular(self.capabilities);
-        options.parse.preserve_whitespace = self.fields.flag("preserveWhitespaces", false)?;
-        options.parse.normalize_icu_line_endings = self.fields.flag("isInline", false)?;
-        if let Some(markers) = self.fields.optional("interpolation", markers)? {
+        options.parse.preserve_whitespace = self.fields.flag(field::PRESERVE_WHITESPACES, false)?;
+        options.parse.normalize_icu_line_endings = self.fields.flag(field::IS_INLINE, false)?;
+        if let Some(markers) = self.fields.optional(field::INTERPOLATION, markers)? {
             options.markers = markers;
         }
         Ok(Compiler::new(options))
     }
 
     fn change_detection(&self) -> Read<ChangeDetection> {
-        let Some(strategy) = self.fields.get("changeDetection") else {
+        let Some(strategy) = self.fields.get(field::CHANGE_DETECTION) else {
             let is_on_push = self.capabilities.on_push_by_default();
             return Ok(if is_on_push { ChangeDetection::OnPush } else { ChangeDetection::Eager });
         };
-        match strategy.name()? {
-            "OnPush" => Ok(ChangeDetection::OnPush),
-            "Eager" | "Default" => Ok(ChangeDetection::Eager),
-            _ => Err(strategy.expected("a member of `ChangeDetectionStrategy`")),
-        }
+        ChangeDetection::from_word(strategy.name()?)
+            .ok_or_else(|| strategy.expected("a member of `ChangeDetectionStrategy`"))
     }
 }
 
@@ -123,20 +123,18 @@ impl<'a> Dependencies<'a> {
     /// Reads `dependencies`, and the three lists that came before Angular 14.
     fn read(fields: Object<'a>) -> Read<Self> {
         let mut all = Self::default();
-        for name in ["components", "directives"] {
-            fields.list(name, |directive| all.add(directive.object()?.require("type")?, true))?;
+        for name in [field::COMPONENTS, field::DIRECTIVES] {
+            fields
+                .list(name, |directive| all.add(directive.object()?.require(field::TYPE)?, true))?;
         }
-        fields.map("pipes", |_, class| all.add(class, false))?;
-        fields.list("dependencies", |dependency| {
+        fields.map(field::PIPES, |_, class| all.add(class, false))?;
+        fields.list(field::DEPENDENCIES, |dependency| {
             let dependency = dependency.object()?;
-            let kind = dependency.require("kind")?;
-            match kind.string()? {
-                "directive" | "component" | "ngmodule" => {
-                    all.add(dependency.require("type")?, true)
-                }
-                "pipe" => all.add(dependency.require("type")?, false),
-                _ => Err(kind.expected("`directive`, `component`, `pipe` or `ngmodule`")),
-            }
+            let kind = dependency.require(field::KIND)?;
+            let Some(kind) = DependencyKind::from_word(kind.string()?) else {
+                return Err(kind.expected("`directive`, `component`, `pipe` or `ngmodule`"));
+            };
+            all.add(dependency.require(field::TYPE)?, kind != DependencyKind::Pipe)
         })?;
         Ok(all)
     }
@@ -151,12 +149,11 @@ impl<'a> Dependencies<'a> {
 }
 
 fn encapsulation(value: Value, capabilities: Capabilities) -> Read<Encapsulation> {
-    match value.name()? {
-        "Emulated" => Ok(Encapsulation::Emulated),
-        "None" => Ok(Encapsulation::None),
-        "ShadowDom" => Ok(Encapsulation::ShadowDom),
-        "ExperimentalIsolatedShadowDom" if capabilities.isolated_shadow_dom() => {
-            Ok(Encapsulation::IsolatedShadowDom)
+    match Encapsulation::from_word(value.name()?) {
+        Some(it)
+            if it != Encapsulation::IsolatedShadowDom || capabilities.isolated_shadow_dom() =>
+        {
+            Ok(it)
         }
         _ => Err(value.expected("a member of the application's `ViewEncapsulation`")),
     }

@@ -2,7 +2,7 @@
 
 use ngcast_compiler::{Compiler, HostEntry, HostKind, Options};
 use ngcast_definitions::{
-    ControlFeature, Directive, HostDirective, Input, Printer, Query, QueryPredicate,
+    ControlFeature, Directive, HostDirective, Input, Printer, Query, QueryPredicate, partial::field,
 };
 use ngcast_diagnostics::Diagnostic;
 use ngcast_ivy::HostValue;
@@ -32,17 +32,21 @@ impl<'a> Declaration<'_, 'a> {
 
     /// Gives nothing if the host bindings have errors.
     pub(super) fn compile_directive(&mut self) -> Read<Option<Compiled>> {
-        let selectors = self.fields.optional("selector", selectors)?.unwrap_or_default();
-        let entries =
-            self.fields.optional("host", |host| host_entries(host.object()?))?.unwrap_or_default();
+        let selectors = self.fields.optional(field::SELECTOR, selectors)?.unwrap_or_default();
+        let entries = self
+            .fields
+            .optional(field::HOST, |host| host_entries(host.object()?))?
+            .unwrap_or_default();
         if entries.is_empty() {
             return Ok(Some(Compiled { selectors, host: None }));
         }
         let errors = self.diagnostics.error_count();
         let host = Compiler::new(Options::angular(self.capabilities))
             .compile_host(&entries, self.diagnostics);
-        Ok((self.diagnostics.error_count() == errors)
-            .then_some(Compiled { selectors, host: Some(host) }))
+        if self.diagnostics.error_count() > errors {
+            return Ok(None);
+        }
+        Ok(Some(Compiled { selectors, host: Some(host) }))
     }
 
     pub(super) fn read_directive<'c>(&self, compiled: &'c Compiled) -> Read<Directive<'c>>
@@ -53,21 +57,21 @@ impl<'a> Declaration<'_, 'a> {
         Ok(Directive {
             class: self.class()?,
             selectors: &compiled.selectors,
-            inputs: fields.map("inputs", input)?,
-            outputs: fields.map("outputs", |property, name| Ok((property, name.string()?)))?,
-            content_queries: fields.list("queries", query)?,
-            view_queries: fields.list("viewQueries", query)?,
+            inputs: fields.map(field::INPUTS, input)?,
+            outputs: fields.map(field::OUTPUTS, |property, name| Ok((property, name.string()?)))?,
+            content_queries: fields.list(field::QUERIES, query)?,
+            view_queries: fields.list(field::VIEW_QUERIES, query)?,
             host: compiled.host.as_ref(),
             host_attributes: fields
-                .optional("host", |host| host_attributes(host.object()?))?
+                .optional(field::HOST, |host| host_attributes(host.object()?))?
                 .unwrap_or_default(),
-            host_directives: fields.list("hostDirectives", host_directive)?,
-            export_as: fields.optional("exportAs", |names| names.list(Value::string))?,
-            providers: fields.js("providers"),
+            host_directives: fields.list(field::HOST_DIRECTIVES, host_directive)?,
+            export_as: fields.optional(field::EXPORT_AS, |names| names.list(Value::string))?,
+            providers: fields.js(field::PROVIDERS),
             standalone: self.is_standalone()?,
-            uses_inheritance: fields.flag("usesInheritance", false)?,
-            uses_on_changes: fields.flag("usesOnChanges", false)?,
-            control: fields.optional("controlCreate", control)?,
+            uses_inheritance: fields.flag(field::USES_INHERITANCE, false)?,
+            uses_on_changes: fields.flag(field::USES_ON_CHANGES, false)?,
+            control: fields.optional(field::CONTROL_CREATE, control)?,
             legacy_optional_chaining: !self.capabilities.native_optional_chaining(),
         })
     }
@@ -83,7 +87,9 @@ fn selectors(value: Value) -> Read<Vec<CssSelector>> {
 
 fn host_entries(host: Object) -> Read<Vec<HostEntry>> {
     let mut entries = Vec::new();
-    for (kind, key) in [(HostKind::Property, "properties"), (HostKind::Listener, "listeners")] {
+    for (kind, key) in
+        [(HostKind::Property, field::PROPERTIES), (HostKind::Listener, field::LISTENERS)]
+    {
         for (name, value) in
             host.optional(key, Value::object)?.into_iter().flat_map(Object::mapped_entries)
         {
@@ -95,8 +101,8 @@ fn host_entries(host: Object) -> Read<Vec<HostEntry>> {
 
 fn host_attributes(host: Object<'_>) -> Read<Vec<(&str, HostValue<'_>)>> {
     let mut attributes =
-        host.map("attributes", |name, value| Ok((name, HostValue::JavaScript(value.js()))))?;
-    for (name, key) in [("style", "styleAttribute"), ("class", "classAttribute")] {
+        host.map(field::ATTRIBUTES, |name, value| Ok((name, HostValue::JavaScript(value.js()))))?;
+    for (name, key) in [("style", field::STYLE_ATTRIBUTE), ("class", field::CLASS_ATTRIBUTE)] {
         if let Some(text) = host.optional(key, Value::string)?.filter(|text| !text.is_empty()) {
             attributes.retain(|&(other, _)| other != name);
             attributes.push((name, HostValue::Text(text)));
@@ -120,52 +126,59 @@ fn input<'a>(property: &'a str, value: Value<'a>) -> Read<Input<'a>> {
             property,
             declared_name: declared.string()?,
             public_name: public.string()?,
-            is_signal: false,
             transform,
+            ..Input::default()
         });
     }
     let fields = value.object()?;
     Ok(Input {
         property,
-        declared_name: fields.string("classPropertyName")?,
-        public_name: fields.string("publicName")?,
-        is_signal: fields.require("isSignal")?.boolean()?,
-        transform: fields.require("transformFunction")?.non_null().map(Value::js),
+        declared_name: fields.string(field::CLASS_PROPERTY_NAME)?,
+        public_name: fields.string(field::PUBLIC_NAME)?,
+        is_signal: fields.require(field::IS_SIGNAL)?.boolean()?,
+        transform: fields.require(field::TRANSFORM_FUNCTION)?.non_null().map(Value::js),
+        // Only type checking asks whether an input is required.
+        ..Input::default()
     })
 }
 
 fn query(value: Value<'_>) -> Read<Query<'_>> {
     let fields = value.object()?;
-    let predicate = fields.require("predicate")?;
+    let predicate = fields.require(field::PREDICATE)?;
     Ok(Query {
-        property: fields.string("propertyName")?,
+        property: fields.string(field::PROPERTY_NAME)?,
         predicate: if predicate.is_array() {
             QueryPredicate::References(predicate.list(Value::string)?)
         } else {
             QueryPredicate::Token(predicate.class_reference()?.0)
         },
-        read: fields.js("read"),
-        first: fields.flag("first", false)?,
-        descendants: fields.flag("descendants", false)?,
-        is_static: fields.flag("static", false)?,
-        emit_distinct_changes_only: fields.flag("emitDistinctChangesOnly", true)?,
-        is_signal: fields.flag("isSignal", false)?,
+        read: fields.js(field::READ),
+        first: fields.flag(field::FIRST, false)?,
+        descendants: fields.flag(field::DESCENDANTS, false)?,
+        is_static: fields.flag(field::STATIC, false)?,
+        emit_distinct_changes_only: fields.flag(field::EMIT_DISTINCT_CHANGES_ONLY, true)?,
+        is_signal: fields.flag(field::IS_SIGNAL, false)?,
     })
 }
 
 fn host_directive(value: Value<'_>) -> Read<HostDirective<'_>> {
     let fields = value.object()?;
-    let (class, is_forward) = fields.require("directive")?.class_reference()?;
+    let (class, is_forward) = fields.require(field::DIRECTIVE)?.class_reference()?;
     let pairs = |name| -> Read<_> {
         let names = fields.list(name, Value::string)?;
         Ok(as_properties(names.as_chunks().0.iter().map(|&[own, exposed]| (own, exposed)))
             .into_iter()
             .collect())
     };
-    Ok(HostDirective { class, is_forward, inputs: pairs("inputs")?, outputs: pairs("outputs")? })
+    Ok(HostDirective {
+        class,
+        is_forward,
+        inputs: pairs(field::INPUTS)?,
+        outputs: pairs(field::OUTPUTS)?,
+    })
 }
 
 fn control(value: Value<'_>) -> Read<ControlFeature<'_>> {
-    let input = value.object()?.require("passThroughInput")?.non_null();
+    let input = value.object()?.require(field::PASS_THROUGH_INPUT)?.non_null();
     Ok(ControlFeature { pass_through_input: input.map(Value::string).transpose()? })
 }

@@ -1,6 +1,6 @@
 //! NgModules and their injectors.
 
-use ngcast_definitions::{Injector, ModuleScope, NgModule};
+use ngcast_definitions::{Injector, ModuleScope, NgModule, partial::field};
 
 use super::Declaration;
 use crate::value::Read;
@@ -15,17 +15,17 @@ impl Declaration<'_, '_> {
             if list.is_array() { list } else { list.result()? }.list(|class| Ok(class.js()))
         };
         let module = NgModule {
-            class: fields.require("type")?.js(),
-            bootstrap: classes("bootstrap")?,
+            class: fields.require(field::TYPE)?.js(),
+            bootstrap: classes(field::BOOTSTRAP)?,
             scope: ModuleScope {
-                declarations: classes("declarations")?,
-                imports: classes("imports")?,
-                exports: classes("exports")?,
+                declarations: classes(field::DECLARATIONS)?,
+                imports: classes(field::IMPORTS)?,
+                exports: classes(field::EXPORTS)?,
             },
             inline_scope: self.options.jit,
             has_forward_references,
-            schemas: fields.list("schemas", |schema| Ok(schema.js()))?,
-            id: fields.js("id"),
+            schemas: fields.list(field::SCHEMAS, |schema| Ok(schema.js()))?,
+            id: fields.js(field::ID),
         };
         let Some(id) = module.id else {
             self.printer().ng_module(&module);
@@ -40,8 +40,8 @@ impl Declaration<'_, '_> {
     }
 
     pub(super) fn injector(&mut self) -> Read<()> {
-        let imports = self.fields.list("imports", |import| Ok(import.js()))?;
-        let injector = Injector { providers: self.fields.js("providers"), imports };
+        let imports = self.fields.list(field::IMPORTS, |import| Ok(import.js()))?;
+        let injector = Injector { providers: self.fields.js(field::PROVIDERS), imports };
         self.printer().injector(&injector);
         Ok(())
     }

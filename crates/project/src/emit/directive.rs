@@ -159,6 +159,7 @@ impl<'a> Emitter<'a> {
             declared_name: property,
             public_name: &input.name,
             is_signal: input.is_signal,
+            is_required: input.is_required,
             transform: input.transform.map(|function| self.snippet(function)),
         });
         inputs.collect()
