@@ -13,6 +13,7 @@ mod install;
 mod limits;
 mod link;
 mod lint;
+mod optimizer;
 mod render;
 mod styles;
 mod vite;
@@ -57,6 +58,7 @@ const CONFORMANCE: &[Part] = &[
     ("styles", styles::conformance),
     ("differential", differential::conformance),
     ("build", build::conformance),
+    ("optimizer", optimizer::conformance),
     ("check", check::conformance),
     ("render", render::conformance),
 ];

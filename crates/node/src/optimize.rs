@@ -1,20 +1,9 @@
-//! Prepares JavaScript for an application's bundle: lets unused code be dropped, and lets Zone.js follow `async`.
-
-mod classes;
-mod enums;
-mod lower_async;
-mod pure_calls;
-#[cfg(test)]
-mod tests;
+//! The optimizer's options as JavaScript gives them, and what only a file's package can tell.
 
 use std::path::Path;
 
+use anyhow::Context;
 use napi_derive::napi;
-use oxc_allocator::Allocator;
-use oxc_ast::builder::AstBuilder;
-use oxc_codegen::{Codegen, CodegenOptions, CommentOptions};
-use oxc_parser::{ParseOptions, Parser};
-use oxc_span::SourceType;
 
 use crate::Output;
 
@@ -28,44 +17,32 @@ pub struct OptimizeOptions {
     pub source_map: Option<bool>,
 }
 
-/// `None` if nothing changes, or if the code is not JavaScript: the bundler then says why, or a plugin translates it.
+/// `None` if nothing changes.
 pub(crate) fn optimized(
     path: &Path,
     code: &str,
     options: &OptimizeOptions,
 ) -> anyhow::Result<Option<Output>> {
-    let is_pure = options.shake == Some(true) && pure_calls::is_pure_angular_package(path);
-    let shakes = options.shake == Some(true)
-        && (is_pure || ["ɵ", "InjectionToken", " = {}))"].iter().any(|sign| code.contains(sign)));
-    let lowers = options.lower_async == Some(true) && code.contains("async");
-    if !shakes && !lowers {
-        return Ok(None);
-    }
-    let allocator = Allocator::default();
-    let parse = ParseOptions {
-        preserve_parens: false,
-        allow_return_outside_function: true,
-        ..ParseOptions::default()
+    let shake = options.shake == Some(true);
+    let options = ngcast_optimizer::Options {
+        shake,
+        is_pure: shake && is_in_pure_angular_package(path),
+        lower_async: options.lower_async == Some(true),
+        source_map: options.source_map == Some(true),
     };
-    let parsed =
-        Parser::new(&allocator, code, SourceType::unambiguous()).with_options(parse).parse();
-    if !parsed.diagnostics.is_empty() {
-        return Ok(None);
-    }
-    let (mut program, ast) = (parsed.program, AstBuilder::new(&allocator));
-    let mut has_changed = false;
-    if shakes {
-        has_changed |= enums::make_pure(&mut program, &ast);
-        has_changed |= classes::wrap(&mut program, &ast);
-        has_changed |= pure_calls::mark(&mut program, is_pure);
-    }
-    has_changed |= lowers && lower_async::lower(&mut program, path, &allocator)?;
-    Ok(has_changed.then(|| {
-        let source_map_path = (options.source_map == Some(true)).then(|| path.to_owned());
-        let comments = CommentOptions { jsdoc: false, ..CommentOptions::default() };
-        let printed = Codegen::new()
-            .with_options(CodegenOptions { source_map_path, comments, ..CodegenOptions::default() })
-            .build(&program);
-        Output { map: printed.map.map(|map| map.to_json_string()), code: printed.code }
-    }))
+    let output = ngcast_optimizer::optimize(path, code, &options)
+        .with_context(|| format!("cannot prepare {}", path.display()))?;
+    Ok(output.map(|output| Output { code: output.code, map: output.map }))
+}
+
+/// With `"sideEffects": false`, Angular's own packages promise that top-level calls only make values.
+fn is_in_pure_angular_package(file: &Path) -> bool {
+    let is_package = |folder: &&Path| {
+        folder.parent().is_some_and(|scope| scope.ends_with("node_modules/@angular"))
+    };
+    let mut folders = file.ancestors().take_while(|folder| !folder.ends_with("node_modules"));
+    let Some(package) = folders.find(is_package) else { return false };
+    let Ok(manifest) = std::fs::read(package.join("package.json")) else { return false };
+    serde_json::from_slice::<serde_json::Value>(&manifest)
+        .is_ok_and(|manifest| manifest["sideEffects"] == false)
 }

@@ -56,10 +56,15 @@ fn droppable<'a>(class: &Class<'a>) -> Option<(Ident<'a>, bool)> {
                 .is_none_or(|value| is_inert_member(&field.key.name().unwrap_or_default(), value)),
             _ => continue,
         };
-        is_inert.then_some(())?;
+        if !is_inert {
+            return None;
+        }
         has_statics = true;
     }
-    class.decorators.is_empty().then_some((class.id.as_ref()?.name, has_statics))
+    if !class.decorators.is_empty() {
+        return None;
+    }
+    Some((class.id.as_ref()?.name, has_statics))
 }
 
 /// Whether the statement is `owner.name = value`, or `this.name = value` without an owner, and does nothing else.

@@ -5,11 +5,11 @@ use std::path::Path;
 use expect_test::{Expect, expect};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
-use super::{OptimizeOptions, optimized};
+use super::{OptimizeError, Options, optimize};
 
 fn run(code: &str) -> Option<String> {
-    let options = OptimizeOptions { shake: Some(true), lower_async: Some(true), source_map: None };
-    optimized(Path::new("a.mjs"), code, &options).unwrap().map(|output| output.code)
+    let options = Options { shake: true, lower_async: true, ..Options::default() };
+    optimize(Path::new("a.mjs"), code, &options).unwrap().map(|output| output.code)
 }
 
 fn check(code: &str, expected: Expect) {
@@ -67,14 +67,22 @@ fn side_effects_stay() {
     assert_eq!(kept.map(run), [const { None }; 6]);
 }
 
+/// `cargo xtask conformance optimizer` runs lowered code beside the original.
 #[test]
 fn only_async_is_lowered() {
     check(
         "export class A { b = c?.d; async e() { await this.b; } }",
         expect![[
-            r#"import _asyncToGenerator from "@oxc-project/runtime/helpers/asyncToGenerator"; export class A { b = c?.d; e() { var _this = this; return _asyncToGenerator(function* () { yield _this.b; })(); } }"#
+            r#"import zone$asyncToGenerator from "@oxc-project/runtime/helpers/asyncToGenerator"; export class A { b = c?.d; e() { return zone$asyncToGenerator((function* () { yield this.b; })).apply(this, arguments); } }"#
         ]],
     );
+}
+
+#[test]
+fn what_a_generator_cannot_hold_is_refused() {
+    let options = Options { lower_async: true, ..Options::default() };
+    let code = "async function f() { await using file = open(); }";
+    assert_eq!(optimize(Path::new("a.mjs"), code, &options), Err(OptimizeError::AwaitUsing));
 }
 
 proptest! {

@@ -1,28 +1,8 @@
 //! Marks the calls at the top of a module that only make a value, so that a bundler may drop them with it.
 
-use std::path::Path;
-
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitMut, walk_mut};
 use oxc_syntax::scope::ScopeFlags;
-
-/// Angular's own packages promise, with `"sideEffects": false`, that this is true of every such call.
-pub(super) fn is_pure_angular_package(file: &Path) -> bool {
-    let is_package = |folder: &&Path| {
-        folder.parent().is_some_and(|scope| scope.ends_with("node_modules/@angular"))
-    };
-    let is_outside = |folder: &&Path| !folder.ends_with("node_modules");
-    let manifest = file
-        .ancestors()
-        .take_while(is_outside)
-        .find(is_package)
-        .map(|folder| folder.join("package.json"));
-    manifest
-        .and_then(|path| {
-            serde_json::from_slice::<serde_json::Value>(&std::fs::read(path).ok()?).ok()
-        })
-        .is_some_and(|manifest| manifest["sideEffects"] == false)
-}
 
 /// Marks `new InjectionToken(...)`, and with `all` every call. Gives whether any was marked.
 pub(super) fn mark(program: &mut Program<'_>, all: bool) -> bool {

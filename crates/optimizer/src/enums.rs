@@ -65,8 +65,9 @@ fn take_filling_call<'a>(
     let members = &mut function.body.as_mut()?.statements;
     let is_member = |member: &Statement<'_>| matches!(member, Statement::ExpressionStatement(member) if sets_member(&member.expression, &inner));
     let creates_enum = matches!(&creation.left, AssignmentTarget::AssignmentTargetIdentifier(left) if left.name == name);
-    (is_enum && creates_enum && is_inert(&creation.right) && members.iter().all(is_member))
-        .then_some(())?;
+    if !(is_enum && creates_enum && is_inert(&creation.right) && members.iter().all(is_member)) {
+        return None;
+    }
     members.push(Statement::new_return_statement(
         SPAN,
         Some(Expression::new_identifier(SPAN, inner, ast)),
