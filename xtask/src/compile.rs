@@ -10,6 +10,9 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     let (sh, kit, ngcast) = (env.node_shell()?, env.kit()?, env.ngcast()?);
     cmd!(sh, "node tests/conformance/compile/classic/run.mjs {ngcast} tests/conformance/compile/classic/cases.jsonl").run()?;
     cmd!(sh, "node tests/conformance/compile/faults.mjs {kit} {ngcast}").run()?;
+    cmd!(sh, "cargo test --quiet --workspace --test prefixes -- --ignored")
+        .env("NGCAST_KIT", &kit)
+        .run()?;
     Ok(cmd!(sh, "node {kit}/templates.mjs {ngcast}").run()?)
 }
 

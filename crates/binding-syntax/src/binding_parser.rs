@@ -1,10 +1,10 @@
 //! The way in: text to arena, through the lexer, the tree and lowering.
 
-use ngcast_diagnostics::{Diagnostics, MappedStr, SmolStr, TextSize};
+use ngcast_diagnostics::{Diagnostics, MappedStr, SmolStr, TextRange, TextSize};
 use rowan::GreenNode;
 
 use crate::{
-    Entry, Expr, ExprId, Exprs, Grammar, Key, Markers,
+    Entry, Expr, ExprId, Exprs, Grammar, Key, Markers, Substitution,
     fault::{Fault, Reporter},
     lower::{Lowering, Stacks},
     parser::{self, Scratch},
@@ -89,6 +89,7 @@ impl BindingParser {
         {
             self.strings.push(text.text()[plain_start..found.outer.start].into());
             plain_start = found.outer.end;
+            let found = self.end_run_ons(text, found, exprs, diagnostics);
             let inner = text.slice(found.inner.start, found.inner.end);
             let from = text.source_range(found.outer.start, found.outer.end).start();
             let id = self.expression(
@@ -109,6 +110,54 @@ impl BindingParser {
         let (strings, expressions) =
             (self.strings.drain(..).collect(), self.substitutions.drain(..).collect());
         Some(exprs.alloc(Expr::Interpolation { strings, expressions }, text.range()))
+    }
+
+    /// Reads what follows the opening marker in `text`, which [`Self::interpolation`] found to be
+    /// plain. Gives the expression, and the range from that marker to its end. Its faults are not
+    /// reported: Angular shows `{{ user.` as text, and only an editor wants its meaning.
+    pub fn unclosed_interpolation(
+        &mut self,
+        text: MappedStr<'_>,
+        exprs: &mut Exprs,
+    ) -> Option<(ExprId, TextRange)> {
+        let open = self.markers.next_opening(text.text(), 0)?;
+        let next = self.markers.next_opening(text.text(), open.end);
+        let end = next.map_or(text.text().len(), |next| next.start);
+        let expr = self.binding(text.slice(open.end, end), exprs, &mut Diagnostics::default());
+        Some((expr, text.source_range(open.start, end)))
+    }
+
+    /// Angular reads `{{ user. {{ b }}` as one faulty expression. This makes `user.` a substitution
+    /// of its own, with one error, and gives back `{{ b }}`.
+    fn end_run_ons(
+        &mut self,
+        text: MappedStr<'_>,
+        mut found: Substitution,
+        exprs: &mut Exprs,
+        diagnostics: &mut Diagnostics,
+    ) -> Substitution {
+        let until_close = &text.text()[..found.inner.end];
+        if self.markers.next_opening(until_close, found.inner.start).is_none() {
+            return found;
+        }
+        // It may stand in a string: `{{ '{{' }}`.
+        let mut faults = Diagnostics::default();
+        let inner = text.slice(found.inner.start, found.inner.end);
+        self.binding(inner, &mut Exprs::default(), &mut faults);
+        if !faults.has_errors() || faults.passed_limit() {
+            return found;
+        }
+        while let Some(next) = self.markers.next_opening(until_close, found.inner.start) {
+            let from = text.source_range(found.outer.start, next.start).start();
+            let mut reporter = Reporter { text, from, diagnostics };
+            reporter.report(Fault::UnclosedInterpolation, found.outer.start..next.start);
+            let typed = text.slice(found.inner.start, next.start);
+            let expr = self.binding(typed, exprs, &mut Diagnostics::default());
+            self.substitutions.push(expr);
+            self.strings.push(SmolStr::default());
+            (found.outer.start, found.inner.start) = (next.start, next.end);
+        }
+        found
     }
 
     /// The value of `*key`, where `key` has the name and range without the star; or, with no key, of the classic

@@ -115,7 +115,7 @@ pub enum Expr {
     Name(SmolStr),
     /// `this`.
     This,
-    /// `receiver.name`, or `receiver?.name` when `safe`.
+    /// `receiver.name`, or `receiver?.name` when `safe`. In the faulty `receiver.` the name is empty.
     Member { receiver: ExprId, name: SmolStr, name_range: TextRange, safe: bool },
     /// `receiver[key]`, or `receiver?.[key]` when `safe`.
     Keyed { receiver: ExprId, key: ExprId, safe: bool },
@@ -147,7 +147,7 @@ pub enum Expr {
     TaggedTemplate { tag: ExprId, template: ExprId },
     /// `(params) => body`.
     Arrow { params: Box<[Parameter]>, body: ExprId },
-    /// `input | name:arg:arg`.
+    /// `input | name:arg:arg`. In the faulty `input |` the name is empty.
     Pipe { input: ExprId, name: SmolStr, name_range: TextRange, args: Box<[ExprId]> },
     /// `a; b`, the two or more statements of an action.
     Chain(Box<[ExprId]>),

@@ -63,6 +63,8 @@ pub(crate) enum Fault {
     InterpolationInBinding,
     #[error("this interpolation is empty")]
     EmptyInterpolation,
+    #[error("this interpolation is never closed")]
+    UnclosedInterpolation,
     #[error("this action is empty")]
     EmptyAction,
     #[error("an expression is nested more than {MAX_DEPTH} levels deep")]
@@ -108,6 +110,7 @@ impl Fault {
             Self::EmptyInterpolation => {
                 "put an expression in it, or write `{{ '{{}}' }}` to show the braces"
             }
+            Self::UnclosedInterpolation => "end it before the next one begins",
             Self::EmptyAction => "add a statement, or remove the listener",
             Self::TooDeep | Self::TooLong | Self::TooHigh => "compute part of it in the class",
         }

@@ -50,6 +50,12 @@ impl Markers {
         })
     }
 
+    /// Where the first opening marker from `from` on stands.
+    #[inline]
+    pub(crate) fn next_opening(&self, text: &str, from: usize) -> Option<Range<usize>> {
+        find(text, from, &self.open).map(|start| start..start + self.open.len())
+    }
+
     #[inline]
     pub(crate) fn next_substitution(
         &self,
@@ -57,8 +63,7 @@ impl Markers {
         from: usize,
         grammar: Grammar,
     ) -> Option<Substitution> {
-        let start = find(text, from, &self.open)?;
-        let inner_start = start + self.open.len();
+        let Range { start, end: inner_start } = self.next_opening(text, from)?;
         let inner_end = match grammar {
             Grammar::Angular => self.unquoted_close(text, inner_start),
             Grammar::Classic => find(text, inner_start, &self.close),
@@ -77,7 +82,8 @@ impl Markers {
         for (at, &byte) in bytes.iter().enumerate().skip(from) {
             match (byte, quote) {
                 (b'\'' | b'"' | b'`', None) if !escaped => quote = Some(byte),
-                (_, Some(open)) => quote = quote.filter(|_| escaped || byte != open),
+                (_, Some(open)) if byte == open && !escaped => quote = None,
+                (_, Some(_)) => {}
                 _ if byte == first && bytes[at..].starts_with(close) => return Some(at),
                 (b'/', None) if bytes.get(at + 1) == Some(&b'/') => {
                     return find(text, at, &self.close);

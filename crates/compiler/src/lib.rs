@@ -47,8 +47,8 @@ pub fn default_steps() -> Vec<Box<dyn CompileStep>> {
 
 /// Compiles any number of templates, on any number of threads.
 ///
-/// Every method adds the faults that it finds to `diagnostics`. After an error, the template that it returns is
-/// incomplete and must not be given to a back end.
+/// Every method adds the faults that it finds to `diagnostics`. After an error, the template that it
+/// returns has holes: it can be checked and searched, but must not be emitted or rendered.
 pub struct Compiler {
     pipeline: CompilePipeline,
     parse: ParseOptions,
@@ -121,7 +121,7 @@ impl Compiler {
     }
 
     fn checked(&self, template: Template, diagnostics: &mut Diagnostics) -> Template {
-        version_check::forbid_newer_expressions(&template.exprs, self.capabilities, diagnostics);
+        version_check::forbid_newer_expressions(&template, self.capabilities, diagnostics);
         template
     }
 }

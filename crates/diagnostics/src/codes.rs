@@ -12,6 +12,8 @@ impl Code {
     pub const NOT_TEXT: Self = Self::Ngcast(2);
     /// The input is valid Angular that ngcast cannot compile.
     pub const UNSUPPORTED: Self = Self::Ngcast(3);
+    /// A warning: nothing closes a `{{`, so it is shown as text.
+    pub const UNCLOSED_INTERPOLATION: Self = Self::Ngcast(4);
     /// Classic dialect: two components, or two template directives, match one element.
     pub const TWO_OF_A_KIND: Self = Self::Ngcast(10);
     /// Classic dialect: a template directive is on an element, or another directive on a template.

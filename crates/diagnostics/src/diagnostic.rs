@@ -108,6 +108,16 @@ impl Diagnostics {
         (self.errors, self.warnings) = (errors, warnings);
     }
 
+    /// Takes back those that `keep` rejects.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Diagnostic) -> bool) {
+        for dropped in self.kept.extract_if(.., |diagnostic| !keep(diagnostic)) {
+            match dropped.severity {
+                Severity::Error => self.errors -= 1,
+                Severity::Warning => self.warnings -= 1,
+            }
+        }
+    }
+
     /// Whether any error was added.
     pub fn has_errors(&self) -> bool {
         self.errors > 0

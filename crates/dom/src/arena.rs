@@ -24,6 +24,7 @@ pub struct Dom {
     pub(crate) written_texts: Vec<WrittenText>,
     pub(crate) has_messages: bool,
     pub(crate) kept_ngsp: Vec<NodeId>,
+    pub(crate) unfinished: Vec<TextRange>,
 }
 
 impl Dom {
@@ -70,6 +71,12 @@ impl Dom {
     #[inline]
     pub fn has_kept_ngsp(&self, text: NodeId) -> bool {
         self.kept_ngsp.binary_search(&text).is_ok()
+    }
+
+    /// The half-typed parts that were ended early, such as `<app-`, `[title]="user.` and
+    /// `@if (user`. The error of each is reported, so other faults in them are mere noise.
+    pub fn unfinished(&self) -> &[TextRange] {
+        &self.unfinished
     }
 
     /// Whether there is any ICU message, or any attribute whose name begins with `i18n`.

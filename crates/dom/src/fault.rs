@@ -2,6 +2,7 @@
 
 use ngcast_diagnostics::{Code, Diagnostic, range};
 
+const LONGEST_QUOTE: usize = 24;
 const WRITE_AT: &str = "write `&#64;` for a literal `@`";
 
 /// A breach of the grammar.
@@ -14,6 +15,12 @@ pub(crate) enum Fault<'a> {
     UnterminatedEntity,
     /// A start tag has no end, and what to do about it.
     BrokenTag(&'a str, &'static str),
+    /// The value of the named attribute lacks its closing quote.
+    UnclosedValue(&'a str),
+    UnclosedBracket(&'a str),
+    UnclosedInterpolation,
+    /// This text begins with `{` and is no ICU message.
+    NoIcu(&'a str),
     EmptyLocalName,
     ColonAttribute(&'a str),
     CannotSelfClose(&'a str),
@@ -46,6 +53,13 @@ impl Fault<'_> {
             Self::UnknownEntity(entity) => format!("`{entity}` names no character"),
             Self::UnterminatedEntity => "a numeric character reference must end with `;`".into(),
             Self::BrokenTag(name, _) => format!("the start tag `<{name}` is not terminated"),
+            Self::UnclosedValue(name) => format!("the value of `{name}` lacks its closing quote"),
+            Self::UnclosedBracket(name) => format!("the attribute `{name}` lacks its `]`"),
+            Self::UnclosedInterpolation => "this `{{` is never closed".into(),
+            Self::NoIcu(text) => {
+                let quoted = text[..text.floor_char_boundary(LONGEST_QUOTE)].trim_end();
+                format!("the `{{` of `{quoted}` opens an ICU message that never ends")
+            }
             Self::EmptyLocalName => "a name is missing after the namespace prefix".into(),
             Self::ColonAttribute(name) => {
                 format!("the attribute name `{name}` starts with a colon")
@@ -76,6 +90,9 @@ impl Fault<'_> {
                 "write `&name;`, `&#38;` or `&#x26;`, or `&amp;` for a literal `&`".into()
             }
             Self::BrokenTag(_, hint) => hint.into(),
+            Self::UnclosedValue(_) => "end the value with the quote that begins it".into(),
+            Self::UnclosedBracket(_) => "write `[name]=\"value\"`".into(),
+            Self::UnclosedInterpolation => "end it with `}}`".into(),
             Self::EmptyLocalName => "write `prefix:name`, or `&lt;` for a literal `<`".into(),
             Self::ColonAttribute(name) => format!("to bind a property, write `[{}]`", &name[1..]),
             Self::CannotSelfClose(name) => {
@@ -93,7 +110,7 @@ impl Fault<'_> {
             Self::UnclosedBlock(_) => "add `}` after its content".into(),
             Self::StrayBlockClose => "remove it, or write `&#125;` for a literal `}`".into(),
             Self::IncompleteLet => format!("write `@let name = value;`, or {WRITE_AT}"),
-            Self::UnclosedIcu | Self::UnfinishedIcuHead => {
+            Self::UnclosedIcu | Self::UnfinishedIcuHead | Self::NoIcu(_) => {
                 "a single `{` opens an ICU message; write `&#123;` for a literal one".into()
             }
         }

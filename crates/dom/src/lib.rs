@@ -20,6 +20,7 @@
 
 mod arena;
 pub mod ast;
+mod balance;
 mod entity;
 mod fault;
 mod lexer;

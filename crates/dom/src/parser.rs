@@ -1,19 +1,30 @@
 //! Nests tokens into a green tree, by HTML's rules for end tags. It keeps its own stack, so depth costs no recursion.
 
-use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, limits::MAX_DEPTH, range};
+use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, TextRange, limits::MAX_DEPTH, range};
 use rowan::{GreenNode, GreenToken, NodeOrToken};
 
-use crate::{ParseOptions, SyntaxKind, fault::Fault, lexer::Token, scan, tags::Tag};
+use crate::{
+    ParseOptions, SyntaxKind,
+    balance::{BLOCK, Balance},
+    fault::Fault,
+    lexer::Token,
+    scan,
+    tags::Tag,
+};
 
 /// Builds the tree, or gives the one diagnostic for nesting that is too deep.
 pub(crate) fn build_tree(
     source: &str,
     tokens: &[Token],
     options: &ParseOptions,
+    unfinished: &mut Vec<TextRange>,
     diagnostics: &mut Diagnostics,
 ) -> Result<GreenNode, Diagnostic> {
     let mut parser = Parser {
         source,
+        tokens,
+        balance: None,
+        unfinished,
         ignore_case: options.classic,
         diagnostics,
         open: Vec::with_capacity(16),
@@ -38,6 +49,10 @@ pub(crate) fn build_tree(
 
 struct Parser<'a> {
     source: &'a str,
+    tokens: &'a [Token],
+    /// Counted when a broken token first needs it.
+    balance: Option<Balance<'a>>,
+    unfinished: &'a mut Vec<TextRange>,
     ignore_case: bool,
     diagnostics: &'a mut Diagnostics,
     open: Vec<Open<'a>>,
@@ -77,8 +92,11 @@ impl<'a> Parser<'a> {
         match kind {
             K::TagOpen => self.start_tag(),
             K::TagSelfClose => self.self_close(),
-            K::TagBroken | K::BlockNoBody | K::LetEnd => self.close_with(kind),
-            K::EndTag => self.end_tag(kind, end_tag_name(self.text())),
+            K::BlockNoBody | K::LetEnd => self.close_with(kind),
+            K::TagBroken => self.broken_opener(kind, self.last_start_tag),
+            K::BlockBroken => self.broken_opener(kind, BLOCK),
+            K::EndTagBroken => self.broken_end_tag(),
+            K::EndTag => self.end_tag(kind, scan::end_tag_name(self.text())),
             K::RawEndTag => self.end_tag(kind, self.last_start_tag),
             K::Text | K::RawText | K::EscapableText | K::Cdata | K::Comment => {
                 self.close_void();
@@ -123,10 +141,36 @@ impl<'a> Parser<'a> {
         );
     }
 
+    /// A broken start tag or block head holds what follows only if something is there to close it.
+    fn broken_opener(&mut self, kind: SyntaxKind, name: &str) {
+        self.bump(kind);
+        if !self.balance().take_closer(name) {
+            self.close();
+        }
+    }
+
+    /// `</di` ends the innermost element, if that is a `<div>` which nothing else closes.
+    fn broken_end_tag(&mut self) {
+        self.close_void();
+        if let Some(Container::Element { written, .. }) = self.top()
+            && written.starts_with(scan::end_tag_name(self.text()))
+            && self.balance().take_opener(written)
+        {
+            self.close_with(SyntaxKind::EndTagBroken);
+        } else {
+            self.bump(SyntaxKind::Error);
+        }
+    }
+
+    fn balance(&mut self) -> &mut Balance<'a> {
+        self.balance.get_or_insert_with(|| Balance::of(self.source, self.tokens))
+    }
+
     fn self_close(&mut self) {
         if let Some(&Open { container: Container::Element { tag, written }, start, .. }) =
             self.open.last()
             && !tag.can_self_close()
+            && !self.unfinished.iter().any(|part| usize::from(part.start()) == start)
         {
             self.diagnostics
                 .push(Fault::CannotSelfClose(written).at(start, start + 1 + written.len()));
@@ -180,6 +224,9 @@ impl<'a> Parser<'a> {
             Container::Block(name) => Some(Fault::SkipsOpen { closer, open: name, is_block: true }),
             _ => None,
         });
+        if let Some(Fault::SkipsOpen { is_block: true, .. }) = skipped {
+            self.excuse_blocks_after(self.open[depth].start);
+        }
         self.diagnostics.extend(skipped.map(|fault| fault.at(self.start, self.end)));
         while self.open.len() > depth + 1 {
             self.close();
@@ -211,18 +258,41 @@ impl<'a> Parser<'a> {
 
     /// Ends the content of a case or of the template. Elements may be left open there; blocks may not.
     fn end_content(&mut self, depth: usize) {
+        let mut outermost = None;
         for open in &self.open[depth..] {
             if let Container::Block(name) = open.container {
                 self.diagnostics
                     .push(Fault::UnclosedBlock(name).at(open.start, open.start + 1 + name.len()));
+                outermost.get_or_insert(open.start);
             }
+        }
+        if let Some(start) = outermost {
+            self.excuse_blocks_after(start);
         }
         while self.open.len() > depth {
             self.close();
         }
     }
 
+    /// Without its `}`, `@if (a) { b @else { c }` has an `@else` in the wrong place too. This marks
+    /// the `@` of each block since `start`, so that the missing brace is the one error.
+    fn excuse_blocks_after(&mut self, start: usize) {
+        if self.diagnostics.omitted() > 0 {
+            return;
+        }
+        let first = self.tokens.partition_point(|token| token.end as usize <= start);
+        let read = self.tokens[first..].windows(2).take_while(|it| it[1].end as usize <= self.end);
+        let blocks = read.filter(|pair| pair[1].kind == SyntaxKind::BlockName);
+        self.unfinished.extend(blocks.map(|pair| TextRange::empty(pair[0].end.into())));
+    }
+
     fn finish(mut self) -> GreenNode {
+        // What ran on to the end, such as a `<!--`, took the closers with it, and has its own error.
+        if self.tokens.last().is_some_and(|last| last.kind == SyntaxKind::Error) {
+            while !self.open.is_empty() {
+                self.close();
+            }
+        }
         if let Some(Container::Icu) = self.top() {
             self.diagnostics.push(Fault::UnclosedIcu.at(self.end, self.end));
         }
@@ -289,9 +359,4 @@ impl<'a> Parser<'a> {
         let node = GreenNode::new(kind.into(), self.children.drain(open.first_child..));
         self.children.push(node.into());
     }
-}
-
-fn end_tag_name(token: &str) -> &str {
-    let start = scan::skip_whitespace(token.as_bytes(), 2);
-    &token[start..scan::name_end(token.as_bytes(), start)]
 }

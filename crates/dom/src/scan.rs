@@ -59,9 +59,18 @@ pub(crate) fn unquoted(token: &str) -> Range<usize> {
     let bytes = token.as_bytes();
     let start = skip_whitespace(bytes, skip_whitespace(bytes, 0) + 1);
     match bytes.get(start) {
-        Some(b'\'' | b'"') => start + 1..bytes.len() - 1,
+        Some(quote @ (b'\'' | b'"')) => {
+            let is_closed = bytes[start + 1..].last() == Some(quote);
+            start + 1..bytes.len() - usize::from(is_closed)
+        }
         _ => start..bytes.len(),
     }
+}
+
+/// The name in the text of an `EndTag` token.
+pub(crate) fn end_tag_name(token: &str) -> &str {
+    let start = skip_whitespace(token.as_bytes(), 2);
+    &token[start..name_end(token.as_bytes(), start)]
 }
 
 /// The name in the text of a `BlockName` token.

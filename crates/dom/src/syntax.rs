@@ -2,35 +2,37 @@
 
 use std::sync::Arc;
 
-use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, limits::MAX_TEMPLATE_BYTES, range};
+use ngcast_diagnostics::{
+    Code, Diagnostic, Diagnostics, TextRange, limits::MAX_TEMPLATE_BYTES, range,
+};
 use rowan::{GreenNode, GreenToken};
 
-use crate::{Dom, ParseOptions, ast, lexer, lower, parser};
+use crate::{
+    Dom, ParseOptions, ast,
+    lexer::{self, Lexed, LoneBrace},
+    lower, parser,
+};
 
 /// A template as written. Its text equals the source, whatever the source is.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SyntaxTree {
     source: Arc<str>,
     green: GreenNode,
+    unfinished: Vec<TextRange>,
 }
 
 impl SyntaxTree {
-    /// Parses a template. Past a limit, there is one diagnostic and the tree is one [`SyntaxKind::Error`] token.
+    /// Parses a template. Past a limit, there is one diagnostic and the tree is one
+    /// [`SyntaxKind::Error`] token.
     pub fn parse(source: &str, options: &ParseOptions, diagnostics: &mut Diagnostics) -> Self {
-        let earlier = diagnostics.clone();
-        let parsed = check_input(source).and_then(|()| {
-            let tokens = lexer::lex(source, options, diagnostics);
-            parser::build_tree(source, &tokens, options, diagnostics)
+        let reading = check_input(source).and_then(|()| Reading::best(source, options));
+        let Reading { green, unfinished, found } = reading.unwrap_or_else(|refusal| {
+            let all = GreenToken::new(SyntaxKind::Error.into(), source);
+            let green = GreenNode::new(SyntaxKind::Template.into(), [all.into()]);
+            Reading { green, unfinished: Vec::new(), found: refusal.into() }
         });
-        let green = parsed.unwrap_or_else(|refusal| {
-            *diagnostics = earlier;
-            diagnostics.push(refusal);
-            GreenNode::new(
-                SyntaxKind::Template.into(),
-                [GreenToken::new(SyntaxKind::Error.into(), source).into()],
-            )
-        });
-        Self { source: source.into(), green }
+        diagnostics.merge(found, |diagnostic| diagnostic);
+        Self { source: source.into(), green, unfinished }
     }
 
     /// The typed view of the root.
@@ -40,7 +42,48 @@ impl SyntaxTree {
 
     /// Makes the arena. Pass the options that the tree was parsed with.
     pub fn lower(&self, options: &ParseOptions) -> Dom {
-        lower::lower(&self.source, &self.green, options)
+        let dom = lower::lower(&self.source, &self.green, options);
+        Dom { unfinished: self.unfinished.clone(), ..dom }
+    }
+}
+
+/// One way to read a template.
+struct Reading {
+    green: GreenNode,
+    unfinished: Vec<TextRange>,
+    found: Diagnostics,
+}
+
+impl Reading {
+    /// Angular's reading; or, if that has errors, the one with the fewest.
+    fn best(source: &str, options: &ParseOptions) -> Result<Self, Diagnostic> {
+        let mut best = Self::new(source, options, LoneBrace::ReadOn, &[])?;
+        if !best.found.has_errors() {
+            return Ok(best);
+        }
+        let errors: Vec<usize> = best.found.iter().map(|it| it.range.start().into()).collect();
+        // Of two that are as good, the later wins.
+        for lone_brace in [LoneBrace::EndsInterpolation, LoneBrace::EndsBlock] {
+            if let Ok(other) = Self::new(source, options, lone_brace, &errors)
+                && (1..=best.found.error_count()).contains(&other.found.error_count())
+            {
+                best = other;
+            }
+        }
+        Ok(best)
+    }
+
+    fn new(
+        source: &str,
+        options: &ParseOptions,
+        lone_brace: LoneBrace,
+        first_errors: &[usize],
+    ) -> Result<Self, Diagnostic> {
+        let mut found = Diagnostics::default();
+        let Lexed { tokens, mut unfinished } =
+            lexer::lex(source, options, lone_brace, first_errors, &mut found);
+        let green = parser::build_tree(source, &tokens, options, &mut unfinished, &mut found)?;
+        Ok(Self { green, unfinished, found })
     }
 }
 
@@ -103,6 +146,8 @@ syntax_kinds! {
     TagBroken,
     /// `</name>`.
     EndTag,
+    /// `</name` without its `>`.
+    EndTagBroken,
     /// The end tag after raw or escapable text.
     RawEndTag,
     /// `@name`, with any whitespace after it.
@@ -113,6 +158,8 @@ syntax_kinds! {
     BlockOpen,
     /// What stands for the body of a block that has none: `;` or nothing.
     BlockNoBody,
+    /// What stands for a `{` that is missing. It has no text.
+    BlockBroken,
     /// `}`.
     BlockClose,
     /// `@let` and whitespace.
@@ -121,7 +168,7 @@ syntax_kinds! {
     LetName,
     /// The value that `@let` gives it.
     LetValue,
-    /// `;`.
+    /// `;`, or nothing if that is missing.
     LetEnd,
     /// The `{` of an ICU message.
     IcuOpen,

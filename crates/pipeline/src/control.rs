@@ -1,8 +1,10 @@
 //! What a step can reach beyond its element.
 
-use ngcast_binding_syntax::{BindingParser, ExprId};
+use ngcast_binding_syntax::{BindingParser, Entry, Expr, ExprId, Exprs, Key};
 use ngcast_capabilities::Capabilities;
-use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, MappedStr, TextRange};
+use ngcast_diagnostics::{
+    Code, Diagnostic, Diagnostics, MappedStr, TextRange, limits::MAX_DIAGNOSTICS,
+};
 use ngcast_dom::Dom;
 use ngcast_proto_view::{Dialect, Template};
 
@@ -21,6 +23,8 @@ pub struct CompileControl<'d> {
     pub parser: BindingParser,
     /// The faults so far.
     pub diagnostics: Diagnostics,
+    /// The unclosed interpolations of the current element, until its view is known.
+    pub new_unclosed: Vec<(ExprId, TextRange)>,
     pub(crate) new_parents: Vec<CompileElement<'d>>,
     pub(crate) new_children: Vec<CompileElement<'d>>,
 }
@@ -46,29 +50,69 @@ impl<'d> CompileControl<'d> {
     /// Parses an expression into the model.
     #[inline]
     pub fn parse_binding(&mut self, text: MappedStr<'_>) -> ExprId {
-        self.parser.binding(text, &mut self.template.exprs, &mut self.diagnostics)
+        self.parse(|parser, exprs, diagnostics| parser.binding(text, exprs, diagnostics))
     }
 
-    /// Parses the expression in a block's parameter. A fault in it is reported from the start of that `parameter`.
+    /// Parses the expression in a block's parameter. A fault in it is reported from the start of
+    /// that `parameter`.
     pub fn parse_parameter(&mut self, text: MappedStr<'_>, parameter: TextRange) -> ExprId {
-        self.parser.binding_within(
-            text,
-            parameter.start(),
-            &mut self.template.exprs,
-            &mut self.diagnostics,
-        )
+        self.parse(|parser, exprs, diagnostics| {
+            parser.binding_within(text, parameter.start(), exprs, diagnostics)
+        })
     }
 
     /// Parses the statements of a listener into the model.
     #[inline]
     pub fn parse_action(&mut self, text: MappedStr<'_>) -> ExprId {
-        self.parser.action(text, &mut self.template.exprs, &mut self.diagnostics)
+        self.parse(|parser, exprs, diagnostics| parser.action(text, exprs, diagnostics))
+    }
+
+    /// Parses the value of `*key` into the model, or with no key that of the classic `template`.
+    pub fn parse_microsyntax(&mut self, key: Option<Key>, text: MappedStr<'_>) -> Vec<Entry> {
+        self.parse(|parser, exprs, diagnostics| parser.microsyntax(key, text, exprs, diagnostics))
     }
 
     /// Parses a text into the model, if it has `{{...}}`.
     #[inline]
     pub fn parse_interpolation(&mut self, text: MappedStr<'_>) -> Option<ExprId> {
-        self.parser.interpolation(text, &mut self.template.exprs, &mut self.diagnostics)
+        let parsed =
+            self.parse(|parser, exprs, diagnostics| parser.interpolation(text, exprs, diagnostics));
+        let length = text.text().len();
+        let plain_end = match parsed.map(|id| &self.template[id]) {
+            Some(Expr::Interpolation { strings, .. }) => strings.last().map_or(0, |it| it.len()),
+            _ => length,
+        };
+        if plain_end > 0 && self.dialect().modern_markup {
+            self.find_unclosed_interpolation(text.slice(length - plain_end, length));
+        }
+        parsed
+    }
+
+    #[inline]
+    fn find_unclosed_interpolation(&mut self, plain: MappedStr<'_>) {
+        if self.template.unclosed.len() + self.new_unclosed.len() < MAX_DIAGNOSTICS
+            && let Some((expr, range)) =
+                self.parser.unclosed_interpolation(plain, &mut self.template.exprs)
+        {
+            self.new_unclosed.push((expr, range));
+            let message = "this interpolation is never closed, so it is shown as text";
+            let warning = Diagnostic::warning(Code::UNCLOSED_INTERPOLATION, range, message);
+            self.report(
+                warning.with_hint("end it with `}}`, or write `{{ '{{' }}` to show braces"),
+            );
+        }
+    }
+
+    /// Runs the parser, and marks as broken what it finds fault with.
+    #[inline]
+    fn parse<T>(
+        &mut self,
+        run: impl FnOnce(&mut BindingParser, &mut Exprs, &mut Diagnostics) -> T,
+    ) -> T {
+        let earlier = self.diagnostics.len();
+        let parsed = run(&mut self.parser, &mut self.template.exprs, &mut self.diagnostics);
+        self.template.broken.extend(self.diagnostics[earlier..].iter().map(|fault| fault.range));
+        parsed
     }
 
     /// Reports a fault.

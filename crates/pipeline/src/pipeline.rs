@@ -2,7 +2,7 @@
 
 use ngcast_binding_syntax::{BindingParser, Exprs, Markers};
 use ngcast_capabilities::Capabilities;
-use ngcast_diagnostics::{Diagnostics, TextRange, range};
+use ngcast_diagnostics::{Code, Diagnostics, TextRange, range};
 use ngcast_dom::Dom;
 use ngcast_proto_view::{Component, Dialect, Template, ViewKind};
 
@@ -64,7 +64,7 @@ impl CompilePipeline {
         Ok(Self { steps, settings })
     }
 
-    /// Runs the steps on a template. If they report an error, the result is fit only for finding more.
+    /// Runs the steps on a template. If they report an error, the result has holes.
     pub fn process(
         &self,
         component: &Component,
@@ -104,7 +104,8 @@ impl CompilePipeline {
             capabilities: self.settings.capabilities,
             parser: BindingParser::new(self.settings.dialect.grammar)
                 .with_markers(self.settings.markers.clone()),
-            diagnostics: std::mem::take(diagnostics),
+            diagnostics: Diagnostics::default(),
+            new_unclosed: Vec::new(),
             new_parents: Vec::new(),
             new_children: Vec::new(),
         };
@@ -116,8 +117,15 @@ impl CompilePipeline {
         walk(&self.steps, root, host, &mut control, trace);
 
         let mut template = std::mem::take(&mut control.template);
-        *diagnostics = std::mem::take(&mut control.diagnostics);
+        let mut found = std::mem::take(&mut control.diagnostics);
         drop(control);
+        // `@for (item of` has its error. That it lacks a `track` too is no news.
+        found.retain(|fault| {
+            fault.code == Code::LIMIT
+                || !dom.unfinished().iter().any(|it| it.contains_inclusive(fault.range.start()))
+        });
+        diagnostics.merge(found, |fault| fault);
+        template.broken.extend(dom.unfinished());
         template.dom = dom;
         self.steps.iter().for_each(|step| step.finish(&mut template));
         diagnostics.sort();

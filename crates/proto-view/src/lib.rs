@@ -46,7 +46,7 @@ pub use node::{
     StaticAttribute, Text,
 };
 pub use settings::{ChangeDetection, Encapsulation, Schemas};
-pub use template::{InertMatch, PipeUse, Template};
+pub use template::{InertMatch, PipeUse, Template, UnclosedInterpolation};
 pub use variable::{LoopValue, Meaning, ReferenceTarget, Uses, Variable, VariableKind};
 pub use view::{ProtoView, ViewKind};
 

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use ngcast_binding_syntax::{Expr, ExprId, Exprs};
-use ngcast_diagnostics::{SmolStr, TextRange};
+use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
 use ngcast_dom::Dom;
 
 use crate::{
@@ -13,7 +13,8 @@ use crate::{
 
 /// One compiled template. Index it with any of its ids: `template[view]`, `template[expr]`.
 ///
-/// All ranges are in the source of its [`Dom`].
+/// All ranges are in the source of its [`Dom`]. Faulty text gives a model too, with holes, which
+/// can be checked and searched but must not be emitted or rendered.
 #[derive(Debug, Clone, Default)]
 pub struct Template {
     /// The language that it was read in.
@@ -44,6 +45,22 @@ pub struct Template {
     pub style_urls: Vec<(SmolStr, TextRange)>,
     /// Whether there is any `i18n` or `i18n-*` attribute, or any ICU.
     pub has_i18n: bool,
+    /// The parts that have a syntax error. See [`Template::is_broken_at`].
+    pub broken: Vec<TextRange>,
+    /// The `{{` that nothing closes, by view.
+    pub unclosed: Vec<UnclosedInterpolation>,
+}
+
+/// The `{{ user.` of `<p>{{ user.</p>`. Angular shows it as text, so it is never evaluated, and is
+/// here only for editors. Its names are resolved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct UnclosedInterpolation {
+    /// What has been typed.
+    pub expr: ExprId,
+    /// From the `{{` on.
+    pub range: TextRange,
+    /// The view that it is in.
+    pub view: ViewId,
 }
 
 /// A directive that matches the static attributes of an element under `ngNonBindable`.
@@ -108,6 +125,19 @@ impl Template {
     #[inline]
     pub fn meaning(&self, name: ExprId) -> Meaning {
         self.meanings.get(name.index()).copied().unwrap_or_default()
+    }
+
+    /// Whether `offset` lies in a part whose syntax error has been reported, such as the `user.` of
+    /// `[title]="user."`. One mistake should cost one diagnostic, so report no other that starts here.
+    pub fn is_broken_at(&self, offset: TextSize) -> bool {
+        self.broken.iter().any(|range| range.contains_inclusive(offset))
+    }
+
+    /// Every expression but those of [`Template::unclosed`].
+    pub fn evaluated_exprs(&self) -> impl Iterator<Item = (ExprId, &Expr)> {
+        self.exprs.iter().filter(|&(id, _)| {
+            !self.unclosed.iter().any(|it| it.range.contains_range(self.exprs.range(id)))
+        })
     }
 
     /// Adds a variable.

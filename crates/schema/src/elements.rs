@@ -39,6 +39,16 @@ pub fn is_known_event(name: &str) -> bool {
     EVENTS.binary_search(&&*lower_case(name)).is_ok()
 }
 
+/// The names of the DOM's events, sorted.
+pub fn event_names() -> impl Iterator<Item = &'static str> {
+    EVENTS.iter().copied()
+}
+
+/// Each name that a binding may use for a property, with that property: `for` with `htmlFor`.
+pub fn property_aliases() -> impl Iterator<Item = (&'static str, &'static str)> {
+    PROPERTY_ALIASES.iter().copied()
+}
+
 /// The property that a binding's name stands for: `htmlFor` for `for`, `ariaLabel` for `aria-label`, else the name.
 pub fn mapped_property_name(name: &str) -> &str {
     look_up(PROPERTY_ALIASES, name).unwrap_or(name)

@@ -20,7 +20,8 @@ mod tests;
 mod url;
 
 pub use elements::{
-    element_names, has_element, has_property, is_known_event, mapped_property_name, property_names,
+    element_names, event_names, has_element, has_property, is_known_event, mapped_property_name,
+    property_aliases, property_names,
 };
 pub use security::{
     BindingBan, SecurityContext, binding_ban, host_security_context, is_trusted_types_sink,

@@ -15,12 +15,16 @@ use ngcast_proto_view::{NodeId, NodeKind, Template};
 use self::names::Place;
 use crate::{Host, Missing, Subject, input::Input, options::Warning, site::Site};
 
-/// Reports the errors and warnings of a template that need no type checker.
+/// Reports the errors and warnings of a template that need no type checker, except in its
+/// broken parts.
 pub fn check_template(template: &Template, subject: &Subject<'_>, diagnostics: &mut Diagnostics) {
-    let mut rules = Rules { input: &Input::new(template, subject, None), diagnostics };
+    let mut found = Diagnostics::default();
+    let mut rules = Rules { input: &Input::new(template, subject, None), diagnostics: &mut found };
     (0..template.nodes.len()).for_each(|node| rules.node(NodeId::from_index(node)));
     rules.declarations();
-    rules.diagnostics.sort();
+    found.retain(|fault| !template.is_broken_at(fault.range.start()));
+    diagnostics.merge(found, |fault| fault);
+    diagnostics.sort();
 }
 
 /// Reports the host bindings to unknown properties, if host bindings are checked.

@@ -360,19 +360,36 @@ fn a_host_directive_offers_only_what_it_exposes() {
     assert!(code.text().contains(".heading[ng$writeType]=((this).a)"));
 }
 
+/// Checks any text. Its code must be TypeScript, and every error must lead into the text.
+fn assert_checkable(source: &str, options: &Options) {
+    let (diagnostics, code) = run(&compile_with_faults(source).0, options);
+    let allocator = oxc_allocator::Allocator::default();
+    let module = format!("function check() {{{}}}", code.text());
+    let parsed = oxc_parser::Parser::new(&allocator, &module, oxc_span::SourceType::ts()).parse();
+    assert!(parsed.diagnostics.is_empty(), "{source}\n{module}\n{:?}", parsed.diagnostics[0]);
+    let translated = (0..code.text().len()).filter_map(|at| code.translate(at, 2554, "wrong"));
+    for found in translated.chain(diagnostics) {
+        assert!(source.get(std::ops::Range::from(found.range)).is_some(), "{source}");
+    }
+}
+
 proptest! {
     #![proptest_config(ngcast_test_support::config())]
 
     #[test]
-    fn code_is_balanced_and_leads_into_the_template(source in ngcast_test_support::template(), is_strict: bool) {
-        let options = options("22.1", &json!({"strictTemplates": is_strict}), &mut Diagnostics::default());
-        let (diagnostics, code) = run(&compile_with_faults(&source).0, &options);
-        for (open, close) in [('(', ')'), ('{', '}'), ('[', ']')] {
-            prop_assert_eq!(code.text().matches(open).count(), code.text().matches(close).count());
-        }
-        let translated = (0..code.text().len()).filter_map(|at| code.translate(at, 2554, "wrong"));
-        for found in translated.chain(diagnostics) {
-            prop_assert!(source.get(std::ops::Range::from(found.range)).is_some());
-        }
+    fn code_parses_and_leads_into_the_template(
+        source in ngcast_test_support::template(),
+        is_strict: bool,
+        cut: prop::sample::Index,
+        resume: prop::sample::Index,
+    ) {
+        let angular = json!({"strictTemplates": is_strict});
+        let options = options("22.1", &angular, &mut Diagnostics::default());
+        assert_checkable(&source, &options);
+        // The same while it is being typed: at its end, and with a part in the middle still to come.
+        let (typed, rest) = source.split_at(source.floor_char_boundary(cut.index(source.len() + 1)));
+        assert_checkable(typed, &options);
+        let rest = &rest[rest.floor_char_boundary(resume.index(rest.len() + 1))..];
+        assert_checkable(&format!("{typed}{rest}"), &options);
     }
 }

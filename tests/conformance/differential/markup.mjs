@@ -79,11 +79,20 @@ const corpus = names.toSorted().map((name) => readFileSync(join(folder, name), '
 const sources = [...corpus, ...Array.from({ length: Number(count) }, (_, seed) => generate(seed, corpus))];
 const ours = execFileSync(binary, { input: sources.join('\0'), encoding: 'utf8', maxBuffer: 2 ** 30 }).split('\n');
 
-/** After a broken ICU message the two recover differently, so there both only have to refuse the template. */
+/**
+ * ngcast ends a half-typed construct early, so it has fewer errors than Angular, and finds those
+ * that Angular read past. One must still be Angular's, unless a `{{` or a `@let` runs on into
+ * markup, or an ICU message is broken.
+ */
 function agrees(source, official, ngcast) {
   if (official === ngcast) return true;
-  const isBrokenIcu = parse(source).errors.some((error) => error.msg.startsWith('Invalid ICU'));
-  return isBrokenIcu && ngcast.startsWith('!');
+  if (!ngcast.startsWith('!')) return false;
+  // A `@let` that runs on into markup, which Angular refuses when it parses the value.
+  if (!official.startsWith('!')) return source.includes('@let') && ng.parseTemplate(source, '').errors !== null;
+  const errors = ngcast.split(' ');
+  const ranOn = (error) => /^(\{\{|@let)/.test(Buffer.from(source).subarray(Number(error.slice(1))).toString());
+  if (errors.some((error) => official.split(' ').includes(error) || ranOn(error))) return true;
+  return parse(source).errors.some((error) => error.msg.startsWith('Invalid ICU'));
 }
 
 const differences = sources

@@ -40,11 +40,11 @@ impl Parser<'_, '_> {
                 self.fail(Fault::PipeInAction);
             }
             self.bump();
-            let named = self.word();
+            self.word();
             while self.eat(K::Colon) {
                 self.expression();
             }
-            self.left_link(mark, if named { K::PipeExpr } else { K::Error }, &mut links);
+            self.left_link(mark, K::PipeExpr, &mut links);
         }
     }
 
@@ -161,7 +161,8 @@ impl Parser<'_, '_> {
     }
 
     fn member_name(&mut self) -> K {
-        if self.word() { K::MemberExpr } else { K::Error }
+        self.word();
+        K::MemberExpr
     }
 
     // a.b += 1
@@ -185,14 +186,14 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn word(&mut self) -> bool {
-        let found = self.current.is_word();
-        if found {
-            self.bump()
+    /// The name of a member or a pipe. A missing one is an empty token, so `user.` keeps its `user`.
+    fn word(&mut self) {
+        if self.current.is_word() {
+            self.bump();
         } else {
-            self.expected(Fault::ExpectedName)
+            self.expected(Fault::ExpectedName);
+            self.builder.token(K::Ident, "");
         }
-        found
     }
 }
 

@@ -88,15 +88,15 @@ fn one_mistake_gives_one_diagnostic_and_the_rest_parses() {
             a) + b ⇒ a ✗ this bracket closes nothing: `)`
             f('a) ⇒ f(∅) ✗ this literal never ends: `'a)`
             a ? b ⇒ a ? b : ∅ ✗ expected the `:` of a conditional, found the end
-            a. ⇒ ∅ ✗ expected a name, found the end
-            a | ⇒ ∅ ✗ expected a name, found the end
+            a. ⇒ a. ✗ expected a name, found the end
+            a | ⇒ a |  ✗ expected a name, found the end
             {a b: 1, 'c', 2: d} ⇒ { a, 'c': ∅ } ✗ expected an operator, found `b` ✗ expected `:` and a value after the key, found `,` ✗ expected a key, found `2`
             a = 2 ⇒ ∅ ✗ a binding cannot assign: `=`
             a++ ⇒ a++ ✗ a binding cannot assign: `++`
             a; b ⇒ a; b ✗ a binding is one expression, not a list of statements: `;`
             {{a}} ⇒ {} ✗ expected an expression, not an interpolation: `{`
             a & b ⇒ a ✗ this character cannot stand in an expression: `&`
-            a.#b ⇒ ∅ ✗ a template cannot read a private name: `#`
+            a.#b ⇒ a. ✗ a template cannot read a private name: `#`
             1_ + 1 ⇒ ∅ ✗ this number is incomplete: `1_`
             -a ** b ⇒ <-a> ** b ✗ a prefix operator cannot stand directly before a power: `**`
             x => { return x; } ⇒ ∅ ✗ an arrow function cannot have a block as its body: `{`

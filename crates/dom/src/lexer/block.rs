@@ -5,11 +5,8 @@ use crate::{SyntaxKind, fault::Fault, scan};
 
 const LET: &str = "@let";
 
-/// Why a block's head or a `@let` is incomplete.
-enum Incomplete {
-    At(usize),
-    EndsInString,
-}
+/// A block's head or a `@let` breaks off at this offset.
+struct Incomplete(usize);
 
 impl Lexer<'_> {
     pub(super) fn starts_block(&self, at: usize) -> bool {
@@ -30,9 +27,16 @@ impl Lexer<'_> {
         let name_end = self.block_name_end(start + 1);
         let name = scan::block_name(&self.source[start..name_end]);
         self.push(SyntaxKind::BlockName, name_end);
-        if let Err(incomplete) = self.block_parameters().and_then(|()| self.block_opening(name)) {
-            self.abandon(count, incomplete, Fault::IncompleteBlock(name));
+        let head = self.block_parameters().and_then(|()| self.block_opening(name));
+        let Err(Incomplete(end)) = head else { return };
+        if self.may_repair() {
+            self.rewind(count + 1);
+            self.repair_block_head(start);
+        } else {
+            self.rewind(count);
+            self.push(SyntaxKind::Error, end);
         }
+        self.report(Fault::IncompleteBlock(name), start, self.at);
     }
 
     /// A name is all the words up to the next punctuation, as in `@else if`.
@@ -56,12 +60,12 @@ impl Lexer<'_> {
         loop {
             at = self.skip_whitespace(at);
             match self.byte(at) {
-                None => return Err(Incomplete::At(at)),
+                None => return Err(Incomplete(at)),
                 Some(b';') => at += 1,
                 Some(b')') => break,
                 Some(_) => {
                     self.push(SyntaxKind::Punctuation, at);
-                    at = self.parameter_end(at).ok_or(Incomplete::EndsInString)?;
+                    at = self.parameter_end(at).ok_or(Incomplete(self.source.len()))?;
                     self.push(SyntaxKind::BlockParameter, at);
                 }
             }
@@ -94,23 +98,30 @@ impl Lexer<'_> {
             ("case" | "default", _) if self.starts_block(self.at) => {
                 self.push(SyntaxKind::BlockNoBody, self.at)
             }
-            _ => return Err(Incomplete::At(self.at)),
+            _ => return Err(Incomplete(self.at)),
         }
         Ok(())
     }
 
     pub(super) fn let_declaration(&mut self) {
-        let count = self.tokens.len();
-        if let Err(incomplete) = self.let_parts() {
-            self.abandon(count, incomplete, Fault::IncompleteLet);
+        let (start, count) = (self.at, self.tokens.len());
+        let Err(Incomplete(end)) = self.let_parts() else { return };
+        match self.tokens[count..] {
+            [_keyword, _name] if self.may_repair() => self.repair_let(start, false),
+            [_keyword, _name, _equals] if self.may_repair() => self.repair_let(start, true),
+            _ => {
+                self.rewind(count);
+                self.push(SyntaxKind::Error, end);
+            }
         }
+        self.report(Fault::IncompleteLet, start, self.at);
     }
 
     fn let_parts(&mut self) -> Result<(), Incomplete> {
         let keyword_end = self.at + LET.len();
         let name = self.skip_whitespace(keyword_end);
         if name == keyword_end {
-            return Err(Incomplete::At(name));
+            return Err(Incomplete(name));
         }
         self.push(SyntaxKind::LetKeyword, name);
         let name_end = match self.byte(name) {
@@ -122,29 +133,16 @@ impl Lexer<'_> {
         self.push(SyntaxKind::LetName, name_end);
         let equals = self.skip_whitespace(name_end);
         if self.byte(equals) != Some(b'=') {
-            return Err(Incomplete::At(equals));
+            return Err(Incomplete(equals));
         }
         self.push(SyntaxKind::Punctuation, self.skip_whitespace(equals + 1));
         let end = scan::find_outside_strings(self.bytes(), self.at, |byte| byte == b';')
-            .ok_or(Incomplete::EndsInString)?;
-        if end == self.source.len() {
-            return Err(Incomplete::At(end));
+            .unwrap_or(self.source.len());
+        if end == self.source.len() || self.let_runs_on(end) {
+            return Err(Incomplete(end));
         }
         self.push(SyntaxKind::LetValue, end);
         self.push(SyntaxKind::LetEnd, end + 1);
         Ok(())
-    }
-
-    /// Turns the tokens after the first `count` into one error.
-    fn abandon(&mut self, count: usize, incomplete: Incomplete, fault: Fault<'_>) {
-        self.rewind(count);
-        match incomplete {
-            Incomplete::At(end) => self.fail(fault, self.at, end),
-            Incomplete::EndsInString => {
-                let start = self.at;
-                self.fail_at_end(Fault::EndsInside("a string"));
-                self.report(fault, start, self.source.len());
-            }
-        }
     }
 }

@@ -1,13 +1,17 @@
 //! The lexer. It has two logos modes, content and start tag; what depends on brackets or quotes is scanned by hand.
 //!
-//! It never goes back: after a fault it resumes where Angular's lexer does, so the errors that follow agree too.
+//! It follows Angular's rules. A construct that breaks them is read again by [`repair`].
 
 mod block;
 mod icu;
+mod repair;
 mod tag;
 
+use std::cell::LazyCell;
+
 use logos::Logos;
-use ngcast_diagnostics::Diagnostics;
+use ngcast_diagnostics::{Diagnostics, TextRange};
+pub(crate) use repair::LoneBrace;
 
 use crate::{
     ParseOptions, SyntaxKind,
@@ -23,20 +27,41 @@ pub(crate) struct Token {
     pub(crate) end: u32,
 }
 
-/// Splits all of the source into tokens.
+/// The result of lexing.
+pub(crate) struct Lexed {
+    pub(crate) tokens: Vec<Token>,
+    /// The constructs that were ended early.
+    pub(crate) unfinished: Vec<TextRange>,
+}
+
+/// Splits all of the source into tokens. On a second reading, `first_errors` are the offsets of
+/// what the first reported.
 pub(crate) fn lex(
     source: &str,
     options: &ParseOptions,
+    lone_brace: LoneBrace,
+    first_errors: &[usize],
     diagnostics: &mut Diagnostics,
-) -> Vec<Token> {
+) -> Lexed {
     const BYTES_PER_TOKEN: usize = 10;
-    let tokens = Vec::with_capacity(source.len() / BYTES_PER_TOKEN + 4);
-    let mut lexer = Lexer { source, options, diagnostics, tokens, at: 0, open_icus: Vec::new() };
+    let find_non_bindable = || source.contains("ngNonBindable");
+    let mut lexer = Lexer {
+        source,
+        options,
+        diagnostics,
+        tokens: Vec::with_capacity(source.len() / BYTES_PER_TOKEN + 4),
+        at: 0,
+        open_icus: Vec::new(),
+        lone_brace,
+        first_errors,
+        unfinished: Vec::new(),
+        has_non_bindable: LazyCell::new(&find_non_bindable),
+    };
     while let Some((lexeme, end)) = lexer.peek(lexer.at) {
         lexer.content(lexeme, end);
     }
     lexer.give_up_open_icu();
-    lexer.tokens
+    Lexed { tokens: lexer.tokens, unfinished: lexer.unfinished }
 }
 
 /// The content mode.
@@ -82,6 +107,11 @@ struct Lexer<'a> {
     /// The end of the last token.
     at: usize,
     open_icus: Vec<icu::Open>,
+    lone_brace: LoneBrace,
+    first_errors: &'a [usize],
+    unfinished: Vec<TextRange>,
+    /// Under `ngNonBindable` a `@let` is text, so any value is valid.
+    has_non_bindable: LazyCell<bool, &'a dyn Fn() -> bool>,
 }
 
 impl<'a> Lexer<'a> {
@@ -100,7 +130,11 @@ impl<'a> Lexer<'a> {
             Content::LessThan => self.push_text(end),
             Content::At if self.starts_let(self.at) => self.let_declaration(),
             Content::At if self.starts_block(self.at) => self.block_head(),
-            Content::BraceOpen if self.options.icus => self.icu_head(),
+            Content::BraceOpen if self.options.icus => {
+                if !(self.is_second_reading() && self.repair_brace()) {
+                    self.icu_head();
+                }
+            }
             Content::BraceClose if !self.open_icus.is_empty() => self.icu_close(),
             Content::BraceClose if !self.options.blocks.is_empty() => {
                 self.push(SyntaxKind::BlockClose, end)
@@ -119,6 +153,11 @@ impl<'a> Lexer<'a> {
                     match scan::interpolation(self.bytes(), start, |_| false) {
                         Some(interpolation) => end = interpolation.end,
                         None => return self.fail_at_end(Fault::EndsInside("an interpolation")),
+                    }
+                    if self.is_second_reading()
+                        && let Some(cut) = self.repair_interpolation(start, end)
+                    {
+                        return self.push_text(cut);
                     }
                 }
                 Content::Ampersand => match self.entity_end(start) {

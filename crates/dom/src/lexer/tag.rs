@@ -44,6 +44,7 @@ enum InTag {
 }
 
 /// Why a start tag has no end.
+#[derive(Clone, Copy)]
 enum Broken {
     /// It stops at this offset; the hint says why.
     At(usize, &'static str),
@@ -58,21 +59,36 @@ impl Lexer<'_> {
         if local.is_empty() {
             return self.fail(Fault::EmptyLocalName, start, name_end);
         }
+        let count = self.tokens.len();
         self.push(SyntaxKind::TagOpen, name_end);
-        match self.attributes() {
-            Ok(()) => {
-                if let Some(content) = RawContent::after(prefix, local) {
-                    self.raw_text(local, content);
-                }
-            }
-            Err(Broken::At(end, hint)) => {
-                self.report(Fault::BrokenTag(name, hint), start, end);
-                self.push(SyntaxKind::TagBroken, end);
-            }
-            Err(Broken::EndsInside(what)) => {
-                self.push(SyntaxKind::TagBroken, self.source.len());
-                self.fail_at_end(Fault::EndsInside(what));
-            }
+        if let Err(broken) = self.attributes() {
+            self.broken_start_tag(name, count, broken);
+        }
+        if let Some(content) = RawContent::after(prefix, local)
+            && self.tokens.last().is_some_and(|last| last.kind != SyntaxKind::TagBroken)
+        {
+            self.raw_text(local, content);
+        }
+    }
+
+    /// Reports a start tag, which began after `count` tokens, where Angular does, and reads it again.
+    #[cold]
+    fn broken_start_tag(&mut self, name: &str, count: usize, broken: Broken) {
+        self.rewind(count);
+        let start = self.at;
+        let (fault, end) = match broken {
+            Broken::At(end, hint) => (Fault::BrokenTag(name, hint), end),
+            Broken::EndsInside(what) => (Fault::EndsInside(what), self.source.len()),
+        };
+        let mut cause = None;
+        if self.may_repair() {
+            cause = self.repair_start_tag();
+        } else {
+            self.push(SyntaxKind::Error, end);
+        }
+        match broken {
+            Broken::At(..) => self.report(cause.unwrap_or(fault), start, end.min(self.at)),
+            Broken::EndsInside(_) => self.report(cause.unwrap_or(fault), end, end),
         }
     }
 
@@ -144,6 +160,12 @@ impl Lexer<'_> {
                 Some(quote @ (b'"' | b'\'')) => self.quoted_value_end(value + 1, quote)?,
                 _ => self.bare_value_end(value)?,
             };
+            if self.is_second_reading()
+                && matches!(self.byte(value), Some(b'"' | b'\''))
+                && self.likely_value_end(value).is_none()
+            {
+                return Err(Broken::At(end, CHECK_QUOTES));
+            }
             self.push(SyntaxKind::AttributeValue, end);
         }
         Ok(())
@@ -247,7 +269,8 @@ impl Lexer<'_> {
         } else if self.byte(close) == Some(b'>') {
             self.push(SyntaxKind::EndTag, close + 1);
         } else {
-            self.fail(Fault::Expected(">"), close, close);
+            self.report(Fault::Expected(">"), close, close);
+            self.push(SyntaxKind::EndTagBroken, close);
         }
     }
 }

@@ -12,7 +12,10 @@ impl<'a> Lowering<'a> {
     pub(super) fn block(&mut self, whole: Child<'a>, mut parts: Cursor<'a>, scope: Scope<'a>) {
         let Some(name) = parts.next() else { return };
         let head = parts.by_ref().take_while(|part| {
-            !matches!(part.kind, SyntaxKind::BlockOpen | SyntaxKind::BlockNoBody)
+            !matches!(
+                part.kind,
+                SyntaxKind::BlockOpen | SyntaxKind::BlockNoBody | SyntaxKind::BlockBroken
+            )
         });
         let parameters = head
             .filter(|part| part.kind == SyntaxKind::BlockParameter)

@@ -55,7 +55,7 @@ impl<'a> Lowering<'a> {
         while let Some(part) = parts.next() {
             match part.kind {
                 SyntaxKind::AttributeName => {}
-                SyntaxKind::TagComment => continue,
+                SyntaxKind::TagComment | SyntaxKind::Error => continue,
                 kind => return kind == SyntaxKind::TagSelfClose,
             }
             let name = scan::trim_start(self.written(part));

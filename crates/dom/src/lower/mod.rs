@@ -30,6 +30,7 @@ pub(crate) fn lower(source: &Arc<str>, root: &GreenNodeData, options: &ParseOpti
         written_texts: Vec::new(),
         has_messages: false,
         kept_ngsp: Vec::new(),
+        unfinished: Vec::new(),
     };
     let mut lowering = Lowering {
         source,
@@ -90,7 +91,7 @@ impl<'a> Lowering<'a> {
                     }
                 }
                 (K::Comment, _) => _ = self.add(NodeKind::Comment, range(child.start, child.end)),
-                (K::EndTag | K::RawEndTag | K::BlockClose, _) => {
+                (K::EndTag | K::EndTagBroken | K::RawEndTag | K::BlockClose, _) => {
                     return Some(range(child.start, child.end));
                 }
                 (K::Icu, _) => {}

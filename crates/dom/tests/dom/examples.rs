@@ -204,7 +204,7 @@ fn errors_name_their_cause() {
         error[NG5002] at 0..8: the start tag `<a` is not terminated
         error[NG5002] at 13..15: the attribute name `:d` starts with a colon
         <a b="c
-        error[NG5002] at 7..7: the template ends inside an attribute value
+        error[NG5002] at 7..7: the value of `b` lacks its closing quote
         &nope; &#12 &#xD800;
         error[NG5002] at 0..6: `&nope;` names no character
         error[NG5002] at 12..12: a numeric character reference must end with `;`
@@ -217,8 +217,7 @@ fn errors_name_their_cause() {
         error[NG5002] at 7..11: the `@let` declaration is incomplete
         error[NG5002] at 15..19: the block `@for` is never closed
         a { b
-        error[NG5002] at 5..5: the template ends inside an ICU message
-        error[NG5002] at 5..5: an ICU message lacks its `}`
+        error[NG5002] at 5..5: the `{` of `{ b` opens an ICU message that never ends
         {n, plural, x {a
         error[NG5002] at 14..15: an ICU message lacks its `}`
         <!-- a

@@ -34,7 +34,7 @@ pub(super) fn check(
             _ => {}
         }
     }
-    for (id, expr) in template.exprs.iter() {
+    for (id, expr) in template.evaluated_exprs() {
         match expr {
             Expr::Pipe { name, name_range, .. } if !environment.pipes.contains_key(name) => {
                 lacks(&format_args!("the pipe `{name}`"), *name_range);

@@ -127,6 +127,12 @@ impl Resolver<'_> {
             }
         }
         self.found.view_uses.push(sorted(uses));
+        // These are text, so their pipes are no dependencies.
+        let pipes = self.found.pipes.len();
+        for unclosed in template.unclosed.iter().filter(|it| it.view == id) {
+            self.expression(unclosed.expr, id, Moment::Never, &mut Uses::default());
+        }
+        self.found.pipes.truncate(pipes);
     }
 
     /// Of two with one name, the first wins.
@@ -214,7 +220,7 @@ impl Resolver<'_> {
                     continue;
                 }
                 Expr::This => uses.component |= counts,
-                Expr::Pipe { name, .. } => {
+                Expr::Pipe { name, .. } if !name.is_empty() => {
                     self.found.pipes.push(PipeUse { name: name.clone(), expr: id, view })
                 }
                 Expr::Arrow { params, .. } => {

@@ -20,7 +20,7 @@ mod nodes;
 mod views;
 
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field};
-use ngcast_proto_view::{Template, ViewId};
+use ngcast_proto_view::{Template, UnclosedInterpolation, ViewId};
 
 /// The step.
 #[derive(Debug, Clone, Copy)]
@@ -60,8 +60,14 @@ impl CompileStep for ProtoViewBuilder {
             Some(root) => views::add(root, parent, current, template),
             None => parent.map_or(ViewId::ROOT, |parent| parent.inherited_proto_view),
         };
-        let container =
-            parent.filter(|_| current.view_root.is_none()).and_then(|parent| parent.node);
+        let view = current.inherited_proto_view;
+        for (expr, range) in control.new_unclosed.drain(..) {
+            template.unclosed.push(UnclosedInterpolation { expr, range, view });
+        }
+        let container = match parent {
+            Some(parent) if current.view_root.is_none() => parent.node,
+            _ => None,
+        };
         current.node = nodes::add_own(current, container, template);
         nodes::add_leaves(current, control.dom, template);
     }
@@ -69,5 +75,6 @@ impl CompileStep for ProtoViewBuilder {
     fn finish(&self, template: &mut Template) {
         nodes::put_in_document_order(template);
         views::find_root_elements(template);
+        template.unclosed.sort_by_key(|it| it.view);
     }
 }

@@ -159,6 +159,10 @@ impl<'d> Written<'d> {
 
     /// Stands in for an expression whose lack has been reported.
     fn missing_expression(self, control: &mut CompileControl<'_>) -> ExprId {
-        control.template.exprs.alloc(Expr::Empty, self.block.start)
+        let place = TextRange::empty(self.block.start.start());
+        if control.diagnostics.omitted() == 0 {
+            control.template.broken.push(place);
+        }
+        control.template.exprs.alloc(Expr::Empty, place)
     }
 }

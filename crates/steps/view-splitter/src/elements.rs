@@ -71,9 +71,8 @@ fn imply_template<'d>(
             attribute.name_range.end(),
         ),
     });
-    let (exprs, diagnostics) = (&mut control.template.exprs, &mut control.diagnostics);
     let mut template = CompileElement::new(Origin::ImpliedTemplate, current.dom, current.range);
-    for entry in control.parser.microsyntax(key, attribute.value.as_mapped(), exprs, diagnostics) {
+    for entry in control.parse_microsyntax(key, attribute.value.as_mapped()) {
         match entry {
             Entry::Binding { key, value: Some(value), range } => {
                 let binding =

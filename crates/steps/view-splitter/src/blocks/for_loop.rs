@@ -26,10 +26,7 @@ pub(super) fn split<'d>(
     connected: impl Iterator<Item = Written<'d>>,
     control: &mut CompileControl<'d>,
 ) -> BlockKind {
-    let items = add_body(block, control).unwrap_or_else(|| {
-        block.add_view(ViewKind::Empty, control);
-        block.missing_expression(control)
-    });
+    let items = add_body(block, control);
     for (index, empty) in connected.enumerate() {
         if index > 0 {
             empty.report_repeat("for", control);
@@ -40,17 +37,14 @@ pub(super) fn split<'d>(
     BlockKind::For { items }
 }
 
-/// Returns the items, unless the head is too wrong to tell.
-fn add_body<'d>(block: Written<'d>, control: &mut CompileControl<'d>) -> Option<ExprId> {
-    let Some(head) = block.parameters().next() else {
-        block.error("`@for` has nothing to loop over", FORM, control);
-        return None;
-    };
-    let Some((name, items)) = item_and_items(head.0) else {
-        head.error("`@for` must begin with a name, `of` and an expression", FORM, control);
-        return None;
-    };
+/// Returns the items. The body gets its variables even if the head is wrong, so that their uses
+/// are not reported too.
+fn add_body<'d>(block: Written<'d>, control: &mut CompileControl<'d>) -> ExprId {
     let mut variables = BlockVariables::new(block, IMPLICIT, control);
+    let head = block.parameters().next();
+    let Some((head, (name, items))) = head.and_then(|it| Some((it, item_and_items(it.0)?))) else {
+        return add_body_of_wrong_head(block, variables, control);
+    };
     if variables.is_implicit(name.text()) {
         head.error(
             format!("`@for` declares `{}` itself", name.text()),
@@ -83,7 +77,26 @@ fn add_body<'d>(block: Written<'d>, control: &mut CompileControl<'d>) -> Option<
         ViewRoot { kind: ViewKind::Loop { item, track }, variables: variables.ids },
         control,
     );
-    Some(items)
+    items
+}
+
+/// `@for () {}` and `@for (item in items) {}`.
+fn add_body_of_wrong_head<'d>(
+    block: Written<'d>,
+    mut variables: BlockVariables<'d>,
+    control: &mut CompileControl<'d>,
+) -> ExprId {
+    let mut name = MappedStr::from("");
+    if let Some(head) = block.parameters().next() {
+        head.error("`@for` must begin with a name, `of` and an expression", FORM, control);
+        name = leading_name(after_keyword(head.0, "let").unwrap_or(head.0)).0;
+    } else {
+        block.error("`@for` has nothing to loop over", FORM, control);
+    }
+    let item = variables.declare_item(name, Loop(LoopValue::Item), control);
+    let kind = ViewKind::Loop { item, track: block.missing_expression(control) };
+    block.add_view(ViewRoot { kind, variables: variables.ids }, control);
+    block.missing_expression(control)
 }
 
 /// Splits `item of items`, which may stand in parentheses.

@@ -20,7 +20,9 @@ pub(super) fn split<'d>(block: Written<'d>, control: &mut CompileControl<'d>) ->
     let mut labels = Vec::new();
     let mut exhaustive = None;
     let mut has_default = false;
-    for &id in dom.children(block.id).iter().filter(|&&id| !is_filler(dom, id)) {
+    let children = dom.children(block.id).iter().copied().filter(|&id| !is_filler(dom, id));
+    let last = children.clone().next_back();
+    for id in children {
         let Some(case) = Written::at(dom, id).filter(|case| is_case(case.name())) else {
             control.syntax_error(
                 without_leading_blanks(dom[id].range, dom.source()),
@@ -38,12 +40,15 @@ pub(super) fn split<'d>(block: Written<'d>, control: &mut CompileControl<'d>) ->
             exhaustive = Some(exhaustive_check(case, !labels.is_empty(), control));
             continue;
         }
-        let value = (case.name() == "case").then(|| only_expression(case, control));
-        if value.is_none() {
+        let mut value = None;
+        if case.name() == "case" {
+            value = Some(only_expression(case, control));
+        } else {
             case.forbid_parameters(control);
         }
         labels.push(CaseLabel { value, dom: id });
-        if has_body(case, control) {
+        // A half-typed `@case (` has no body either, and no other case may follow to give it one.
+        if has_body(case, control) || Some(id) == last {
             case.add_view(ViewKind::Case { labels: std::mem::take(&mut labels) }, control);
         } else if !control.capabilities.stacked_cases() {
             control.report_too_new(case.block.start, "a `@case` without a body");
