@@ -15,9 +15,11 @@
 
 mod code;
 mod literal;
+mod nesting;
 
 pub use code::{Code, Mapping, is_identifier, is_identifier_part};
 pub use literal::string_literal;
+pub use nesting::check_nesting;
 
 /// `text` as a string literal.
 pub fn quoted(text: &str) -> String {

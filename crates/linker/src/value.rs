@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use ngcast_definitions::Js;
 use ngcast_diagnostics::{Diagnostic, MappedText, TextRange, TextSize, range};
-use ngcast_js_text::string_literal;
+use ngcast_js_text::{check_nesting, string_literal};
 use oxc_allocator::{Allocator, StringBuilder, Vec as ArenaVec};
 use oxc_ast::ast::{
     ArrowFunctionBody, BindingPattern, Expression, FormalParameters, FunctionBody,
@@ -39,6 +39,10 @@ impl<'a> Fragment<'a> {
             starts.zip(ends).for_each(|(start, end)| joined.push_str(&self.source[start..end]));
             text = joined.into_str();
         }
+        check_nesting(text).map_err(|error| Diagnostic {
+            range: range(argument.start, argument.start),
+            ..error
+        })?;
         let options = ParseOptions { enable_ident_hashes: false, ..ParseOptions::default() };
         Parser::new(self.allocator, text, SourceType::mjs())
             .with_options(options)

@@ -19,6 +19,7 @@ mod tests;
 
 use std::path::Path;
 
+use ngcast_js_text::check_nesting;
 use oxc_allocator::Allocator;
 use oxc_ast::builder::AstBuilder;
 use oxc_codegen::{Codegen, CodegenOptions, CommentOptions};
@@ -53,6 +54,9 @@ pub enum OptimizeError {
     /// A generator cannot hold this statement.
     #[error("Zone.js cannot follow `await using`; compile it with a `target` below `esnext`")]
     AwaitUsing,
+    /// The code is past the limit on nesting.
+    #[error("{0}")]
+    TooDeep(String),
 }
 
 /// Gives `None` if nothing changes, or if the code is not JavaScript: the bundler then says why, or
@@ -72,6 +76,7 @@ pub fn optimize(
     if !shakes && !lowers {
         return Ok(None);
     }
+    check_nesting(code).map_err(|found| OptimizeError::TooDeep(found.message))?;
     let allocator = Allocator::default();
     let parse = ParseOptions {
         preserve_parens: false,

@@ -85,6 +85,13 @@ fn what_a_generator_cannot_hold_is_refused() {
     assert_eq!(optimize(Path::new("a.mjs"), code, &options), Err(OptimizeError::AwaitUsing));
 }
 
+#[test]
+fn deep_code_is_refused_before_it_is_parsed() {
+    let options = Options { lower_async: true, ..Options::default() };
+    let result = optimize(Path::new("a.mjs"), &"async a => ".repeat(1_000_000), &options);
+    assert!(matches!(result, Err(OptimizeError::TooDeep(_))));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..ProptestConfig::default() })]
 

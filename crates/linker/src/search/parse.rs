@@ -15,6 +15,7 @@ use super::{CORE, Call, CoreImport, Found, PREFIX};
 use crate::codes::{MALFORMED, syntax_error};
 
 pub(super) fn parse(source: &str) -> Result<Found, Diagnostic> {
+    ngcast_js_text::check_nesting(source)?;
     let allocator = Allocator::default();
     let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
     let parsed = Parser::new(&allocator, source, SourceType::mjs()).with_options(options).parse();
