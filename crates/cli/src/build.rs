@@ -48,7 +48,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let project =
         Project::open(&args.project, Options { root_dir: args.root_dir, ..Options::default() })?;
-    project.config().check_output_options()?;
+    project.check_output_options()?;
     let checker =
         (!args.no_types).then(|| Checker::start(project.config().folder())).transpose()?;
     let sass =
@@ -84,7 +84,7 @@ struct Build {
 impl Build {
     /// Writes the outputs of all stale sources, or none if there is an error.
     fn run(&mut self) -> anyhow::Result<Outcome> {
-        self.project.config().check_output_options()?;
+        self.project.check_output_options()?;
         let Self { project, checker, sass, .. } = self;
         let mut targets = project.output_paths(self.out_dir.as_deref())?;
         // An output moves if the folder that all sources share does.

@@ -78,24 +78,40 @@ impl fmt::Display for Code {
     }
 }
 
+/// Counts the diagnostics of one file, and admits [`MAX_DIAGNOSTICS`] of each severity.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Cap {
+    errors: usize,
+    warnings: usize,
+    has_named_limit: bool,
+}
+
+impl Cap {
+    /// Counts one, and tells whether it is shown. The first to name a limit always is.
+    pub fn admits(&mut self, diagnostic: &Diagnostic) -> bool {
+        let count = match diagnostic.severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+        };
+        *count += 1;
+        let is_first_limit = diagnostic.code == Code::LIMIT && !self.has_named_limit;
+        self.has_named_limit |= is_first_limit;
+        *count <= MAX_DIAGNOSTICS || is_first_limit
+    }
+}
+
 /// The diagnostics of one source text, up to [`MAX_DIAGNOSTICS`] of each severity.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Diagnostics {
     kept: Vec<Diagnostic>,
-    errors: usize,
-    warnings: usize,
+    cap: Cap,
 }
 
 impl Diagnostics {
     /// Adds one, or only counts it once the cap is reached. The first to name a limit is always kept.
     #[cold]
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        let count = match diagnostic.severity {
-            Severity::Error => &mut self.errors,
-            Severity::Warning => &mut self.warnings,
-        };
-        *count += 1;
-        if *count <= MAX_DIAGNOSTICS || (diagnostic.code == Code::LIMIT && !self.passed_limit()) {
+        if self.cap.admits(&diagnostic) {
             self.kept.push(diagnostic);
         }
     }
@@ -103,9 +119,10 @@ impl Diagnostics {
     /// Adds those of a text within this one, as `place` gives them back. What fell past their cap stays counted.
     #[inline]
     pub fn merge(&mut self, inner: Self, place: impl FnMut(Diagnostic) -> Diagnostic) {
-        let (errors, warnings) = (self.errors + inner.errors, self.warnings + inner.warnings);
+        let (errors, warnings) =
+            (self.cap.errors + inner.cap.errors, self.cap.warnings + inner.cap.warnings);
         self.extend(inner.into_iter().map(place));
-        (self.errors, self.warnings) = (errors, warnings);
+        (self.cap.errors, self.cap.warnings) = (errors, warnings);
     }
 
     /// Takes back those that `keep` rejects.
@@ -120,22 +137,22 @@ impl Diagnostics {
 
     /// Whether any error was added.
     pub fn has_errors(&self) -> bool {
-        self.errors > 0
+        self.cap.errors > 0
     }
 
     /// How many errors were added, those past the cap included.
     pub fn error_count(&self) -> usize {
-        self.errors
+        self.cap.errors
     }
 
     /// How many diagnostics fell past the cap.
     pub fn omitted(&self) -> usize {
-        self.errors + self.warnings - self.kept.len()
+        self.cap.errors + self.cap.warnings - self.kept.len()
     }
 
     /// Whether a limit was passed. What follows such a diagnostic is noise, so later stages do not run.
     pub fn passed_limit(&self) -> bool {
-        self.kept.iter().any(|diagnostic| diagnostic.code == Code::LIMIT)
+        self.cap.has_named_limit
     }
 
     /// Puts them in source order.

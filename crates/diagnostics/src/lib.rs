@@ -20,7 +20,7 @@ mod mapped_text;
 mod space;
 mod suggest;
 
-pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
+pub use diagnostic::{Cap, Code, Diagnostic, Diagnostics, Severity};
 pub use lines::Lines;
 pub use mapped_text::{MappedStr, MappedText, OffsetMap};
 pub use smol_str::SmolStr;

@@ -3,12 +3,13 @@
 use indexmap::IndexMap;
 use ngcast_definitions::{ClassMetadata, DeferredDependency};
 use ngcast_ivy::Code;
-
-use super::Emitter;
-use crate::{
+use ngcast_metadata::{
+    AngularNames,
     hierarchy::{Parameter, SignalMember, signal_member},
-    syntax::{Access, ClassId, Decorator, Expression, Member},
 };
+use ngcast_ts_program::syntax::{Access, ClassId, Decorator, Expression, Member};
+
+use crate::emitter::Emitter;
 
 const STYLE_FIELDS: [&str; 3] = ["styles", "styleUrls", "styleUrl"];
 
@@ -20,11 +21,11 @@ struct Resources<'r> {
 }
 
 impl<'a> Emitter<'a> {
-    pub(super) fn class_metadata(&mut self, class: ClassId, css: &[&str], code: &mut Code) {
-        let syntax = self.job.hierarchy.syntax(class);
+    pub(crate) fn class_metadata(&mut self, class: ClassId, css: &[&str], code: &mut Code) {
+        let syntax = self.file.snapshot.hierarchy.syntax(class);
         let resources = self
-            .job
-            .analysis
+            .file
+            .snapshot
             .views
             .templates
             .get(&class)
@@ -51,9 +52,9 @@ impl<'a> Emitter<'a> {
     /// The classes in `imports` that are now loaded lazily, under the names that Angular's compiler gives them.
     fn lazy_classes(&self, class: ClassId) -> IndexMap<&'a str, DeferredDependency<'a>> {
         let blocks = self
-            .job
-            .analysis
+            .file
             .wiring
+            .of_class
             .get(&class)
             .into_iter()
             .flat_map(|wiring| &wiring.component.deferred);
@@ -74,7 +75,7 @@ impl<'a> Emitter<'a> {
         resources: Option<Resources>,
         code: &mut Code,
     ) {
-        let module = self.job.module;
+        let module = self.file.module;
         let angular = decorators
             .iter()
             .filter_map(|decorator| Some((decorator, module.core_name(&decorator.callee)?)));
@@ -124,8 +125,8 @@ impl<'a> Emitter<'a> {
     }
 
     fn parameters(&mut self, class: ClassId) -> Option<Code> {
-        let written = self.job.hierarchy.syntax(class).constructor.as_ref()?;
-        let bound = self.job.hierarchy.info(class).parameters.as_ref()?;
+        let written = self.file.snapshot.hierarchy.syntax(class).constructor.as_ref()?;
+        let bound = self.file.snapshot.hierarchy.info(class).parameters.as_ref()?;
         let mut code = Code::default();
         code.push("() => [").list(written.iter().zip(bound), |code, (written, bound)| {
             code.push("{ type: ").push(self.recorded_type(bound));
@@ -145,7 +146,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn members(&mut self, class: ClassId) -> Option<Code> {
-        let (module, hierarchy) = (self.job.module, self.job.hierarchy);
+        let (module, hierarchy) = (self.file.module, self.file.snapshot.hierarchy);
         let has_signals = hierarchy.info(class).directive().is_some()
             && self.settings.capabilities.signal_member_metadata();
         let signal = |member| signal_member(module, member).filter(|_| has_signals);

@@ -2,21 +2,43 @@
 
 use std::path::PathBuf;
 
+use ngcast_metadata::AngularNames;
+use ngcast_snapshot::{Snapshot, views::View};
+use ngcast_ts_program::syntax::{
+    Class, ClassId, Declaration, Enum, Export, ExpressionKind, Module, ModuleId, Variable,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{
-    Changes, ComponentUpdate, Project,
-    passes::Analysis,
-    syntax::{
-        Class, ClassId, Declaration, Enum, Export, ExpressionKind, Module, ModuleId, Variable,
-    },
-    views::View,
-};
+use crate::{ComponentUpdate, Settings, Wirings};
 
-/// A project, against its analysis before an update.
-pub(crate) struct Comparison<'p> {
-    project: &'p Project,
-    old: &'p Analysis,
+/// The outputs that an update has affected.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Changes {
+    /// The sources whose output differs, or is new.
+    pub modules: Vec<PathBuf>,
+    /// The components of which only the template or the styles differ. Their sources' outputs differ too, but are not
+    /// among the `modules`.
+    pub components: Vec<ComponentUpdate>,
+    /// The sources that have left the program.
+    pub removed: Vec<PathBuf>,
+    /// Whether the project has read any of the changed paths. If not, its diagnostics are the same too.
+    pub is_relevant: bool,
+}
+
+/// A program at one time.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub struct State<'p> {
+    pub snapshot: Snapshot<'p>,
+    pub wiring: &'p Wirings,
+}
+
+/// A program before and after an update.
+pub struct Comparison<'p> {
+    /// It shares the namespace with `new`, so only what its passes had found is old.
+    old: State<'p>,
+    new: State<'p>,
+    settings: &'p Settings,
     /// The edited files, as they were.
     edited: &'p FxHashMap<ModuleId, Box<Module>>,
     /// Whether a `const enum` differs. Any file may have its values written in.
@@ -28,17 +50,22 @@ pub(crate) struct Comparison<'p> {
 }
 
 impl<'p> Comparison<'p> {
-    pub(crate) fn new(
-        project: &'p Project,
-        old: &'p Analysis,
+    /// `edited` holds the sources that were read again, as they were before.
+    pub fn new(
+        old: State<'p>,
+        new: State<'p>,
+        settings: &'p Settings,
         edited: &'p FxHashMap<ModuleId, Box<Module>>,
     ) -> Self {
         let differ = |names: fn(&Module) -> FxHashSet<&str>| {
-            edited.values().any(|old| names(old) != names(project.inputs.namespace.module(old.id)))
+            edited
+                .values()
+                .any(|old| names(old) != names(new.snapshot.hierarchy.namespace.module(old.id)))
         };
         Self {
-            project,
             old,
+            new,
+            settings,
             edited,
             have_constants_changed: differ(const_enums),
             have_definitions_changed: differ(definitions),
@@ -46,26 +73,23 @@ impl<'p> Comparison<'p> {
         }
     }
 
-    pub(crate) fn changes(&self) -> Changes {
-        let (namespace, program) = (&self.project.inputs.namespace, &self.project.analysis.program);
-        let (before, now): (FxHashSet<_>, FxHashSet<_>) =
-            (self.old.program.iter().collect(), program.iter().collect());
-        let gone =
-            self.old.program.iter().filter(|id| !now.contains(id)).map(|&id| namespace.path(id));
-        let mut changes = Changes {
-            removed: gone
-                .filter(|path| self.project.module(path).is_none())
-                .map(PathBuf::from)
-                .collect(),
-            is_relevant: true,
-            ..Changes::default()
-        };
-        for module in
-            program.iter().map(|&id| namespace.module(id)).filter(|module| !module.is_ambient)
-        {
-            match self.hot_updates(module).filter(|_| before.contains(&module.id)) {
-                Some(updates) => changes.components.extend(updates),
-                None => changes.modules.push(module.source.path().into()),
+    /// The outputs that differ.
+    pub fn changes(&self) -> Changes {
+        let namespace = self.new.snapshot.hierarchy.namespace;
+        let [before, now] = [self.old, self.new].map(|it| it.snapshot.hierarchy.program);
+        let mut changes = Changes { is_relevant: true, ..Changes::default() };
+
+        // A file that was deleted and made again has a new id.
+        for &id in before.files.iter().filter(|&&id| !now.contains(id)) {
+            let path = namespace.path(id);
+            if !namespace.known_file(path).is_some_and(|id| now.contains(id)) {
+                changes.removed.push(path.into());
+            }
+        }
+        for module in now.files.iter().map(|&id| namespace.module(id)).filter(|it| !it.is_ambient) {
+            match self.hot_updates(module) {
+                Some(updates) if before.contains(module.id) => changes.components.extend(updates),
+                _ => changes.modules.push(module.source.path().into()),
             }
         }
         changes
@@ -81,13 +105,13 @@ impl<'p> Comparison<'p> {
         if has_code_changed || self.is_reached_by_others(module) {
             return None;
         }
-        let new = &self.project.analysis;
+        let (old, new) = (self.old.snapshot, self.new.snapshot);
         let mut updates = Vec::new();
         for class in module.class_ids() {
-            let infos = (self.old.classes.built(class), new.classes.built(class));
+            let infos = (old.hierarchy.classes.built(class), new.hierarchy.classes.built(class));
             let (views, wirings) = (
-                (self.old.views.templates.get(&class), new.views.templates.get(&class)),
-                (self.old.wiring.get(&class), new.wiring.get(&class)),
+                (old.views.templates.get(&class), new.views.templates.get(&class)),
+                (self.old.wiring.of_class.get(&class), self.new.wiring.of_class.get(&class)),
             );
             let [old_styles, new_styles] =
                 [infos.0, infos.1].map(|info| Some(&info?.component()?.inline_styles));
@@ -98,8 +122,7 @@ impl<'p> Comparison<'p> {
             let is_same_class = before.is_some() || !is_compiled || infos.0 == infos.1;
             let is_same_wiring = match wirings {
                 (Some(old), Some(new)) if has_view_changed => {
-                    old.component.dependencies == new.component.dependencies
-                        || !self.project.options.hmr
+                    old.component.dependencies == new.component.dependencies || !self.settings.hmr
                 }
                 (old, new) => old == new,
             };
@@ -110,7 +133,7 @@ impl<'p> Comparison<'p> {
                 return None;
             }
             if has_view_changed {
-                updates.push(self.project.component_update(class)?);
+                updates.push(ComponentUpdate::of(new.hierarchy.namespace, self.settings, class)?);
             }
         }
         (before.is_none() || !updates.is_empty()).then_some(updates)
@@ -118,10 +141,8 @@ impl<'p> Comparison<'p> {
 
     /// Whether the TypeScript of `module` may give other JavaScript because of what the edited files declare.
     fn is_reached_by_others(&self, module: &Module) -> bool {
-        let records_types = || {
-            self.project.inputs.settings.typescript.decorator_metadata
-                && has_other_decorators(module)
-        };
+        let records_types =
+            || self.settings.typescript.decorator_metadata && has_other_decorators(module);
         self.have_constants_changed
             || self.have_types_changed && has_reexports(module)
             || self.have_definitions_changed && (has_computed_enum(module) || records_types())
@@ -135,8 +156,8 @@ impl<'p> Comparison<'p> {
             bindings.map(|binding| binding.is_claimed).collect::<Vec<_>>()
         };
         views.0.map(claims) != views.1.map(claims)
-            || self.old.scopes.of(class).is_poisoned
-                != self.project.analysis.scopes.of(class).is_poisoned
+            || self.old.snapshot.scopes.of(class).is_poisoned
+                != self.new.snapshot.scopes.of(class).is_poisoned
     }
 }
 

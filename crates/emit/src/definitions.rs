@@ -3,22 +3,26 @@
 use ngcast_definitions::{self as printed, Constructor, Dependency, FactoryTarget};
 use ngcast_diagnostics::offset;
 use ngcast_ivy::Code;
-
-use super::Emitter;
-use crate::{
+use ngcast_metadata::{
+    AngularNames,
     hierarchy::{ClassInfo, NgModule, Parameter, Provider, Role, Substitute},
-    syntax::ClassId,
+};
+use ngcast_ts_program::syntax::ClassId;
+
+use crate::{
+    emitter::Emitter,
     wiring::{InjectorImport, ModuleWiring},
 };
 
 impl<'a> Emitter<'a> {
     /// The members to add to a class, and the statements to put after it.
-    pub(super) fn class(&mut self, class: ClassId, css: &[&str]) -> (Code, Code) {
-        let info = self.job.hierarchy.info(class);
+    pub(crate) fn class(&mut self, class: ClassId, css: &[&str]) -> (Code, Code) {
+        let info = self.file.snapshot.hierarchy.info(class);
         let (mut members, mut statements) = (Code::default(), Code::default());
         if info.has_factory {
-            let decorators = self.job.hierarchy.syntax(class).decorators.iter();
-            for decorator in decorators.filter(|it| self.job.module.core_name(&it.callee).is_some())
+            let decorators = self.file.snapshot.hierarchy.syntax(class).decorators.iter();
+            for decorator in
+                decorators.filter(|it| self.file.module.core_name(&it.callee).is_some())
             {
                 self.refuse_qualified_names(decorator.range);
             }
@@ -27,7 +31,7 @@ impl<'a> Emitter<'a> {
             self.registrations(class, css, &mut statements);
             if self.settings.hmr
                 && info.component().is_some()
-                && self.job.hierarchy.syntax(class).is_top_level
+                && self.file.snapshot.hierarchy.syntax(class).is_top_level
             {
                 self.hmr_initializer(class, &borrowed, &mut statements);
             }
@@ -39,14 +43,15 @@ impl<'a> Emitter<'a> {
     }
 
     /// Sets each definition, after `prefix`.
-    pub(super) fn definitions(
+    pub(crate) fn definitions(
         &mut self,
         class: ClassId,
         css: &[&str],
         prefix: &str,
         code: &mut Code,
     ) {
-        let (syntax, info) = (self.job.hierarchy.syntax(class), self.job.hierarchy.info(class));
+        let (syntax, info) =
+            (self.file.snapshot.hierarchy.syntax(class), self.file.snapshot.hierarchy.info(class));
         let named = printed::Class::named(&syntax.name);
         self.begin_definitions();
         let mut field = |name: &str, value: &mut dyn FnMut(&mut Code)| {
@@ -83,7 +88,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn factory(&mut self, class: ClassId, info: &'a ClassInfo, code: &mut Code) {
-        let syntax = self.job.hierarchy.syntax(class);
+        let syntax = self.file.snapshot.hierarchy.syntax(class);
         let target = match info.role {
             Some(Role::Directive(_)) => FactoryTarget::Directive,
             Some(Role::Pipe(_)) => FactoryTarget::Pipe,
@@ -150,7 +155,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn module_wiring(&self, class: ClassId) -> &'a ModuleWiring {
-        &self.job.analysis.wiring[&class].module
+        &self.file.wiring.of_class[&class].module
     }
 
     fn ng_module(
@@ -167,7 +172,7 @@ impl<'a> Emitter<'a> {
                 imports: scope(&wiring.imports),
                 exports: scope(&wiring.exports),
             },
-            class: &self.job.hierarchy.syntax(class).name,
+            class: &self.file.snapshot.hierarchy.syntax(class).name,
             bootstrap: self.names(&wiring.bootstrap),
             has_forward_references: wiring.is_forward,
             id: module.id.map(|id| self.snippet(id)),
@@ -188,7 +193,8 @@ impl<'a> Emitter<'a> {
     }
 
     fn registrations(&mut self, class: ClassId, css: &[&str], code: &mut Code) {
-        let (syntax, info) = (self.job.hierarchy.syntax(class), self.job.hierarchy.info(class));
+        let (syntax, info) =
+            (self.file.snapshot.hierarchy.syntax(class), self.file.snapshot.hierarchy.info(class));
         code.map(0, syntax.name_range);
         // Angular's compiler records nothing about a class in a namespace.
         if self.settings.class_metadata && !syntax.is_in_namespace {
@@ -202,11 +208,12 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    pub(super) fn debug_info(&mut self, class: ClassId, code: &mut Code) {
+    pub(crate) fn debug_info(&mut self, class: ClassId, code: &mut Code) {
         if self.settings.production {
             return;
         }
-        let (syntax, source) = (self.job.hierarchy.syntax(class), &self.job.module.source);
+        let (syntax, source) =
+            (self.file.snapshot.hierarchy.syntax(class), &self.file.module.source);
         let keyword_end = source.text()[..syntax.name_range.start().into()].trim_end().len();
         let path = self.settings.project_path(source.path());
         let location =

@@ -5,40 +5,37 @@ use ngcast_definitions::{
     self as printed, ComponentDiagnostics, DeferredDependency, QueryPredicate,
 };
 use ngcast_diagnostics::{Diagnostic, Diagnostics, SmolStr};
+use ngcast_files::{Placement, Ranges};
 use ngcast_i18n::HostText;
 use ngcast_ivy::{Code, HostValue, TemplateOptions};
+use ngcast_metadata::hierarchy::{Directive, HostAttribute, Predicate, Query, QueryKind};
 use ngcast_proto_view::Template;
+use ngcast_ts_program::syntax::{Class, ClassId, ExpressionKind};
 
-use super::Emitter;
-use crate::{
-    hierarchy::{Directive, HostAttribute, Predicate, Query, QueryKind},
-    syntax::{Class, ClassId, ExpressionKind},
-    views::{Placement, Ranges},
-    wiring::Deferred,
-};
+use crate::{emitter::Emitter, wiring::Deferred};
 
 impl<'a> Emitter<'a> {
-    pub(super) fn directive(&mut self, class: ClassId, directive: &'a Directive, code: &mut Code) {
+    pub(crate) fn directive(&mut self, class: ClassId, directive: &'a Directive, code: &mut Code) {
         let (no_bindings, mut found) = (Template::default(), Diagnostics::default());
         let definition = self.directive_part(class, directive, &no_bindings);
         self.printer(code).directive(&definition, &mut found);
         found.into_iter().for_each(|diagnostic| self.report(diagnostic));
     }
 
-    pub(super) fn component(
+    pub(crate) fn component(
         &mut self,
         class: ClassId,
         directive: &'a Directive,
         css: &[&str],
         code: &mut Code,
     ) {
-        let analysis = self.job.analysis;
         let (Some(component), Some(view)) =
-            (&directive.component, analysis.views.templates.get(&class))
+            (&directive.component, self.file.snapshot.views.templates.get(&class))
         else {
             return;
         };
-        let (wiring, no_bindings) = (&analysis.wiring[&class].component, Template::default());
+        let (wiring, no_bindings) =
+            (&self.file.wiring.of_class[&class].component, Template::default());
         let directive = self.directive_part(class, directive, &no_bindings);
         let dependencies =
             if wiring.is_remote { Vec::new() } else { self.names(&wiring.dependencies) };
@@ -75,7 +72,7 @@ impl<'a> Emitter<'a> {
         self.faults
             .extend(found.template.into_iter().map(|diagnostic| view.placement.place(diagnostic)));
         found.host.into_iter().for_each(|diagnostic| self.report(diagnostic));
-        let range = self.job.hierarchy.syntax(class).name_range;
+        let range = self.file.snapshot.hierarchy.syntax(class).name_range;
         found
             .styles
             .into_iter()
@@ -96,7 +93,7 @@ impl<'a> Emitter<'a> {
         (!dependencies.is_empty()).then(|| self.loader(&dependencies))
     }
 
-    pub(super) fn loader(&mut self, dependencies: &[DeferredDependency]) -> &'a str {
+    pub(crate) fn loader(&mut self, dependencies: &[DeferredDependency]) -> &'a str {
         let mut code = Code::default();
         self.printer(&mut code).deferred_dependencies(dependencies);
         self.keep(code.as_str())
@@ -111,7 +108,7 @@ impl<'a> Emitter<'a> {
     where
         'a: 't,
     {
-        let (syntax, analysis) = (self.job.hierarchy.syntax(class), self.job.analysis);
+        let (syntax, snapshot) = (self.file.snapshot.hierarchy.syntax(class), self.file.snapshot);
         let is_view =
             |query: &&Query| matches!(query.kind, QueryKind::ViewChild | QueryKind::ViewChildren);
         printed::Directive {
@@ -131,7 +128,7 @@ impl<'a> Emitter<'a> {
                 .filter(is_view)
                 .map(|it| self.query(it))
                 .collect(),
-            host: Some(analysis.views.hosts.get(&class).map_or(no_bindings, |host| &host.emitted)),
+            host: Some(snapshot.views.hosts.get(&class).map_or(no_bindings, |host| &host.emitted)),
             host_attributes: directive
                 .host
                 .attributes
@@ -177,8 +174,10 @@ impl<'a> Emitter<'a> {
         class: ClassId,
         directive: &'a Directive,
     ) -> Vec<printed::HostDirective<'a>> {
-        let named =
-            directive.host_directives.iter().zip(&self.job.analysis.wiring[&class].host_directives);
+        let named = directive
+            .host_directives
+            .iter()
+            .zip(&self.file.wiring.of_class[&class].host_directives);
         let describe = named.map(|(it, name)| printed::HostDirective {
             class: self.name(name),
             is_forward: it.reference.route.is_indirect,

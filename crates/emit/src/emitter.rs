@@ -6,23 +6,21 @@ use indexmap::{IndexMap, IndexSet};
 use memchr::memmem;
 use ngcast_definitions::Printer;
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
-use ngcast_files::FileDiagnostic;
+use ngcast_files::{FileDiagnostic, Placement, Ranges};
 use ngcast_ivy::{Code, Pool};
+use ngcast_metadata::{
+    CORE,
+    hierarchy::{Fields, Snippet, TypeValue},
+};
+use ngcast_ts_emit::Script;
+use ngcast_ts_program::syntax::{Declaration, Expression, Import};
 use oxc_allocator::Allocator;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{Job, script::Script};
-use crate::{
-    EmitError,
-    config::Settings,
-    hierarchy::{Snippet, TypeValue},
-    syntax::{CORE, Declaration, Expression, Import},
-    views::{Placement, Ranges},
-    wiring::Name,
-};
+use crate::{EmitError, FileEmit, Settings, wiring::Name};
 
-pub(super) struct Emitter<'a> {
-    pub job: Job<'a>,
+pub(crate) struct Emitter<'a> {
+    pub file: FileEmit<'a>,
     pub settings: &'a Settings,
     allocator: &'a Allocator,
     pub pool: Pool,
@@ -42,25 +40,25 @@ pub(super) struct Emitter<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Borrowed<'a> {
+pub(crate) struct Borrowed<'a> {
     pub specifiers: IndexSet<&'a str, FxBuildHasher>,
     pub expressions: Vec<&'a str>,
 }
 
 impl<'a> Emitter<'a> {
-    pub(super) fn new(job: Job<'a>, allocator: &'a Allocator) -> Self {
+    pub(crate) fn new(file: FileEmit<'a>, allocator: &'a Allocator) -> Self {
         Self {
-            job,
-            settings: &job.hierarchy.inputs.settings,
+            file,
+            settings: file.settings,
             allocator,
-            pool: Pool::new("", job.module.source.text()).for_typescript(),
+            pool: Pool::new("", file.module.source.text()).for_typescript(),
             namespaces: IndexMap::default(),
             kept_imports: Vec::new(),
             lazy_requests: FxHashSet::default(),
             qualified: Vec::new(),
             borrowed: Borrowed::default(),
             sources: vec![Placement {
-                file: Arc::clone(&job.module.source),
+                file: Arc::clone(&file.module.source),
                 ranges: Ranges::Direct,
             }],
             faults: Vec::new(),
@@ -68,28 +66,27 @@ impl<'a> Emitter<'a> {
     }
 
     /// Starts on the definitions of a class.
-    pub(super) fn begin_definitions(&mut self) {
+    pub(crate) fn begin_definitions(&mut self) {
         self.borrowed = Borrowed::default();
         let core = self.namespace(CORE);
         self.pool.set_core(&core);
     }
 
-    pub(super) fn printer<'s>(&'s mut self, code: &'s mut Code) -> Printer<'s> {
+    pub(crate) fn printer<'s>(&'s mut self, code: &'s mut Code) -> Printer<'s> {
         Printer::new(code, &mut self.pool, self.settings.capabilities)
     }
 
     /// Keeps text for as long as the file is being emitted.
-    pub(super) fn keep(&self, text: &str) -> &'a str {
+    pub(crate) fn keep(&self, text: &str) -> &'a str {
         self.allocator.alloc_str(text)
     }
 
-    pub(super) fn snippet(&mut self, snippet: Snippet) -> &'a str {
+    pub(crate) fn snippet(&mut self, snippet: Snippet) -> &'a str {
         self.refuse_qualified_names(snippet.range);
         if snippet.is_verbatim {
-            return self.borrow(self.job.module.text(snippet.range));
+            return self.borrow(self.file.module.text(snippet.range));
         }
-        match Script::expression(self.allocator, self.job.hierarchy, self.job.module, snippet.range)
-        {
+        match Script::expression(self.allocator, self.file.source(), snippet.range) {
             Ok(text) => self.borrow(self.keep(&text)),
             Err(found) => {
                 found.into_iter().for_each(|diagnostic| {
@@ -101,12 +98,12 @@ impl<'a> Emitter<'a> {
     }
 
     /// Definitions repeat the author's text, in which such a name would mean something else.
-    pub(super) fn refuse_qualified_names(&mut self, range: TextRange) {
+    pub(crate) fn refuse_qualified_names(&mut self, range: TextRange) {
         let [start, end] = [range.start(), range.end()]
             .map(|at| self.qualified.partition_point(|name| name.start() < at));
         for name in self.qualified.drain(start..end).collect::<Vec<_>>() {
             let message = "Angular's metadata cannot name a namespace's variable, or an export of another of its blocks, on its own";
-            let hint = format!("put the namespace's name before `{}`", self.job.module.text(name));
+            let hint = format!("put the namespace's name before `{}`", self.file.module.text(name));
             self.report(
                 Diagnostic::error(ngcast_diagnostics::Code::UNSUPPORTED, name, message)
                     .with_hint(hint),
@@ -114,8 +111,8 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    pub(super) fn expression(&mut self, expression: &Expression) -> &'a str {
-        self.snippet(self.job.hierarchy.evaluator(self.job.module).snippet(expression))
+    pub(crate) fn expression(&mut self, expression: &Expression) -> &'a str {
+        self.snippet(self.file.snapshot.hierarchy.evaluator(self.file.module).snippet(expression))
     }
 
     fn borrow(&mut self, text: &'a str) -> &'a str {
@@ -123,20 +120,20 @@ impl<'a> Emitter<'a> {
         text
     }
 
-    pub(super) fn name(&mut self, name: &'a Name) -> &'a str {
+    pub(crate) fn name(&mut self, name: &'a Name) -> &'a str {
         match name {
             Name::Local { text, .. } => self.borrow(text),
             Name::Imported { specifier, export, .. } => self.imported(specifier, [export]),
         }
     }
 
-    pub(super) fn names(&mut self, names: &'a [Name]) -> Vec<&'a str> {
+    pub(crate) fn names(&mut self, names: &'a [Name]) -> Vec<&'a str> {
         names.iter().map(|name| self.name(name)).collect()
     }
 
     /// A parameter's type as a value. `is_token` if it is injected, and not merely recorded.
-    pub(super) fn type_value(&mut self, value: &'a TypeValue, is_token: bool) -> &'a str {
-        let module = self.job.module;
+    pub(crate) fn type_value(&mut self, value: &'a TypeValue, is_token: bool) -> &'a str {
+        let module = self.file.module;
         self.refuse_qualified_names(value.range);
         if let [first, rest @ ..] = &value.path[..]
             && let Some((_, Declaration::Import(import))) =
@@ -166,9 +163,9 @@ impl<'a> Emitter<'a> {
         self.keep(code.as_str())
     }
 
-    pub(super) fn namespace(&mut self, specifier: &'a str) -> SmolStr {
+    pub(crate) fn namespace(&mut self, specifier: &'a str) -> SmolStr {
         self.borrowed.specifiers.insert(specifier);
-        let (count, source) = (self.namespaces.len(), self.job.module.source.text());
+        let (count, source) = (self.namespaces.len(), self.file.module.source.text());
         let is_free = |name: &SmolStr| memmem::find(source.as_bytes(), name.as_bytes()).is_none();
         let short = || Some(SmolStr::from(format!("i{count}"))).filter(is_free);
         self.namespaces
@@ -177,7 +174,7 @@ impl<'a> Emitter<'a> {
             .clone()
     }
 
-    pub(super) fn import_declarations(&self) -> Code {
+    pub(crate) fn import_declarations(&self) -> Code {
         let mut code = Code::default();
         for (specifier, name) in &self.namespaces {
             code.push("import * as ").push(name).push(" from ").string(specifier).push(";\n");
@@ -186,9 +183,10 @@ impl<'a> Emitter<'a> {
     }
 
     /// An import becomes lazy if each name that it binds is read only in the `imports` of components that defer it.
-    pub(super) fn choose_lazy_imports(&mut self, script: &Script) {
+    pub(crate) fn choose_lazy_imports(&mut self, script: &Script) {
         let mut deferred_reads = FxHashMap::<&str, usize>::default();
-        for wiring in self.job.classes().filter_map(|class| self.job.analysis.wiring.get(&class)) {
+        for wiring in self.file.classes().filter_map(|class| self.file.wiring.of_class.get(&class))
+        {
             let bindings: FxHashSet<_> = wiring
                 .component
                 .deferred
@@ -203,7 +201,7 @@ impl<'a> Emitter<'a> {
         self.lazy_requests =
             deferred_reads.keys().filter_map(|name| Some(self.import(name)?.request)).collect();
         for (name, declaration) in
-            self.job.module.top().names.iter().filter(|_| !deferred_reads.is_empty())
+            self.file.module.top().names.iter().filter(|_| !deferred_reads.is_empty())
         {
             if let Declaration::Import(import) = declaration
                 && !import.is_type_only
@@ -215,7 +213,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn import(&self, name: &str) -> Option<&'a Import> {
-        let module = self.job.module;
+        let module = self.file.module;
         if let Declaration::Import(import) = module.top().names.get(name)? {
             Some(import)
         } else {
@@ -224,30 +222,30 @@ impl<'a> Emitter<'a> {
     }
 
     /// The specifier and the export of an imported name, if its import has become lazy.
-    pub(super) fn lazy_import(&self, name: &str) -> Option<(&'a str, &'a str)> {
+    pub(crate) fn lazy_import(&self, name: &str) -> Option<(&'a str, &'a str)> {
         let import =
             self.import(name).filter(|import| self.lazy_requests.contains(&import.request))?;
-        Some((&self.job.module.requests[import.request].specifier, import.name.as_deref()?))
+        Some((&self.file.module.requests[import.request].specifier, import.name.as_deref()?))
     }
 
-    pub(super) fn lazy_import_ranges(&self) -> Vec<TextRange> {
-        self.lazy_requests.iter().map(|&request| self.job.module.requests[request].range).collect()
+    pub(crate) fn lazy_import_ranges(&self) -> Vec<TextRange> {
+        self.lazy_requests.iter().map(|&request| self.file.module.requests[request].range).collect()
     }
 
     /// The number under which mappings lead into a template, if there are to be any.
-    pub(super) fn source(&mut self, placement: &Placement) -> Option<u32> {
-        self.settings.source_maps.then(|| {
+    pub(crate) fn source(&mut self, placement: &Placement) -> Option<u32> {
+        self.settings.typescript.source_maps.then(|| {
             self.sources.push(placement.clone());
             self.sources.len() as u32 - 1
         })
     }
 
-    pub(super) fn report(&mut self, diagnostic: Diagnostic) {
-        self.faults.push(FileDiagnostic::new(&self.job.module.source, diagnostic));
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        self.faults.push(FileDiagnostic::new(&self.file.module.source, diagnostic));
     }
 
     /// What mappings lead into, unless there was an error.
-    pub(super) fn finish(self) -> Result<Vec<Placement>, EmitError> {
+    pub(crate) fn finish(self) -> Result<Vec<Placement>, EmitError> {
         if self.faults.iter().any(FileDiagnostic::is_error) {
             Err(EmitError::Diagnostics(self.faults))
         } else {

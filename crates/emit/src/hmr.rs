@@ -3,20 +3,50 @@
 //! The update is a module of its own, so it cannot see the component's file. The file hands it, as arguments, the
 //! namespaces and the names that its definitions read. Neither list depends on the template.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use ngcast_diagnostics::SmolStr;
+use ngcast_files::paths;
 use ngcast_ivy::Code;
-
-use super::{Emitted, Emitter, Job, emitter::Borrowed, script, splice};
-use crate::{
-    EmitError,
-    config::Settings,
-    paths,
+use ngcast_ts_emit::{
+    free_names,
+    splice::{self, Emitted},
+};
+use ngcast_ts_program::{
+    namespace::Namespace,
     syntax::{ClassId, with_allocator},
 };
 
+use crate::{
+    EmitError, FileEmit, Settings,
+    emitter::{Borrowed, Emitter},
+};
+
+/// A component that can take a hot update.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ComponentUpdate {
+    /// Its source.
+    pub module: PathBuf,
+    /// Its class's name.
+    pub class: SmolStr,
+    /// The id by which Angular's runtime asks for its update.
+    pub id: String,
+}
+
+impl ComponentUpdate {
+    /// That of the component `class`. One inside a function or a namespace can take none.
+    pub fn of(namespace: &Namespace, settings: &Settings, class: ClassId) -> Option<Self> {
+        let (module, syntax) = (namespace.path(class.module), namespace.class(class));
+        syntax.is_top_level.then(|| Self {
+            module: module.into(),
+            class: syntax.name.clone(),
+            id: component_id(settings, module, &syntax.name),
+        })
+    }
+}
+
 /// The name by which the runtime and the server know a component.
-pub(crate) fn component_id(settings: &Settings, file: &Path, class: &str) -> String {
+fn component_id(settings: &Settings, file: &Path, class: &str) -> String {
     let path = settings.project_path(file).unwrap_or_else(|| file.to_string_lossy().into_owned());
     paths::encode_uri_component(&format!("{path}@{class}"))
 }
@@ -24,19 +54,19 @@ pub(crate) fn component_id(settings: &Settings, file: &Path, class: &str) -> Str
 impl<'a> Emitter<'a> {
     /// The names of the file that the borrowed expressions read.
     fn locals(&self, class: ClassId, borrowed: &Borrowed) -> Vec<String> {
-        let (module, own) = (self.job.module, &self.job.hierarchy.syntax(class).name);
-        let mut names = script::free_names(&borrowed.expressions);
+        let (module, own) = (self.file.module, &self.file.snapshot.hierarchy.syntax(class).name);
+        let mut names = free_names(&borrowed.expressions);
         names.retain(|name| name != own && module.top().names.contains_key(name.as_str()));
         names
     }
 
-    pub(super) fn hmr_initializer(
+    pub(crate) fn hmr_initializer(
         &mut self,
         class: ClassId,
         borrowed: &Borrowed<'a>,
         code: &mut Code,
     ) {
-        let name = &self.job.hierarchy.syntax(class).name;
+        let name = &self.file.snapshot.hierarchy.syntax(class).name;
         let namespaces: Vec<_> =
             borrowed.specifiers.iter().map(|specifier| self.namespace(specifier)).collect();
         let (namespaces, locals) = (namespaces.join(", "), self.locals(class, borrowed).join(", "));
@@ -44,7 +74,7 @@ impl<'a> Emitter<'a> {
         let core = self.pool.core();
         code.push(&format!("(() => {{\nconst {id} = ")).string(&component_id(
             self.settings,
-            self.job.module.source.path(),
+            self.file.module.source.path(),
             name,
         ));
         code.push(&format!(
@@ -58,13 +88,17 @@ function {load}(time) {{ import(/* @vite-ignore */ {core}.ɵɵgetReplaceMetadata
     }
 }
 
-impl Job<'_> {
-    pub(crate) fn emit_hmr_update(self, name: &str) -> Result<Emitted, EmitError> {
+impl FileEmit<'_> {
+    /// The module that gives the running component `name` its new template and styles.
+    ///
+    /// # Errors
+    /// As for [`emit`](Self::emit), and if the file has no such component.
+    pub fn emit_hmr_update(self, name: &str) -> Result<Emitted, EmitError> {
         let is_wanted = |class| {
-            let syntax = self.hierarchy.syntax(class);
+            let syntax = self.snapshot.hierarchy.syntax(class);
             syntax.name == name
                 && syntax.is_top_level
-                && self.hierarchy.info(class).component().is_some()
+                && self.snapshot.hierarchy.info(class).component().is_some()
         };
         let found = self.classes_with_css()?.into_iter().find(|&(class, _)| is_wanted(class));
         let (class, css) = found.ok_or_else(|| {
@@ -85,9 +119,9 @@ impl Job<'_> {
                 (namespaces.join(", "), emitter.locals(class, &borrowed).join(", "));
             code.push(&format!("export default function {name}_UpdateMetadata({name}, [{namespaces}], {locals}) {{\n"));
             code.append(&emitter.pool.take_statements()).append(&body).push("}\n");
-            emitter.finish().map(|sources| {
-                splice::alone(&code, sources, self.hierarchy.inputs.settings.source_maps)
-            })
+            emitter
+                .finish()
+                .map(|sources| splice::alone(&code, sources, self.settings.typescript.source_maps))
         })
     }
 }

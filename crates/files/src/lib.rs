@@ -13,6 +13,7 @@ mod batch;
 mod file_system;
 mod io;
 mod overlay;
+pub mod paths;
 mod placement;
 mod render;
 mod source_file;

@@ -1,12 +1,14 @@
-//! Paths as TypeScript treats them: by their text, with no look at the disk.
+//! Paths as TypeScript treats them: by their text, with no link followed.
 
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use memchr::memmem;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::FileSystem;
+
 /// `path` from the folder `base`, without `.` and `..`.
-pub(crate) fn join(base: &Path, path: impl AsRef<Path>) -> PathBuf {
+pub fn join(base: &Path, path: impl AsRef<Path>) -> PathBuf {
     let path = path.as_ref();
     let mut joined = PathBuf::with_capacity(base.as_os_str().len() + path.as_os_str().len() + 12);
     joined.push(base);
@@ -21,7 +23,7 @@ pub(crate) fn join(base: &Path, path: impl AsRef<Path>) -> PathBuf {
 }
 
 /// `path` from the working directory.
-pub(crate) fn absolute(path: &Path) -> PathBuf {
+pub fn absolute(path: &Path) -> PathBuf {
     let base = if path.is_absolute() {
         PathBuf::new()
     } else {
@@ -31,12 +33,12 @@ pub(crate) fn absolute(path: &Path) -> PathBuf {
 }
 
 /// The folder that holds `file`.
-pub(crate) fn folder(file: &Path) -> &Path {
+pub fn folder(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
 /// The way from the folder `base` to `path`, with `/` between its parts. Both are as [`join`] gives them.
-pub(crate) fn relative(base: &Path, path: &Path) -> String {
+pub fn relative(base: &Path, path: &Path) -> String {
     // Comparing the texts is several times faster than comparing the parts, and there are a few of these for each file.
     let (base, path) = (base.to_string_lossy(), path.to_string_lossy());
     let same = base.bytes().zip(path.bytes()).take_while(|(left, right)| left == right).count();
@@ -51,7 +53,7 @@ pub(crate) fn relative(base: &Path, path: &Path) -> String {
 }
 
 /// The specifier with which the file `from` imports the file `to`.
-pub(crate) fn import_specifier(from: &Path, to: &Path) -> String {
+pub fn import_specifier(from: &Path, to: &Path) -> String {
     let path = relative(folder(from), to);
     let stem =
         [".d.ts", ".ts", ".tsx", ".js"].iter().find_map(|extension| path.strip_suffix(extension));
@@ -60,12 +62,12 @@ pub(crate) fn import_specifier(from: &Path, to: &Path) -> String {
 }
 
 /// Whether a specifier is relative to the file that holds it.
-pub(crate) fn is_relative(specifier: &str) -> bool {
+pub fn is_relative(specifier: &str) -> bool {
     matches!(specifier, "." | "..") || specifier.starts_with("./") || specifier.starts_with("../")
 }
 
 /// Whether `path` belongs to a package that is installed for the project in `folder`, which may lie in one itself.
-pub(crate) fn is_installed(folder: &Path, path: &Path) -> bool {
+pub fn is_installed(folder: &Path, path: &Path) -> bool {
     const PACKAGES: &str = "node_modules";
     memmem::find(path.as_os_str().as_encoded_bytes(), PACKAGES.as_bytes()).is_some() && {
         let shared = folder
@@ -79,15 +81,15 @@ pub(crate) fn is_installed(folder: &Path, path: &Path) -> bool {
 }
 
 /// The folder of the package `name` that Node would find from `folder`.
-pub(crate) fn find_package(folder: &Path, name: &str) -> Option<PathBuf> {
+pub fn find_package(files: &dyn FileSystem, folder: &Path, name: &str) -> Option<PathBuf> {
     folder
         .ancestors()
         .map(|above| above.join("node_modules").join(name))
-        .find(|package| package.is_dir())
+        .find(|package| files.is_folder(package))
 }
 
 /// JavaScript's `encodeURIComponent`.
-pub(crate) fn encode_uri_component(text: &str) -> String {
+pub fn encode_uri_component(text: &str) -> String {
     const MARKS: AsciiSet =
         NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'!').remove(b'~');
     const ESCAPED: AsciiSet = MARKS.remove(b'*').remove(b'\'').remove(b'(').remove(b')');

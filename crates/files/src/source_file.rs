@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use ngcast_diagnostics::{Diagnostic, Lines, Severity, TextSize, offset};
+use ngcast_diagnostics::{Cap, Diagnostic, Lines, Severity, TextSize, offset};
 
 use crate::{FileError, read_text};
 
@@ -87,6 +87,14 @@ impl FileDiagnostic {
         diagnostics: impl IntoIterator<Item = Diagnostic>,
     ) -> Vec<Self> {
         diagnostics.into_iter().map(|diagnostic| Self::new(file, diagnostic)).collect()
+    }
+
+    /// Those of a list that is ordered by file which are within the [cap](Cap) for their file.
+    pub fn within_cap(ordered: &[Self]) -> impl Iterator<Item = &Self> {
+        ordered.chunk_by(|left, right| left.file.path() == right.file.path()).flat_map(|of_file| {
+            let mut cap = Cap::default();
+            of_file.iter().filter(move |found| cap.admits(&found.diagnostic))
+        })
     }
 
     /// Where it starts.

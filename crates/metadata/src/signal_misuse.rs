@@ -1,88 +1,30 @@
-//! `input()` and its kin: how they are recognized, and the places where they must not be called.
+//! The places where `input()` and its kin must not be called or read.
 //!
 //! These checks look into method bodies, so they run while oxc's tree is at hand.
 
-use ngcast_diagnostics::{Code, Diagnostic, TextSize};
+use ngcast_diagnostics::{Code, Diagnostic};
+use ngcast_ts_program::syntax::{Module, dotted_path, text_range};
 use oxc_ast::ast::{self, ClassElement, Expression as Js};
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::Span;
 use oxc_syntax::scope::ScopeFlags;
 
-use super::{CORE, Declaration, Expression, ExpressionKind, Module, text_range};
+use crate::{
+    CORE, Initializer,
+    names::{imports_initializer, initializer_at},
+};
 
 const MISPLACED_CALL: Code = Code::Angular(8110);
 const READ_TOO_EARLY: Code = Code::Angular(8118);
 
-/// The functions that declare an input, an output or a query, and the modules that export them.
-const INITIALIZERS: [(&str, &str); 8] = [
-    (CORE, "input"),
-    (CORE, "model"),
-    (CORE, "output"),
-    ("@angular/core/rxjs-interop", "outputFromObservable"),
-    (CORE, "viewChild"),
-    (CORE, "viewChildren"),
-    (CORE, "contentChild"),
-    (CORE, "contentChildren"),
-];
-
-/// One of the [`INITIALIZERS`], as it is called.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Initializer {
-    pub name: &'static str,
-    /// Whether it is called as `name.required(...)`.
-    pub is_required: bool,
-}
-
-impl Module {
-    /// The function that `callee` names, if it declares an input, an output or a query.
-    pub(crate) fn initializer(&self, callee: &Expression) -> Option<Initializer> {
-        fn path<'a>(callee: &'a Expression, parts: &mut Vec<&'a str>) -> Option<()> {
-            let last = match &callee.kind {
-                ExpressionKind::Member(object, member) => path(object, parts).map(|()| member),
-                _ => callee.as_name(),
-            };
-            parts.push(last?);
-            Some(())
-        }
-        let mut parts = Vec::new();
-        path(callee, &mut parts)?;
-        self.initializer_at(&parts, callee.range.start())
-    }
-
-    fn initializer_at(&self, path: &[&str], at: TextSize) -> Option<Initializer> {
-        let (path, is_required) =
-            path.strip_suffix(&["required"]).map_or((path, false), |path| (path, true));
-        let import = match path {
-            [name] => self.import_of_path(name, None, at),
-            [namespace, name] => self.import_of_path(namespace, Some(name), at),
-            _ => None,
-        }?;
-        INITIALIZERS
-            .iter()
-            .find(|known| **known == import)
-            .map(|&(_, name)| Initializer { name, is_required })
-    }
-
-    fn may_call_initializers(&self) -> bool {
-        self.top().names.values().any(|declaration| {
-            let Declaration::Import(import) = declaration else { return false };
-            let is_named = |name| import.name.as_ref().is_none_or(|imported| imported == name);
-            INITIALIZERS.iter().any(|&(from, name)| {
-                is_named(name) && self.requests[import.request].specifier == from
-            })
-        })
-    }
-}
-
-pub(super) fn check(module: &mut Module, program: &ast::Program) {
-    if module.is_ambient || !module.may_call_initializers() {
-        return;
+pub(crate) fn check(module: &Module, program: &ast::Program) -> Vec<Diagnostic> {
+    if module.is_ambient || !imports_initializer(module) {
+        return Vec::new();
     }
     let mut checker =
         Checker { module, allowed: Vec::new(), shadows: Vec::new(), found: Vec::new() };
     checker.visit_program(program);
-    let found = checker.found;
-    module.diagnostics.extend(found);
+    checker.found
 }
 
 struct Checker<'a> {
@@ -97,7 +39,7 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn initializer(&self, call: &ast::CallExpression) -> Option<Initializer> {
         let path = dotted_path(&call.callee)?;
-        let initializer = self.module.initializer_at(&path, call.span.start.into())?;
+        let initializer = initializer_at(self.module, &path, call.span.start.into())?;
         (!self.shadows.iter().any(|names| names.contains(&path[0]))).then_some(initializer)
     }
 
@@ -213,17 +155,4 @@ fn field_calls<'a, 'b>(
         };
         Some((&field.key, &**call))
     })
-}
-
-/// The parts of `a.b.c`.
-pub(crate) fn dotted_path<'a>(expression: &Js<'a>) -> Option<Vec<&'a str>> {
-    match expression {
-        Js::Identifier(identifier) => Some(vec![identifier.name.as_str()]),
-        Js::StaticMemberExpression(access) => {
-            let mut path = dotted_path(&access.object)?;
-            path.push(access.property.name.as_str());
-            Some(path)
-        }
-        _ => None,
-    }
 }

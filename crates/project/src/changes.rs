@@ -5,42 +5,27 @@
 
 use std::path::{Path, PathBuf};
 
-use ngcast_diagnostics::SmolStr;
+use ngcast_emit::{Changes, Comparison, State};
+use ngcast_files::{FileSystem, paths};
+use ngcast_metadata::codes::MISSING_RESOURCE;
+use ngcast_ts_program::{
+    namespace::{Forgotten, MISSING_MODULE},
+    syntax::{Module, ModuleId},
+};
+use ngcast_tsconfig::Config;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{
-    Config, Project, ProjectError,
-    comparison::Comparison,
-    emit::component_id,
-    namespace::Forgotten,
-    passes::Start,
-    paths,
-    syntax::{ClassId, Module, ModuleId},
-};
+use crate::{Project, ProjectError, passes::Passes, project::roots};
 
-/// The outputs that an update has affected.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Changes {
-    /// The sources whose output differs, or is new.
-    pub modules: Vec<PathBuf>,
-    /// The components of which only the template or the styles differ. Their sources' outputs differ too, but are not
-    /// among the `modules`.
-    pub components: Vec<ComponentUpdate>,
-    /// The sources that have left the program.
-    pub removed: Vec<PathBuf>,
-    /// Whether the project has read any of the changed paths. If not, its diagnostics are the same too.
-    pub is_relevant: bool,
-}
-
-/// A component that can take a hot update.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct ComponentUpdate {
-    /// Its source.
-    pub module: PathBuf,
-    /// Its class's name.
-    pub class: SmolStr,
-    /// The id by which Angular's runtime asks for its update.
-    pub id: String,
+/// What the changed files have made out of date.
+#[derive(Default)]
+struct Stale {
+    /// The sources that must be read again, as they were.
+    edited: FxHashMap<ModuleId, Box<Module>>,
+    /// Whether a template or a stylesheet differs.
+    has_resource: bool,
+    /// Whether files have come or gone, so that a specifier may lead elsewhere.
+    is_layout_new: bool,
 }
 
 impl Project {
@@ -49,37 +34,60 @@ impl Project {
     /// # Errors
     /// If the configuration has become wrong. The project then stays as it was, and the next update catches up.
     pub fn update(&mut self, changed: &[PathBuf]) -> Result<Changes, ProjectError> {
-        self.pending.extend(changed.iter().map(|path| paths::absolute(path)));
-        if self.pending.iter().any(|path| self.config().files_read.contains(path)) {
-            return self.reopen();
+        // It must be worked out while the namespace still has the old texts.
+        self.wiring();
+        if self.note_changes(changed) {
+            let old = self.reopen()?;
+            let removed = old.modules().filter(|path| self.module(path).is_none());
+            return Ok(Changes {
+                modules: self.modules().map(PathBuf::from).collect(),
+                components: Vec::new(),
+                removed: removed.map(PathBuf::from).collect(),
+                is_relevant: true,
+            });
         }
-        let are_roots_new = self.reread_roots()?;
-        let mut start = are_roots_new.then_some(Start::Program);
-        let (mut edited, mut is_layout_new) = (FxHashMap::default(), are_roots_new);
-        for path in self.take_pending() {
-            match self.inputs.namespace.forget(&path) {
-                Forgotten::Module(old) => drop(edited.entry(old.id).or_insert(old)),
-                Forgotten::Resource => start = start.or(Some(Start::Views)),
-                Forgotten::Presence => is_layout_new = true,
-                // It may be the template, or the folder, that an error is about.
-                Forgotten::Nothing => {
-                    is_layout_new |= path.exists()
-                        && self
-                            .analysis
-                            .faults
-                            .iter()
-                            .flatten()
-                            .any(|(_, it)| is_about_missing_file(it))
-                }
+        let stale = self.forget_pending()?;
+        Ok(self.rerun_and_compare(&stale))
+    }
+
+    /// An [`update`](Self::update) that carries text. Each file gets that text, whatever is saved at its path, until
+    /// an edit with `None` gives the saved one back. A text that the project has already costs nothing.
+    ///
+    /// # Errors
+    /// As for [`update`](Self::update).
+    pub fn edit(
+        &mut self,
+        texts: impl IntoIterator<Item = (PathBuf, Option<String>)>,
+    ) -> Result<Changes, ProjectError> {
+        let mut changed = Vec::new();
+        for (path, text) in texts {
+            let path = paths::absolute(&path);
+            match &text {
+                Some(text) => self.files.set(&path, text.as_str()),
+                None => self.files.unset(&path),
+            }
+            let known = self.namespace.known_text(&path);
+            if known.is_none_or(|known| {
+                self.files.read_text(&path).ok().as_deref() != Some(known.text())
+            }) {
+                changed.push(path);
             }
         }
-        if is_layout_new {
-            self.inputs.namespace.forget_resolutions(&self.inputs.config);
+        self.update(&changed)
+    }
+
+    /// An [`update`](Self::update) for those who emit nothing. It is quicker, since it does not work out which
+    /// outputs differ. Returns whether the project had read any of the paths.
+    ///
+    /// # Errors
+    /// As for [`update`](Self::update).
+    pub fn refresh(&mut self, changed: &[PathBuf]) -> Result<bool, ProjectError> {
+        if self.note_changes(changed) {
+            self.reopen()?;
+            return Ok(true);
         }
-        if is_layout_new || !edited.is_empty() {
-            start = Some(Start::Program);
-        }
-        Ok(start.map(|start| self.rerun(start, &edited)).unwrap_or_default())
+        let stale = self.forget_pending()?;
+        Ok(self.rerun(&stale).is_some())
     }
 
     /// Adds a file to the program, with all that it reaches.
@@ -91,22 +99,83 @@ impl Project {
         if self.module(&file).is_some() {
             return Ok(Changes::default());
         }
-        self.options.extra_roots.push(file.clone());
-        self.inputs.extra_roots.push(file);
-        self.inputs.namespace.forget_resolutions(&self.inputs.config);
-        Ok(self.rerun(Start::Program, &FxHashMap::default()))
+        self.wiring();
+        self.options.extra_roots.push(file);
+        Ok(self.rerun_and_compare(&Stale { is_layout_new: true, ..Stale::default() }))
+    }
+
+    /// Returns whether the configuration is among what has changed.
+    fn note_changes(&mut self, changed: &[PathBuf]) -> bool {
+        self.pending.extend(changed.iter().map(|path| paths::absolute(path)));
+        self.pending.iter().any(|path| self.config.files_read.contains(path))
+    }
+
+    /// Returns the project as it was.
+    fn reopen(&mut self) -> Result<Self, ProjectError> {
+        let new = Self::open_on(self.files.clone(), &self.config.path, self.options.clone())?;
+        Ok(std::mem::replace(self, new))
+    }
+
+    fn forget_pending(&mut self) -> Result<Stale, ProjectError> {
+        let mut stale = Stale { is_layout_new: self.reread_roots()?, ..Stale::default() };
+        let lacks_file = self.lacks_file();
+        for path in self.take_pending() {
+            match self.namespace.forget(&path) {
+                Forgotten::Module(old) => drop(stale.edited.entry(old.id).or_insert(old)),
+                Forgotten::Resource => stale.has_resource = true,
+                Forgotten::Presence => stale.is_layout_new = true,
+                // It may be the template, or the folder, that an error is about.
+                Forgotten::Nothing => stale.is_layout_new |= lacks_file && self.files.exists(&path),
+            }
+        }
+        Ok(stale)
+    }
+
+    /// Whether any error is about a file that is not there.
+    fn lacks_file(&self) -> bool {
+        let mut faults = self.passes.program.faults.iter().chain(self.passes.angular_faults());
+        faults.any(|(_, found)| [MISSING_RESOURCE, MISSING_MODULE].contains(&found.diagnostic.code))
+    }
+
+    /// Runs the passes that `stale` reaches. Returns their old results, if any ran.
+    fn rerun(&mut self, stale: &Stale) -> Option<Passes> {
+        if stale.is_layout_new {
+            self.namespace.forget_resolutions(&self.config);
+        }
+        let new = if stale.is_layout_new || !stale.edited.is_empty() {
+            self.namespace.forget_links();
+            let roots = roots(&self.config, &self.options);
+            Passes::run(&self.namespace, &roots, &self.settings, Some(&self.passes))
+        } else if stale.has_resource {
+            self.passes.rerun_views(&self.namespace, &self.settings)
+        } else {
+            return None;
+        };
+        self.faults.take();
+        Some(std::mem::replace(&mut self.passes, new))
+    }
+
+    fn rerun_and_compare(&mut self, stale: &Stale) -> Changes {
+        let Some(old) = self.rerun(stale) else { return Changes::default() };
+        let Self { namespace, settings, passes: new, .. } = &*self;
+        let [old, new] = [&old, new].map(|passes| State {
+            snapshot: passes.snapshot(namespace, settings),
+            wiring: passes.wiring(namespace, settings),
+        });
+        Comparison::new(old, new, &settings.emit, &stale.edited).changes()
     }
 
     /// The changed paths, with a folder that is gone replaced by the files that were in it.
     fn take_pending(&mut self) -> Vec<PathBuf> {
-        let mut changed = std::mem::take(&mut self.pending);
+        let changed = std::mem::take(&mut self.pending);
         let gone: FxHashSet<_> =
-            changed.iter().map(PathBuf::as_path).filter(|path| !path.exists()).collect();
-        let files = (!gone.is_empty()).then(|| self.files_read()).into_iter().flatten();
+            changed.iter().map(PathBuf::as_path).filter(|path| !self.files.exists(path)).collect();
+        if gone.is_empty() {
+            return changed;
+        }
         let is_inside = |file: &&Path| file.ancestors().skip(1).any(|folder| gone.contains(folder));
-        let inside: Vec<_> = files.filter(is_inside).map(PathBuf::from).collect();
-        changed.extend(inside);
-        changed
+        let inside = self.files_read().filter(is_inside).map(PathBuf::from).collect();
+        [changed, inside].concat()
     }
 
     /// Whether `include` now selects other files.
@@ -117,56 +186,17 @@ impl Project {
             })
         };
         // What is no file is a folder, or may have been one.
-        let may_matter = |path: &PathBuf| match path.is_file() {
+        let may_matter = |path: &PathBuf| match self.files.is_file(path) {
             true => is_script(path) && self.module(path).is_none(),
             false => {
-                path.is_dir() || self.config().root_files.iter().any(|root| root.starts_with(path))
+                self.files.is_folder(path)
+                    || self.config().root_files.iter().any(|root| root.starts_with(path))
             }
         };
         if !self.pending.iter().any(may_matter) {
             return Ok(false);
         }
-        let roots = Config::read(&self.config().path)?.root_files;
-        Ok(std::mem::replace(&mut self.inputs.config.root_files, roots)
-            != self.inputs.config.root_files)
+        let roots = Config::read(self.files(), &self.config().path)?.root_files;
+        Ok(std::mem::replace(&mut self.config.root_files, roots) != self.config.root_files)
     }
-
-    fn reopen(&mut self) -> Result<Changes, ProjectError> {
-        let old = std::mem::replace(self, Self::open(&self.config().path, self.options.clone())?);
-        Ok(Changes {
-            modules: self.modules().map(PathBuf::from).collect(),
-            components: Vec::new(),
-            is_relevant: true,
-            removed: old
-                .modules()
-                .filter(|path| self.module(path).is_none())
-                .map(PathBuf::from)
-                .collect(),
-        })
-    }
-
-    fn rerun(&mut self, start: Start, edited: &FxHashMap<ModuleId, Box<Module>>) -> Changes {
-        let old = self.analysis.clone();
-        if start == Start::Program {
-            self.inputs.namespace.forget_links();
-        }
-        self.analyse(start);
-        Comparison::new(self, &old, edited).changes()
-    }
-
-    pub(crate) fn component_update(&self, class: ClassId) -> Option<ComponentUpdate> {
-        let (module, syntax) =
-            (self.inputs.namespace.path(class.module), self.inputs.namespace.class(class));
-        let id = component_id(&self.inputs.settings, module, &syntax.name);
-        syntax.is_top_level.then(|| ComponentUpdate {
-            module: module.into(),
-            class: syntax.name.clone(),
-            id,
-        })
-    }
-}
-
-fn is_about_missing_file(found: &ngcast_files::FileDiagnostic) -> bool {
-    [crate::codes::MISSING_RESOURCE, crate::namespace::MISSING_MODULE]
-        .contains(&found.diagnostic.code)
 }

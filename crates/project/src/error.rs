@@ -1,20 +1,16 @@
-//! Why a project cannot be opened, or a file of it emitted.
+//! Why a project cannot be opened.
 
 use std::path::PathBuf;
 
 use ngcast_capabilities::VersionError;
-use ngcast_files::{FileDiagnostic, FileError};
+use ngcast_tsconfig::ConfigError;
 
 /// A fault in the configuration or the environment. Faults in sources are diagnostics.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum ProjectError {
     #[error(transparent)]
-    File(#[from] FileError),
-    #[error("{} holds neither tsconfig.app.json nor tsconfig.json; name one with -p", .0.display())]
-    NoConfig(PathBuf),
-    #[error("{}: {problem}", path.display())]
-    Config { path: PathBuf, problem: String },
+    Config(#[from] ConfigError),
     #[error("{}: `{option}` is not supported: {advice}", path.display())]
     UnsupportedOption { path: PathBuf, option: &'static str, advice: &'static str },
     #[error("cannot find @angular/core from {}; install the project's dependencies", .0.display())]
@@ -27,18 +23,4 @@ pub enum ProjectError {
     SameOutput { sources: [PathBuf; 2], output: PathBuf },
     #[error(transparent)]
     Version(#[from] VersionError),
-}
-
-/// Why there is no JavaScript for a file.
-#[derive(Debug, thiserror::Error)]
-pub enum EmitError {
-    /// The file, or the component asked for in it, is not part of the program.
-    #[error("{} is not part of the program", .0.display())]
-    NotInProgram(PathBuf),
-    /// The CSS that was given does not match [`Project::styles`](crate::Project::styles).
-    #[error("the file has {0} stylesheets, and the CSS for each must be given")]
-    StyleCount(usize),
-    /// The file, or a template or an NgModule on which it depends, has errors.
-    #[error("{}", .0.first().map_or("", |first| &first.diagnostic.message))]
-    Diagnostics(Vec<FileDiagnostic>),
 }

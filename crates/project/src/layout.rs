@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use ngcast_files::paths;
 use rustc_hash::FxHashMap;
 
-use crate::{EmitError, Project, ProjectError, paths};
+use crate::{EmitError, Project, ProjectError};
 
 /// The extension of the output for each kind of source. JSON and JavaScript keep theirs.
 const EXTENSIONS: [(&str, &str); 4] = [("ts", "js"), ("tsx", "js"), ("mts", "mjs"), ("cts", "cjs")];
@@ -51,14 +52,14 @@ impl Project {
         let is_root = |source: &Path| self.config().root_files.iter().any(|root| root == source);
         self.modules().filter(move |source| {
             source.starts_with(self.config().folder())
-                || !self.inputs.namespace.is_in_package(source)
+                || !self.namespace.is_in_package(source)
                 || is_root(source)
         })
     }
 
     /// `rootDir`, or else the folder that all sources share.
     fn root_dir(&self) -> &Path {
-        if let Some(given) = &self.inputs.settings.root_dir {
+        if let Some(given) = &self.settings.root_dir {
             return given;
         }
         let folders = self.own_modules().map(paths::folder);
@@ -79,28 +80,6 @@ impl Project {
         css: Option<&[String]>,
         destination: &Path,
     ) -> Result<Vec<(PathBuf, String)>, EmitError> {
-        let mut emitted = self.sound_job(module, css)?.emit()?;
-        let mut code = std::mem::take(&mut emitted.code);
-        let is_set = |name| self.config().flag(name) == Some(true);
-        let mut files = Vec::with_capacity(2);
-        if let Some(mut map) = emitted.source_map(
-            |path| paths::relative(paths::folder(destination), path),
-            is_set("inlineSources"),
-        ) {
-            let name = destination.file_name().unwrap_or_default().to_string_lossy();
-            map.set_file(&name);
-            let url = if is_set("inlineSourceMap") {
-                map.to_data_url()
-            } else {
-                paths::encode_uri_component(&name) + ".map"
-            };
-            code.extend(["//# sourceMappingURL=", &url, "\n"]);
-            files.extend(
-                (!is_set("inlineSourceMap"))
-                    .then(|| (destination.with_added_extension("map"), map.to_json_string())),
-            );
-        }
-        files.push((destination.into(), code));
-        Ok(files)
+        Ok(self.sound_file(module, css)?.emit()?.into_files(&self.config, destination))
     }
 }

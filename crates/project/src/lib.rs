@@ -23,33 +23,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cache;
 mod changes;
 mod check;
-mod codes;
-mod comparison;
-mod config;
-mod emit;
+mod diagnostics;
 mod error;
-mod evaluate;
-mod hierarchy;
 mod layout;
-mod namespace;
 mod passes;
-mod paths;
 mod project;
-mod scope;
-mod syntax;
+mod settings;
+mod support;
 mod threads;
-mod views;
-mod wiring;
 
-pub use changes::{Changes, ComponentUpdate};
-pub use check::CheckUnit;
-pub use config::{Config, find_tsconfig, read_json};
-pub use emit::Style;
-pub use error::{EmitError, ProjectError};
-pub use hierarchy::{ClassBuilder, Hook};
+pub use check::{CheckUnit, TemplateCheck};
+pub use error::ProjectError;
+pub use ngcast_emit::{Changes, ComponentUpdate, EmitError, Style};
+pub use ngcast_metadata::hierarchy::{ClassBuilder, Hook};
+pub use ngcast_snapshot::Snapshot;
+pub use ngcast_ts_program::syntax::{Decorator, Member, MemberKind};
+pub use ngcast_tsconfig::{Config, ConfigError, find_tsconfig, read_json};
 pub use project::{Options, Output, Project};
-pub use syntax::{Decorator, Member, MemberKind};
 pub use threads::thread_pool;

@@ -2,20 +2,24 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use ngcast_capabilities::Capabilities;
-use ngcast_diagnostics::limits::MAX_DIAGNOSTICS;
-use ngcast_files::{FileDiagnostic, SourceFile};
+use ngcast_emit::{Emitted, FileEmit, Wirings};
+use ngcast_files::{Disk, FileDiagnostic, FileSystem, Overlay, SourceFile, paths};
+use ngcast_metadata::{ANGULAR, hierarchy::Hook};
+use ngcast_snapshot::Snapshot;
+use ngcast_ts_program::{
+    namespace::Namespace,
+    syntax::{ClassId, Module, ModuleId},
+};
+use ngcast_tsconfig::Config;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    CheckUnit, ComponentUpdate, Config, EmitError, Hook, ProjectError, Style, check,
-    emit::{Emitted, Job},
-    passes::{Analysis, Inputs, Start},
-    paths,
-    syntax::{Module, ModuleId},
+    CheckUnit, ComponentUpdate, EmitError, ProjectError, Style, TemplateCheck, passes::Passes,
+    settings::Settings, support,
 };
 
 /// What the host of a project decides, beyond the tsconfig. The default gives what `ngc` gives.
@@ -37,6 +41,8 @@ pub struct Options {
     pub check_only: bool,
     /// They run on each class after Angular's own.
     pub hooks: Vec<Arc<dyn Hook>>,
+    /// Where files are read from, if not from the disk.
+    pub file_system: Option<Arc<dyn FileSystem>>,
 }
 
 /// The JavaScript of one source.
@@ -51,10 +57,13 @@ pub struct Output {
 /// A TypeScript project, read and analysed. All that takes `&self` may be called from many threads at once.
 pub struct Project {
     pub(crate) options: Options,
-    pub(crate) inputs: Inputs,
-    pub(crate) analysis: Analysis,
-    /// The diagnostics of each file of the program, in order.
-    faults: FxHashMap<ModuleId, Vec<FileDiagnostic>>,
+    pub(crate) config: Config,
+    pub(crate) settings: Settings,
+    pub(crate) files: Arc<Overlay>,
+    pub(crate) namespace: Namespace,
+    pub(crate) passes: Passes,
+    /// The diagnostics of each source that has any, in order.
+    pub(crate) faults: OnceLock<FxHashMap<ModuleId, Vec<FileDiagnostic>>>,
     /// The changes that a failed update left unapplied.
     pub(crate) pending: Vec<PathBuf>,
 }
@@ -65,35 +74,64 @@ impl Project {
     /// # Errors
     /// If the configuration is wrong, or Angular is missing or of a version out of range.
     pub fn open(tsconfig: &Path, options: Options) -> Result<Self, ProjectError> {
-        let inputs = Inputs::new(Config::read(tsconfig)?, &options)?;
-        let mut project = Self {
-            options,
-            inputs,
-            analysis: Analysis::default(),
-            faults: FxHashMap::default(),
-            pending: Vec::new(),
-        };
-        project.analyse(Start::Program);
-        Ok(project)
+        let below = options.file_system.clone().unwrap_or_else(|| Arc::new(Disk));
+        Self::open_on(Arc::new(Overlay::over(below)), tsconfig, options)
     }
 
-    pub(crate) fn analyse(&mut self, start: Start) {
-        self.analysis.run(&self.inputs, start);
-        self.faults = self.analysis.program.iter().map(|&module| (module, Vec::new())).collect();
-        for (module, fault) in self.analysis.faults.iter().flatten() {
-            self.faults.entry(*module).or_default().push(fault.clone());
-        }
-        self.faults.values_mut().for_each(sort);
+    pub(crate) fn open_on(
+        files: Arc<Overlay>,
+        tsconfig: &Path,
+        options: Options,
+    ) -> Result<Self, ProjectError> {
+        let config = Config::read(files.clone(), tsconfig)?;
+        let settings = Settings::new(&*files, &config, &options)?;
+        let namespace = Namespace::new(files.clone(), &config, &options.file_replacements, ANGULAR);
+        let passes = Passes::run(&namespace, &roots(&config, &options), &settings, None);
+        // Threads that emit side by side would otherwise each work it out.
+        passes.wiring(&namespace, &settings);
+        Ok(Self {
+            options,
+            config,
+            settings,
+            files,
+            namespace,
+            passes,
+            faults: OnceLock::new(),
+            pending: Vec::new(),
+        })
+    }
+
+    /// All that the analysis has found, for tools that read it.
+    pub fn snapshot(&self) -> Snapshot<'_> {
+        self.passes.snapshot(&self.namespace, &self.settings)
+    }
+
+    /// The files as the project sees them, with the unsaved text of each [`edit`](Self::edit).
+    pub fn files(&self) -> Arc<dyn FileSystem> {
+        self.files.clone()
+    }
+
+    /// The options that shape its output.
+    pub fn emit_settings(&self) -> &ngcast_emit::Settings {
+        &self.settings.emit
+    }
+
+    /// Checks that ngcast can write all that the tsconfig asks for. A bundler or a checker has no need to.
+    ///
+    /// # Errors
+    /// Names the first option that asks for something else than one ES module for each source.
+    pub fn check_output_options(&self) -> Result<(), ProjectError> {
+        support::check_output_options(&*self.files, &self.config)
     }
 
     /// The tsconfig.
     pub fn config(&self) -> &Config {
-        &self.inputs.config
+        &self.config
     }
 
     /// What the project's version of Angular can do.
     pub fn capabilities(&self) -> Capabilities {
-        self.inputs.settings.capabilities
+        self.settings.metadata.capabilities
     }
 
     /// The program's files outside installed packages, its own `.d.ts` files included, in TypeScript's order.
@@ -107,7 +145,7 @@ impl Project {
     }
 
     fn program(&self) -> impl Iterator<Item = &Module> {
-        self.analysis.program.iter().map(|&id| self.inputs.namespace.module(id))
+        self.passes.program.files.iter().map(|&id| self.namespace.module(id))
     }
 
     /// Whether `path` is one of the [`modules`](Self::modules).
@@ -117,10 +155,10 @@ impl Project {
 
     /// The [`sources`](Self::sources) that `source` names: by import, export, `import()` or reference.
     pub fn imports(&self, source: &Path) -> Vec<&Path> {
-        let namespace = &self.inputs.namespace;
+        let namespace = &self.namespace;
         let named =
             self.module(source).into_iter().flat_map(|module| namespace.named_files(module));
-        named.filter(|id| self.faults.contains_key(id)).map(|id| namespace.path(id)).collect()
+        named.filter(|&id| self.passes.program.contains(id)).map(|id| namespace.path(id)).collect()
     }
 
     /// Whether `source` may declare what others see without importing it.
@@ -131,7 +169,7 @@ impl Project {
 
     /// The text that the project has for a source or for a library's `.d.ts`.
     pub fn text_of(&self, path: &Path) -> Option<Arc<SourceFile>> {
-        let namespace = &self.inputs.namespace;
+        let namespace = &self.namespace;
         Some(Arc::clone(&namespace.module(namespace.file(path)?).source))
     }
 
@@ -141,10 +179,10 @@ impl Project {
             .module(module)
             .into_iter()
             .flat_map(Module::class_ids)
-            .filter_map(|class| self.analysis.views.templates.get(&class));
+            .filter_map(|class| self.passes.views.templates.get(&class));
         views
             .flat_map(|view| view.files())
-            .map(|file| self.inputs.namespace.replacement(file.path()).into())
+            .map(|file| self.namespace.replacement(file.path()).into())
             .collect()
     }
 
@@ -157,48 +195,34 @@ impl Project {
     }
 
     pub(crate) fn files_read(&self) -> impl Iterator<Item = &Path> {
-        let resources = self.analysis.views.templates.values().flat_map(|view| view.files());
-        let read = self
-            .sources()
-            .chain(resources)
-            .map(|file| self.inputs.namespace.replacement(file.path()));
+        let resources = self.passes.views.templates.values().flat_map(|view| view.files());
+        let read =
+            self.sources().chain(resources).map(|file| self.namespace.replacement(file.path()));
         read.chain(self.config().files_read.iter().map(PathBuf::as_path))
-    }
-
-    /// Every fault that needs no type checker, ordered by file and position. While a source does not parse, only the
-    /// faults that show within one file are listed, since most others would follow from that.
-    pub fn diagnostics(&self) -> Vec<FileDiagnostic> {
-        let passes = if self.program().any(|module| module.is_broken) { 1 } else { usize::MAX };
-        let found = self.analysis.faults.iter().take(passes).flatten().map(|(_, found)| found);
-        let mut all = found.chain(&self.inputs.config_faults).cloned().collect();
-        sort(&mut all);
-        all
-    }
-
-    /// The faults in one source and in the templates of its components.
-    pub fn diagnostics_of(&self, module: &Path) -> &[FileDiagnostic] {
-        self.module(module)
-            .and_then(|module| self.faults.get(&module.id))
-            .map_or(&[], Vec::as_slice)
     }
 
     /// The type-check code of each template, and of each class's host bindings.
     pub fn check_units(&self) -> Vec<Arc<CheckUnit>> {
-        check::units(&self.inputs, &self.analysis)
+        self.passes.checks.units(self.snapshot(), &self.settings.check)
+    }
+
+    /// What checks the template and the host bindings of `class`, if it is a component or a directive.
+    pub fn template_check(&self, class: ClassId) -> Option<TemplateCheck<'_>> {
+        self.passes.checks.of(self.snapshot(), &self.settings.check, class)
     }
 
     /// The components of `module` that can take a hot update.
     pub fn components(&self, module: &Path) -> Vec<ComponentUpdate> {
         let classes = self.module(module).into_iter().flat_map(Module::class_ids);
         classes
-            .filter(|class| self.analysis.views.templates.contains_key(class))
-            .filter_map(|class| self.component_update(class))
+            .filter(|class| self.passes.views.templates.contains_key(class))
+            .filter_map(|class| ComponentUpdate::of(&self.namespace, &self.settings.emit, class))
             .collect()
     }
 
     /// The stylesheets of the components in `module`. Turn them into CSS, and give that to [`emit`](Self::emit).
     pub fn styles(&self, module: &Path) -> Vec<Style> {
-        self.module(module).map(|module| self.job(module, None).styles()).unwrap_or_default()
+        self.module(module).map(|module| self.file_emit(module, None).styles()).unwrap_or_default()
     }
 
     /// The JavaScript of a source. `css` takes the place of its [`styles`](Self::styles), one for one. The source map
@@ -207,7 +231,7 @@ impl Project {
     /// # Errors
     /// If the source has errors or is not part of the program.
     pub fn emit(&self, module: &Path, css: Option<&[String]>) -> Result<Output, EmitError> {
-        self.sound_job(module, css)?.emit().map(self_contained)
+        self.sound_file(module, css)?.emit().map(self_contained)
     }
 
     /// The module that gives a running component its new template and styles. `css` is that of the whole source.
@@ -220,75 +244,60 @@ impl Project {
         class: &str,
         css: Option<&[String]>,
     ) -> Result<Output, EmitError> {
-        self.sound_job(module, css)?.emit_hmr_update(class).map(self_contained)
+        self.sound_file(module, css)?.emit_hmr_update(class).map(self_contained)
     }
 
     pub(crate) fn module(&self, path: &Path) -> Option<&Module> {
-        let namespace = &self.inputs.namespace;
+        let namespace = &self.namespace;
         let id =
             namespace.known_file(path).or_else(|| namespace.known_file(&paths::absolute(path)))?;
-        self.faults.contains_key(&id).then(|| namespace.module(id))
+        self.passes.program.contains(id).then(|| namespace.module(id))
     }
 
-    fn job<'p>(&'p self, module: &'p Module, css: Option<&'p [String]>) -> Job<'p> {
-        Job {
-            hierarchy: self.analysis.hierarchy(&self.inputs),
-            analysis: &self.analysis,
+    pub(crate) fn wiring(&self) -> &Wirings {
+        self.passes.wiring(&self.namespace, &self.settings)
+    }
+
+    fn file_emit<'p>(&'p self, module: &'p Module, css: Option<&'p [String]>) -> FileEmit<'p> {
+        FileEmit {
+            snapshot: self.snapshot(),
+            wiring: self.wiring(),
+            settings: &self.settings.emit,
             module,
             css,
         }
     }
 
-    pub(crate) fn sound_job<'p>(
+    /// The analysis goes on past errors, so this is where a source that has any is refused.
+    pub(crate) fn sound_file<'p>(
         &'p self,
         path: &Path,
         css: Option<&'p [String]>,
-    ) -> Result<Job<'p>, EmitError> {
+    ) -> Result<FileEmit<'p>, EmitError> {
         let module = self
             .module(path)
             .filter(|module| !module.is_ambient)
             .ok_or_else(|| EmitError::NotInProgram(path.into()))?;
         let mut errors: Vec<_> =
             self.diagnostics_of(path).iter().filter(|found| found.is_error()).cloned().collect();
-        if errors.is_empty()
-            && module.class_ids().any(|class| self.analysis.scopes.of(class).is_poisoned)
-        {
+        let scopes = self.snapshot().scopes;
+        if errors.is_empty() && module.class_ids().any(|class| scopes.of(class).is_poisoned) {
             errors = self.diagnostics().into_iter().filter(FileDiagnostic::is_error).collect();
         }
         if errors.is_empty() {
-            Ok(self.job(module, css))
+            Ok(self.file_emit(module, css))
         } else {
             Err(EmitError::Diagnostics(errors))
         }
     }
 }
 
-fn self_contained(emitted: Emitted) -> Output {
-    let map = emitted
-        .source_map(|path| path.to_string_lossy().into_owned(), true)
-        .map(|map| map.to_json_string());
-    Output { code: emitted.code, map }
+/// The files from which the program is reached.
+pub(crate) fn roots(config: &Config, options: &Options) -> Vec<PathBuf> {
+    let extra = options.extra_roots.iter().map(|root| paths::absolute(root));
+    config.root_files.iter().cloned().chain(extra).collect()
 }
 
-/// Also drops repeats, which a template that two components share would give, and those past the cap for one file.
-fn sort(diagnostics: &mut Vec<FileDiagnostic>) {
-    fn key(found: &FileDiagnostic) -> impl Ord {
-        (
-            found.file.path(),
-            found.diagnostic.range.start(),
-            found.diagnostic.code,
-            &found.diagnostic.message,
-        )
-    }
-    diagnostics.sort_by(|left, right| key(left).cmp(&key(right)));
-    diagnostics.dedup_by(|left, right| {
-        left.file.path() == right.file.path() && left.diagnostic == right.diagnostic
-    });
-    let mut counts = FxHashMap::<_, usize>::default();
-    diagnostics.retain(|found| {
-        let count =
-            counts.entry((found.file.path().to_owned(), found.diagnostic.severity)).or_default();
-        *count += 1;
-        *count <= MAX_DIAGNOSTICS
-    });
+fn self_contained(emitted: Emitted) -> Output {
+    Output { map: emitted.self_contained_map(), code: emitted.code }
 }

@@ -1,58 +1,39 @@
-//! What the options of a tsconfig mean to the passes.
+//! What a tsconfig and the host's options mean to each pass.
 
 use std::path::{Path, PathBuf};
 
 use ngcast_capabilities::{AngularVersion, Capabilities};
+use ngcast_diagnostics::Diagnostics;
+use ngcast_emit::TypeScriptSettings;
+use ngcast_files::{FileDiagnostic, FileSystem, SourceFile, paths};
+use ngcast_snapshot::Compilers;
+use ngcast_tsconfig::{Config, package_version};
 
-use super::{Config, read_json};
-use crate::{Options, ProjectError, paths};
+use crate::{Options, ProjectError, support};
 
-/// The options, with their defaults filled in.
-#[derive(Debug, Clone, PartialEq)]
+/// The settings of each pass, with their defaults filled in.
 pub(crate) struct Settings {
-    pub capabilities: Capabilities,
+    pub metadata: ngcast_metadata::Settings,
+    pub compilers: Compilers,
+    pub check: ngcast_typecheck::Options,
+    pub emit: ngcast_emit::Settings,
     /// The folder that the output mirrors, unless it is the one that all sources share.
     pub root_dir: Option<PathBuf>,
-    /// The folders from which paths in the output start.
-    pub path_roots: Vec<PathBuf>,
-    pub typescript: TypeScriptSettings,
-    pub preserve_whitespaces: bool,
-    pub legacy_message_ids: bool,
-    pub normalize_icu_line_endings: bool,
-    pub legacy_optional_chaining: bool,
-    pub strict_injection: bool,
-    pub strict_standalone: bool,
-    pub forbid_orphans: bool,
-    pub defer_imports: bool,
-    pub class_metadata: bool,
-    pub module_scopes: bool,
-    pub production: bool,
-    pub hmr: bool,
-    pub source_maps: bool,
-}
-
-/// What decides how TypeScript becomes JavaScript.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct TypeScriptSettings {
-    pub targets_next: bool,
-    pub define_class_fields: bool,
-    pub legacy_decorators: bool,
-    pub decorator_metadata: bool,
-    pub strict_null_checks: bool,
-    pub isolated_modules: bool,
-    pub preserve_const_enums: bool,
-    pub verbatim_imports: bool,
-    pub rewrite_extensions: bool,
-    pub remove_comments: bool,
+    /// What is wrong with the options, short of stopping the project from opening.
+    pub faults: Vec<FileDiagnostic>,
 }
 
 impl Settings {
-    pub(crate) fn new(config: &Config, options: &Options) -> Result<Self, ProjectError> {
-        config.refuse_misspelled_values()?;
-        config.refuse_unsupported_angular_options(options)?;
-        let capabilities = angular_capabilities(config.folder())?;
+    pub(crate) fn new(
+        files: &dyn FileSystem,
+        config: &Config,
+        options: &Options,
+    ) -> Result<Self, ProjectError> {
+        support::refuse_misspelled_values(config)?;
+        support::refuse_unsupported_angular_options(config, options)?;
+        let capabilities = angular_capabilities(files, config.folder())?;
         // TypeScript 6 changed the defaults of `target`, `strict` and `rootDir`.
-        let modern = package_version(config.folder(), "typescript")
+        let modern = package_version(files, config.folder(), "typescript")
             .is_none_or(|version| !version.starts_with("5."));
         let given_root =
             options.root_dir.as_deref().or(config.path_option("rootDir")).map(paths::absolute);
@@ -61,76 +42,67 @@ impl Settings {
             path_roots.push(given_root.clone().unwrap_or_else(|| config.folder().into()));
         }
         let angular = |name, default| config.angular_flag(name).unwrap_or(default);
-        let wants_maps =
-            ["sourceMap", "inlineSourceMap"].iter().any(|name| config.flag(name) == Some(true));
-        Ok(Self {
+        let metadata = ngcast_metadata::Settings {
             capabilities,
-            root_dir: given_root.or_else(|| modern.then(|| config.folder().into())),
             path_roots,
-            typescript: TypeScriptSettings::new(config, modern),
             preserve_whitespaces: angular("preserveWhitespaces", false),
-            legacy_message_ids: angular("enableI18nLegacyMessageIdFormat", true),
             normalize_icu_line_endings: angular("i18nNormalizeLineEndingsInICUs", false),
-            legacy_optional_chaining: !capabilities.native_optional_chaining()
-                || angular("legacyOptionalChaining", false),
             strict_injection: angular("strictInjectionParameters", false),
             strict_standalone: angular("strictStandalone", false),
-            forbid_orphans: angular("forbidOrphanComponents", false),
-            defer_imports: !options.hmr && !angular("onlyExplicitDeferDependencyImports", false),
-            class_metadata: !options.production && angular("supportTestBed", true),
-            module_scopes: !options.production && angular("supportJitMode", true),
-            production: options.production,
-            hmr: options.hmr,
-            source_maps: options.source_maps.unwrap_or(wants_maps),
+            hooks: options.hooks.clone(),
+        };
+
+        let mut found = Diagnostics::default();
+        let check = ngcast_typecheck::Options::new(
+            &config.angular_options,
+            &config.compiler_options,
+            capabilities,
+            &mut found,
+        );
+        if !options.check_only {
+            found.extend(support::ignored_transformers(config));
+        }
+        Ok(Self {
+            compilers: Compilers::new(&metadata)?,
+            emit: emit_settings(config, options, &metadata, modern),
+            metadata,
+            check,
+            root_dir: given_root.or_else(|| modern.then(|| config.folder().into())),
+            faults: FileDiagnostic::all(&SourceFile::new(&config.path, ""), found),
         })
     }
+}
 
-    /// `file` as the output names it, if it lies in the project.
-    pub(crate) fn project_path(&self, file: &Path) -> Option<String> {
-        self.path_roots
-            .iter()
-            .find(|root| file.starts_with(root))
-            .map(|root| paths::relative(root, file))
+fn emit_settings(
+    config: &Config,
+    options: &Options,
+    metadata: &ngcast_metadata::Settings,
+    modern: bool,
+) -> ngcast_emit::Settings {
+    let angular = |name, default| config.angular_flag(name).unwrap_or(default);
+    let mut typescript = TypeScriptSettings::new(config, modern);
+    typescript.source_maps = options.source_maps.unwrap_or(typescript.source_maps);
+    ngcast_emit::Settings {
+        capabilities: metadata.capabilities,
+        typescript,
+        path_roots: metadata.path_roots.clone(),
+        legacy_message_ids: angular("enableI18nLegacyMessageIdFormat", true),
+        legacy_optional_chaining: !metadata.capabilities.native_optional_chaining()
+            || angular("legacyOptionalChaining", false),
+        forbid_orphans: angular("forbidOrphanComponents", false),
+        defer_imports: !options.hmr && !angular("onlyExplicitDeferDependencyImports", false),
+        class_metadata: !options.production && angular("supportTestBed", true),
+        module_scopes: !options.production && angular("supportJitMode", true),
+        production: options.production,
+        hmr: options.hmr,
     }
 }
 
-impl TypeScriptSettings {
-    fn new(config: &Config, modern: bool) -> Self {
-        let is_set = |name| config.flag(name) == Some(true);
-        let target = config.keyword("target");
-        let targets_next = target.as_deref() == Some("esnext");
-        let has_fields =
-            target.as_deref().map_or(modern, |target| targets_next || year(target) >= Some(2022));
-        Self {
-            targets_next,
-            define_class_fields: config.flag("useDefineForClassFields").unwrap_or(has_fields),
-            legacy_decorators: is_set("experimentalDecorators"),
-            decorator_metadata: is_set("emitDecoratorMetadata"),
-            strict_null_checks: config
-                .flag("strictNullChecks")
-                .or(config.flag("strict"))
-                .unwrap_or(modern),
-            isolated_modules: is_set("isolatedModules") || is_set("verbatimModuleSyntax"),
-            preserve_const_enums: is_set("preserveConstEnums"),
-            verbatim_imports: is_set("verbatimModuleSyntax"),
-            rewrite_extensions: is_set("rewriteRelativeImportExtensions"),
-            remove_comments: is_set("removeComments"),
-        }
-    }
-}
-
-/// The number in a `target` such as `es2022`.
-pub(super) fn year(target: &str) -> Option<u32> {
-    target.strip_prefix("es")?.parse().ok()
-}
-
-fn angular_capabilities(folder: &Path) -> Result<Capabilities, ProjectError> {
-    let version = package_version(folder, "@angular/core")
+fn angular_capabilities(
+    files: &dyn FileSystem,
+    folder: &Path,
+) -> Result<Capabilities, ProjectError> {
+    let version = package_version(files, folder, "@angular/core")
         .ok_or_else(|| ProjectError::NoAngular(folder.into()))?;
     Ok(Capabilities::of(version.parse::<AngularVersion>()?)?)
-}
-
-fn package_version(folder: &Path, name: &str) -> Option<String> {
-    let manifest = read_json(&paths::find_package(folder, name)?.join("package.json")).ok()?;
-    manifest.get("version")?.as_str().map(String::from)
 }

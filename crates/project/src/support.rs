@@ -1,9 +1,10 @@
 //! The refusal of options that ngcast lacks, or that are misspelled.
 
 use ngcast_diagnostics::{Code, Diagnostic, TextRange};
+use ngcast_files::FileSystem;
+use ngcast_tsconfig::{Config, ConfigError, read_json};
 use serde_json::Value;
 
-use super::{Config, malformed, read_json, settings::year};
 use crate::{Options, ProjectError};
 
 /// An `angularCompilerOptions` member, the value that ngcast works to (as JSON), and what to do about another.
@@ -48,97 +49,102 @@ const OUTPUT_OPTIONS: [(&str, &str); 8] = [
     ("emitBOM", "ngcast writes plain UTF-8; remove it"),
 ];
 
-impl Config {
-    /// Checks that ngcast can write all that the tsconfig asks for. A bundler or a checker has no need to.
-    ///
-    /// # Errors
-    /// Names the first option that asks for something else than one ES module for each source.
-    pub fn check_output_options(&self) -> Result<(), ProjectError> {
-        let is_on = |name: &str| {
-            self.compiler_options.get(name).is_some_and(|value| value != false && value != "")
-        };
-        if let Some(&(option, advice)) = OUTPUT_OPTIONS.iter().find(|(name, _)| is_on(name)) {
-            return Err(self.unsupported(option, advice));
-        }
-        if self.keyword("newLine").as_deref() == Some("crlf") {
-            return Err(self.unsupported("newLine", "ngcast ends lines with LF; remove it"));
-        }
-        let writes_modules = match self.keyword("module") {
-            Some(module) if module.starts_with("node") => self.is_in_module_package(),
-            Some(module) => module.starts_with("es") || module == "preserve",
-            None => true,
-        };
-        if writes_modules {
-            Ok(())
-        } else {
-            Err(self.unsupported("module", "ngcast writes ES modules; use `preserve`"))
-        }
+/// Names the first option that asks for something else than one ES module for each source.
+pub(crate) fn check_output_options(
+    files: &dyn FileSystem,
+    config: &Config,
+) -> Result<(), ProjectError> {
+    let is_on = |name: &str| {
+        config.compiler_options.get(name).is_some_and(|value| value != false && value != "")
+    };
+    if let Some(&(option, advice)) = OUTPUT_OPTIONS.iter().find(|(name, _)| is_on(name)) {
+        return Err(unsupported(config, option, advice));
     }
+    if config.keyword("newLine").as_deref() == Some("crlf") {
+        return Err(unsupported(config, "newLine", "ngcast ends lines with LF; remove it"));
+    }
+    let writes_modules = match config.keyword("module") {
+        Some(module) if module.starts_with("node") => is_in_module_package(files, config),
+        Some(module) => module.starts_with("es") || module == "preserve",
+        None => true,
+    };
+    if writes_modules {
+        Ok(())
+    } else {
+        Err(unsupported(config, "module", "ngcast writes ES modules; use `preserve`"))
+    }
+}
 
-    /// A warning for each transformer that a patched TypeScript would run. `ngc` itself runs none either.
-    pub(crate) fn ignored_transformers(&self) -> impl Iterator<Item = Diagnostic> {
-        let plugins =
-            self.compiler_options.get("plugins").and_then(Value::as_array).into_iter().flatten();
-        plugins.filter_map(|plugin| plugin["transform"].as_str()).map(|name| {
-            let message = format!(
-                "the TypeScript transformer `{name}` does not run, so code that needs it will fail"
-            );
-            Diagnostic::warning(Code::IGNORED_TRANSFORMER, TextRange::default(), message)
-                .with_hint("generate that code before the build, and remove it from `plugins`")
+/// A warning for each transformer that a patched TypeScript would run. `ngc` itself runs none either.
+pub(crate) fn ignored_transformers(config: &Config) -> impl Iterator<Item = Diagnostic> {
+    let plugins =
+        config.compiler_options.get("plugins").and_then(Value::as_array).into_iter().flatten();
+    plugins.filter_map(|plugin| plugin["transform"].as_str()).map(|name| {
+        let message = format!(
+            "the TypeScript transformer `{name}` does not run, so code that needs it will fail"
+        );
+        Diagnostic::warning(Code::IGNORED_TRANSFORMER, TextRange::default(), message)
+            .with_hint("generate that code before the build, and remove it from `plugins`")
+    })
+}
+
+fn is_in_module_package(files: &dyn FileSystem, config: &Config) -> bool {
+    let manifest = config
+        .folder()
+        .ancestors()
+        .find_map(|above| read_json(files, &above.join("package.json")).ok());
+    manifest.is_some_and(|manifest| manifest.get("type").is_some_and(|kind| kind == "module"))
+}
+
+/// These would otherwise count as absent, and change the output.
+pub(crate) fn refuse_misspelled_values(config: &Config) -> Result<(), ProjectError> {
+    let mut options = config.compiler_options.iter().chain(&config.angular_options);
+    if let Some((name, _)) = options.find(|(_, value)| *value == "true" || *value == "false") {
+        return Err(ConfigError::malformed(
+            &config.path,
+            format!("the value of `{name}` must not be in quotes"),
+        )
+        .into());
+    }
+    match config
+        .keyword("target")
+        .filter(|target| target != "esnext" && config.target_year().is_none())
+    {
+        Some(target) => Err(ConfigError::malformed(
+            &config.path,
+            format!("`{target}` is no `target`; write one such as `es2022`"),
+        )
+        .into()),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn refuse_unsupported_angular_options(
+    config: &Config,
+    options: &Options,
+) -> Result<(), ProjectError> {
+    match config.angular_options.get("compilationMode").and_then(Value::as_str) {
+        None | Some("full") => {}
+        Some("partial") if options.check_only => {}
+        Some(_) => return Err(unsupported(config, "compilationMode", ONLY_FULL_MODE)),
+    }
+    let of_output = if options.check_only { &[][..] } else { &FIXED_OUTPUT_OPTIONS };
+    let differs = |name: &str, fixed: &str| {
+        let given = config.angular_options.get(name).filter(|value| !value.is_null());
+        given.is_some_and(|value| {
+            serde_json::from_str::<Value>(fixed).is_ok_and(|fixed| fixed != *value)
         })
+    };
+    match FIXED_LANGUAGE_OPTIONS
+        .iter()
+        .chain(of_output)
+        .find(|(name, fixed, _)| differs(name, fixed))
+    {
+        Some(&(option, _, advice)) => Err(unsupported(config, option, advice)),
+        None => Ok(()),
     }
+}
 
-    fn is_in_module_package(&self) -> bool {
-        let manifest =
-            self.folder().ancestors().find_map(|above| read_json(&above.join("package.json")).ok());
-        manifest.is_some_and(|manifest| manifest.get("type").is_some_and(|kind| kind == "module"))
-    }
-
-    /// These would otherwise count as absent, and change the output.
-    pub(super) fn refuse_misspelled_values(&self) -> Result<(), ProjectError> {
-        let mut options = self.compiler_options.iter().chain(&self.angular_options);
-        if let Some((name, _)) = options.find(|(_, value)| *value == "true" || *value == "false") {
-            return Err(malformed(
-                &self.path,
-                format!("the value of `{name}` must not be in quotes"),
-            ));
-        }
-        match self.keyword("target").filter(|target| target != "esnext" && year(target).is_none()) {
-            Some(target) => Err(malformed(
-                &self.path,
-                format!("`{target}` is no `target`; write one such as `es2022`"),
-            )),
-            None => Ok(()),
-        }
-    }
-
-    pub(super) fn refuse_unsupported_angular_options(
-        &self,
-        options: &Options,
-    ) -> Result<(), ProjectError> {
-        match self.angular_options.get("compilationMode").and_then(Value::as_str) {
-            None | Some("full") => {}
-            Some("partial") if options.check_only => {}
-            Some(_) => return Err(self.unsupported("compilationMode", ONLY_FULL_MODE)),
-        }
-        let of_output = FIXED_OUTPUT_OPTIONS.iter().filter(|_| !options.check_only);
-        let differs = |name: &str, fixed: &str| {
-            let given = self.angular_options.get(name).filter(|value| !value.is_null());
-            given.is_some_and(|value| {
-                serde_json::from_str::<Value>(fixed).is_ok_and(|fixed| fixed != *value)
-            })
-        };
-        match FIXED_LANGUAGE_OPTIONS
-            .iter()
-            .chain(of_output)
-            .find(|(name, fixed, _)| differs(name, fixed))
-        {
-            Some(&(option, _, advice)) => Err(self.unsupported(option, advice)),
-            None => Ok(()),
-        }
-    }
-
-    fn unsupported(&self, option: &'static str, advice: &'static str) -> ProjectError {
-        ProjectError::UnsupportedOption { path: self.path.clone(), option, advice }
-    }
+fn unsupported(config: &Config, option: &'static str, advice: &'static str) -> ProjectError {
+    ProjectError::UnsupportedOption { path: config.path.clone(), option, advice }
 }

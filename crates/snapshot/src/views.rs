@@ -2,43 +2,72 @@
 
 use std::{path::Path, sync::Arc};
 
-use ngcast_binding_syntax::Markers;
-use ngcast_compiler::{Compiler, HostEntry, HostKind};
+use ngcast_compiler::{HostEntry, HostKind};
 use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, SmolStr, TextRange};
-use ngcast_files::SourceFile;
-pub(crate) use ngcast_files::{Placement, Ranges};
-use ngcast_pipeline::PipelineError;
+use ngcast_files::{Placement, Ranges, SourceFile};
+use ngcast_metadata::{
+    codes,
+    hierarchy::{Component, Hierarchy, Host, HostBinding, TemplateSource, find_resource},
+    scope::{Scope, Scopes},
+};
 use ngcast_proto_view::Template;
+use ngcast_ts_program::{Fault, syntax::ClassId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::{
-    Hook,
-    cache::Table,
-    codes,
-    config::Settings,
-    hierarchy::{Component, Hierarchy, Host, HostBinding, TemplateSource, find_resource},
-    passes::{Analysis, Fault, Inputs},
-    scope::Scope,
-    syntax::ClassId,
-};
+use crate::compilers::{Compilers, Syntax};
 
+/// The fourth pass: the compiled templates and host bindings.
 #[derive(Default)]
-pub(crate) struct Views {
+pub struct Views {
+    /// By component.
     pub templates: FxHashMap<ClassId, View>,
     /// Of the directives that have any binding or listener.
     pub hosts: FxHashMap<ClassId, HostView>,
+    /// Syntax errors, and files that cannot be read.
+    pub faults: Vec<Fault>,
+}
+
+impl Views {
+    /// Compiles them in parallel. A template of `old` is kept if its text and its directives are the same.
+    pub fn compile(
+        hierarchy: Hierarchy,
+        scopes: &Scopes,
+        compilers: &Compilers,
+        old: Option<&Self>,
+    ) -> Self {
+        let compile_class = |&class: &ClassId| {
+            let directive = hierarchy.info(class).directive()?;
+            let mut loader = Loader { hierarchy, compilers, class, faults: Vec::new() };
+            let host = loader.host(&directive.host);
+            let old = old.and_then(|old| old.templates.get(&class));
+            let view =
+                directive.component.as_ref().and_then(|it| loader.view(it, scopes.of(class), old));
+            Some((class, view, host, loader.faults))
+        };
+        let compiled: Vec<_> =
+            hierarchy.classes.decorated.par_iter().filter_map(compile_class).collect();
+        let mut views = Self::default();
+        for (class, view, host, faults) in compiled {
+            views.templates.extend(view.map(|view| (class, view)));
+            views.hosts.extend(host.map(|host| (class, host)));
+            views.faults.extend(faults);
+        }
+        views
+    }
 }
 
 /// A directive's host bindings and listeners.
-pub(crate) struct HostView {
+#[allow(missing_docs)]
+pub struct HostView {
     pub emitted: Template,
     /// Those that later ones have replaced, if there are any and they parse.
     pub replaced: Option<Box<Template>>,
 }
 
 /// A component's template and stylesheets.
-pub(crate) struct View {
+#[allow(missing_docs)]
+pub struct View {
     pub placement: Placement,
     /// The template, unless it is a file.
     inline: Option<SmolStr>,
@@ -47,89 +76,28 @@ pub(crate) struct View {
     pub style_files: Vec<Arc<SourceFile>>,
 }
 
-pub(crate) struct Compiled {
+#[allow(missing_docs)]
+pub struct Compiled {
     pub template: Template,
     pub diagnostics: Diagnostics,
-    syntax: Syntax,
+    pub(crate) syntax: Syntax,
     scope: Arc<Scope>,
 }
 
 impl View {
-    pub(crate) fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         self.inline.as_deref().unwrap_or(self.placement.file.text())
     }
 
     /// The template's file, if it has one, and the stylesheets.
-    pub(crate) fn files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
+    pub fn files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
         self.inline.is_none().then_some(&self.placement.file).into_iter().chain(&self.style_files)
     }
 }
 
-/// How one template is read.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Syntax {
-    preserve_whitespace: bool,
-    is_literal: bool,
-    markers: Option<[SmolStr; 2]>,
-}
-
-/// A compiler for each [`Syntax`] that is in use.
-pub(crate) struct Compilers {
-    usual: Compiler,
-    others: Table<Syntax, Option<Compiler>>,
-}
-
-impl Compilers {
-    pub(crate) fn new(settings: &Settings, hooks: &[Arc<dyn Hook>]) -> Result<Self, PipelineError> {
-        Ok(Self { usual: Syntax::default().compiler(settings, hooks)?, others: Table::default() })
-    }
-}
-
-impl Syntax {
-    fn compiler(
-        &self,
-        settings: &Settings,
-        hooks: &[Arc<dyn Hook>],
-    ) -> Result<Compiler, PipelineError> {
-        let mut options = ngcast_compiler::Options::angular(settings.capabilities);
-        options.parse.preserve_whitespace = self.preserve_whitespace;
-        options.parse.normalize_icu_line_endings =
-            self.is_literal || settings.normalize_icu_line_endings;
-        options.markers = self
-            .markers
-            .as_ref()
-            .map(|[open, close]| Markers::new(open, close))
-            .unwrap_or_default();
-        let mut steps = ngcast_compiler::default_steps();
-        hooks.iter().for_each(|hook| hook.extend_templates(&mut options, &mut steps));
-        Compiler::with_steps(options, steps)
-    }
-}
-
-pub(crate) fn compile(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
-    let hierarchy = analysis.hierarchy(inputs);
-    let compile_class = |&class: &ClassId| {
-        let directive = hierarchy.info(class).directive()?;
-        let mut loader = Loader { hierarchy, class, faults: Vec::new() };
-        let host = loader.host(&directive.host);
-        let (scope, old) = (analysis.scopes.of(class), analysis.views.templates.get(&class));
-        let view =
-            directive.component.as_ref().and_then(|component| loader.view(component, scope, old));
-        Some((class, view, host, loader.faults))
-    };
-    let compiled: Vec<_> = analysis.built.par_iter().filter_map(compile_class).collect();
-    let (mut views, mut faults) = (Views::default(), Vec::new());
-    for (class, view, host, found) in compiled {
-        views.templates.extend(view.map(|view| (class, view)));
-        views.hosts.extend(host.map(|host| (class, host)));
-        faults.extend(found);
-    }
-    analysis.views = Arc::new(views);
-    faults
-}
-
 struct Loader<'p> {
     hierarchy: Hierarchy<'p>,
+    compilers: &'p Compilers,
     class: ClassId,
     faults: Vec<Fault>,
 }
@@ -141,8 +109,7 @@ impl Loader<'_> {
         let emitted = self.host_template(&properties.chain(listeners).collect::<Vec<_>>())?;
         let replaced: Vec<_> =
             host.replaced.iter().map(|(kind, it)| host_entry(*kind, it)).collect();
-        let (compiler, mut found) =
-            (&self.hierarchy.inputs.compilers.usual, Diagnostics::default());
+        let (compiler, mut found) = (&self.compilers.usual, Diagnostics::default());
         let replaced =
             (!replaced.is_empty()).then(|| Box::new(compiler.compile_host(&replaced, &mut found)));
         Some(HostView { emitted, replaced: replaced.filter(|_| !found.has_errors()) })
@@ -150,7 +117,7 @@ impl Loader<'_> {
 
     fn host_template(&mut self, bindings: &[(HostKind, &HostBinding)]) -> Option<Template> {
         let entries: Vec<_> = bindings.iter().map(|&(kind, it)| host_entry(kind, it)).collect();
-        let compiler = &self.hierarchy.inputs.compilers.usual;
+        let compiler = &self.compilers.usual;
         let mut found = Diagnostics::default();
         let template =
             (!entries.is_empty()).then(|| compiler.compile_host(&entries, &mut found))?;
@@ -210,8 +177,11 @@ impl Loader<'_> {
             Some(old) => Arc::clone(&old.compiled),
             None => {
                 let mut diagnostics = Diagnostics::default();
-                let template =
-                    self.compiler(&syntax).compile_source(directives.ok()?, text, &mut diagnostics);
+                let template = self.compilers.of(&syntax, self.hierarchy.settings).compile_source(
+                    directives.ok()?,
+                    text,
+                    &mut diagnostics,
+                );
                 Arc::new(Compiled { template, diagnostics, syntax, scope: Arc::clone(scope) })
             }
         };
@@ -230,16 +200,6 @@ impl Loader<'_> {
         })
     }
 
-    fn compiler(&self, syntax: &Syntax) -> &Compiler {
-        let Inputs { compilers, settings, hooks, .. } = self.hierarchy.inputs;
-        // The steps were put in order once when the project was opened.
-        compilers
-            .others
-            .get_or_insert(syntax, || syntax.compiler(settings, hooks).ok())
-            .as_ref()
-            .unwrap_or(&compilers.usual)
-    }
-
     fn style_files(&mut self, component: &Component, template: &Template) -> Vec<Arc<SourceFile>> {
         let mut files: Vec<_> = component
             .style_files
@@ -249,7 +209,13 @@ impl Loader<'_> {
         let (from, origin) =
             (self.hierarchy.module(self.class).source.path(), component.template_origin);
         for (url, _) in &template.style_urls {
-            match find_resource(&self.hierarchy.inputs.settings, from, url, origin) {
+            match find_resource(
+                self.hierarchy.namespace.file_system(),
+                self.hierarchy.settings,
+                from,
+                url,
+                origin,
+            ) {
                 Ok(path) => files.extend(self.read(&path, origin)),
                 Err(diagnostic) => self.report(diagnostic),
             }
@@ -263,11 +229,11 @@ impl Loader<'_> {
                 if error.is_bad_content() { Code::NOT_TEXT } else { codes::MISSING_RESOURCE };
             Diagnostic::error(code, origin, error.to_string())
         };
-        self.hierarchy.namespace().resource(path).map_err(|error| self.report(report(error))).ok()
+        self.hierarchy.namespace.resource(path).map_err(|error| self.report(report(error))).ok()
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.faults.push(self.hierarchy.inputs.fault(self.class.module, diagnostic));
+        self.faults.push(self.hierarchy.namespace.fault(self.class.module, diagnostic));
     }
 }
 

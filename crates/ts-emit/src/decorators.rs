@@ -1,15 +1,15 @@
-//! The decorators that are not Angular's: those that cannot be compiled, and those that oxc would get wrong.
+//! The decorators that stay: those that cannot be compiled, and those that oxc would get wrong.
 
+use ngcast_ts_program::syntax::dotted_path;
 use oxc_allocator::{ArenaVec, CloneIn, TakeIn};
 use oxc_ast::ast::*;
 use oxc_ast_visit::Visit;
 use oxc_span::GetSpan;
 
-use super::rewrite::Rewriter;
-use crate::syntax::{CORE, dotted_path};
+use crate::rewrite::Rewriter;
 
 impl<'a> Rewriter<'a, '_> {
-    pub(super) fn arrange_decorated_members(
+    pub(crate) fn arrange_decorated_members(
         &mut self,
         members: &mut ArenaVec<'a, ClassElement<'a>>,
     ) {
@@ -59,7 +59,7 @@ impl<'a> Rewriter<'a, '_> {
         })
     }
 
-    pub(super) fn check_decorator(&mut self, decorator: &Decorator) {
+    pub(crate) fn check_decorator(&mut self, decorator: &Decorator) {
         let callee = if let Expression::CallExpression(call) = &decorator.expression {
             &call.callee
         } else {
@@ -73,11 +73,8 @@ impl<'a> Rewriter<'a, '_> {
                 self.place(decorator.span),
             )
         });
-        if let Some((
-            CORE,
-            "Component" | "Directive" | "Pipe" | "NgModule" | "Injectable" | "Service",
-        )) = import
-        {
+        let extension = self.script.source.extension;
+        if import.is_some_and(|(specifier, name)| extension.must_compile(specifier, name)) {
             self.refuse(
                 decorator.span,
                 "only a class declaration with a name can be compiled",

@@ -1,17 +1,17 @@
 //! Drops the exports that only other files show to be types, and the imports that have become lazy.
 
-use oxc_allocator::ArenaVec;
-use oxc_ast::ast::*;
-
-use super::rewrite::Rewriter;
-use crate::{
+use ngcast_ts_program::{
     namespace::{Existence, Symbol},
     syntax::{self, text_range},
 };
+use oxc_allocator::ArenaVec;
+use oxc_ast::ast::*;
+
+use crate::rewrite::Rewriter;
 
 impl<'a> Rewriter<'a, '_> {
     /// Whether a top-level statement stays, perhaps with fewer specifiers.
-    pub(super) fn prune(&mut self, statement: &mut Statement<'a>) -> bool {
+    pub(crate) fn prune(&mut self, statement: &mut Statement<'a>) -> bool {
         match statement {
             Statement::ImportDeclaration(import) => {
                 let is_lazy = self.edits.lazy_imports.contains(&text_range(import.source.span));
@@ -66,7 +66,7 @@ impl<'a> Rewriter<'a, '_> {
     }
 
     fn is_erased_export(&self, name: &str) -> bool {
-        let namespace = self.script.hierarchy.namespace();
+        let namespace = self.script.source.evaluator.namespace;
         match namespace.member(Symbol::Module(self.script.module), name) {
             Some(Symbol::Declared(module, _, syntax::Declaration::Enum(_)))
                 if self.script.settings().preserve_const_enums && !module.is_ambient =>

@@ -1,25 +1,24 @@
 //! The values of enums' members, which TypeScript works out across files and oxc only within one enum.
 
-use oxc_ast::ast::*;
-use oxc_semantic::SymbolFlags;
-use oxc_span::GetSpan;
-
-use super::rewrite::{Rewriter, root_identifier};
-use crate::{
+use ngcast_ts_program::{
     evaluate::Value,
     namespace::Symbol,
     syntax::{self, dotted_path},
 };
+use oxc_ast::ast::*;
+use oxc_semantic::SymbolFlags;
+use oxc_span::GetSpan;
+
+use crate::rewrite::{Rewriter, root_identifier};
 
 impl<'a> Rewriter<'a, '_> {
     /// The literal that a member of a `const enum` stands for.
-    pub(super) fn constant(&mut self, expression: &Expression<'a>) -> Option<Expression<'a>> {
+    pub(crate) fn constant(&mut self, expression: &Expression<'a>) -> Option<Expression<'a>> {
         let access = expression
             .as_member_expression()
             .filter(|_| !self.script.settings().isolated_modules)?;
         let root = root_identifier(access.object()).filter(|root| self.may_lead_to_enum(root))?;
-        let (evaluator, span) =
-            (self.script.hierarchy.evaluator(self.script.module), expression.span());
+        let (evaluator, span) = (self.script.source.evaluator, expression.span());
         let (module, enumeration) =
             evaluator.const_enum(&dotted_path(access.object())?, self.place(span))?;
         let literal =
@@ -39,8 +38,8 @@ impl<'a> Rewriter<'a, '_> {
     }
 
     /// oxc takes a member that names a string for a number, and would map that string back to the member.
-    pub(super) fn fold_string_members(&mut self, it: &mut TSEnumDeclaration<'a>) {
-        let evaluator = self.script.hierarchy.evaluator(self.script.module);
+    pub(crate) fn fold_string_members(&mut self, it: &mut TSEnumDeclaration<'a>) {
+        let evaluator = self.script.source.evaluator;
         let symbol = self
             .script
             .origin
@@ -80,7 +79,7 @@ impl<'a> Rewriter<'a, '_> {
         enumeration: &'a syntax::Enum,
         name: &str,
     ) -> Option<Value<'a>> {
-        let evaluate = || self.script.hierarchy.evaluator(module).enum_values(enumeration);
+        let evaluate = || self.script.source.evaluator.in_module(module).enum_values(enumeration);
         let values = self.constants.entry((module.id, enumeration.range)).or_insert_with(evaluate);
         Some(values.get(name)?.plain().clone())
     }

@@ -2,6 +2,7 @@
 //! variables that may change. oxc leaves the former undefined and refuses the latter.
 
 use ngcast_diagnostics::TextRange;
+use ngcast_ts_program::syntax::text_range;
 use oxc_allocator::{Allocator, ArenaVec, TakeIn};
 use oxc_ast::{ast::*, builder::AstBuilder};
 use oxc_ast_visit::{VisitMut, walk_mut};
@@ -9,10 +10,8 @@ use oxc_semantic::{ScopeId, Scoping, SymbolId};
 use oxc_span::SPAN;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::syntax::text_range;
-
 /// If the program was changed, which leaves `scoping` out of date, returns the names that were rewritten, in order.
-pub(super) fn qualify<'a>(
+pub(crate) fn qualify<'a>(
     allocator: &'a Allocator,
     scoping: &Scoping,
     program: &mut Program<'a>,

@@ -1,19 +1,19 @@
 //! Rewrites the types that `emitDecoratorMetadata` records, so that oxc, which sees one file, records what TypeScript does.
 
+use ngcast_ts_program::syntax;
 use oxc_allocator::TakeIn;
 use oxc_ast::ast::*;
 use oxc_span::{ContentEq, SPAN};
 use rustc_hash::FxHashMap;
 
-use super::{
+use crate::{
     rewrite::Rewriter,
     runtime_kind::{Kind, Kinds, Parameters, Site, kind_of_literal, type_path},
 };
-use crate::syntax;
 
 impl<'a> Rewriter<'a, '_> {
-    /// Angular's decorators must be gone by now, since nothing is recorded for them.
-    pub(super) fn settle_recorded_types(&mut self, class: &mut Class<'a>) {
+    /// Compiled decorators must be gone by now, since nothing is recorded for them.
+    pub(crate) fn settle_recorded_types(&mut self, class: &mut Class<'a>) {
         let is_class_decorated = !class.decorators.is_empty();
         if !class.body.body.iter().any(|member| is_recorded(member, is_class_decorated)) {
             return;
@@ -169,7 +169,7 @@ impl<'a> Rewriter<'a, '_> {
     }
 
     fn kinds(&self) -> Kinds<'a> {
-        Kinds::new(self.script.hierarchy, self.script.allocator)
+        Kinds::new(self.script.source, self.script.allocator)
     }
 
     fn site<'s>(&self, span: Span, parameters: &'s Parameters<'a>) -> Site<'s, 'a> {
@@ -178,7 +178,7 @@ impl<'a> Rewriter<'a, '_> {
 }
 
 /// Whether the types in a member's signature are recorded.
-pub(super) fn is_recorded(member: &ClassElement, is_class_decorated: bool) -> bool {
+pub(crate) fn is_recorded(member: &ClassElement, is_class_decorated: bool) -> bool {
     let ClassElement::MethodDefinition(method) = member else { return member.has_decorator() };
     member.has_decorator()
         || is_class_decorated && method.kind.is_constructor()

@@ -1,7 +1,11 @@
-//! What must change in the tree before oxc strips its types: Angular's decorators go, holes for definitions come, and
+//! What must change in the tree before oxc strips its types: compiled decorators go, holes for definitions come, and
 //! what only other files can tell (which re-export is a type, what a `const enum` holds) is settled.
 
 use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
+use ngcast_ts_program::{
+    evaluate::Value,
+    syntax::{ModuleId, declared_class, text_range},
+};
 use oxc_allocator::{ArenaVec, TakeIn};
 use oxc_ast::{ast::*, builder::AstBuilder};
 use oxc_ast_visit::{VisitMut, walk_mut};
@@ -10,19 +14,15 @@ use oxc_span::{GetSpan, SPAN};
 use oxc_syntax::node::NodeId;
 use rustc_hash::FxHashMap;
 
-use super::script::Script;
-use crate::{
-    evaluate::Value,
-    syntax::{ModuleId, declared_class, text_range},
-};
+use crate::script::Script;
 
 /// The hole after the last import.
-pub(super) const IMPORTS_HOLE: usize = 0;
+pub const IMPORTS_HOLE: usize = 0;
 /// The hole before the first statement that is no import.
-pub(super) const CONSTANTS_HOLE: usize = 1;
+pub const CONSTANTS_HOLE: usize = 1;
 
 #[derive(Default)]
-pub(super) struct Edits<'e> {
+pub struct Edits<'e> {
     /// A hole is the statement `"MARKER:NUMBER";`. Among members it stands in a static block.
     pub marker: &'e str,
     /// In source order.
@@ -35,24 +35,26 @@ pub(super) struct Edits<'e> {
     pub tokens: &'e [&'e str],
 }
 
-pub(super) struct ClassEdit {
+#[allow(missing_docs)]
+pub struct ClassEdit {
     pub body_start: TextSize,
     /// The numbers of its two holes.
     pub members: usize,
     pub statements: usize,
 }
 
-pub(super) struct Rewriter<'a, 'r> {
-    pub script: &'r mut Script<'a>,
+#[allow(missing_docs)]
+pub struct Rewriter<'a, 'r> {
+    pub(crate) script: &'r mut Script<'a>,
     pub ast: AstBuilder<'a>,
-    pub edits: &'r Edits<'r>,
+    pub(crate) edits: &'r Edits<'r>,
     /// The members of each `const enum` that was read.
-    pub constants: FxHashMap<(ModuleId, TextRange), FxHashMap<&'a str, Value<'a>>>,
+    pub(crate) constants: FxHashMap<(ModuleId, TextRange), FxHashMap<&'a str, Value<'a>>>,
     faults: Vec<Diagnostic>,
 }
 
 impl<'a, 'r> Rewriter<'a, 'r> {
-    pub(super) fn run(
+    pub(crate) fn run(
         script: &'r mut Script<'a>,
         edits: &'r Edits,
         program: &mut Program<'a>,
@@ -98,18 +100,43 @@ impl<'a, 'r> Rewriter<'a, 'r> {
     }
 
     /// Where names at `span` are looked up in the file.
-    pub(super) fn place(&self, span: Span) -> TextSize {
+    pub(crate) fn place(&self, span: Span) -> TextSize {
         self.script.origin.unwrap_or(span.start.into())
     }
 
     /// Whether an identifier means what the file's top level, or the scope around a lone expression, declares.
-    pub(super) fn is_outer(&self, identifier: &IdentifierReference) -> bool {
+    pub(crate) fn is_outer(&self, identifier: &IdentifierReference) -> bool {
         let scoping = &self.script.scoping;
         let symbol = scoping.get_reference(identifier.reference_id()).symbol_id();
         symbol.is_none_or(|symbol| scoping.symbol_scope_id(symbol) == scoping.root_scope_id())
     }
 
-    pub(super) fn forget_read(&mut self, identifier: &IdentifierReference) {
+    /// An expression that prints as `text`: oxc writes an identifier's name as it is.
+    pub fn verbatim(&mut self, text: &str) -> Expression<'a> {
+        let read = self.script.global_read();
+        Expression::new_identifier_with_reference_id(
+            SPAN,
+            self.script.allocator.alloc_str(text),
+            read,
+            &self.ast,
+        )
+    }
+
+    /// The specifier and the exported name of an identifier that is imported.
+    pub fn import_of(&self, identifier: &IdentifierReference) -> Option<(&'a str, &'a str)> {
+        if !self.is_outer(identifier) {
+            return None;
+        }
+        self.script.module.import_of_path(&identifier.name, None, self.place(identifier.span))
+    }
+
+    fn named_value(&mut self, name: Option<&str>, value: Option<&mut Expression<'a>>) {
+        if let (Some(name), Some(value)) = (name, value) {
+            self.script.source.extension.named_value(self, name, value);
+        }
+    }
+
+    pub(crate) fn forget_read(&mut self, identifier: &IdentifierReference) {
         let scoping = &mut self.script.scoping;
         if let Some(symbol) = scoping.get_reference(identifier.reference_id()).symbol_id() {
             scoping.delete_resolved_reference(symbol, identifier.reference_id());
@@ -117,13 +144,13 @@ impl<'a, 'r> Rewriter<'a, 'r> {
     }
 
     /// TypeScript rewrites some syntax for every target but `esnext`, and oxc cannot.
-    pub(super) fn require_next(&mut self, span: Span, what: &str, hint: &str) {
+    pub(crate) fn require_next(&mut self, span: Span, what: &str, hint: &str) {
         if !self.script.settings().targets_next {
             self.refuse(span, &format!("ngcast cannot rewrite {what} for this `target`"), hint);
         }
     }
 
-    pub(super) fn refuse(&mut self, span: Span, message: &str, hint: &str) {
+    pub(crate) fn refuse(&mut self, span: Span, message: &str, hint: &str) {
         self.faults
             .push(Diagnostic::error(Code::UNSUPPORTED, text_range(span), message).with_hint(hint));
     }
@@ -194,7 +221,7 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
         }
         walk_mut::walk_variable_declaration(self, it);
         for declarator in &mut it.declarations {
-            self.name_signal(
+            self.named_value(
                 declarator.id.get_identifier_name().as_deref(),
                 declarator.init.as_mut(),
             );
@@ -204,14 +231,14 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
     fn visit_property_definition(&mut self, it: &mut PropertyDefinition<'a>) {
         let decorators = it.decorators.len();
         walk_mut::walk_property_definition(self, it);
-        // Angular's compiler loses a field's `declare` when it takes a decorator away.
+        // In `@Input() declare name`, `declare` goes with the decorator, as under a TypeScript transformer.
         it.declare &= it.decorators.len() == decorators;
         let name = self
             .script
             .origin
             .is_none()
             .then(|| self.script.module.text(text_range(it.key.span())));
-        self.name_signal(name, it.value.as_mut());
+        self.named_value(name, it.value.as_mut());
     }
 
     fn visit_accessor_property(&mut self, it: &mut AccessorProperty<'a>) {
@@ -233,12 +260,12 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
             } = &mut **assignment
             && let AssignmentTarget::StaticMemberExpression(target) = left
         {
-            self.name_signal(Some(&target.property.name), Some(right));
+            self.named_value(Some(&target.property.name), Some(right));
         }
     }
 }
 
-pub(super) fn root_identifier<'e, 'a>(
+pub fn root_identifier<'e, 'a>(
     expression: &'e Expression<'a>,
 ) -> Option<&'e IdentifierReference<'a>> {
     match expression {

@@ -6,24 +6,24 @@
 use std::{cell::Cell, ptr};
 
 use ngcast_diagnostics::{TextRange, TextSize};
+use ngcast_ts_program::{
+    evaluate::Value,
+    namespace::{Existence, Symbol},
+    syntax::{Declaration, Module, Variable, parse},
+};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{
     self, Statement, TSLiteral, TSSignature, TSType, TSTypeName, TSTypeOperatorOperator,
 };
 use oxc_span::SourceType;
 
-use crate::{
-    evaluate::Value,
-    hierarchy::Hierarchy,
-    namespace::{Existence, Symbol},
-    syntax::{Declaration, Module, Variable, parse},
-};
+use crate::Source;
 
 /// Past this many aliases and interfaces for one name, they are taken to be circular.
 const MAX_DECLARATIONS: usize = 512;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Never,
     /// `null`, `undefined` or `void`.
     Nothing,
@@ -41,31 +41,31 @@ pub(super) enum Kind {
 
 /// Where a type is written, and the kind of each type parameter there.
 #[derive(Clone, Copy)]
-pub(super) struct Site<'s, 'a> {
+pub(crate) struct Site<'s, 'a> {
     pub module: &'a Module,
     pub at: TextSize,
     pub parameters: &'s Parameters<'a>,
 }
 
-pub(super) type Parameters<'a> = [(&'a str, Option<Kind>)];
+pub(crate) type Parameters<'a> = [(&'a str, Option<Kind>)];
 
 /// The arguments of a generic type, and where they are written.
 type Arguments<'s, 'a> = Option<(Site<'s, 'a>, &'s [TSType<'a>])>;
 
 /// Each method gives nothing where only a type checker can tell.
-pub(super) struct Kinds<'a> {
-    hierarchy: Hierarchy<'a>,
+pub(crate) struct Kinds<'a> {
+    source: Source<'a>,
     allocator: &'a Allocator,
     declarations: Cell<usize>,
 }
 
 impl<'a> Kinds<'a> {
-    pub(super) fn new(hierarchy: Hierarchy<'a>, allocator: &'a Allocator) -> Self {
-        Self { hierarchy, allocator, declarations: Cell::new(0) }
+    pub(crate) fn new(source: Source<'a>, allocator: &'a Allocator) -> Self {
+        Self { source, allocator, declarations: Cell::new(0) }
     }
 
     /// The kind of a dotted name. With no `arguments`, a generic alias is judged as it is declared.
-    pub(super) fn of_name(
+    pub(crate) fn of_name(
         &self,
         site: Site<'_, 'a>,
         path: &[&str],
@@ -77,7 +77,7 @@ impl<'a> Kinds<'a> {
         let (last, outer) = path.split_last()?;
         if let Some(Symbol::Declared(module, _, Declaration::Enum(it))) = self.symbol(site, outer) {
             return Some(
-                kind_of_value(self.hierarchy.evaluator(module).enum_values(it).get(last)?)
+                kind_of_value(self.source.evaluator.in_module(module).enum_values(it).get(last)?)
                     .unwrap_or(Kind::Number),
             );
         }
@@ -85,7 +85,7 @@ impl<'a> Kinds<'a> {
             && site.module.declaration(last, site.at).is_none();
         match self.symbol(site, path).filter(|_| !is_array) {
             Some(Symbol::Declared(module, _, Declaration::Enum(it))) => {
-                let values = self.hierarchy.evaluator(module).enum_values(it);
+                let values = self.source.evaluator.in_module(module).enum_values(it);
                 let kinds =
                     values.values().map(|value| Some(kind_of_value(value).unwrap_or(Kind::Number)));
                 self.union(kinds.chain(values.is_empty().then_some(Some(Kind::Number))))
@@ -102,12 +102,12 @@ impl<'a> Kinds<'a> {
         }
     }
 
-    pub(super) fn is_class(&self, site: Site<'_, 'a>, path: &[&str]) -> bool {
+    pub(crate) fn is_class(&self, site: Site<'_, 'a>, path: &[&str]) -> bool {
         self.symbol(site, path).and_then(Symbol::class).is_some()
     }
 
     /// The kinds of type parameters: those of the arguments, or with none those of the constraints.
-    pub(super) fn bind(
+    pub(crate) fn bind(
         &self,
         site: Site<'_, 'a>,
         declared: Option<&ast::TSTypeParameterDeclaration<'a>>,
@@ -135,7 +135,7 @@ impl<'a> Kinds<'a> {
 
     fn symbol(&self, site: Site<'_, 'a>, path: &[&str]) -> Option<Symbol<'a>> {
         let (evaluator, (first, rest)) =
-            (self.hierarchy.evaluator(site.module), path.split_first()?);
+            (self.source.evaluator.in_module(site.module), path.split_first()?);
         let namespace = evaluator.namespace;
         let first = match site.module.declaration(first, site.at) {
             Some(_) => evaluator.symbol(first, site.at),
@@ -185,7 +185,7 @@ impl<'a> Kinds<'a> {
                 let parameters = self.bind(site, alias.type_parameters.as_deref(), given);
                 let kind =
                     self.of_type(Site { parameters: &parameters, ..site }, &alias.type_annotation);
-                // What waits for its arguments is of no kind yet.
+                // `type Same<T> = T[keyof T]`, asked about without arguments, is `Object` to TypeScript.
                 kind.or((given.is_none() && !parameters.is_empty()).then_some(Kind::Object))
             }
             Statement::TSInterfaceDeclaration(_) if has_value => Some(Kind::Value),
@@ -257,7 +257,7 @@ impl<'a> Kinds<'a> {
     }
 
     fn union(&self, members: impl Iterator<Item = Option<Kind>>) -> Option<Kind> {
-        let is_strict = self.hierarchy.inputs.settings.typescript.strict_null_checks;
+        let is_strict = self.source.settings.strict_null_checks;
         let (mut all, mut is_known) = (Kind::Never, true);
         for member in members {
             is_known &= member.is_some();
@@ -311,18 +311,18 @@ impl<'a> Kinds<'a> {
         };
         match &**variable {
             Variable::Value(value, keys) if keys.is_empty() => {
-                Some(self.hierarchy.evaluator(module).value(value))
+                Some(self.source.evaluator.in_module(module).value(value))
             }
             Variable::Ambient(Some(annotation)) => {
-                Some(self.hierarchy.evaluator(module).value(annotation))
+                Some(self.source.evaluator.in_module(module).value(annotation))
             }
             _ => None,
         }
     }
 }
 
-/// The parts of `a.b.c`, without the object that [`namespaces`](super::namespaces) may have put before them.
-pub(super) fn type_path<'a>(name: &TSTypeName<'a>) -> Vec<&'a str> {
+/// The parts of `a.b.c`, without the object that [`namespaces`](crate::namespaces) may have put before them.
+pub(crate) fn type_path<'a>(name: &TSTypeName<'a>) -> Vec<&'a str> {
     match name {
         TSTypeName::IdentifierReference(it) if !it.span.is_empty() => vec![it.name.as_str()],
         TSTypeName::QualifiedName(it) => {
@@ -332,7 +332,7 @@ pub(super) fn type_path<'a>(name: &TSTypeName<'a>) -> Vec<&'a str> {
     }
 }
 
-pub(super) fn kind_of_literal(literal: &TSLiteral) -> Kind {
+pub(crate) fn kind_of_literal(literal: &TSLiteral) -> Kind {
     match literal {
         TSLiteral::BooleanLiteral(_) => Kind::Boolean,
         TSLiteral::StringLiteral(_) | TSLiteral::TemplateLiteral(_) => Kind::String,

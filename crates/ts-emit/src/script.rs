@@ -3,6 +3,10 @@
 use std::path::PathBuf;
 
 use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
+use ngcast_ts_program::{
+    evaluate::Evaluator,
+    syntax::{Module, convert_error, parse, source_type, with_allocator},
+};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Program, Statement};
 use oxc_codegen::{Codegen, CodegenOptions, CommentOptions};
@@ -12,14 +16,9 @@ use oxc_span::SourceType;
 use oxc_syntax::node::NodeId;
 use oxc_transformer::{RewriteExtensionsMode, TransformOptions, Transformer};
 
-use super::{
-    namespaces,
-    rewrite::{Edits, Rewriter},
-};
 use crate::{
-    config::TypeScriptSettings,
-    hierarchy::Hierarchy,
-    syntax::{Module, convert_error, parse, source_type, with_allocator},
+    Extension, Settings, namespaces,
+    rewrite::{Edits, Rewriter},
 };
 
 /// Where oxc imports its helpers from. We write them into the file instead, so that the output needs no package.
@@ -41,20 +40,33 @@ const HELPERS: [(&str, &str); 3] = [
     ("decorateMetadata", "(key, value) { return Reflect.metadata?.(key, value); }"),
 ];
 
+/// A file of a program, and what decides its JavaScript.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    /// The file, and the way to the facts that other files hold.
+    pub evaluator: Evaluator<'a>,
+    /// The tsconfig's options.
+    pub settings: &'a Settings,
+    /// What the framework adds.
+    pub extension: &'a dyn Extension,
+}
+
 /// A file, or one expression of it, on its way to JavaScript.
-pub(super) struct Script<'a> {
-    pub allocator: &'a Allocator,
-    pub hierarchy: Hierarchy<'a>,
-    pub module: &'a Module,
+pub struct Script<'a> {
+    pub(crate) allocator: &'a Allocator,
+    pub(crate) source: Source<'a>,
+    pub(crate) module: &'a Module,
     /// For a lone expression, where it stands in the file.
-    pub origin: Option<TextSize>,
+    pub(crate) origin: Option<TextSize>,
     program: Program<'a>,
-    pub scoping: Scoping,
+    pub(crate) scoping: Scoping,
     /// The names that have become members of a namespace's object.
     pub qualified: Vec<TextRange>,
 }
 
-pub(super) struct Printed {
+#[derive(Debug)]
+#[allow(missing_docs)]
+pub struct Printed {
     pub code: String,
     pub helpers: String,
     /// The source map's names and tokens, if one is wanted.
@@ -65,21 +77,17 @@ type Attempt<T> = Result<T, Vec<Diagnostic>>;
 
 impl<'a> Script<'a> {
     /// The file has been parsed before, and is emitted only if that went well.
-    pub(super) fn parse(
-        allocator: &'a Allocator,
-        hierarchy: Hierarchy<'a>,
-        module: &'a Module,
-    ) -> Self {
-        Self::new(allocator, hierarchy, module, module.source.text(), None)
+    pub fn parse(allocator: &'a Allocator, source: Source<'a>) -> Self {
+        Self::new(allocator, source, source.evaluator.module.source.text(), None)
     }
 
     fn new(
         allocator: &'a Allocator,
-        hierarchy: Hierarchy<'a>,
-        module: &'a Module,
+        source: Source<'a>,
         text: &'a str,
         origin: Option<TextSize>,
     ) -> Self {
+        let module = source.evaluator.module;
         let (mut program, _) = parse(allocator, text, source_type(module.source.path()));
         let analyse = |program: &Program| {
             SemanticBuilder::new().with_enum_eval(true).build(program).semantic.into_scoping()
@@ -91,7 +99,7 @@ impl<'a> Script<'a> {
         }
         Self {
             allocator,
-            hierarchy,
+            source,
             module,
             origin,
             program,
@@ -101,14 +109,14 @@ impl<'a> Script<'a> {
     }
 
     /// The JavaScript of the expression at `range`, fit to stand as an argument.
-    pub(super) fn expression(
+    pub fn expression(
         allocator: &'a Allocator,
-        hierarchy: Hierarchy<'a>,
-        module: &'a Module,
+        source: Source<'a>,
         range: TextRange,
     ) -> Attempt<String> {
-        let text = allocator.alloc_concat_strs_array(["[", module.text(range), "]"]);
-        let mut script = Self::new(allocator, hierarchy, module, text, Some(range.start()));
+        let text =
+            allocator.alloc_concat_strs_array(["[", source.evaluator.module.text(range), "]"]);
+        let mut script = Self::new(allocator, source, text, Some(range.start()));
         script.rewrite(&Edits::default())?;
         script.transform()?;
         let [Statement::ExpressionStatement(only)] = &script.program.body[..] else {
@@ -125,12 +133,12 @@ impl<'a> Script<'a> {
         Ok(array[1..array.len() - 1].trim().into())
     }
 
-    pub(super) fn settings(&self) -> &'a TypeScriptSettings {
-        &self.hierarchy.inputs.settings.typescript
+    pub(crate) fn settings(&self) -> &'a Settings {
+        self.source.settings
     }
 
     /// How often a top-level name is read as a value.
-    pub(super) fn value_reads(&self, name: &str) -> usize {
+    pub fn value_reads(&self, name: &str) -> usize {
         let symbol = self.scoping.get_root_binding(name.into());
         symbol.map_or(0, |symbol| {
             self.scoping.get_resolved_references(symbol).filter(|read| read.is_value()).count()
@@ -138,7 +146,7 @@ impl<'a> Script<'a> {
     }
 
     /// The reference for a new identifier that nothing in the file declares.
-    pub(super) fn global_read(&mut self) -> ReferenceId {
+    pub(crate) fn global_read(&mut self) -> ReferenceId {
         self.scoping.create_reference(Reference::new(
             NodeId::DUMMY,
             self.scoping.root_scope_id(),
@@ -147,7 +155,7 @@ impl<'a> Script<'a> {
     }
 
     /// Counts a top-level name as read, so that its import stays.
-    pub(super) fn keep(&mut self, name: &str) {
+    pub(crate) fn keep(&mut self, name: &str) {
         if let Some(symbol) = self.scoping.get_root_binding(name.into()) {
             let read = Reference::new_with_symbol_id(
                 NodeId::DUMMY,
@@ -160,7 +168,7 @@ impl<'a> Script<'a> {
         }
     }
 
-    pub(super) fn rewrite(&mut self, edits: &Edits) -> Attempt<()> {
+    pub fn rewrite(&mut self, edits: &Edits) -> Attempt<()> {
         let mut program = oxc_allocator::TakeIn::take_in(&mut self.program, &self.allocator);
         let faults = Rewriter::run(self, edits, &mut program);
         self.program = program;
@@ -188,14 +196,14 @@ impl<'a> Script<'a> {
         }
     }
 
-    pub(super) fn print(mut self) -> Attempt<Printed> {
+    pub fn print(mut self) -> Attempt<Printed> {
         self.transform()?;
         let helpers = self.take_helpers()?;
         let comments = match self.settings().remove_comments {
             true => CommentOptions { normal: false, jsdoc: false, ..CommentOptions::default() },
             false => CommentOptions::default(),
         };
-        let source_map_path = self.hierarchy.inputs.settings.source_maps.then(PathBuf::new);
+        let source_map_path = self.settings().source_maps.then(PathBuf::new);
         let printed = Codegen::new()
             .with_options(CodegenOptions { comments, source_map_path, ..CodegenOptions::default() })
             .build(&self.program);
@@ -238,7 +246,7 @@ impl<'a> Script<'a> {
 }
 
 /// The names that JavaScript expressions read from outside, in alphabetical order.
-pub(super) fn free_names(expressions: &[&str]) -> Vec<String> {
+pub fn free_names(expressions: &[&str]) -> Vec<String> {
     let text = format!("[{}]", expressions.join(", "));
     with_allocator(|allocator| {
         let (program, _) = parse(allocator, &text, SourceType::mjs());

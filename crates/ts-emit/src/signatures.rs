@@ -1,16 +1,16 @@
 //! Keeps the imports that `emitDecoratorMetadata` makes TypeScript keep.
 //!
-//! TypeScript decides this before Angular's decorators are removed, so the imports stay although nothing reads them.
+//! TypeScript decides this before compiled decorators are removed, so the imports stay although nothing reads them.
 //! They fix the order in which modules run, on which a program with cycles of imports depends.
 
+use ngcast_ts_program::namespace::{Existence, Symbol};
 use oxc_ast::ast::{Class, ClassElement, TSType, TSTypeAnnotation, TSTypeName};
 
-use super::{recorded_types::is_recorded, script::Script};
-use crate::namespace::{Existence, Symbol};
+use crate::{recorded_types::is_recorded, script::Script};
 
 impl Script<'_> {
-    pub(super) fn keep_decorated_signatures(&mut self, class: &Class) {
-        let evaluator = self.hierarchy.evaluator(self.module);
+    pub(crate) fn keep_decorated_signatures(&mut self, class: &Class) {
+        let evaluator = self.source.evaluator;
         let members = class
             .body
             .body
@@ -29,7 +29,7 @@ impl Script<'_> {
         }
     }
 
-    pub(super) fn is_left_out_of_union(&self, member: &TSType) -> bool {
+    pub(crate) fn is_left_out_of_union(&self, member: &TSType) -> bool {
         match member {
             TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_) => {
                 !self.settings().strict_null_checks

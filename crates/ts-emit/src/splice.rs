@@ -1,32 +1,70 @@
 //! Fills the holes in printed code, and keeps the source map right. A hole is whole lines, so no column moves.
 
-use std::{borrow::Cow, ops::Range, path::Path, sync::Arc};
+use std::{
+    borrow::Cow,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use memchr::{memchr_iter, memmem, memrchr};
 use ngcast_diagnostics::Lines;
-use ngcast_files::SourceFile;
-use ngcast_ivy::Code;
+use ngcast_files::{Placement, SourceFile, paths};
+use ngcast_js_text::Code;
+use ngcast_tsconfig::Config;
 use oxc_sourcemap::{SourceMap, Token};
 
-use super::script::Printed;
-use crate::views::Placement;
+use crate::script::Printed;
 
 /// JavaScript, with the makings of its source map.
 #[derive(Default)]
-pub(crate) struct Emitted {
+#[allow(missing_docs)]
+pub struct Emitted {
     pub code: String,
-    pub(super) map: Option<Map>,
+    pub(crate) map: Option<Map>,
 }
 
-pub(super) struct Map {
+pub(crate) struct Map {
     files: Vec<Arc<SourceFile>>,
     names: Vec<String>,
     tokens: Vec<Token>,
 }
 
 impl Emitted {
+    /// Text that is copied as it is, with no source map.
+    pub fn copied(text: &str) -> Self {
+        Self { code: text.into(), map: None }
+    }
+
+    /// The source map as JSON, with absolute paths and the sources' texts.
+    pub fn self_contained_map(&self) -> Option<String> {
+        let map = self.source_map(|path| path.to_string_lossy().into_owned(), true)?;
+        Some(map.to_json_string())
+    }
+
+    /// The files to write if the code goes to `destination`: its source map as `config` asks for it, and itself.
+    pub fn into_files(mut self, config: &Config, destination: &Path) -> Vec<(PathBuf, String)> {
+        let mut code = std::mem::take(&mut self.code);
+        let is_set = |name| config.flag(name) == Some(true);
+        let from_output = |path: &Path| paths::relative(paths::folder(destination), path);
+        let mut files = Vec::with_capacity(2);
+        if let Some(mut map) = self.source_map(from_output, is_set("inlineSources")) {
+            let name = destination.file_name().unwrap_or_default().to_string_lossy();
+            map.set_file(&name);
+            let url = if is_set("inlineSourceMap") {
+                map.to_data_url()
+            } else {
+                files.push((destination.with_added_extension("map"), map.to_json_string()));
+                paths::encode_uri_component(&name) + ".map"
+            };
+            code.extend(["//# sourceMappingURL=", &url, "\n"]);
+        }
+        files.push((destination.into(), code));
+        files
+    }
+
     /// The source map, with each source named by `name`.
-    pub(crate) fn source_map(
+    fn source_map(
         &self,
         name: impl Fn(&Path) -> String,
         with_contents: bool,
@@ -43,12 +81,7 @@ impl Emitted {
     }
 }
 
-pub(super) fn fill(
-    printed: Printed,
-    marker: &str,
-    holes: &[Code],
-    sources: Vec<Placement>,
-) -> Emitted {
+pub fn fill(printed: Printed, marker: &str, holes: &[Code], sources: Vec<Placement>) -> Emitted {
     let Printed { code: text, map, .. } = printed;
     let (names, tokens) = map.map_or((Vec::new(), None), |(names, tokens)| (names, Some(tokens)));
     let mut splicer = Splicer::new(
@@ -79,7 +112,7 @@ pub(super) fn fill(
 }
 
 /// Generated code with nothing of the author's around it.
-pub(super) fn alone(code: &Code, sources: Vec<Placement>, wants_map: bool) -> Emitted {
+pub fn alone(code: &Code, sources: Vec<Placement>, wants_map: bool) -> Emitted {
     let mut splicer = Splicer::new(sources, wants_map, code.len());
     splicer.push_code(code);
     splicer.finish(Vec::new())

@@ -9,7 +9,7 @@ use std::{
 use rustc_hash::FxHashMap;
 
 /// Hands out copies, and can forget.
-pub(crate) struct Cache<K, V>(RwLock<FxHashMap<K, V>>);
+pub struct Cache<K, V>(RwLock<FxHashMap<K, V>>);
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
@@ -18,14 +18,14 @@ impl<K, V> Default for Cache<K, V> {
 }
 
 impl<K: Eq + Hash, V: Clone> Cache<K, V> {
-    pub(crate) fn get<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<V>
+    pub fn get<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<V>
     where
         K: Borrow<Q>,
     {
         self.0.read().unwrap_or_else(PoisonError::into_inner).get(key).cloned()
     }
 
-    pub(crate) fn get_or_insert<Q>(&self, key: &Q, make: impl FnOnce() -> V) -> V
+    pub fn get_or_insert<Q>(&self, key: &Q, make: impl FnOnce() -> V) -> V
     where
         Q: Eq + Hash + ToOwned<Owned = K> + ?Sized,
         K: Borrow<Q>,
@@ -41,13 +41,13 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
         })
     }
 
-    pub(crate) fn entries(&mut self) -> &mut FxHashMap<K, V> {
+    pub fn entries(&mut self) -> &mut FxHashMap<K, V> {
         self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// Hands out references, and only grows.
-pub(crate) struct Table<K, V> {
+pub struct Table<K, V> {
     places: Cache<K, usize>,
     values: boxcar::Vec<V>,
 }
@@ -59,11 +59,11 @@ impl<K, V> Default for Table<K, V> {
 }
 
 impl<K: Eq + Hash + Clone, V> Table<K, V> {
-    pub(crate) fn get(&self, key: &K) -> Option<&V> {
+    pub fn get(&self, key: &K) -> Option<&V> {
         self.values.get(self.places.get(key)?)
     }
 
-    pub(crate) fn get_or_insert(&self, key: &K, make: impl FnOnce() -> V) -> &V {
+    pub fn get_or_insert(&self, key: &K, make: impl FnOnce() -> V) -> &V {
         &self.values[self.places.get_or_insert(key, || self.values.push(make()))]
     }
 }

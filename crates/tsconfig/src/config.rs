@@ -1,27 +1,29 @@
-//! A tsconfig as users have it: with comments, `extends`, and globs that name the root files.
+//! A merged tsconfig, and its options by type.
 
-mod extends;
-mod roots;
-mod settings;
-mod support;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use std::path::{Path, PathBuf};
-
+use ngcast_files::{FileSystem, paths};
 use serde_json::{Map, Value};
-pub(crate) use settings::{Settings, TypeScriptSettings};
 
-use crate::{ProjectError, paths};
+use crate::{
+    ConfigError,
+    extends::{self, Merged},
+    roots, strings,
+};
 
 /// The `tsconfig.app.json` of `folder`, or else its `tsconfig.json`.
 ///
 /// # Errors
 /// If it has neither.
-pub fn find_tsconfig(folder: &Path) -> Result<PathBuf, ProjectError> {
+pub fn find_tsconfig(files: &dyn FileSystem, folder: &Path) -> Result<PathBuf, ConfigError> {
     let candidates = ["tsconfig.app.json", "tsconfig.json"].map(|name| folder.join(name));
     candidates
         .into_iter()
-        .find(|path| path.is_file())
-        .ok_or_else(|| ProjectError::NoConfig(paths::absolute(folder)))
+        .find(|path| files.is_file(path))
+        .ok_or_else(|| ConfigError::Missing(paths::absolute(folder)))
 }
 
 /// A tsconfig with everything that it extends merged in.
@@ -35,8 +37,10 @@ pub struct Config {
     pub angular_options: Map<String, Value>,
     /// `files`, then what `include` and `exclude` select, in TypeScript's order.
     pub root_files: Vec<PathBuf>,
+    /// The tsconfigs, or their folders, that `references` lists.
+    pub references: Vec<PathBuf>,
     /// Every configuration file that was read.
-    pub(crate) files_read: Vec<PathBuf>,
+    pub files_read: Vec<PathBuf>,
 }
 
 impl Config {
@@ -44,13 +48,36 @@ impl Config {
     ///
     /// # Errors
     /// If it or a file that it extends is missing or malformed, or if it selects no file.
-    pub fn read(path: &Path) -> Result<Self, ProjectError> {
-        let path = paths::absolute(&if path.is_dir() { find_tsconfig(path)? } else { path.into() });
-        let mut merged = extends::read(&path)?;
-        let root_files = roots::select(&path, &merged)?;
-        let files_read = std::mem::take(&mut merged.files_read);
-        let extends::Merged { compiler_options, angular_options, .. } = merged;
-        Ok(Self { path, compiler_options, angular_options, root_files, files_read })
+    pub fn read(files: Arc<dyn FileSystem>, path: &Path) -> Result<Self, ConfigError> {
+        let config = Self::read_even_if_empty(files, path)?;
+        if config.root_files.is_empty() {
+            let advice = if config.references.is_empty() {
+                ""
+            } else {
+                "; name one of its `references` with -p"
+            };
+            let problem = format!("`files` and `include` select no TypeScript file{advice}");
+            return Err(ConfigError::malformed(&config.path, problem));
+        }
+        Ok(config)
+    }
+
+    /// The same, but it may select no file, as one that only lists `references` does.
+    ///
+    /// # Errors
+    /// If it or a file that it extends is missing or malformed.
+    pub fn read_even_if_empty(
+        files: Arc<dyn FileSystem>,
+        path: &Path,
+    ) -> Result<Self, ConfigError> {
+        let mut path = paths::absolute(path);
+        if files.is_folder(&path) {
+            path = find_tsconfig(&*files, &path)?;
+        }
+        let merged = extends::read(&files, &path)?;
+        let root_files = roots::select(&*files, &path, &merged)?;
+        let Merged { compiler_options, angular_options, references, files_read, .. } = merged;
+        Ok(Self { path, compiler_options, angular_options, root_files, references, files_read })
     }
 
     /// The folder that holds the tsconfig.
@@ -68,39 +95,23 @@ impl Config {
         self.compiler_options.get(name)?.as_bool()
     }
 
-    pub(crate) fn angular_flag(&self, name: &str) -> Option<bool> {
+    /// A boolean member of `angularCompilerOptions`.
+    pub fn angular_flag(&self, name: &str) -> Option<bool> {
         self.angular_options.get(name)?.as_bool()
     }
 
     /// A member of `compilerOptions` whose value TypeScript reads in any letter case.
-    pub(crate) fn keyword(&self, name: &str) -> Option<String> {
+    pub fn keyword(&self, name: &str) -> Option<String> {
         self.compiler_options.get(name)?.as_str().map(str::to_ascii_lowercase)
     }
 
-    pub(crate) fn strings(&self, name: &str) -> impl Iterator<Item = &str> {
+    /// The number in a `target` such as `es2022`.
+    pub fn target_year(&self) -> Option<u32> {
+        self.keyword("target")?.strip_prefix("es")?.parse().ok()
+    }
+
+    /// A member of `compilerOptions` that lists strings.
+    pub fn strings(&self, name: &str) -> impl Iterator<Item = &str> {
         strings(self.compiler_options.get(name))
     }
-}
-
-/// The strings of a JSON array.
-pub(crate) fn strings(list: Option<&Value>) -> impl Iterator<Item = &str> {
-    list.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str)
-}
-
-/// Reads a JSON object that may have comments and trailing commas, as a tsconfig and angular.json may.
-///
-/// # Errors
-/// If it cannot be read, or is no such object.
-pub fn read_json(path: &Path) -> Result<Map<String, Value>, ProjectError> {
-    let mut text = ngcast_files::read_text(path)?;
-    json_strip_comments::strip(&mut text)
-        .map_err(|_| malformed(path, "a comment or a string does not end"))?;
-    if text.trim().is_empty() {
-        return Ok(Map::new());
-    }
-    serde_json::from_str(&text).map_err(|error| malformed(path, error))
-}
-
-fn malformed(path: &Path, problem: impl ToString) -> ProjectError {
-    ProjectError::Config { path: path.into(), problem: problem.to_string() }
 }

@@ -1,39 +1,43 @@
 //! Merges a chain of configuration files. A path is made absolute by the file that wrote it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use oxc_resolver::{ResolveOptions, Resolver};
+use ngcast_files::{FileSystem, paths};
+use oxc_resolver::ResolveOptions;
 use serde_json::{Map, Value};
 
-use super::{malformed, read_json, strings};
-use crate::{ProjectError, paths};
+use crate::{ConfigError, package_resolver, read_json, strings};
 
 /// The options whose value is a path or a list of paths.
 const PATH_OPTIONS: [&str; 7] =
     ["baseUrl", "rootDir", "rootDirs", "outDir", "outFile", "declarationDir", "typeRoots"];
 
 #[derive(Default)]
-pub(super) struct Merged {
+pub(crate) struct Merged {
     pub compiler_options: Map<String, Value>,
     pub angular_options: Map<String, Value>,
     pub files: Option<Vec<PathBuf>>,
     pub include: Option<Vec<PathBuf>>,
     pub exclude: Option<Vec<PathBuf>>,
-    pub has_references: bool,
+    pub references: Vec<PathBuf>,
     pub files_read: Vec<PathBuf>,
     /// The folder of the file that gave `paths`.
     paths_folder: PathBuf,
 }
 
-pub(super) fn read(path: &Path) -> Result<Merged, ProjectError> {
+pub(crate) fn read(files: &Arc<dyn FileSystem>, path: &Path) -> Result<Merged, ConfigError> {
     let mut reader =
-        Reader { root: paths::folder(path), open: Vec::new(), merged: Merged::default() };
+        Reader { files, root: paths::folder(path), open: Vec::new(), merged: Merged::default() };
     reader.read(path)?;
     reader.anchor_path_targets();
     Ok(reader.merged)
 }
 
 struct Reader<'a> {
+    files: &'a Arc<dyn FileSystem>,
     /// What `${configDir}` stands for.
     root: &'a Path,
     open: Vec<PathBuf>,
@@ -41,16 +45,16 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, path: &Path) -> Result<(), ProjectError> {
+    fn read(&mut self, path: &Path) -> Result<(), ConfigError> {
         if self.open.iter().any(|open| open == path) {
-            return Err(malformed(path, "it extends itself"));
+            return Err(ConfigError::malformed(path, "it extends itself"));
         }
-        let mut json = read_json(path)?;
+        let mut json = read_json(&**self.files, path)?;
         self.merged.files_read.push(path.into());
         self.open.push(path.into());
         let bases = json.get("extends");
         for base in bases.and_then(Value::as_str).into_iter().chain(strings(bases)) {
-            self.read(&find_base(path, base)?)?;
+            self.read(&find_base(self.files, path, base)?)?;
         }
         self.open.pop();
 
@@ -64,7 +68,10 @@ impl Reader<'_> {
             self.path_list(&json, "include", path)?.or(self.merged.include.take());
         self.merged.exclude =
             self.path_list(&json, "exclude", path)?.or(self.merged.exclude.take());
-        self.merged.has_references = json.contains_key("references");
+        // References are not inherited, and the file that was asked for is read last.
+        let references = json.get("references").and_then(Value::as_array).into_iter().flatten();
+        let written = references.filter_map(|reference| reference["path"].as_str());
+        self.merged.references = written.map(|path| anchor(path, folder, self.root)).collect();
         Ok(())
     }
 
@@ -86,13 +93,13 @@ impl Reader<'_> {
         json: &Map<String, Value>,
         name: &str,
         path: &Path,
-    ) -> Result<Option<Vec<PathBuf>>, ProjectError> {
+    ) -> Result<Option<Vec<PathBuf>>, ConfigError> {
         match json.get(name) {
             None | Some(Value::Null) => Ok(None),
             list @ Some(Value::Array(_)) => Ok(Some(
                 strings(list).map(|entry| anchor(entry, paths::folder(path), self.root)).collect(),
             )),
-            Some(_) => Err(malformed(path, format!("`{name}` must be a list"))),
+            Some(_) => Err(ConfigError::malformed(path, format!("`{name}` must be a list"))),
         }
     }
 
@@ -113,11 +120,11 @@ fn take_object(
     json: &mut Map<String, Value>,
     name: &str,
     path: &Path,
-) -> Result<Map<String, Value>, ProjectError> {
+) -> Result<Map<String, Value>, ConfigError> {
     match json.remove(name) {
         Some(Value::Object(members)) => Ok(members),
         None | Some(Value::Null) => Ok(Map::new()),
-        Some(_) => Err(malformed(path, format!("`{name}` must be an object"))),
+        Some(_) => Err(ConfigError::malformed(path, format!("`{name}` must be an object"))),
     }
 }
 
@@ -137,13 +144,13 @@ fn anchor_all(value: &mut Value, folder: &Path, root: &Path) {
     }
 }
 
-fn find_base(from: &Path, base: &str) -> Result<PathBuf, ProjectError> {
+fn find_base(files: &Arc<dyn FileSystem>, from: &Path, base: &str) -> Result<PathBuf, ConfigError> {
     let folder = paths::folder(from);
     let found = if paths::is_relative(base) || Path::new(base).is_absolute() {
         [base.to_owned(), format!("{base}.json")]
             .iter()
             .map(|name| paths::join(folder, name))
-            .find(|path| path.is_file())
+            .find(|path| files.is_file(path))
     } else {
         let options = ResolveOptions {
             condition_names: ["node", "require", "types"].map(String::from).into(),
@@ -152,7 +159,12 @@ fn find_base(from: &Path, base: &str) -> Result<PathBuf, ProjectError> {
             main_files: vec!["tsconfig".into()],
             ..ResolveOptions::default()
         };
-        Resolver::new(options).resolve(folder, base).ok().map(|found| found.into_path_buf())
+        package_resolver(Arc::clone(files), options)
+            .resolve(folder, base)
+            .ok()
+            .map(|found| found.into_path_buf())
     };
-    found.ok_or_else(|| malformed(from, format!("cannot find `{base}`, which it extends")))
+    found.ok_or_else(|| {
+        ConfigError::malformed(from, format!("cannot find `{base}`, which it extends"))
+    })
 }

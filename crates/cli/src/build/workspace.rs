@@ -19,7 +19,7 @@ impl StyleOptions {
         else {
             return Ok(Self::default());
         };
-        let workspace = read_json(&root.join("angular.json"))?;
+        let workspace = read_json(&ngcast_files::Disk, &root.join("angular.json"))?;
         let targets = members(workspace.get("projects"))
             .flat_map(|project| members(project.get("architect").or(project.get("targets"))));
         let uses_config = |options: &&Value| {

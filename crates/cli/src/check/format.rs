@@ -2,7 +2,6 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use ngcast_diagnostics::limits::MAX_DIAGNOSTICS;
 use ngcast_files::{FileDiagnostic, Position};
 use serde_json::{Value, json};
 
@@ -42,12 +41,7 @@ impl Format {
 
 /// One file's diagnostics. Past the cap, errors and warnings alike are only counted.
 fn text(in_file: &[FileDiagnostic], base: &Path) -> String {
-    let mut counts = [0, 0];
-    let is_shown = |found: &&FileDiagnostic| {
-        counts[usize::from(found.is_error())] += 1;
-        counts[usize::from(found.is_error())] <= MAX_DIAGNOSTICS
-    };
-    let shown: Vec<_> = in_file.iter().filter(is_shown).cloned().collect();
+    let shown: Vec<_> = FileDiagnostic::within_cap(in_file).cloned().collect();
     let mut text = terminal::render_diagnostics(&shown, &std::io::stdout());
     if let Some(last) = in_file.last().filter(|_| shown.len() < in_file.len()) {
         text += &format!(

@@ -3,16 +3,19 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use ngcast_diagnostics::SmolStr;
+use ngcast_metadata::{
+    AngularNames,
+    hierarchy::Directive,
+    scope::{Scope, ScopeIndex},
+};
 use ngcast_proto_view::{Template, ViewId, ViewKind};
+use ngcast_ts_program::{
+    evaluate::ClassReference,
+    syntax::{ClassId, Declaration, Expression},
+};
 use rustc_hash::FxHashMap;
 
 use super::{Name, Namer};
-use crate::{
-    evaluate::ClassReference,
-    hierarchy::Directive,
-    scope::{Scope, ScopeIndex},
-    syntax::{ClassId, Declaration, Expression},
-};
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct ComponentWiring {
@@ -94,7 +97,7 @@ impl Namer<'_> {
     ) -> ComponentWiring {
         let index = scope.index(self.hierarchy);
         let mut usage = usage(template, index);
-        if self.hierarchy.inputs.settings.hmr {
+        if self.settings.hmr {
             // An edited template may use anything in scope, and cannot add imports.
             let entries = index
                 .directives
@@ -116,7 +119,7 @@ impl Namer<'_> {
             eager.iter().map(|used| Arc::clone(used.reference(scope, index))).collect();
         let dependencies: Vec<_> = classes.iter().map(|reference| self.name(reference)).collect();
         let imports = directive.component.iter().flat_map(|component| &component.imports.classes);
-        let may_defer = !usage.is_empty() && self.hierarchy.inputs.settings.defer_imports;
+        let may_defer = !usage.is_empty() && self.settings.defer_imports;
         let bindings = may_defer.then(|| self.listed_bindings()).flatten().unwrap_or_default();
         let mut block = |view| {
             let describe = |used: &Used| {
@@ -162,7 +165,7 @@ impl Namer<'_> {
                 return None;
             };
             Some((
-                hierarchy.namespace().symbol(module, name, element.range.start())?.class()?,
+                hierarchy.namespace.symbol(module, name, element.range.start())?.class()?,
                 name.clone(),
             ))
         };

@@ -1,8 +1,7 @@
 //! Who imports whom among the sources, generated imports included.
 
+use ngcast_ts_program::{namespace::Namespace, syntax::ModuleId};
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::{namespace::Namespace, syntax::ModuleId};
 
 /// The edges run backwards, since few files lead to a component and many follow from it.
 pub(super) struct ImportGraph {

@@ -4,23 +4,23 @@ mod component;
 mod imports;
 mod module;
 
-use std::sync::Arc;
-
-pub(crate) use component::{ComponentWiring, Deferred};
 use imports::ImportGraph;
-pub(crate) use module::{InjectorImport, ModuleWiring};
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextSize};
+use ngcast_files::paths;
+use ngcast_metadata::{codes, hierarchy::Hierarchy};
+use ngcast_snapshot::Snapshot;
+use ngcast_ts_program::{
+    Fault,
+    evaluate::ClassReference,
+    syntax::{ClassId, ModuleId},
+};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::{
-    codes,
-    evaluate::ClassReference,
-    hierarchy::Hierarchy,
-    passes::{Analysis, Fault, Inputs},
-    paths,
-    syntax::{ClassId, ModuleId},
-};
+use crate::Settings;
+
+pub(crate) use component::{ComponentWiring, Deferred};
+pub(crate) use module::{InjectorImport, ModuleWiring};
 
 /// What the definitions of a class say about other classes.
 #[derive(Debug, Default, PartialEq)]
@@ -56,58 +56,72 @@ impl Name {
     }
 }
 
-pub(crate) fn wire(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
-    let hierarchy = analysis.hierarchy(inputs);
-    let wire_class = |&class: &ClassId| {
-        let mut namer = Namer { hierarchy, class, faults: Vec::new() };
-        let directive = hierarchy.info(class).directive()?;
-        let host_directives =
-            directive.host_directives.iter().map(|it| namer.name(&it.reference)).collect();
-        let view = analysis.views.templates.get(&class);
-        let component = view.map(|view| {
-            namer.component(directive, analysis.scopes.of(class), &view.compiled.template)
-        });
-        Some((
-            class,
-            Wiring {
-                host_directives,
-                component: component.unwrap_or_default(),
-                ..Wiring::default()
-            },
-            namer.faults,
-        ))
-    };
-    let directives: Vec<_> = analysis.built.par_iter().filter_map(wire_class).collect();
+/// The last pass: what the definitions of every class say about other classes.
+pub struct Wirings {
+    pub(crate) of_class: FxHashMap<ClassId, Wiring>,
+    /// The classes that are needed and cannot be imported.
+    pub faults: Vec<Fault>,
+}
 
-    // Each import that is added may close a cycle for a later component, so this part goes in order.
-    let mut graph = ImportGraph::new(&inputs.namespace, &analysis.program);
-    let (mut all, mut faults) = (FxHashMap::default(), Vec::new());
-    for (class, mut wiring, found) in directives {
-        let imported: Vec<_> =
-            wiring.component.dependencies.iter().filter_map(Name::imported_file).collect();
-        let has_module = hierarchy.info(class).is_standalone() == Some(false);
-        wiring.component.is_remote = has_module && graph.would_cycle(class.module, &imported);
-        if !wiring.component.is_remote {
-            graph.add(class.module, &imported);
+impl Wirings {
+    /// Works it out, partly in parallel.
+    pub fn wire(snapshot: Snapshot, settings: &Settings) -> Self {
+        let hierarchy = snapshot.hierarchy;
+        let wire_class = |&class: &ClassId| {
+            let mut namer = Namer { hierarchy, settings, class, faults: Vec::new() };
+            let directive = hierarchy.info(class).directive()?;
+            let host_directives =
+                directive.host_directives.iter().map(|it| namer.name(&it.reference)).collect();
+            let view = snapshot.views.templates.get(&class);
+            let component = view.map(|view| {
+                namer.component(directive, snapshot.scopes.of(class), &view.compiled.template)
+            });
+            Some((
+                class,
+                Wiring {
+                    host_directives,
+                    component: component.unwrap_or_default(),
+                    ..Wiring::default()
+                },
+                namer.faults,
+            ))
+        };
+        let directives: Vec<_> =
+            hierarchy.classes.decorated.par_iter().filter_map(wire_class).collect();
+
+        // Each import that is added may close a cycle for a later component, so this part goes in order.
+        let mut graph = ImportGraph::new(hierarchy.namespace, &hierarchy.program.files);
+        let (mut all, mut faults) = (FxHashMap::default(), Vec::new());
+        for (class, mut wiring, found) in directives {
+            let imported: Vec<_> =
+                wiring.component.dependencies.iter().filter_map(Name::imported_file).collect();
+            let has_module = hierarchy.info(class).is_standalone() == Some(false);
+            wiring.component.is_remote = has_module && graph.would_cycle(class.module, &imported);
+            if !wiring.component.is_remote {
+                graph.add(class.module, &imported);
+            }
+            all.insert(class, wiring);
+            faults.extend(found);
         }
-        all.insert(class, wiring);
-        faults.extend(found);
+        for (class, module) in hierarchy
+            .classes
+            .decorated
+            .iter()
+            .filter_map(|&class| Some((class, hierarchy.info(class).module()?)))
+        {
+            let mut namer = Namer { hierarchy, settings, class, faults: Vec::new() };
+            let module = namer.module(module, &all);
+            all.insert(class, Wiring { module, ..Wiring::default() });
+            faults.extend(namer.faults);
+        }
+        Self { of_class: all, faults }
     }
-    for (class, module) in
-        analysis.built.iter().filter_map(|&class| Some((class, hierarchy.info(class).module()?)))
-    {
-        let mut namer = Namer { hierarchy, class, faults: Vec::new() };
-        let module = namer.module(module, &all);
-        all.insert(class, Wiring { module, ..Wiring::default() });
-        faults.extend(namer.faults);
-    }
-    analysis.wiring = Arc::new(all);
-    faults
 }
 
 /// Names classes for the definitions of one class.
 struct Namer<'p> {
     hierarchy: Hierarchy<'p>,
+    settings: &'p Settings,
     class: ClassId,
     faults: Vec<Fault>,
 }
@@ -129,7 +143,7 @@ impl Namer<'_> {
                 );
                 let hint = format!("export it from {}", self.specifier(reference.class));
                 self.faults.push(
-                    self.hierarchy.inputs.fault(self.class.module, diagnostic.with_hint(hint)),
+                    self.hierarchy.namespace.fault(self.class.module, diagnostic.with_hint(hint)),
                 );
                 Name::Local { text, is_later: false }
             })
@@ -139,7 +153,7 @@ impl Namer<'_> {
         let declared = (reference.class.module == self.class.module)
             .then(|| self.hierarchy.syntax(reference.class).name_range);
         let module = self.hierarchy.module(self.class);
-        let allows_dots = self.hierarchy.inputs.settings.capabilities.reuses_namespace_members();
+        let allows_dots = self.settings.capabilities.reuses_namespace_members();
         let mut mentions = reference
             .route
             .mentions
@@ -159,7 +173,7 @@ impl Namer<'_> {
     }
 
     fn through_owner(&self, reference: &ClassReference) -> Option<Name> {
-        let (namespace, owner) = (self.hierarchy.namespace(), reference.route.owner.as_ref()?);
+        let (namespace, owner) = (self.hierarchy.namespace, reference.route.owner.as_ref()?);
         let file = namespace.resolve(namespace.path(owner.from), &owner.specifier)?;
         Some(Name::Imported {
             specifier: owner.specifier.clone(),
@@ -170,7 +184,7 @@ impl Namer<'_> {
 
     /// A package's inner files have no JavaScript of the same name, so they are never imported by path.
     fn by_path(&self, class: ClassId) -> Option<Name> {
-        let namespace = self.hierarchy.namespace();
+        let namespace = self.hierarchy.namespace;
         let export = namespace
             .exported_name(class.module, class)
             .filter(|_| !namespace.is_installed(class.module))?;
@@ -178,7 +192,7 @@ impl Namer<'_> {
     }
 
     fn specifier(&self, class: ClassId) -> String {
-        let namespace = self.hierarchy.namespace();
+        let namespace = self.hierarchy.namespace;
         paths::import_specifier(namespace.path(self.class.module), namespace.path(class.module))
     }
 }

@@ -1,13 +1,10 @@
 //! What an NgModule's definition and injector name, and the scopes that it sets for its components.
 
+use ngcast_metadata::hierarchy::{ClassList, NgModule, Role, Snippet};
+use ngcast_ts_program::{evaluate::ClassReference, syntax::ClassId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Name, Namer, Wiring};
-use crate::{
-    evaluate::ClassReference,
-    hierarchy::{ClassList, NgModule, Role, Snippet},
-    syntax::ClassId,
-};
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct ModuleWiring {

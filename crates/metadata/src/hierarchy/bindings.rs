@@ -2,24 +2,25 @@
 
 use indexmap::IndexMap;
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
+use ngcast_ts_program::{
+    evaluate::{Target, Value},
+    syntax::{
+        Access, Declaration, Decorator, Export, Expression, ExpressionKind, Function, Member,
+        Module,
+    },
+};
 use rustc_hash::FxHashMap;
 
 use super::{
-    ClassBuilder, Input, Snippet,
+    ClassBuilder, Fields, Input, Snippet,
     reading::{self, Read, wrong_value},
 };
-use crate::{
-    codes,
-    evaluate::{Target, Value},
-    syntax::{
-        Access, Declaration, Decorator, Export, Expression, ExpressionKind, Function, Initializer,
-        Member, Module,
-    },
-};
+use crate::{AngularNames, Initializer, codes};
 
 /// A member whose initializer is `input()`, `output()`, `viewChild()` or one of their kin.
 #[derive(Clone, Copy)]
-pub(crate) struct SignalMember<'p> {
+#[allow(missing_docs)]
+pub struct SignalMember<'p> {
     pub member: &'p Member,
     pub function: Initializer,
     pub call: TextRange,
@@ -29,7 +30,7 @@ pub(crate) struct SignalMember<'p> {
 /// By the member's place in its class.
 pub(super) type Signals<'p> = [Option<SignalMember<'p>>];
 
-pub(crate) fn signal_member<'p>(module: &Module, member: &'p Member) -> Option<SignalMember<'p>> {
+pub fn signal_member<'p>(module: &Module, member: &'p Member) -> Option<SignalMember<'p>> {
     let call = member.value.as_ref()?.unwrapped();
     let (callee, arguments) = call.as_call()?;
     Some(SignalMember {
@@ -51,7 +52,7 @@ impl<'p> SignalMember<'p> {
         matches!(self.function.name, "input" | "model")
     }
 
-    pub(crate) fn is_query(self) -> bool {
+    pub fn is_query(self) -> bool {
         self.function.name.contains("Child")
     }
 
@@ -62,12 +63,12 @@ impl<'p> SignalMember<'p> {
     }
 
     /// The name of its input, if it is one.
-    pub(crate) fn input_name(self) -> Option<&'p SmolStr> {
+    pub fn input_name(self) -> Option<&'p SmolStr> {
         self.is_input().then(|| self.public_name())
     }
 
     /// The name of its event, if it has one.
-    pub(crate) fn output_name(self) -> Option<SmolStr> {
+    pub fn output_name(self) -> Option<SmolStr> {
         match self.function.name {
             "model" => Some(format!("{}Change", self.public_name()).into()),
             "output" | "outputFromObservable" => Some(self.public_name().clone()),

@@ -4,14 +4,13 @@ use std::path::Path;
 
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
 use ngcast_pipeline::CompileStep;
-
-use super::{ClassInfo, Directive, HostAttribute, Input, Role};
-use crate::{
-    codes,
-    config::Settings,
+use ngcast_ts_program::{
     evaluate::Evaluator,
     syntax::{Class, Decorator, Member, Module},
 };
+
+use super::{ClassInfo, Directive, HostAttribute, Input, Role};
+use crate::{AngularNames, Settings, codes};
 
 /// Code that runs on each class of the program while the hierarchy is built. Angular's decorators are hooks too, and
 /// run before all others at each point.

@@ -2,26 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
-use ngcast_definitions::{ChangeDetection, Encapsulation};
 use ngcast_diagnostics::{Diagnostic, MappedText, SmolStr, TextRange};
+use ngcast_files::{FileSystem, paths};
+use ngcast_proto_view::{ChangeDetection, Encapsulation};
+use ngcast_ts_program::{
+    evaluate::Value,
+    syntax::{Decorator, Expression, ExpressionKind},
+};
 
 use super::{
-    ClassBuilder, Component, Directive, TemplateSource,
+    ClassBuilder, Component, Directive, Fields, TemplateSource,
     reading::{self, Read, wrong_value},
 };
-use crate::{
-    codes,
-    config::Settings,
-    evaluate::{Reach, Value},
-    paths,
-    syntax::{CORE, Decorator, Expression, ExpressionKind},
-};
+use crate::{CORE, Settings, calls::ANGULAR_CALLS, codes};
 
 /// Fields that Angular's compiler reads but its public types do not have, or no longer have.
 const UNSUPPORTED_FIELDS: [&str; 2] = ["deferredImports", "foreignImports"];
 
 /// The file that the component in `from` names with `url`. A stylesheet may have been compiled to CSS beside it.
-pub(crate) fn find_resource(
+pub fn find_resource(
+    files: &dyn FileSystem,
     settings: &Settings,
     from: &Path,
     url: &str,
@@ -40,14 +40,18 @@ pub(crate) fn find_resource(
         .iter()
         .flat_map(|folder| with_fallback(paths::join(folder, url.trim_start_matches('/'))));
     candidates
-        .find(|path| path.is_file())
-        .ok_or_else(|| missing_resource(&paths::join(&own_folder[0], url), url, origin))
+        .find(|path| files.is_file(path))
+        .ok_or_else(|| missing_resource(files, &paths::join(&own_folder[0], url), url, origin))
 }
 
-fn missing_resource(path: &Path, url: &str, origin: TextRange) -> Diagnostic {
-    let neighbours = std::fs::read_dir(paths::folder(path)).into_iter().flatten().flatten();
-    let names: Vec<_> =
-        neighbours.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+fn missing_resource(
+    files: &dyn FileSystem,
+    path: &Path,
+    url: &str,
+    origin: TextRange,
+) -> Diagnostic {
+    let neighbours = files.list(paths::folder(path)).into_iter();
+    let names: Vec<_> = neighbours.map(|(name, _)| name.to_string_lossy().into_owned()).collect();
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
     let hint = ngcast_diagnostics::nearest_name(&wanted, names.iter().map(String::as_str))
         .map(|near| format!("did you mean `{near}`?"));
@@ -93,6 +97,16 @@ impl<'p> ClassBuilder<'p> {
             self.check_shadow_host(fields, directive);
         }
         component
+    }
+
+    fn find_resource(&self, url: &str, origin: TextRange) -> Read<PathBuf> {
+        find_resource(
+            self.evaluator.namespace.file_system(),
+            self.settings,
+            self.path(),
+            url,
+            origin,
+        )
     }
 
     fn view_options(&self, fields: &'p Expression, component: &mut Component) -> Read<()> {
@@ -155,7 +169,7 @@ impl<'p> ClassBuilder<'p> {
         let source = if let Some(field) = fields.get("templateUrl") {
             component.template_origin = field.range;
             let url = self.evaluator.string(field, "`templateUrl`")?;
-            TemplateSource::File(find_resource(self.settings, self.path(), &url, field.range)?)
+            TemplateSource::File(self.find_resource(&url, field.range)?)
         } else if let Some(field) = fields.get("template") {
             component.template_origin = field.range;
             match self.literal(field) {
@@ -201,7 +215,7 @@ impl<'p> ClassBuilder<'p> {
             (None, None) => Vec::new(),
         };
         for (url, origin) in urls {
-            match find_resource(self.settings, self.path(), &url, origin) {
+            match self.find_resource(&url, origin) {
                 Ok(path) => component.style_files.push((path, origin)),
                 Err(diagnostic) => self.report(diagnostic),
             }
@@ -229,7 +243,7 @@ impl<'p> ClassBuilder<'p> {
         const EXPECTED: &str =
             "`imports` must be an array of components, directives, pipes and NgModules";
         let faults_before = self.info.diagnostics.len();
-        let list = self.evaluator.value_within(field, Reach::AngularCalls);
+        let list = self.evaluator.value_within(field, ANGULAR_CALLS);
         let here = self.module().id;
         let inside = |module, range| {
             if module == here && field.range.contains_range(range) { range } else { field.range }
@@ -242,7 +256,7 @@ impl<'p> ClassBuilder<'p> {
             let place = written.map_or(field.range, |written| written[index].range);
             element.flatten(&mut |value| match (value.to_class(), value) {
                 (Some(reference), _) => component.imports.classes.push(reference),
-                (_, Value::WithProviders(_, call)) => {
+                (_, Value::Wrapped(_, call)) => {
                     self.report(imports_providers(inside(call.module, call.range)))
                 }
                 _ if value.get("ngModule").is_some() => self.report(imports_providers(field.range)),

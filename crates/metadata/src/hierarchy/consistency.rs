@@ -2,11 +2,12 @@
 
 use indexmap::IndexMap;
 use ngcast_diagnostics::{Diagnostic, SmolStr, nearest_name};
+use ngcast_ts_program::syntax::ClassId;
 
 use super::{Hierarchy, HostDirective, Provider};
-use crate::{codes, syntax::ClassId};
+use crate::codes;
 
-pub(crate) fn check_consistency(hierarchy: Hierarchy, class: ClassId, found: &mut Vec<Diagnostic>) {
+pub(super) fn check_consistency(hierarchy: Hierarchy, class: ClassId, found: &mut Vec<Diagnostic>) {
     let info = hierarchy.info(class);
     match info.provider {
         Some(Provider::Service { .. }) => found.extend(service_constructor(hierarchy, class)),
@@ -45,7 +46,7 @@ fn inherited_constructor(hierarchy: Hierarchy, class: ClassId) -> Option<Diagnos
     let (code, problem) = if !base.has_factory {
         (codes::INHERITS_UNDECORATED_CONSTRUCTOR, "which has no Angular decorator")
     } else if base.has_invalid_constructor()
-        && hierarchy.inputs.settings.strict_injection
+        && hierarchy.settings.strict_injection
         && !syntax.is_abstract
     {
         (codes::INHERITS_INVALID_CONSTRUCTOR, "and not all of its parameters can be injected")

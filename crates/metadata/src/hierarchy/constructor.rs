@@ -1,13 +1,13 @@
 //! Binds the parameters of a constructor to what is injected for them.
 
 use ngcast_diagnostics::Diagnostic;
-
-use super::{ClassBuilder, Parameter, TypeValue, reading::Read};
-use crate::{
-    codes,
+use ngcast_ts_program::{
     namespace::{Existence, Symbol},
     syntax::{self, Declaration, ExpressionKind},
 };
+
+use super::{ClassBuilder, Fields, Parameter, TypeValue, reading::Read};
+use crate::{AngularNames, codes};
 
 impl<'p> ClassBuilder<'p> {
     pub(super) fn bind_members(&mut self) {

@@ -3,16 +3,16 @@
 use indexmap::IndexMap;
 use ngcast_diagnostics::{Diagnostic, SmolStr};
 use ngcast_selector::CssSelector;
-
-use super::{
-    ClassBuilder, Directive, Hook, Host, HostDirective, Role,
-    reading::{self, Read, wrong_value},
-};
-use crate::{
-    codes,
-    evaluate::{Reach, Value},
+use ngcast_ts_program::{
+    evaluate::Value,
     syntax::{Class, Decorator, Expression, Member, MemberKind, Module},
 };
+
+use super::{
+    ClassBuilder, Directive, Fields, Hook, Host, HostDirective, Role,
+    reading::{self, Read, wrong_value},
+};
+use crate::{AngularNames, calls::ANGULAR_CALLS, codes};
 
 /// The tag of a component that has no selector.
 const DEFAULT_SELECTOR: &str = "ng-component";
@@ -167,7 +167,7 @@ impl<'p> ClassBuilder<'p> {
                 outputs: exposed("outputs")?,
             })
         };
-        let list = self.evaluator.value_within(field, Reach::AngularCalls);
+        let list = self.evaluator.value_within(field, ANGULAR_CALLS);
         list.as_array().ok_or_else(|| wrong(&list))?.iter().map(read).collect()
     }
 }

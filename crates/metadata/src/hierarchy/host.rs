@@ -2,18 +2,18 @@
 
 use ngcast_compiler::HostKind;
 use ngcast_diagnostics::{Diagnostic, MappedText, OffsetMap, SmolStr, TextSize};
-use ngcast_ivy::Code;
-use rustc_hash::FxHashMap;
-
-use super::{
-    ClassBuilder, Host, HostAttribute, HostBinding,
-    reading::{self, Read, wrong_value},
-};
-use crate::{
-    codes,
+use ngcast_js_text::Code;
+use ngcast_ts_program::{
     evaluate::Value,
     syntax::{Decorator, Expression, Member},
 };
+use rustc_hash::FxHashMap;
+
+use super::{
+    ClassBuilder, Fields, Host, HostAttribute, HostBinding,
+    reading::{self, Read, wrong_value},
+};
+use crate::{AngularNames, codes};
 
 impl<'p> ClassBuilder<'p> {
     pub(super) fn host(&self, fields: &'p Expression) -> Read<Host> {

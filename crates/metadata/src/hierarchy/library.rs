@@ -2,11 +2,11 @@
 
 use indexmap::IndexMap;
 use ngcast_diagnostics::{SmolStr, TextRange};
+use ngcast_ts_program::{evaluate::Value, syntax::Expression};
 
 use super::{
     ClassBuilder, ClassInfo, ClassList, Directive, HostDirective, Input, NgModule, Pipe, Role,
 };
-use crate::{evaluate::Value, syntax::Expression};
 
 pub(super) fn read(mut class: ClassBuilder) -> ClassInfo {
     let arguments =

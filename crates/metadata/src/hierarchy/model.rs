@@ -4,15 +4,14 @@ use std::path::PathBuf;
 
 use indexmap::IndexMap;
 use ngcast_compiler::HostKind;
-use ngcast_definitions::{ChangeDetection, Encapsulation};
 use ngcast_diagnostics::{Diagnostic, MappedText, SmolStr, TextRange};
+use ngcast_proto_view::{ChangeDetection, Encapsulation, Schemas};
 use ngcast_selector::CssSelector;
-use ngcast_typecheck::Schemas;
-
-use crate::{evaluate::ClassReference, syntax::ClassId};
+use ngcast_ts_program::{evaluate::ClassReference, syntax::ClassId};
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct ClassInfo {
+#[allow(missing_docs)]
+pub struct ClassInfo {
     pub role: Option<Role>,
     pub provider: Option<Provider>,
     pub base: Option<ClassId>,
@@ -31,7 +30,8 @@ pub(crate) struct ClassInfo {
 
 /// What a template or an NgModule can use a class as.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Role {
+#[allow(missing_docs)]
+pub enum Role {
     Directive(Box<Directive>),
     Pipe(Pipe),
     Module(Box<NgModule>),
@@ -39,7 +39,8 @@ pub(crate) enum Role {
 
 /// An expression of the class's own file that the output repeats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Snippet {
+#[allow(missing_docs)]
+pub struct Snippet {
     pub range: TextRange,
     /// Whether its text is JavaScript as it stands.
     pub is_verbatim: bool,
@@ -47,7 +48,8 @@ pub(crate) struct Snippet {
 
 /// A directive or a component, without what it inherits.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Directive {
+#[allow(missing_docs)]
+pub struct Directive {
     pub is_component: bool,
     pub is_standalone: bool,
     pub selector: Option<SmolStr>,
@@ -69,7 +71,8 @@ pub(crate) struct Directive {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Input {
+#[allow(missing_docs)]
+pub struct Input {
     pub name: SmolStr,
     pub is_required: bool,
     pub is_signal: bool,
@@ -77,7 +80,8 @@ pub(crate) struct Input {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Query {
+#[allow(missing_docs)]
+pub struct Query {
     pub property: SmolStr,
     pub kind: QueryKind,
     pub predicate: Predicate,
@@ -90,7 +94,8 @@ pub(crate) struct Query {
 
 /// In the order in which Angular lists the queries that are decorators.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum QueryKind {
+#[allow(missing_docs)]
+pub enum QueryKind {
     ViewChild,
     ViewChildren,
     ContentChild,
@@ -98,13 +103,15 @@ pub(crate) enum QueryKind {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Predicate {
+#[allow(missing_docs)]
+pub enum Predicate {
     References(Vec<SmolStr>),
     Token(Snippet),
 }
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Host {
+#[allow(missing_docs)]
+pub struct Host {
     pub attributes: IndexMap<SmolStr, HostAttribute>,
     pub properties: IndexMap<SmolStr, HostBinding>,
     pub listeners: IndexMap<SmolStr, HostBinding>,
@@ -113,13 +120,15 @@ pub(crate) struct Host {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum HostAttribute {
+#[allow(missing_docs)]
+pub enum HostAttribute {
     Text(SmolStr),
     Computed(Snippet),
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct HostBinding {
+#[allow(missing_docs)]
+pub struct HostBinding {
     pub name: MappedText,
     pub value: MappedText,
     /// Where a syntax error in its value is reported.
@@ -129,7 +138,8 @@ pub(crate) struct HostBinding {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct HostDirective {
+#[allow(missing_docs)]
+pub struct HostDirective {
     pub reference: ClassReference,
     /// Where a fault in it is reported.
     pub origin: TextRange,
@@ -139,7 +149,8 @@ pub(crate) struct HostDirective {
 }
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Component {
+#[allow(missing_docs)]
+pub struct Component {
     pub template: Option<TemplateSource>,
     /// Where `template` or `templateUrl` has its value.
     pub template_origin: TextRange,
@@ -159,7 +170,8 @@ pub(crate) struct Component {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum TemplateSource {
+#[allow(missing_docs)]
+pub enum TemplateSource {
     File(PathBuf),
     Literal(MappedText),
     /// The value of an expression, which has no place in any file.
@@ -168,20 +180,23 @@ pub(crate) enum TemplateSource {
 
 /// The classes in a field such as `imports`, and where its value is.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct ClassList {
+#[allow(missing_docs)]
+pub struct ClassList {
     pub classes: Vec<ClassReference>,
     pub range: TextRange,
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Pipe {
+#[allow(missing_docs)]
+pub struct Pipe {
     pub name: SmolStr,
     pub is_pure: bool,
     pub is_standalone: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct NgModule {
+#[allow(missing_docs)]
+pub struct NgModule {
     pub declarations: ClassList,
     pub imports: ClassList,
     pub exports: ClassList,
@@ -196,7 +211,8 @@ pub(crate) struct NgModule {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct ImportGroup {
+#[allow(missing_docs)]
+pub struct ImportGroup {
     pub expression: Snippet,
     pub classes: std::ops::Range<usize>,
     pub has_providers: bool,
@@ -204,7 +220,8 @@ pub(crate) struct ImportGroup {
 
 /// What `@Injectable` or `@Service` says.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Provider {
+#[allow(missing_docs)]
+pub enum Provider {
     Injectable {
         provided_in: Option<Forwarded>,
         substitute: Option<(Substitute, Snippet)>,
@@ -218,13 +235,15 @@ pub(crate) enum Provider {
 
 /// An expression, out of the `forwardRef` that may have been around it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Forwarded {
+#[allow(missing_docs)]
+pub struct Forwarded {
     pub snippet: Snippet,
     pub is_forward: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Substitute {
+#[allow(missing_docs)]
+pub enum Substitute {
     Value,
     Existing,
     Class,
@@ -233,7 +252,8 @@ pub(crate) enum Substitute {
 
 /// A constructor's parameter, or an element of `deps`.
 #[derive(Debug, Default, PartialEq)]
-pub(crate) struct Parameter {
+#[allow(missing_docs)]
+pub struct Parameter {
     /// The argument of `@Inject` or `@Attribute`.
     pub token: Option<Snippet>,
     /// Its type, if that may be a value.
@@ -247,7 +267,8 @@ pub(crate) struct Parameter {
 
 /// A dotted name that is written as a type and read as a value.
 #[derive(Debug, PartialEq)]
-pub(crate) struct TypeValue {
+#[allow(missing_docs)]
+pub struct TypeValue {
     pub path: Vec<SmolStr>,
     pub range: TextRange,
     /// Whether its declaration was found.
@@ -255,20 +276,20 @@ pub(crate) struct TypeValue {
 }
 
 impl ClassInfo {
-    pub(crate) fn directive(&self) -> Option<&Directive> {
+    pub fn directive(&self) -> Option<&Directive> {
         if let Some(Role::Directive(directive)) = &self.role { Some(directive) } else { None }
     }
 
-    pub(crate) fn component(&self) -> Option<&Component> {
+    pub fn component(&self) -> Option<&Component> {
         self.directive()?.component.as_ref()
     }
 
-    pub(crate) fn module(&self) -> Option<&NgModule> {
+    pub fn module(&self) -> Option<&NgModule> {
         if let Some(Role::Module(module)) = &self.role { Some(module) } else { None }
     }
 
     /// Whether it is standalone, if it is a directive or a pipe.
-    pub(crate) fn is_standalone(&self) -> Option<bool> {
+    pub fn is_standalone(&self) -> Option<bool> {
         match self.role.as_ref()? {
             Role::Directive(directive) => Some(directive.is_standalone),
             Role::Pipe(pipe) => Some(pipe.is_standalone),
@@ -277,17 +298,17 @@ impl ClassInfo {
     }
 
     /// Whether the output differs from the class as written.
-    pub(crate) fn is_compiled(&self) -> bool {
+    pub fn is_compiled(&self) -> bool {
         self.has_factory || !self.statics.is_empty() || !self.removed_decorators.is_empty()
     }
 
-    pub(crate) fn has_invalid_constructor(&self) -> bool {
+    pub fn has_invalid_constructor(&self) -> bool {
         self.parameters.iter().flatten().any(|parameter| !parameter.is_injectable())
     }
 }
 
 impl Parameter {
-    pub(crate) fn is_injectable(&self) -> bool {
+    pub fn is_injectable(&self) -> bool {
         self.token.is_some() || self.type_value.is_some()
     }
 }

@@ -1,16 +1,16 @@
 //! The hook for `@NgModule`.
 
 use ngcast_diagnostics::{Diagnostic, TextRange};
-
-use super::{
-    ClassBuilder, ClassList, Hook, ImportGroup, NgModule, Role,
-    reading::{self, Read, wrong_value},
-};
-use crate::{
-    codes,
-    evaluate::{ClassReference, Place, Reach, Target, Value},
+use ngcast_ts_program::{
+    evaluate::{ClassReference, Place, Target, Value},
     syntax::{Decorator, Expression, ExpressionKind},
 };
+
+use super::{
+    ClassBuilder, ClassList, Fields, Hook, ImportGroup, NgModule, Role,
+    reading::{self, Read, wrong_value},
+};
+use crate::{calls::ANGULAR_CALLS, codes};
 
 pub(super) struct ModuleHook;
 
@@ -46,7 +46,7 @@ impl<'p> ClassBuilder<'p> {
             lists_providers: fields.get("providers").is_some(),
             schemas: self.evaluator.schemas(fields).unwrap_or_else(|diagnostic| {
                 self.report(diagnostic);
-                ngcast_typecheck::Schemas::default()
+                ngcast_proto_view::Schemas::default()
             }),
             ..NgModule::default()
         };
@@ -70,7 +70,7 @@ impl<'p> ClassBuilder<'p> {
     fn class_list(&self, fields: &'p Expression, name: &str) -> Read<ClassList> {
         let Some(field) = fields.get(name) else { return Ok(ClassList::default()) };
         let mut list = ClassList { classes: Vec::new(), range: field.range };
-        let value = self.evaluator.value_within(field, Reach::AngularCalls);
+        let value = self.evaluator.value_within(field, ANGULAR_CALLS);
         if value.as_array().is_none() {
             return Err(self.not_classes(field.range, &value, name));
         }
@@ -88,7 +88,7 @@ impl<'p> ClassBuilder<'p> {
                 if let ExpressionKind::Spread(inner) = &element.kind { inner } else { element };
             let classes = &mut module.imports.classes;
             let start = classes.len();
-            let value = self.evaluator.value_within(expression, Reach::AngularCalls);
+            let value = self.evaluator.value_within(expression, ANGULAR_CALLS);
             let has_providers = collect_classes(&value, classes)
                 .map_err(|other| self.not_classes(field.range, &other, "imports"))?;
             module.import_groups.push(ImportGroup {
@@ -103,7 +103,7 @@ impl<'p> ClassBuilder<'p> {
     /// Angular points at the declaration that is to blame. We can where that is in the same file.
     fn not_classes(&self, list: TextRange, value: &Value, field: &str) -> Diagnostic {
         let (code, culprit) = match value {
-            Value::WithUnnamedProviders(place) => (codes::UNNAMED_MODULE, Some(*place)),
+            Value::WrappedUnnamed(place) => (codes::UNNAMED_MODULE, Some(*place)),
             Value::Reference(it) if let Target::Function { function, .. } = it.target => {
                 (codes::WRONG_VALUE, Some(Place { module: it.module.id, range: function.range }))
             }
@@ -128,7 +128,7 @@ fn collect_classes<'p>(
         (Value::Array(elements), _) => elements
             .iter()
             .try_fold(false, |any, element| Ok(collect_classes(element, classes)? || any)),
-        (Value::WithProviders(module, _), _) => {
+        (Value::Wrapped(module, _), _) => {
             classes.extend(module.to_class());
             Ok(true)
         }

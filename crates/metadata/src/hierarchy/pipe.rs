@@ -1,12 +1,13 @@
 //! The hook for `@Pipe`.
 
 use ngcast_diagnostics::Diagnostic;
+use ngcast_ts_program::syntax::Decorator;
 
 use super::{
-    ClassBuilder, Hook, Pipe, Role,
+    ClassBuilder, Fields, Hook, Pipe, Role,
     reading::{self, Read},
 };
-use crate::{codes, syntax::Decorator};
+use crate::codes;
 
 pub(super) struct PipeHook;
 

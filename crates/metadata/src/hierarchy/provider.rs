@@ -1,15 +1,13 @@
 //! The hook for `@Injectable` and `@Service`.
 
 use ngcast_diagnostics::Diagnostic;
+use ngcast_ts_program::syntax::{Decorator, Expression, ExpressionKind};
 
 use super::{
-    ClassBuilder, Hook, Parameter, Provider, Substitute,
+    ClassBuilder, Fields, Hook, Parameter, Provider, Substitute,
     reading::{self, Read},
 };
-use crate::{
-    codes,
-    syntax::{Decorator, Expression, ExpressionKind},
-};
+use crate::{AngularNames, codes};
 
 /// The first of these that is given counts.
 const SUBSTITUTES: [(&str, Substitute); 4] = [

@@ -1,17 +1,17 @@
 //! View and content queries: signal members, decorated members, and those that the class decorator lists.
 
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
-
-use super::{
-    ClassBuilder, Predicate, Query, QueryKind,
-    bindings::{SignalMember, Signals, decorated_signal, refuse_static},
-    reading::{self, Read},
-};
-use crate::{
-    codes,
+use ngcast_ts_program::{
     evaluate::Value,
     syntax::{Decorator, Expression, ExpressionKind, Member, MemberKind},
 };
+
+use super::{
+    ClassBuilder, Fields, Predicate, Query, QueryKind,
+    bindings::{SignalMember, Signals, decorated_signal, refuse_static},
+    reading::{self, Read},
+};
+use crate::{AngularNames, codes};
 
 impl QueryKind {
     /// The kind that a decorator or a function of this name declares.

@@ -1,14 +1,13 @@
 //! Reading values out of decorators, with Angular's diagnostics for those of the wrong kind.
 
 use ngcast_diagnostics::{Code, Diagnostic, SmolStr, TextRange};
-use ngcast_typecheck::Schemas;
-
-use super::{ClassBuilder, Forwarded, Snippet};
-use crate::{
-    codes,
-    evaluate::{Evaluator, Reach, Value},
-    syntax::{CORE, Decorator, Expression, ExpressionKind as Kind, Property},
+use ngcast_ts_program::{
+    evaluate::{Reach, Value},
+    syntax::{Decorator, Expression, ExpressionKind as Kind},
 };
+
+use super::{ClassBuilder, Fields, Snippet};
+use crate::{AngularNames, codes};
 
 pub(super) type Read<T> = Result<T, Diagnostic>;
 
@@ -17,7 +16,31 @@ static NO_FIELDS: Expression =
     Expression { range: TextRange::empty(ngcast_diagnostics::TextSize::new(0)), kind: Kind::Other };
 
 pub(super) fn wrong_value(range: TextRange, value: &Value, expectation: &str) -> Diagnostic {
-    Diagnostic::error(codes::WRONG_VALUE, range, format!("{expectation}, but {}", value.describe()))
+    Diagnostic::error(codes::WRONG_VALUE, range, format!("{expectation}, but {}", describe(value)))
+}
+
+/// What a value is, for a message.
+fn describe(value: &Value) -> String {
+    match value {
+        Value::Undefined => "it is `undefined`".into(),
+        Value::Null => "it is `null`".into(),
+        Value::Boolean(_) => "it is a boolean".into(),
+        Value::Number(_) => "it is a number".into(),
+        Value::String(_) => "it is a string".into(),
+        Value::Array(_) => "it is an array".into(),
+        Value::Object(_) | Value::Module(..) => "it is an object".into(),
+        Value::EnumMember(member) => format!("it is a member of `{}`", member.0.name),
+        Value::Reference(reference) => format!("it is a reference to `{}`", reference.name),
+        Value::Wrapped(module, _) => format!("it is `{}` with providers", module.name),
+        Value::WrappedUnnamed(_) => "it is a `ModuleWithProviders` with no type argument".into(),
+        Value::Dynamic(module, expression) => {
+            let text = module.text(expression.range).lines().next().unwrap_or_default();
+            format!(
+                "`{}` is not known before the program runs",
+                &text[..text.floor_char_boundary(60)]
+            )
+        }
+    }
 }
 
 /// The arguments of a decorator that takes at most `limit`.
@@ -93,91 +116,6 @@ pub(super) fn mapping(text: &str) -> (SmolStr, SmolStr) {
     let mut parts = text.split(':').map(str::trim);
     let member = parts.next().unwrap_or_default();
     (member.into(), parts.next().unwrap_or(member).into())
-}
-
-impl<'p> Evaluator<'p> {
-    pub(super) fn string(self, expression: &'p Expression, what: &str) -> Read<SmolStr> {
-        let value = self.value(expression);
-        value.as_string().cloned().ok_or_else(|| {
-            wrong_value(expression.range, &value, &format!("{what} must be a string"))
-        })
-    }
-
-    pub(super) fn string_field(self, fields: &'p Expression, name: &str) -> Read<Option<SmolStr>> {
-        fields.get(name).map(|field| self.string(field, &format!("`{name}`"))).transpose()
-    }
-
-    pub(super) fn boolean_field(self, fields: &'p Expression, name: &str) -> Read<Option<bool>> {
-        let read = |field: &'p Expression| match self.value(field) {
-            Value::Boolean(value) => Ok(value),
-            other => Err(wrong_value(field.range, &other, &format!("`{name}` must be a boolean"))),
-        };
-        fields.get(name).map(read).transpose()
-    }
-
-    pub(super) fn schemas(self, fields: &'p Expression) -> Read<Schemas> {
-        let mut schemas = Schemas::default();
-        let Some(field) = fields.get("schemas") else { return Ok(schemas) };
-        let wrong = |value| {
-            wrong_value(
-                field.range,
-                value,
-                "`schemas` must list CUSTOM_ELEMENTS_SCHEMA or NO_ERRORS_SCHEMA",
-            )
-        };
-        let list = self.value(field);
-        for schema in list.as_array().ok_or_else(|| wrong(&list))? {
-            match schema {
-                Value::Reference(it) if it.is(CORE, "CUSTOM_ELEMENTS_SCHEMA") => {
-                    schemas.custom_elements = true
-                }
-                Value::Reference(it) if it.is(CORE, "NO_ERRORS_SCHEMA") => schemas.no_errors = true,
-                other => return Err(wrong(other)),
-            }
-        }
-        Ok(schemas)
-    }
-
-    pub(crate) fn snippet(self, expression: &Expression) -> Snippet {
-        Snippet { range: expression.range, is_verbatim: self.is_javascript(expression) }
-    }
-
-    pub(super) fn forwarded(self, expression: &Expression) -> Forwarded {
-        let inner = self.module.forwarded(expression);
-        Forwarded {
-            snippet: self.snippet(inner.unwrap_or(expression)),
-            is_forward: inner.is_some(),
-        }
-    }
-
-    fn is_javascript(self, expression: &Expression) -> bool {
-        let all = |parts: &[Expression]| parts.iter().all(|part| self.is_javascript(part));
-        match &expression.kind {
-            Kind::Null | Kind::Boolean(_) | Kind::Number(_) | Kind::String(_) | Kind::Name(_) => {
-                true
-            }
-            Kind::Template(_, parts) | Kind::Array(parts) => all(parts),
-            Kind::Object(properties) => properties.iter().all(|property| match property {
-                Property::Pair { key, value } => {
-                    self.is_javascript(key) && self.is_javascript(value)
-                }
-                Property::Spread(inner) => self.is_javascript(inner),
-                Property::Method => false,
-            }),
-            Kind::Member(object, _) => object
-                .as_name()
-                .is_some_and(|name| self.const_enum(&[name], object.range.start()).is_none()),
-            Kind::Spread(inner) | Kind::Unary(_, inner) | Kind::Parenthesized(inner) => {
-                self.is_javascript(inner)
-            }
-            Kind::Call(callee, arguments) | Kind::New(callee, arguments) => {
-                self.is_javascript(callee) && all(arguments)
-            }
-            Kind::Conditional(parts) => all(&**parts),
-            Kind::Binary(_, parts) => all(&**parts),
-            _ => false,
-        }
-    }
 }
 
 impl<'p> ClassBuilder<'p> {

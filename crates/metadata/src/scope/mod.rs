@@ -13,28 +13,27 @@ use std::{
 use indexmap::IndexMap;
 use modules::{Exports, ModuleScope};
 use ngcast_diagnostics::{Code, Diagnostic, SmolStr, TextRange};
-use ngcast_proto_view::{Component, ComponentError, Dialect};
-use ngcast_typecheck::Schemas;
+use ngcast_proto_view::{Component, ComponentError, Dialect, Schemas};
+use ngcast_ts_program::{Fault, evaluate::ClassReference, syntax::ClassId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     codes,
-    evaluate::ClassReference,
     hierarchy::{self, Hierarchy, Role},
-    passes::{Analysis, Fault, Inputs},
-    syntax::ClassId,
 };
 
-/// The scope of each component of the program.
-#[derive(Default)]
-pub(crate) struct Scopes {
+/// The third pass: the scope of each component of the program.
+pub struct Scopes {
     of_class: FxHashMap<ClassId, Arc<Scope>>,
     /// That of a component which no NgModule declares.
     empty: Arc<Scope>,
+    /// The faults in `imports`, `declarations` and `exports`.
+    pub faults: Vec<Fault>,
 }
 
 #[derive(Default)]
-pub(crate) struct Scope {
+#[allow(missing_docs)]
+pub struct Scope {
     /// Directives, pipes and, for a standalone component, NgModules. Their order is that of `dependencies`.
     pub entries: Vec<Arc<ClassReference>>,
     pub schemas: Schemas,
@@ -44,7 +43,8 @@ pub(crate) struct Scope {
 }
 
 /// A scope as the template compiler takes it. All numbers are places in [`Scope::entries`].
-pub(crate) struct ScopeIndex {
+#[allow(missing_docs)]
+pub struct ScopeIndex {
     pub component: Result<Component, ComponentError>,
     /// By the compiler's `DirectiveId`.
     pub directives: Vec<usize>,
@@ -54,13 +54,31 @@ pub(crate) struct ScopeIndex {
 }
 
 impl Scopes {
-    pub(crate) fn of(&self, class: ClassId) -> &Arc<Scope> {
+    /// Works them out.
+    pub fn resolve(hierarchy: Hierarchy) -> Self {
+        let mut resolver = Resolver {
+            hierarchy,
+            declarers: FxHashMap::default(),
+            modules: FxHashMap::default(),
+            libraries: FxHashMap::default(),
+            faults: Vec::new(),
+        };
+        let classes = &hierarchy.classes.decorated;
+        for &class in classes {
+            resolver.register_declarations(class);
+        }
+        let of_class =
+            classes.iter().filter_map(|&class| Some((class, resolver.scope_of(class)?))).collect();
+        Self { of_class, empty: Arc::default(), faults: resolver.faults }
+    }
+
+    pub fn of(&self, class: ClassId) -> &Arc<Scope> {
         self.of_class.get(&class).unwrap_or(&self.empty)
     }
 }
 
 impl Scope {
-    pub(crate) fn index(&self, hierarchy: Hierarchy) -> &ScopeIndex {
+    pub fn index(&self, hierarchy: Hierarchy) -> &ScopeIndex {
         self.index.get_or_init(|| {
             let (mut directives, mut pipes, mut modules) =
                 (Vec::new(), IndexMap::new(), Vec::new());
@@ -88,7 +106,7 @@ impl Scope {
     }
 
     /// Whether a template compiles to the same in both scopes. Neither can unless it has been indexed.
-    pub(crate) fn matches_like(&self, other: &Self) -> bool {
+    pub fn matches_like(&self, other: &Self) -> bool {
         let fingerprint = |scope: &Self| scope.index.get().map(ScopeIndex::fingerprint);
         std::ptr::eq(self, other)
             || fingerprint(self).is_some_and(|own| Some(own) == fingerprint(other))
@@ -113,25 +131,6 @@ impl ScopeIndex {
             hasher.finish()
         })
     }
-}
-
-pub(crate) fn resolve(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
-    let mut resolver = Resolver {
-        hierarchy: analysis.hierarchy(inputs),
-        declarers: FxHashMap::default(),
-        modules: FxHashMap::default(),
-        libraries: FxHashMap::default(),
-        faults: Vec::new(),
-    };
-    analysis.built.iter().for_each(|&class| resolver.register_declarations(class));
-    let of_class = analysis
-        .built
-        .iter()
-        .filter_map(|&class| Some((class, resolver.scope_of(class)?)))
-        .collect();
-    let faults = resolver.faults;
-    analysis.scopes = Arc::new(Scopes { of_class, empty: Arc::default() });
-    faults
 }
 
 struct Resolver<'p> {
@@ -254,14 +253,14 @@ impl Resolver<'_> {
                 message,
             )
         };
-        self.faults.push(self.hierarchy.inputs.fault(site.class.module, diagnostic));
+        self.faults.push(self.hierarchy.namespace.fault(site.class.module, diagnostic));
     }
 
     /// Reports a fault at the declaration of `class`.
     fn report_at(&mut self, class: ClassId, range: TextRange, code: Code, problem: &str) {
         let diagnostic =
             Diagnostic::error(code, range, format!("`{}` {problem}", self.name(class)));
-        self.faults.push(self.hierarchy.inputs.fault(class.module, diagnostic));
+        self.faults.push(self.hierarchy.namespace.fault(class.module, diagnostic));
     }
 
     fn name(&self, class: ClassId) -> &str {

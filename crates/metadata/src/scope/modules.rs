@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use ngcast_diagnostics::Code;
+use ngcast_ts_program::{
+    evaluate::{ClassReference, Route},
+    syntax::ClassId,
+};
 use rustc_hash::FxBuildHasher;
 
 use super::{Resolver, Scope, Site};
-use crate::{
-    codes,
-    evaluate::{ClassReference, Route},
-    hierarchy::NgModule,
-    syntax::ClassId,
-};
+use crate::{codes, hierarchy::NgModule};
 
 #[derive(Clone)]
 pub(super) struct ModuleScope {

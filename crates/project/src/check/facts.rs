@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use ngcast_diagnostics::SmolStr;
+use ngcast_metadata::hierarchy::Input;
 use ngcast_proto_view::{ElementKind, NodeKind};
+use ngcast_snapshot::Snapshot;
+use ngcast_ts_program::{
+    cache::Table,
+    syntax::{Access, ClassId, Member, MemberKind},
+};
 use ngcast_typecheck::{
     Accepts, ClassSite, DirectiveFacts, HostDirective, InputFacts, TemplateGuard, TypeParameter,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
-
-use crate::{
-    cache::Table,
-    hierarchy::{Hierarchy, Input},
-    passes::Analysis,
-    syntax::{Access, ClassId, Member, MemberKind},
-};
 
 const VALUE_ACCESSOR_METHODS: [&str; 3] = ["writeValue", "registerOnChange", "registerOnTouched"];
 
@@ -26,15 +25,15 @@ pub(super) struct Tables {
 
 #[derive(Clone, Copy)]
 pub(super) struct Facts<'p> {
-    pub hierarchy: Hierarchy<'p>,
-    pub analysis: &'p Analysis,
+    pub snapshot: Snapshot<'p>,
     pub tables: &'p Tables,
 }
 
 impl<'p> Facts<'p> {
     pub(super) fn site(self, class: ClassId) -> &'p Arc<ClassSite> {
         self.tables.sites.get_or_insert(&class, || {
-            let (module, syntax) = (self.hierarchy.module(class), self.hierarchy.syntax(class));
+            let (module, syntax) =
+                (self.snapshot.hierarchy.module(class), self.snapshot.hierarchy.syntax(class));
             let text = |range| module.text(range).to_owned();
             let parameters = syntax.type_parameters.iter();
             Arc::new(ClassSite {
@@ -59,7 +58,7 @@ impl<'p> Facts<'p> {
     /// `hosts` are the directives that are waiting for this one. A cycle of host directives is cut there.
     fn directive_within(self, class: ClassId, hosts: &[ClassId]) -> &'p Arc<DirectiveFacts> {
         self.tables.directives.get_or_insert(&class, || {
-            let hierarchy = self.hierarchy;
+            let hierarchy = self.snapshot.hierarchy;
             let (syntax, lineage) = (hierarchy.syntax(class), hierarchy.directive_lineage(class));
             let has_public = |name| {
                 lineage.iter().any(|&(class, _)| {
@@ -92,16 +91,17 @@ impl<'p> Facts<'p> {
 
     fn host_directives(self, class: ClassId, hosts: &[ClassId]) -> Vec<HostDirective> {
         let listed = self
+            .snapshot
             .hierarchy
             .directive_lineage(class)
             .into_iter()
             .flat_map(|(_, directive)| &directive.host_directives);
         let sound = listed.filter(|it| {
             !hosts.contains(&it.reference.class)
-                && self.hierarchy.info(it.reference.class).directive().is_some()
+                && self.snapshot.hierarchy.info(it.reference.class).directive().is_some()
         });
-        let describe = |it: &crate::hierarchy::HostDirective| HostDirective {
-            directive: Arc::clone(self.hierarchy.flattened(it.reference.class)),
+        let describe = |it: &ngcast_metadata::hierarchy::HostDirective| HostDirective {
+            directive: Arc::clone(self.snapshot.hierarchy.flattened(it.reference.class)),
             facts: Arc::clone(self.directive_within(it.reference.class, hosts)),
             inputs: it.inputs.clone().into_iter().collect(),
             outputs: it.outputs.clone().into_iter().collect(),
@@ -110,7 +110,7 @@ impl<'p> Facts<'p> {
     }
 
     fn inputs(self, class: ClassId) -> Vec<InputFacts> {
-        let hierarchy = self.hierarchy;
+        let hierarchy = self.snapshot.hierarchy;
         let members = || {
             hierarchy.lineage(class).flat_map(|class| {
                 hierarchy.syntax(class).members.iter().map(move |member| (class, member))
@@ -146,8 +146,9 @@ impl<'p> Facts<'p> {
     }
 
     fn content_selectors(self, class: ClassId) -> Vec<SmolStr> {
-        let Some(view) = self.analysis.views.templates.get(&class) else {
+        let Some(view) = self.snapshot.views.templates.get(&class) else {
             return self
+                .snapshot
                 .hierarchy
                 .info(class)
                 .directive()

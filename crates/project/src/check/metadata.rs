@@ -1,18 +1,20 @@
 //! The faults in a component's decorator that only its template shows.
 
 use ngcast_diagnostics::{Diagnostic, TextRange};
-use ngcast_proto_view::{BindingTarget, BlockKind, NodeKind, Template};
-use rustc_hash::FxHashSet;
-
-use super::Target;
-use crate::{
+use ngcast_metadata::{
     codes,
-    evaluate::ClassReference,
     hierarchy::{ClassList, Component, Role},
+};
+use ngcast_proto_view::{BindingTarget, BlockKind, NodeKind, Template};
+use ngcast_ts_program::{
+    evaluate::ClassReference,
     syntax::{Declaration, Variable},
 };
+use rustc_hash::FxHashSet;
 
-impl Target<'_> {
+use super::TemplateCheck;
+
+impl TemplateCheck<'_> {
     pub(super) fn check_metadata(
         &self,
         component: &Component,
@@ -20,7 +22,7 @@ impl Target<'_> {
     ) -> Vec<Diagnostic> {
         let mut found = self.unused_imports(&component.imports, template);
         let is_checked =
-            self.facts.hierarchy.inputs.settings.capabilities.checks_mixed_animations();
+            self.facts.snapshot.hierarchy.settings.capabilities.checks_mixed_animations();
         if let Some(animations) =
             component.animations.filter(|_| is_checked && has_animate_binding(template))
         {
@@ -32,7 +34,7 @@ impl Target<'_> {
             let message = "a `@defer` block can have a `name` only with `deferredImports`";
             found.push(Diagnostic::error(
                 codes::NAMED_DEFER,
-                self.facts.hierarchy.syntax(self.class).range,
+                self.facts.snapshot.hierarchy.syntax(self.class).range,
                 message,
             ));
         }
@@ -40,9 +42,8 @@ impl Target<'_> {
     }
 
     fn unused_imports(&self, imports: &ClassList, template: &Template) -> Vec<Diagnostic> {
-        let hierarchy = self.facts.hierarchy;
-        let Some(severity) =
-            hierarchy.inputs.check_options.unused_imports().filter(|_| !imports.classes.is_empty())
+        let hierarchy = self.facts.snapshot.hierarchy;
+        let Some(severity) = self.options.unused_imports().filter(|_| !imports.classes.is_empty())
         else {
             return Vec::new();
         };
@@ -101,7 +102,7 @@ impl Target<'_> {
 
     /// Where the class is named for this component alone: in its list, or in a constant that no other file can share.
     fn own_mention(&self, reference: &ClassReference, list: TextRange) -> Option<TextRange> {
-        let module = self.facts.hierarchy.module(self.class);
+        let module = self.facts.snapshot.hierarchy.module(self.class);
         let mut mentions = reference
             .route
             .mentions
@@ -123,6 +124,7 @@ impl Target<'_> {
     fn imports_key(&self) -> Option<TextRange> {
         let objects = self
             .facts
+            .snapshot
             .hierarchy
             .syntax(self.class)
             .decorators

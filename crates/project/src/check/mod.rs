@@ -6,19 +6,19 @@ mod metadata;
 
 use std::sync::{Arc, OnceLock};
 
-use facts::{Facts, Tables};
+use self::facts::{Facts, Tables};
 use ngcast_diagnostics::{Diagnostic, Diagnostics};
-use ngcast_files::FileDiagnostic;
-use ngcast_typecheck::{CheckCode, ClassSite, DirectiveFacts, Host, Missing, Schemas, Subject};
+use ngcast_files::{FileDiagnostic, Placement};
+use ngcast_metadata::scope::{Scope, ScopeIndex};
+use ngcast_proto_view::{Schemas, Template};
+use ngcast_snapshot::{
+    Snapshot,
+    views::{Compiled, View},
+};
+use ngcast_ts_program::{Fault, syntax::ClassId};
+use ngcast_typecheck::{CheckCode, ClassSite, DirectiveFacts, Host, Missing, Options, Subject};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-
-use crate::{
-    passes::{Analysis, Fault, Inputs},
-    scope::{Scope, ScopeIndex},
-    syntax::ClassId,
-    views::{Compiled, Placement, Ranges, View},
-};
 
 /// The type-check code of one template, or of one class's host bindings.
 pub struct CheckUnit {
@@ -26,7 +26,8 @@ pub struct CheckUnit {
     pub class: Arc<ClassSite>,
     /// The code.
     pub code: CheckCode,
-    placement: Placement,
+    /// Where the template lies.
+    pub placement: Placement,
 }
 
 impl CheckUnit {
@@ -36,8 +37,9 @@ impl CheckUnit {
     }
 }
 
-#[derive(Default)]
+/// The fifth pass.
 pub(crate) struct Checks {
+    pub faults: Vec<Fault>,
     tables: Tables,
     /// The templates that could be judged.
     templates: FxHashMap<ClassId, Arc<Checked>>,
@@ -69,83 +71,109 @@ impl PartialEq for Basis {
     }
 }
 
-pub(crate) fn check(inputs: &Inputs, analysis: &mut Analysis) -> Vec<Fault> {
-    let tables = Tables::default();
-    let facts = Facts { hierarchy: analysis.hierarchy(inputs), analysis, tables: &tables };
-    let check_class = |&class: &ClassId| {
-        let target = Target::new(facts, class)?;
-        let mut faults = Vec::new();
-        target.check_host(&mut faults);
-        let checked = target.check_template(analysis.checks.templates.get(&class), &mut faults);
-        Some((checked.map(|checked| (class, checked)), faults))
-    };
-    let (templates, faults): (Vec<_>, Vec<_>) =
-        analysis.built.par_iter().filter_map(check_class).unzip();
-    analysis.checks =
-        Arc::new(Checks { templates: templates.into_iter().flatten().collect(), tables });
-    faults.concat()
+impl Checks {
+    /// Checks all classes in parallel. A result of `old` is kept if all that it was made from is the same.
+    pub(crate) fn run(snapshot: Snapshot, options: &Options, old: Option<&Self>) -> Self {
+        let tables = Tables::default();
+        let facts = Facts { snapshot, tables: &tables };
+        let check_class = |&class: &ClassId| {
+            let check = TemplateCheck::new(facts, options, class, None)?;
+            let mut faults = Vec::new();
+            check.check_host(&mut faults);
+            let checked =
+                check.check_template(old.and_then(|old| old.templates.get(&class)), &mut faults);
+            Some((checked.map(|checked| (class, checked)), faults))
+        };
+        let (templates, faults): (Vec<_>, Vec<_>) =
+            snapshot.hierarchy.classes.decorated.par_iter().filter_map(check_class).unzip();
+        Self {
+            faults: faults.concat(),
+            templates: templates.into_iter().flatten().collect(),
+            tables,
+        }
+    }
+
+    pub(crate) fn of<'p>(
+        &'p self,
+        snapshot: Snapshot<'p>,
+        options: &'p Options,
+        class: ClassId,
+    ) -> Option<TemplateCheck<'p>> {
+        let checked = self.templates.get(&class).map(Arc::as_ref);
+        TemplateCheck::new(Facts { snapshot, tables: &self.tables }, options, class, checked)
+    }
+
+    /// The type-check code of the whole program. That of a template is kept for as long as it is right.
+    pub(crate) fn units(&self, snapshot: Snapshot, options: &Options) -> Vec<Arc<CheckUnit>> {
+        let classes = snapshot.hierarchy.classes.decorated.par_iter();
+        let checks = classes.filter_map(|&class| self.of(snapshot, options, class));
+        checks.flat_map_iter(|check| check.units()).collect()
+    }
 }
 
-/// The type-check code of the whole program. That of a template is kept for as long as it is right.
-pub(crate) fn units(inputs: &Inputs, analysis: &Analysis) -> Vec<Arc<CheckUnit>> {
-    let facts =
-        Facts { hierarchy: analysis.hierarchy(inputs), analysis, tables: &analysis.checks.tables };
-    let targets = analysis.built.par_iter().filter_map(|&class| Target::new(facts, class));
-    targets.flat_map_iter(|target| target.units()).collect()
-}
-
-/// A directive or component, with its scope.
-struct Target<'p> {
+/// A directive or a component, with all that `ngcast_typecheck` needs to know about it and its scope.
+pub struct TemplateCheck<'p> {
     facts: Facts<'p>,
+    options: &'p Options,
     class: ClassId,
     is_standalone: bool,
     scope: &'p Scope,
     index: &'p ScopeIndex,
+    /// Its template's result, once the pass is over and if the template could be judged.
+    checked: Option<&'p Checked>,
 }
 
-impl<'p> Target<'p> {
-    fn new(facts: Facts<'p>, class: ClassId) -> Option<Self> {
-        let is_standalone = facts.hierarchy.info(class).directive()?.is_standalone;
-        let scope = facts.analysis.scopes.of(class);
-        Some(Self { facts, class, is_standalone, scope, index: scope.index(facts.hierarchy) })
+impl<'p> TemplateCheck<'p> {
+    fn new(
+        facts: Facts<'p>,
+        options: &'p Options,
+        class: ClassId,
+        checked: Option<&'p Checked>,
+    ) -> Option<Self> {
+        let Snapshot { hierarchy, scopes, .. } = facts.snapshot;
+        let (is_standalone, scope) =
+            (hierarchy.info(class).directive()?.is_standalone, scopes.of(class));
+        Some(Self {
+            facts,
+            options,
+            class,
+            is_standalone,
+            scope,
+            index: scope.index(hierarchy),
+            checked,
+        })
     }
 
-    fn subject(&self) -> Subject<'_> {
-        let options = &self.facts.hierarchy.inputs.check_options;
+    /// The class and its scope, under the project's own options.
+    pub fn subject(&self) -> Subject<'_> {
         Subject {
             class: self.facts.site(self.class),
             standalone: self.is_standalone,
             schemas: self.scope.schemas,
             scope: self,
-            options,
+            options: self.options,
         }
     }
 
-    fn hosts(&self) -> impl Iterator<Item = (Host<'p>, Placement)> {
-        let (facts, class, hierarchy) = (self.facts, self.class, self.facts.hierarchy);
-        let view = facts
-            .analysis
-            .views
-            .hosts
-            .get(&class)
-            .filter(|_| hierarchy.inputs.check_options.checks_host_bindings());
-        let templates = view
-            .into_iter()
-            .flat_map(|view| [&view.emitted].into_iter().chain(view.replaced.as_deref()));
-        templates.map(move |template| {
-            let host = Host {
-                template,
-                directive: hierarchy.flattened(class),
-                facts: facts.directive(class),
-            };
-            (
-                host,
-                Placement {
-                    file: Arc::clone(&hierarchy.module(class).source),
-                    ranges: Ranges::Direct,
-                },
-            )
-        })
+    /// The class's host bindings in `template`, with the facts that checking them takes.
+    pub fn host(&self, template: &'p Template) -> Host<'p> {
+        let directive = self.facts.snapshot.hierarchy.flattened(self.class);
+        Host { template, directive, facts: self.facts.directive(self.class) }
+    }
+
+    /// Where any class of the program or its libraries is declared.
+    pub fn site(&self, class: ClassId) -> &'p Arc<ClassSite> {
+        self.facts.site(class)
+    }
+
+    /// The host bindings that the project's options check.
+    fn hosts(&self) -> Vec<(Host<'p>, Placement)> {
+        if !self.options.checks_host_bindings() {
+            return Vec::new();
+        }
+        let hosts =
+            self.facts.snapshot.templates_of(self.class).into_iter().filter(|it| it.is_host);
+        hosts.map(|it| (self.host(it.model), it.placement)).collect()
     }
 
     fn check_host(&self, faults: &mut Vec<Fault>) {
@@ -165,18 +193,16 @@ impl<'p> Target<'p> {
         old: Option<&Arc<Checked>>,
         faults: &mut Vec<Fault>,
     ) -> Option<Arc<Checked>> {
-        let component = self.facts.hierarchy.info(self.class).component()?;
-        let view = self.facts.analysis.views.templates.get(&self.class)?;
+        let component = self.facts.snapshot.hierarchy.info(self.class).component()?;
+        let view = self.facts.snapshot.views.templates.get(&self.class)?;
         if view.compiled.diagnostics.has_errors() || self.scope.is_poisoned || component.is_poisoned
         {
             return None;
         }
         let in_metadata = self.check_metadata(component, &view.compiled.template);
-        faults.extend(
-            in_metadata
-                .into_iter()
-                .map(|diagnostic| self.facts.hierarchy.inputs.fault(self.class.module, diagnostic)),
-        );
+        faults.extend(in_metadata.into_iter().map(|diagnostic| {
+            self.facts.snapshot.hierarchy.namespace.fault(self.class.module, diagnostic)
+        }));
         let basis = self.basis(view);
         // Hints look at the whole program, so only a clean result can be kept.
         if let Some(old) = old.filter(|old| old.is_clean && old.basis == basis) {
@@ -218,8 +244,7 @@ impl<'p> Target<'p> {
     }
 
     fn template_unit(&self) -> Option<Arc<CheckUnit>> {
-        let Checked { basis, unit, .. } =
-            &**self.facts.analysis.checks.templates.get(&self.class)?;
+        let Checked { basis, unit, .. } = self.checked?;
         let generate = || {
             self.unit(
                 ngcast_typecheck::template_code(&basis.compiled.template, &self.subject()),
@@ -229,19 +254,21 @@ impl<'p> Target<'p> {
         Some(Arc::clone(unit.get_or_init(generate)))
     }
 
-    fn units(&self) -> Vec<Arc<CheckUnit>> {
+    /// The type-check code of its template and of its host bindings, as `check` uses it.
+    pub fn units(&self) -> Vec<Arc<CheckUnit>> {
         let of_host = |(host, placement)| {
             self.unit(ngcast_typecheck::host_code(&host, &self.subject()), placement)
         };
-        self.template_unit().into_iter().chain(self.hosts().map(of_host)).collect()
+        self.template_unit().into_iter().chain(self.hosts().into_iter().map(of_host)).collect()
     }
 
-    fn unit(&self, code: CheckCode, placement: Placement) -> Arc<CheckUnit> {
+    /// Ties code that was generated for one of its templates to that template's place.
+    pub fn unit(&self, code: CheckCode, placement: Placement) -> Arc<CheckUnit> {
         Arc::new(CheckUnit { class: Arc::clone(self.facts.site(self.class)), code, placement })
     }
 }
 
-impl ngcast_typecheck::Scope for Target<'_> {
+impl ngcast_typecheck::Scope for TemplateCheck<'_> {
     fn directive(&self, index: usize) -> &Arc<DirectiveFacts> {
         self.facts.directive(self.scope.entries[self.index.directives[index]].class)
     }
@@ -255,6 +282,6 @@ impl ngcast_typecheck::Scope for Target<'_> {
     }
 
     fn import_for(&self, missing: Missing<'_>) -> Option<String> {
-        hints::import_for(self.facts, self.class, missing)
+        hints::import_for(self.facts.snapshot, self.class, missing)
     }
 }

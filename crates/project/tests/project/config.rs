@@ -9,9 +9,8 @@ use crate::Folder;
 fn check(files: &[(&str, &str)], expected: Expect) {
     let folder = Folder::new(files);
     let opened = folder.try_open(Options::default());
-    let roots = opened.and_then(|it| {
-        it.config().check_output_options().map(|()| folder.names(&it.config().root_files))
-    });
+    let roots = opened
+        .and_then(|it| it.check_output_options().map(|()| folder.names(&it.config().root_files)));
     let shown = roots
         .unwrap_or_else(|error| error.to_string().replace(&*folder.path("").to_string_lossy(), ""));
     expected.assert_eq(&shown);
@@ -62,7 +61,9 @@ fn extends_takes_lists_and_packages() {
         ),
         ("src/a.ts", ""),
     ]);
-    let config = Config::read(&folder.path("tsconfig.json")).unwrap();
+    let config =
+        Config::read(std::sync::Arc::new(ngcast_files::Disk), &folder.path("tsconfig.json"))
+            .unwrap();
     assert_eq!(
         (config.flag("strict"), config.compiler_options["target"].as_str()),
         (None, Some("es2022"))

@@ -1,9 +1,25 @@
-//! The values of calls: `concat` and `slice`, functions of one `return`, and those that Angular knows.
+//! The values of calls: `concat` and `slice`, functions of one `return`, and those that a framework knows.
 
 use std::rc::Rc;
 
+use ngcast_diagnostics::TextRange;
+
 use super::{Context, Place, Reach, Reference, Run, Target, Value};
-use crate::syntax::{CORE, Expression, ExpressionKind, Function, FunctionBody, Module};
+use crate::syntax::{Expression, ExpressionKind, Function, FunctionBody};
+
+/// Given a function that cannot be folded and its arguments, tells what the call means, if it knows.
+pub type CallRule =
+    for<'p> fn(&Reference<'p>, &'p Function, &'p [Expression]) -> Option<KnownCall<'p>>;
+
+/// What a [`CallRule`] makes of a call.
+pub enum KnownCall<'p> {
+    /// It stands for this part of its arguments, as `later(() => Cart)` does for `Cart`.
+    Forwards(&'p Expression),
+    /// It wraps the class that this part of its return type names, as in `forRoot(): Wrapper<Shop>`.
+    Wraps(&'p Expression),
+    /// The same, but the return type, which stands at this range, names no class.
+    WrapsUnnamed(TextRange),
+}
 
 impl<'p> Run<'p> {
     pub(super) fn call(
@@ -23,18 +39,24 @@ impl<'p> Run<'p> {
         let Value::Reference(reference) = self.operand(callee, context)? else { return None };
         let Target::Function { function, .. } = reference.target else { return None };
         let returned = self.returned(&reference, function, arguments, context);
-        if returned.is_some() || self.reach != Reach::AngularCalls {
-            return returned;
-        }
-        match arguments {
-            [inner] if reference.is(CORE, "forwardRef") => {
-                self.operand(inner.returned()?, context).map(indirect)
+        let (None, Reach::KnownCalls(rule)) = (&returned, self.reach) else { return returned };
+        match rule(&reference, function, arguments)? {
+            KnownCall::Forwards(inner) => self.operand(inner, context).map(indirect),
+            KnownCall::WrapsUnnamed(range) => {
+                Some(Value::WrappedUnnamed(Place { module: reference.module.id, range }))
             }
-            _ => self.module_with_providers(
-                &reference,
-                function,
-                Place { module: context.module.id, range: whole.range },
-            ),
+            KnownCall::Wraps(named) => {
+                let is_foreign = matches!(function.body, FunctionBody::Absent);
+                let owner = if is_foreign { reference.route.owner.clone() } else { None };
+                let callee = Context { module: reference.module, owner, locals: &[] };
+                let call = Place { module: context.module.id, range: whole.range };
+                match indirect(self.operand(named, &callee)?) {
+                    Value::Reference(class) if class.to_class().is_some() => {
+                        Some(Value::Wrapped(class, call))
+                    }
+                    _ => None,
+                }
+            }
         }
     }
 
@@ -86,57 +108,6 @@ impl<'p> Run<'p> {
             locals.push(((!name.starts_with(['{', '['])).then_some(name)?, value));
         }
         self.operand(result, &Context { module, owner: owner.clone(), locals: &locals })
-    }
-
-    fn module_with_providers(
-        &self,
-        reference: &Reference<'p>,
-        function: &'p Function,
-        call: Place,
-    ) -> Option<Value<'p>> {
-        let return_type = function.return_type.as_ref()?;
-        let Some(named) = declared_module(reference.module, return_type)? else {
-            return Some(Value::WithUnnamedProviders(Place {
-                module: reference.module.id,
-                range: return_type.range,
-            }));
-        };
-        let is_foreign = matches!(function.body, FunctionBody::Absent);
-        let owner = reference.route.owner.clone().filter(|_| is_foreign);
-        match indirect(
-            self.operand(named, &Context { module: reference.module, owner, locals: &[] })?,
-        ) {
-            Value::Reference(module) if module.to_class().is_some() => {
-                Some(Value::WithProviders(module, call))
-            }
-            _ => None,
-        }
-    }
-}
-
-/// For `ModuleWithProviders<M>` or `... & {ngModule: typeof M}`, the `M` if it is given.
-fn declared_module<'p>(
-    module: &Module,
-    return_type: &'p Expression,
-) -> Option<Option<&'p Expression>> {
-    match &return_type.kind {
-        ExpressionKind::Intersection(members) => {
-            members.iter().find_map(|member| member.get("ngModule")).map(Some)
-        }
-        ExpressionKind::Type(name, arguments) => {
-            let import = match name.request {
-                Some(request) => {
-                    (module.requests[request].specifier.as_str(), name.path.first()?.as_str())
-                }
-                None => module.import_of_path(
-                    name.path.first()?,
-                    name.path.get(1).map(|it| it.as_str()),
-                    return_type.range.start(),
-                )?,
-            };
-            (import == (CORE, "ModuleWithProviders")).then(|| arguments.first())
-        }
-        _ => None,
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
 
 impl<'p> Evaluator<'p> {
     /// What `name` means at the offset `at`, the project's globals included.
-    pub(crate) fn symbol(self, name: &str, at: TextSize) -> Option<Symbol<'p>> {
+    pub fn symbol(self, name: &str, at: TextSize) -> Option<Symbol<'p>> {
         match self.module.declaration(name, at) {
             Some(_) => self.namespace.symbol(self.module, name, at),
             None => self.globals.symbol(self.namespace, name),
@@ -19,7 +19,7 @@ impl<'p> Evaluator<'p> {
     }
 
     /// The `const enum` that a dotted name written at `at` stands for, with its file.
-    pub(crate) fn const_enum(self, path: &[&str], at: TextSize) -> Option<(&'p Module, &'p Enum)> {
+    pub fn const_enum(self, path: &[&str], at: TextSize) -> Option<(&'p Module, &'p Enum)> {
         let (first, rest) = path.split_first()?;
         match rest
             .iter()
@@ -33,7 +33,7 @@ impl<'p> Evaluator<'p> {
     }
 
     /// The value of each member of an enum that this file declares.
-    pub(crate) fn enum_values(self, enumeration: &'p Enum) -> FxHashMap<&'p str, Value<'p>> {
+    pub fn enum_values(self, enumeration: &'p Enum) -> FxHashMap<&'p str, Value<'p>> {
         self.run(Reach::Constants)
             .enum_values(self.module, &enumeration.members)
             .into_iter()

@@ -1,7 +1,7 @@
-//! Static evaluation of metadata across files.
+//! Static evaluation across files.
 //!
-//! It folds exactly what Angular's compiler folds, no more: a host attribute or a query that stays dynamic is
-//! emitted differently from one that is known.
+//! It folds constants, operators and functions of one `return`, and no more. Callers emit a value that is
+//! known differently from one that is not, so folding more would change their output.
 
 mod calls;
 mod constants;
@@ -12,15 +12,16 @@ mod value;
 use std::{cell::Cell, rc::Rc};
 
 use indexmap::IndexMap;
-use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::SmolStr;
 use oxc_syntax::operator::{BinaryOperator, LogicalOperator};
-pub(crate) use value::{ClassReference, Owner, Place, Reference, Route, Target, Value};
 
 use crate::{
     namespace::{Globals, Namespace},
     syntax::{Expression, ExpressionKind as Kind, Module, Operator, Property},
 };
+
+pub use calls::{CallRule, KnownCall};
+pub use value::{ClassReference, Owner, Place, Reference, Route, Target, Value};
 
 /// Past these, a definition is taken to be circular or explosive, and its value to be unknown.
 const MAX_DEPTH: u32 = 160;
@@ -28,37 +29,52 @@ const MAX_WORK: usize = 1_000_000;
 
 /// Evaluates the expressions of one file.
 #[derive(Clone, Copy)]
-pub(crate) struct Evaluator<'p> {
+#[allow(missing_docs)]
+pub struct Evaluator<'p> {
     pub namespace: &'p Namespace,
     pub globals: &'p Globals,
-    pub capabilities: Capabilities,
+    /// Whether the type `A & B` has the value of the first of its members that has one.
+    pub folds_intersections: bool,
     pub module: &'p Module,
 }
 
 /// How far an evaluation looks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reach {
+#[derive(Debug, Clone, Copy)]
+pub enum Reach {
     /// Constants and simple functions, in any file.
     Constants,
     /// The same, but no library is read.
     Sources,
-    /// Also `forwardRef`, and functions declared to return an NgModule with providers.
-    AngularCalls,
+    /// Also the calls that a framework knows the meaning of.
+    KnownCalls(CallRule),
 }
 
 impl<'p> Evaluator<'p> {
-    pub(crate) fn value(self, expression: &'p Expression) -> Value<'p> {
+    /// The same, for the expressions of another file.
+    #[must_use]
+    pub fn in_module(self, module: &'p Module) -> Self {
+        Self { module, ..self }
+    }
+
+    pub fn value(self, expression: &'p Expression) -> Value<'p> {
         self.value_within(expression, Reach::Constants)
     }
 
-    pub(crate) fn value_within(self, expression: &'p Expression, reach: Reach) -> Value<'p> {
+    pub fn value_within(self, expression: &'p Expression, reach: Reach) -> Value<'p> {
         self.run(reach)
             .value(expression, &Context { module: self.module, owner: None, locals: &[] })
     }
 
     fn run(self, reach: Reach) -> Run<'p> {
-        let Self { namespace, globals, capabilities, .. } = self;
-        Run { namespace, globals, capabilities, reach, depth: Cell::new(0), work: Cell::new(0) }
+        let Self { namespace, globals, folds_intersections, .. } = self;
+        Run {
+            namespace,
+            globals,
+            folds_intersections,
+            reach,
+            depth: Cell::new(0),
+            work: Cell::new(0),
+        }
     }
 }
 
@@ -66,7 +82,7 @@ impl<'p> Evaluator<'p> {
 struct Run<'p> {
     namespace: &'p Namespace,
     globals: &'p Globals,
-    capabilities: Capabilities,
+    folds_intersections: bool,
     reach: Reach,
     depth: Cell<u32>,
     work: Cell<usize>,
@@ -128,7 +144,7 @@ impl<'p> Run<'p> {
             Kind::Type(name, _) => {
                 self.type_name(name, expression, context).filter(|value| value.to_class().is_some())
             }
-            Kind::Intersection(members) if self.capabilities.evaluates_intersections() => {
+            Kind::Intersection(members) if self.folds_intersections => {
                 members.iter().find_map(operand)
             }
             Kind::Intersection(_)

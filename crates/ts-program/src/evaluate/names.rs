@@ -25,7 +25,7 @@ impl<'p> Run<'p> {
         }
         let (module, at) = (context.module, expression.range.start());
         let request = request_of(module, name, at);
-        if self.reach == Reach::Sources
+        if matches!(self.reach, Reach::Sources)
             && request.is_some_and(|request| self.is_library(module, request))
         {
             return None;

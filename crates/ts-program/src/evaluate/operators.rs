@@ -19,7 +19,7 @@ impl Value<'_> {
     }
 
     /// `String(value)`, for a primitive.
-    pub(crate) fn to_text(&self) -> Option<SmolStr> {
+    pub fn to_text(&self) -> Option<SmolStr> {
         Some(match self.plain() {
             Self::Undefined => "undefined".into(),
             Self::Null => "null".into(),

@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 use crate::syntax::{ClassId, Enum, Expression, Function, Module, ModuleId};
 
 #[derive(Clone)]
-pub(crate) enum Value<'p> {
+#[allow(missing_docs)]
+pub enum Value<'p> {
     Undefined,
     Null,
     Boolean(bool),
@@ -22,17 +23,18 @@ pub(crate) enum Value<'p> {
     Reference(Rc<Reference<'p>>),
     /// A namespace import, and the package through which it was reached.
     Module(&'p Module, Option<Owner>),
-    /// What a call such as `RouterModule.forRoot()` returns: its NgModule, and where the call is.
-    WithProviders(Rc<Reference<'p>>, Place),
-    /// The same from a function whose return type, which stands here, does not name the NgModule.
-    WithUnnamedProviders(Place),
+    /// What a [call that wraps a class](super::KnownCall::Wraps) returns: that class, and where the call is.
+    Wrapped(Rc<Reference<'p>>, Place),
+    /// The same from a function whose return type, which stands here, does not name the class.
+    WrappedUnnamed(Place),
     /// Known only when this expression runs.
     Dynamic(&'p Module, &'p Expression),
 }
 
 /// A declaration that has no value to fold, and how it was reached.
 #[derive(Clone)]
-pub(crate) struct Reference<'p> {
+#[allow(missing_docs)]
+pub struct Reference<'p> {
     pub module: &'p Module,
     pub name: &'p SmolStr,
     pub target: Target<'p>,
@@ -40,7 +42,8 @@ pub(crate) struct Reference<'p> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Target<'p> {
+#[allow(missing_docs)]
+pub enum Target<'p> {
     Class(ClassId),
     Function { function: &'p Function, is_overloaded: bool },
     Enum(&'p Enum),
@@ -49,43 +52,47 @@ pub(crate) enum Target<'p> {
 
 /// How a declaration was reached, which decides how generated code names it.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Route {
+#[allow(missing_docs)]
+pub struct Route {
     pub owner: Option<Owner>,
     /// The expressions that named it, from the innermost out.
     pub mentions: SmallVec<[Place; 1]>,
-    /// Whether it came out of `forwardRef` or of a function's declared type, so that it may not exist yet.
+    /// Whether it came out of a [known call](super::KnownCall), so that it may not exist yet.
     pub is_indirect: bool,
 }
 
 /// The last specifier on the way that was not relative, and the file that held it.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Owner {
+#[allow(missing_docs)]
+pub struct Owner {
     pub specifier: SmolStr,
     pub from: ModuleId,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Place {
+#[allow(missing_docs)]
+pub struct Place {
     pub module: ModuleId,
     pub range: TextRange,
 }
 
 /// A class, and how it was reached.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct ClassReference {
+#[allow(missing_docs)]
+pub struct ClassReference {
     pub class: ClassId,
     pub route: Route,
 }
 
 impl ClassReference {
     /// A class that is named by its declaration alone.
-    pub(crate) fn direct(class: ClassId) -> Self {
+    pub fn direct(class: ClassId) -> Self {
         Self { class, route: Route::default() }
     }
 
     /// Where a diagnostic about it belongs: on its name in the list at `container` of `module`, or else on the list.
-    /// Angular does not count `namespace.Class` as its name.
-    pub(crate) fn origin(&self, module: &Module, container: TextRange) -> TextRange {
+    /// `namespace.Class` does not count as its name.
+    pub fn origin(&self, module: &Module, container: TextRange) -> TextRange {
         let is_inside = |place: &&Place| {
             place.module == module.id
                 && container.contains_range(place.range)
@@ -96,75 +103,49 @@ impl ClassReference {
 }
 
 impl Reference<'_> {
-    pub(crate) fn to_class(&self) -> Option<ClassReference> {
+    pub fn to_class(&self) -> Option<ClassReference> {
         let Target::Class(class) = self.target else { return None };
         Some(ClassReference { class, route: self.route.clone() })
     }
 
     /// Whether it is the export `name` of `package`. Bundled declarations add `$1` to names that clash.
-    pub(crate) fn is(&self, package: &str, name: &str) -> bool {
+    pub fn is(&self, package: &str, name: &str) -> bool {
         self.name.split('$').next() == Some(name)
             && self.route.owner.as_ref().is_some_and(|owner| owner.specifier == package)
     }
 }
 
 impl<'p> Value<'p> {
-    pub(crate) fn as_string(&self) -> Option<&SmolStr> {
+    pub fn as_string(&self) -> Option<&SmolStr> {
         if let Self::String(text) = self { Some(text) } else { None }
     }
 
-    pub(crate) fn as_array(&self) -> Option<&[Self]> {
+    pub fn as_array(&self) -> Option<&[Self]> {
         if let Self::Array(elements) = self { Some(elements) } else { None }
     }
 
-    pub(crate) fn to_class(&self) -> Option<ClassReference> {
+    pub fn to_class(&self) -> Option<ClassReference> {
         if let Self::Reference(reference) = self { reference.to_class() } else { None }
     }
 
-    pub(crate) fn get(&self, name: &str) -> Option<&Self> {
+    pub fn get(&self, name: &str) -> Option<&Self> {
         if let Self::Object(properties) = self { properties.get(name) } else { None }
     }
 
-    pub(crate) fn is_dynamic(&self) -> bool {
+    pub fn is_dynamic(&self) -> bool {
         matches!(self, Self::Dynamic(..))
     }
 
     /// The value itself, or that of an enum's member.
-    pub(crate) fn plain(&self) -> &Self {
+    pub fn plain(&self) -> &Self {
         if let Self::EnumMember(member) = self { member.1.plain() } else { self }
     }
 
     /// Calls `visit` on each element of nested arrays.
-    pub(crate) fn flatten(&self, visit: &mut impl FnMut(&Self)) {
+    pub fn flatten(&self, visit: &mut impl FnMut(&Self)) {
         match self {
             Self::Array(elements) => elements.iter().for_each(|element| element.flatten(visit)),
             other => visit(other),
-        }
-    }
-
-    /// What it is, for a message.
-    pub(crate) fn describe(&self) -> String {
-        match self {
-            Self::Undefined => "it is `undefined`".into(),
-            Self::Null => "it is `null`".into(),
-            Self::Boolean(_) => "it is a boolean".into(),
-            Self::Number(_) => "it is a number".into(),
-            Self::String(_) => "it is a string".into(),
-            Self::Array(_) => "it is an array".into(),
-            Self::Object(_) | Self::Module(..) => "it is an object".into(),
-            Self::EnumMember(member) => format!("it is a member of `{}`", member.0.name),
-            Self::Reference(reference) => format!("it is a reference to `{}`", reference.name),
-            Self::WithProviders(module, _) => format!("it is `{}` with providers", module.name),
-            Self::WithUnnamedProviders(_) => {
-                "it is a `ModuleWithProviders` with no type argument".into()
-            }
-            Self::Dynamic(module, expression) => {
-                let text = module.text(expression.range).lines().next().unwrap_or_default();
-                format!(
-                    "`{}` is not known before the program runs",
-                    &text[..text.floor_char_boundary(60)]
-                )
-            }
         }
     }
 }

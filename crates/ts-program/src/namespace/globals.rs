@@ -1,13 +1,17 @@
 //! The names that need no import: those of the project's scripts and `declare global` blocks, and TypeScript's own.
 
-use std::{collections::BTreeSet, fs};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use memchr::memmem;
 use ngcast_diagnostics::{SmolStr, TextSize};
+use ngcast_files::{FileSystem, paths};
 use rustc_hash::FxHashMap;
 
 use super::{Existence, Namespace, Symbol};
-use crate::{paths, syntax::ModuleId};
+use crate::syntax::ModuleId;
 
 /// How the lines of TypeScript's `lib.*.d.ts` files begin that declare a type or a value.
 const DECLARATIONS: [(&str, Existence); 4] = [
@@ -18,13 +22,13 @@ const DECLARATIONS: [(&str, Existence); 4] = [
 ];
 
 #[derive(Default)]
-pub(crate) struct Globals {
+pub struct Globals {
     /// The file and scope of each of the project's own.
     own: FxHashMap<SmolStr, (ModuleId, usize)>,
 }
 
 impl Globals {
-    pub(crate) fn new(namespace: &Namespace, program: &[ModuleId]) -> Self {
+    pub fn new(namespace: &Namespace, program: &[ModuleId]) -> Self {
         let mut own = FxHashMap::default();
         for module in program.iter().map(|&id| namespace.module(id)) {
             for &scope in module
@@ -44,14 +48,14 @@ impl Globals {
     }
 
     /// The project's own declaration of `name`.
-    pub(crate) fn symbol<'p>(&self, namespace: &'p Namespace, name: &str) -> Option<Symbol<'p>> {
+    pub fn symbol<'p>(&self, namespace: &'p Namespace, name: &str) -> Option<Symbol<'p>> {
         let &(module, scope) = self.own.get(name)?;
         let module = namespace.module(module);
         let (name, declaration) = module.scopes[scope].names.get_key_value(name)?;
         Some(Symbol::Declared(module, name, declaration))
     }
 
-    pub(crate) fn existence(&self, namespace: &Namespace, name: &str) -> Existence {
+    pub fn existence(&self, namespace: &Namespace, name: &str) -> Existence {
         // A project often adds to a standard interface, such as `Window`, that has a value.
         match Symbol::existence(self.symbol(namespace, name)) {
             Existence::Value => Existence::Value,
@@ -65,21 +69,17 @@ pub(super) type StandardNames = FxHashMap<SmolStr, (Existence, ModuleId)>;
 
 impl Namespace {
     /// TypeScript's own declaration of `name`.
-    pub(crate) fn standard_symbol(&self, name: &str) -> Option<Symbol<'_>> {
+    pub fn standard_symbol(&self, name: &str) -> Option<Symbol<'_>> {
         self.symbol(self.module(self.standard_names().get(name)?.1), name, TextSize::default())
     }
 
     /// These files are megabytes long and laid out by a generator, so a search does what a parse would.
     fn standard_names(&self) -> &StandardNames {
         self.standard.get_or_init(|| {
-            let library =
-                paths::find_package(&self.folder, "typescript").map(|package| package.join("lib"));
-            let files = library.into_iter().flat_map(fs::read_dir).flatten().flatten();
-            let is_standard = |name: &str| name.starts_with("lib.es") || name == "lib.dom.d.ts";
-            let files = files.filter(|file| is_standard(&file.file_name().to_string_lossy()));
+            let files = self.file_system();
             let mut names = StandardNames::default();
-            for path in files.map(|file| file.path()).collect::<BTreeSet<_>>() {
-                let (Some(id), Ok(text)) = (self.file(&path), fs::read(&path)) else { continue };
+            for path in standard_files(files, &self.folder) {
+                let (Some(id), Ok(text)) = (self.file(&path), files.read(&path)) else { continue };
                 for (opening, existence) in DECLARATIONS {
                     for name in memmem::find_iter(&text, opening)
                         .map(|at| leading_name(&text[at + opening.len()..]))
@@ -94,6 +94,20 @@ impl Namespace {
             names
         })
     }
+}
+
+/// The `lib.*.d.ts` files of the language and the DOM, from the TypeScript that `folder` has installed.
+fn standard_files(files: &dyn FileSystem, folder: &Path) -> BTreeSet<PathBuf> {
+    let Some(package) = paths::find_package(files, folder, "typescript") else {
+        return BTreeSet::new();
+    };
+    let library = package.join("lib");
+    let is_standard = |name: &str| name.starts_with("lib.es") || name == "lib.dom.d.ts";
+    let names = files.list(&library).into_iter().map(|(name, _)| name);
+    names
+        .filter(|name| is_standard(&name.to_string_lossy()))
+        .map(|name| library.join(name))
+        .collect()
 }
 
 fn leading_name(text: &[u8]) -> SmolStr {

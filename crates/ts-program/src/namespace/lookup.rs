@@ -13,7 +13,7 @@ const MAX_HOPS: usize = 256;
 
 /// The end of a chain of imports.
 #[derive(Clone, Copy)]
-pub(crate) enum Symbol<'p> {
+pub enum Symbol<'p> {
     /// A declaration, with the name that it has there.
     Declared(&'p Module, &'p SmolStr, &'p Declaration),
     /// A whole file.
@@ -22,7 +22,8 @@ pub(crate) enum Symbol<'p> {
 
 /// Whether a name has a value when the program runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Existence {
+#[allow(missing_docs)]
+pub enum Existence {
     Value,
     /// A type, or a `const enum`.
     Erased,
@@ -31,7 +32,7 @@ pub(crate) enum Existence {
 }
 
 impl Symbol<'_> {
-    pub(crate) fn class(self) -> Option<ClassId> {
+    pub fn class(self) -> Option<ClassId> {
         match self {
             Self::Declared(module, _, &Declaration::Class(index)) => {
                 Some(ClassId { module: module.id, index })
@@ -40,7 +41,7 @@ impl Symbol<'_> {
         }
     }
 
-    pub(crate) fn existence(symbol: Option<Self>) -> Existence {
+    pub fn existence(symbol: Option<Self>) -> Existence {
         match symbol {
             None => Existence::Unknown,
             Some(Self::Declared(module, _, declaration)) if is_erased(module, declaration) => {
@@ -65,7 +66,7 @@ fn is_erased(module: &Module, declaration: &Declaration) -> bool {
 
 impl Namespace {
     /// What `name` means at the offset `at` of `module`.
-    pub(crate) fn symbol<'p>(
+    pub fn symbol<'p>(
         &'p self,
         module: &'p Module,
         name: &str,
@@ -75,7 +76,7 @@ impl Namespace {
     }
 
     /// What a dotted name in a type means.
-    pub(crate) fn type_symbol<'p>(
+    pub fn type_symbol<'p>(
         &'p self,
         module: &'p Module,
         name: &TypeName,
@@ -90,7 +91,7 @@ impl Namespace {
     }
 
     /// An export of a file or of a namespace.
-    pub(crate) fn member<'p>(&'p self, outer: Symbol<'p>, name: &str) -> Option<Symbol<'p>> {
+    pub fn member<'p>(&'p self, outer: Symbol<'p>, name: &str) -> Option<Symbol<'p>> {
         self.member_within(outer, name, MAX_HOPS)
     }
 
@@ -171,7 +172,7 @@ impl Namespace {
     }
 
     /// Whether `type` marks the export `name` of `module`, or any import or export on the way to its declaration.
-    pub(crate) fn is_marked_as_type(&self, module: &Module, name: &SmolStr) -> bool {
+    pub fn is_marked_as_type(&self, module: &Module, name: &SmolStr) -> bool {
         let (mut module, mut name) = (module, name);
         for _ in 0..MAX_HOPS {
             let top = module.top();
@@ -226,7 +227,7 @@ impl Namespace {
     }
 
     /// The names that `module` exports: its own in source order, then those of `export *` in alphabetical order.
-    pub(crate) fn export_names<'p>(&'p self, module: &'p Module) -> Vec<&'p SmolStr> {
+    pub fn export_names<'p>(&'p self, module: &'p Module) -> Vec<&'p SmolStr> {
         let own = &module.top().exports;
         let mut starred: Vec<_> =
             self.starred(module).keys().filter(|name| !own.contains_key(*name)).collect();
@@ -235,7 +236,7 @@ impl Namespace {
     }
 
     /// A name under which `module` exports `class`: its own, if it can be.
-    pub(crate) fn exported_name(&self, module: ModuleId, class: ClassId) -> Option<SmolStr> {
+    pub fn exported_name(&self, module: ModuleId, class: ClassId) -> Option<SmolStr> {
         let file = self.module(module);
         let class_named = |name: &str| self.member(Symbol::Module(file), name)?.class();
         let own = &self.class(class).name;

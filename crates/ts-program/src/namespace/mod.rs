@@ -2,7 +2,7 @@
 
 mod globals;
 mod lookup;
-mod program;
+mod reach;
 mod resolver;
 
 use std::{
@@ -11,23 +11,26 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub(crate) use globals::Globals;
-pub(crate) use lookup::{Existence, Symbol};
 use ngcast_diagnostics::{Code, Diagnostic, SmolStr, TextRange};
-use ngcast_files::{FileError, SourceFile};
-pub(crate) use program::MISSING_MODULE;
+use ngcast_files::{FileDiagnostic, FileError, FileSystem, SourceFile, paths};
+use ngcast_tsconfig::Config;
 use resolver::Resolver;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Config, Options,
+    Fault,
     cache::Cache,
-    paths,
-    syntax::{Class, ClassId, Module, ModuleId},
+    syntax::{Class, ClassId, Framework, Module, ModuleId},
 };
 
+pub use globals::Globals;
+pub use lookup::{Existence, Symbol};
+pub use reach::MISSING_MODULE;
+
 /// Every file that was named, with what has been found out about it.
-pub(crate) struct Namespace {
+pub struct Namespace {
+    file_system: Arc<dyn FileSystem>,
+    framework: Framework,
     /// The tsconfig's.
     folder: PathBuf,
     files: boxcar::Vec<File>,
@@ -58,14 +61,22 @@ struct Links {
 }
 
 impl Namespace {
-    pub(crate) fn new(config: &Config, options: &Options) -> Self {
-        let pairs = options.file_replacements.iter();
+    /// Each of the `replacements` is a file, and the file whose text is read in its place.
+    pub fn new(
+        file_system: Arc<dyn FileSystem>,
+        config: &Config,
+        replacements: &[(PathBuf, PathBuf)],
+        framework: Framework,
+    ) -> Self {
+        let pairs = replacements.iter();
         Self {
             folder: config.folder().into(),
             files: boxcar::Vec::new(),
             ids: Cache::default(),
             resources: Cache::default(),
-            resolver: Resolver::new(config),
+            resolver: Resolver::new(&file_system, config),
+            file_system,
+            framework,
             standard: OnceLock::new(),
             replacements: pairs
                 .map(|(old, new)| (paths::absolute(old), paths::absolute(new)))
@@ -73,8 +84,18 @@ impl Namespace {
         }
     }
 
+    /// What it reads from.
+    pub fn file_system(&self) -> &dyn FileSystem {
+        &*self.file_system
+    }
+
+    /// Places a diagnostic in a source.
+    pub fn fault(&self, module: ModuleId, diagnostic: Diagnostic) -> Fault {
+        (module, FileDiagnostic::new(&self.module(module).source, diagnostic))
+    }
+
     /// The id of the file at `path`, if there is one.
-    pub(crate) fn file(&self, path: &Path) -> Option<ModuleId> {
+    pub fn file(&self, path: &Path) -> Option<ModuleId> {
         self.ids.get_or_insert(path.as_os_str(), || {
             let file = || File {
                 path: path.into(),
@@ -82,28 +103,28 @@ impl Namespace {
                 module: OnceLock::new(),
                 links: Links::default(),
             };
-            path.is_file().then(|| ModuleId(self.files.push(file()) as u32))
+            self.file_system.is_file(path).then(|| ModuleId(self.files.push(file()) as u32))
         })
     }
 
     /// The id of `path`, if it has been named.
-    pub(crate) fn known_file(&self, path: &Path) -> Option<ModuleId> {
+    pub fn known_file(&self, path: &Path) -> Option<ModuleId> {
         self.ids.get(path.as_os_str()).flatten()
     }
 
-    pub(crate) fn path(&self, id: ModuleId) -> &Path {
+    pub fn path(&self, id: ModuleId) -> &Path {
         &self.files[id.0 as usize].path
     }
 
-    pub(crate) fn is_installed(&self, id: ModuleId) -> bool {
+    pub fn is_installed(&self, id: ModuleId) -> bool {
         self.files[id.0 as usize].is_installed
     }
 
-    pub(crate) fn module(&self, id: ModuleId) -> &Module {
+    pub fn module(&self, id: ModuleId) -> &Module {
         let File { path, module, .. } = &self.files[id.0 as usize];
         module.get_or_init(|| match self.read(path) {
             Ok(source) if is_data(path) => Module::empty(id, source, Vec::new()),
-            Ok(source) => Module::parse(id, source),
+            Ok(source) => Module::parse(id, source, self.framework),
             Err(error) => {
                 let code = if error.is_bad_content() { Code::NOT_TEXT } else { Code::UNREADABLE };
                 let diagnostic = Diagnostic::error(code, TextRange::default(), error.to_string());
@@ -112,26 +133,37 @@ impl Namespace {
         })
     }
 
-    pub(crate) fn class(&self, id: ClassId) -> &Class {
+    pub fn class(&self, id: ClassId) -> &Class {
         &self.module(id.module).classes[id.index as usize]
     }
 
+    /// The text that was read for `path`, as a source or as a resource, if any was.
+    pub fn known_text(&self, path: &Path) -> Option<Arc<SourceFile>> {
+        if self.replacement(path) != path {
+            return None;
+        }
+        match self.known_file(path) {
+            Some(id) => Some(Arc::clone(&self.files[id.0 as usize].module.get()?.source)),
+            None => self.resources.get(path.as_os_str())?.ok(),
+        }
+    }
+
     /// A template or a stylesheet.
-    pub(crate) fn resource(&self, path: &Path) -> Result<Arc<SourceFile>, Arc<FileError>> {
+    pub fn resource(&self, path: &Path) -> Result<Arc<SourceFile>, Arc<FileError>> {
         self.resources.get_or_insert(path.as_os_str(), || self.read(path).map_err(Arc::new))
     }
 
     /// The path from which the text of `path` is read.
-    pub(crate) fn replacement<'a>(&'a self, path: &'a Path) -> &'a Path {
+    pub fn replacement<'a>(&'a self, path: &'a Path) -> &'a Path {
         self.replacements.get(path).map_or(path, PathBuf::as_path)
     }
 
     fn read(&self, path: &Path) -> Result<Arc<SourceFile>, FileError> {
-        Ok(SourceFile::new(path, ngcast_files::read_text(self.replacement(path))?))
+        Ok(SourceFile::new(path, self.file_system.read_text(self.replacement(path))?))
     }
 
     /// The file that a request of `module` names.
-    pub(crate) fn target(&self, module: &Module, request: usize) -> Option<ModuleId> {
+    pub fn target(&self, module: &Module, request: usize) -> Option<ModuleId> {
         let targets = self
             .links(module.id)
             .targets
@@ -145,14 +177,14 @@ impl Namespace {
     }
 
     /// Forgets the text of `path`, and says what it was to the program.
-    pub(crate) fn forget(&mut self, path: &Path) -> Forgotten {
+    pub fn forget(&mut self, path: &Path) -> Forgotten {
         let replaced =
             self.replacements.iter().find(|(_, new)| *new == path).map(|(old, _)| old.clone());
         let path = replaced.as_deref().unwrap_or(path);
         let was_resource = self.resources.entries().remove(path.as_os_str()).is_some();
         let known = self.ids.get(path.as_os_str());
         let old = known.flatten().and_then(|id| self.files.get_mut(id.0 as usize)?.module.take());
-        match (known, path.is_file()) {
+        match (known, self.file_system.is_file(path)) {
             (Some(Some(_)), true) => {
                 old.map_or(Forgotten::Nothing, |old| Forgotten::Module(Box::new(old)))
             }
@@ -167,21 +199,21 @@ impl Namespace {
     }
 
     /// Forgets what each file leads to.
-    pub(crate) fn forget_links(&mut self) {
+    pub fn forget_links(&mut self) {
         for index in 0..self.files.count() {
             self.files.get_mut(index).into_iter().for_each(|file| file.links = Links::default());
         }
     }
 
     /// Forgets which files are missing and where specifiers lead, after files came or went.
-    pub(crate) fn forget_resolutions(&mut self, config: &Config) {
+    pub fn forget_resolutions(&mut self, config: &Config) {
         self.ids.entries().retain(|_, id| id.is_some());
-        self.resolver = Resolver::new(config);
+        self.resolver = Resolver::new(&self.file_system, config);
     }
 }
 
 /// What a changed path was.
-pub(crate) enum Forgotten {
+pub enum Forgotten {
     /// A file of code, as it was before.
     Module(Box<Module>),
     /// A template or a stylesheet.
@@ -193,6 +225,6 @@ pub(crate) enum Forgotten {
 }
 
 /// Whether a module is JSON, and so is copied.
-pub(crate) fn is_data(path: &Path) -> bool {
+pub fn is_data(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "json")
 }

@@ -10,11 +10,13 @@ use std::{
 };
 
 use ngcast_diagnostics::SmolStr;
+use ngcast_files::{FileSystem, paths};
+use ngcast_tsconfig::{Config, PackageResolver, package_resolver, strings};
 use oxc_resolver::ResolveOptions;
 use serde_json::Value;
 
 use super::Namespace;
-use crate::{Config, cache::Cache, config, paths, syntax::ModuleId};
+use crate::{cache::Cache, syntax::ModuleId};
 
 /// What an extension in a specifier may stand for.
 const SUBSTITUTES: [(&str, &[&str]); 5] = [
@@ -26,9 +28,9 @@ const SUBSTITUTES: [(&str, &[&str]); 5] = [
 ];
 
 pub(super) struct Resolver {
-    packages: oxc_resolver::Resolver,
+    packages: PackageResolver,
     /// `moduleResolution: node` knows nothing of `exports`, so it reaches the files that those hide.
-    packages_without_exports: Option<oxc_resolver::Resolver>,
+    packages_without_exports: Option<PackageResolver>,
     base_url: Option<PathBuf>,
     /// The patterns of `paths`, best first, with their targets.
     aliases: Vec<(String, Vec<String>)>,
@@ -45,14 +47,14 @@ pub(super) struct Resolver {
 }
 
 impl Resolver {
-    pub(super) fn new(config: &Config) -> Self {
+    pub(super) fn new(files: &Arc<dyn FileSystem>, config: &Config) -> Self {
         let conditions = ["import"].into_iter().chain(config.strings("customConditions"));
         let options = ResolveOptions {
             condition_names: conditions.map(String::from).collect(),
             symlinks: config.flag("preserveSymlinks") != Some(true),
             ..ResolveOptions::default()
         };
-        let packages = oxc_resolver::Resolver::new(options.clone());
+        let packages = package_resolver(Arc::clone(files), options.clone());
         let is_node10 =
             matches!(config.keyword("moduleResolution").as_deref(), Some("node" | "node10"));
         let allows_js = config.flag("allowJs") == Some(true);
@@ -74,16 +76,15 @@ impl Resolver {
         }
     }
 
-    fn package_root(&self, folder: &Path) -> Arc<Path> {
-        self.package_roots.get_or_insert(folder.as_os_str(), || match folder.parent() {
-            Some(above)
-                if !["node_modules", "package.json"]
-                    .iter()
-                    .any(|name| folder.join(name).exists()) =>
-            {
-                self.package_root(above)
+    fn package_root(&self, files: &dyn FileSystem, folder: &Path) -> Arc<Path> {
+        self.package_roots.get_or_insert(folder.as_os_str(), || {
+            let holds = |name: &str| files.exists(&folder.join(name));
+            match folder.parent() {
+                Some(above) if !holds("node_modules") && !holds("package.json") => {
+                    self.package_root(files, above)
+                }
+                _ => folder.into(),
             }
-            _ => folder.into(),
         })
     }
 
@@ -109,7 +110,7 @@ fn aliases(config: &Config) -> Vec<(String, Vec<String>)> {
         config.compiler_options.get("paths").and_then(Value::as_object).into_iter().flatten();
     let mut aliases: Vec<_> = patterns
         .map(|(pattern, targets)| {
-            (pattern.clone(), config::strings(Some(targets)).map(String::from).collect())
+            (pattern.clone(), strings(Some(targets)).map(String::from).collect())
         })
         .collect();
     aliases.sort_by_key(|(pattern, _): &(String, _)| {
@@ -131,7 +132,7 @@ fn endings(config: &Config, allows_js: bool) -> Vec<String> {
 
 impl Namespace {
     /// The file that `specifier` names when the file `from` holds it.
-    pub(crate) fn resolve(&self, from: &Path, specifier: &str) -> Option<ModuleId> {
+    pub fn resolve(&self, from: &Path, specifier: &str) -> Option<ModuleId> {
         let folder = paths::folder(from);
         if paths::is_relative(specifier) || specifier.starts_with('/') {
             let path = paths::join(folder, specifier);
@@ -139,7 +140,7 @@ impl Namespace {
             let found = if names_folder { self.folder_entry(&path) } else { self.entry(&path) };
             return found.or_else(|| self.entry_in_other_root(&path));
         }
-        let key = (self.resolver.package_root(folder), specifier.into());
+        let key = (self.resolver.package_root(self.file_system(), folder), specifier.into());
         self.resolver.bare.get_or_insert(&key, || {
             let under_base = self.resolver.base_url.iter().map(|base| paths::join(base, specifier));
             let own = self
@@ -152,7 +153,7 @@ impl Namespace {
     }
 
     /// Whether `path` lies in a package that is imported by name, as one of a workspace is through its link.
-    pub(crate) fn is_in_package(&self, path: &Path) -> bool {
+    pub fn is_in_package(&self, path: &Path) -> bool {
         self.resolver
             .package_folders
             .iter()

@@ -5,7 +5,8 @@ use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
 use super::Expression;
 
 #[derive(Debug)]
-pub(crate) struct Class {
+#[allow(missing_docs)]
+pub struct Class {
     pub name: SmolStr,
     pub name_range: TextRange,
     /// From its first decorator or modifier to its closing brace.
@@ -25,7 +26,8 @@ pub(crate) struct Class {
 }
 
 #[derive(Debug)]
-pub(crate) struct TypeParameter {
+#[allow(missing_docs)]
+pub struct TypeParameter {
     pub name: SmolStr,
     pub constraint: Option<TextRange>,
     pub default: Option<TextRange>,
@@ -33,16 +35,18 @@ pub(crate) struct TypeParameter {
 
 /// A decorator on a class, a member or a parameter.
 #[derive(Debug)]
+#[allow(missing_docs)]
 pub struct Decorator {
     /// Where it is, from its `@`.
     pub range: TextRange,
-    pub(crate) callee: Expression,
+    pub callee: Expression,
     /// `None` if it is not called.
-    pub(crate) arguments: Option<Box<[Expression]>>,
+    pub arguments: Option<Box<[Expression]>>,
 }
 
 /// A property, accessor or method with a plain name.
 #[derive(Debug)]
+#[allow(missing_docs)]
 pub struct Member {
     /// Its name, with the `#` of a private one.
     pub name: SmolStr,
@@ -56,12 +60,12 @@ pub struct Member {
     pub is_static: bool,
     /// Its decorators.
     pub decorators: Vec<Decorator>,
-    pub(crate) access: Access,
-    pub(crate) is_readonly: bool,
-    /// The initializer, if it is static or a call. For a static or `ɵ` method, the function.
-    pub(crate) value: Option<Expression>,
+    pub access: Access,
+    pub is_readonly: bool,
+    /// The initializer, if it is static or a call. For a static method, or one that the framework reads, the function.
+    pub value: Option<Expression>,
     /// The type, if it is static.
-    pub(crate) annotation: Option<Box<Expression>>,
+    pub annotation: Option<Box<Expression>>,
 }
 
 /// The kinds of [`Member`].
@@ -74,7 +78,8 @@ pub enum MemberKind {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Access {
+#[allow(missing_docs)]
+pub enum Access {
     Public,
     Protected,
     Private,
@@ -83,7 +88,8 @@ pub(crate) enum Access {
 }
 
 #[derive(Debug)]
-pub(crate) struct Function {
+#[allow(missing_docs)]
+pub struct Function {
     pub range: TextRange,
     pub is_generic: bool,
     pub parameters: Vec<Parameter>,
@@ -92,7 +98,8 @@ pub(crate) struct Function {
 }
 
 #[derive(Debug)]
-pub(crate) enum FunctionBody {
+#[allow(missing_docs)]
+pub enum FunctionBody {
     /// It is only declared.
     Absent,
     /// It is one `return`.
@@ -101,7 +108,8 @@ pub(crate) enum FunctionBody {
 }
 
 #[derive(Debug)]
-pub(crate) struct Parameter {
+#[allow(missing_docs)]
+pub struct Parameter {
     /// Where its name or pattern is.
     pub name_range: TextRange,
     pub is_rest: bool,
@@ -113,18 +121,18 @@ pub(crate) struct Parameter {
 
 impl Class {
     /// Its own, and those of its members and of its constructor's parameters.
-    pub(crate) fn all_decorators(&self) -> impl Iterator<Item = &Decorator> {
+    pub fn all_decorators(&self) -> impl Iterator<Item = &Decorator> {
         let of_members = self.members.iter().flat_map(|member| &member.decorators);
         let of_parameters =
             self.constructor.iter().flatten().flat_map(|parameter| &parameter.decorators);
         self.decorators.iter().chain(of_members).chain(of_parameters)
     }
 
-    pub(crate) fn static_member(&self, name: &str) -> Option<&Member> {
+    pub fn static_member(&self, name: &str) -> Option<&Member> {
         self.members.iter().find(|member| member.is_static && member.name == name)
     }
 
-    pub(crate) fn method(&self, name: &str) -> Option<&Member> {
+    pub fn method(&self, name: &str) -> Option<&Member> {
         self.members.iter().find(|member| {
             !member.is_static && member.kind == MemberKind::Method && member.name == name
         })
@@ -132,7 +140,7 @@ impl Class {
 }
 
 impl Decorator {
-    pub(crate) fn arguments(&self) -> &[Expression] {
+    pub fn arguments(&self) -> &[Expression] {
         self.arguments.as_deref().unwrap_or_default()
     }
 }

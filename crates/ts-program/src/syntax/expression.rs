@@ -6,13 +6,15 @@ use oxc_syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator};
 use super::{Function, FunctionBody};
 
 #[derive(Debug)]
-pub(crate) struct Expression {
+#[allow(missing_docs)]
+pub struct Expression {
     pub range: TextRange,
     pub kind: ExpressionKind,
 }
 
 #[derive(Debug)]
-pub(crate) enum ExpressionKind {
+#[allow(missing_docs)]
+pub enum ExpressionKind {
     Null,
     Boolean(bool),
     Number(f64),
@@ -49,20 +51,23 @@ pub(crate) enum ExpressionKind {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Operator {
+#[allow(missing_docs)]
+pub enum Operator {
     Binary(BinaryOperator),
     Logical(LogicalOperator),
 }
 
 /// A dotted name in a type, which may start from `import("...")`.
 #[derive(Debug)]
-pub(crate) struct TypeName {
+#[allow(missing_docs)]
+pub struct TypeName {
     pub request: Option<usize>,
     pub path: Vec<SmolStr>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Property {
+#[allow(missing_docs)]
+pub enum Property {
     /// The key is a `String` unless it is computed.
     Pair {
         key: Expression,
@@ -75,7 +80,7 @@ pub(crate) enum Property {
 
 impl Expression {
     /// Without parentheses and assertions.
-    pub(crate) fn unwrapped(&self) -> &Self {
+    pub fn unwrapped(&self) -> &Self {
         match &self.kind {
             ExpressionKind::Parenthesized(inner) | ExpressionKind::Asserted(inner) => {
                 inner.unwrapped()
@@ -84,23 +89,23 @@ impl Expression {
         }
     }
 
-    pub(crate) fn as_name(&self) -> Option<&SmolStr> {
+    pub fn as_name(&self) -> Option<&SmolStr> {
         if let ExpressionKind::Name(name) = &self.kind { Some(name) } else { None }
     }
 
-    pub(crate) fn as_string(&self) -> Option<&SmolStr> {
+    pub fn as_string(&self) -> Option<&SmolStr> {
         if let ExpressionKind::String(text) = &self.kind { Some(text) } else { None }
     }
 
-    pub(crate) fn as_boolean(&self) -> Option<bool> {
+    pub fn as_boolean(&self) -> Option<bool> {
         if let ExpressionKind::Boolean(value) = self.kind { Some(value) } else { None }
     }
 
-    pub(crate) fn as_array(&self) -> Option<&[Self]> {
+    pub fn as_array(&self) -> Option<&[Self]> {
         if let ExpressionKind::Array(elements) = &self.kind { Some(elements) } else { None }
     }
 
-    pub(crate) fn as_call(&self) -> Option<(&Self, &[Self])> {
+    pub fn as_call(&self) -> Option<(&Self, &[Self])> {
         if let ExpressionKind::Call(callee, arguments) = &self.kind {
             Some((callee, arguments))
         } else {
@@ -109,16 +114,16 @@ impl Expression {
     }
 
     /// The arguments of a type.
-    pub(crate) fn type_arguments(&self) -> &[Self] {
+    pub fn type_arguments(&self) -> &[Self] {
         if let ExpressionKind::Type(_, arguments) = &self.kind { arguments } else { &[] }
     }
 
-    pub(crate) fn is_object(&self) -> bool {
+    pub fn is_object(&self) -> bool {
         matches!(self.kind, ExpressionKind::Object(_))
     }
 
     /// The plainly named properties of an object: name, key and value.
-    pub(crate) fn properties(&self) -> impl DoubleEndedIterator<Item = (&SmolStr, &Self, &Self)> {
+    pub fn properties(&self) -> impl DoubleEndedIterator<Item = (&SmolStr, &Self, &Self)> {
         let properties =
             if let ExpressionKind::Object(properties) = &self.kind { &**properties } else { &[] };
         properties.iter().filter_map(|property| match property {
@@ -128,12 +133,12 @@ impl Expression {
     }
 
     /// The value of an object's property.
-    pub(crate) fn get(&self, name: &str) -> Option<&Self> {
+    pub fn get(&self, name: &str) -> Option<&Self> {
         self.properties().rfind(|(key, ..)| *key == name).map(|(.., value)| value)
     }
 
     /// What this returns, if it is a function that does nothing else.
-    pub(crate) fn returned(&self) -> Option<&Self> {
+    pub fn returned(&self) -> Option<&Self> {
         match &self.unwrapped().kind {
             ExpressionKind::Function(function) => match &function.body {
                 FunctionBody::Returns(value) => Some(value),

@@ -39,12 +39,11 @@ impl Lowering {
             }
             _ => None,
         });
-        // Most of a library is classes whose instances no template can meet.
-        let is_directive_mark = |element: &ClassElement| {
-            matches!(element.static_name().as_deref(), Some("ɵcmp" | "ɵdir"))
-        };
-        let needs_instance =
-            !self.is_ambient || class.body.body.iter().rev().any(is_directive_mark);
+        // Most of a library is classes whose instance members nobody reads.
+        let marks = self.framework.class_marks;
+        let is_mark =
+            |it: &ClassElement| it.static_name().is_some_and(|name| marks.contains(&&*name));
+        let needs_instance = !self.is_ambient || class.body.body.iter().rev().any(is_mark);
         let members = class.body.body.iter().filter(|element| needs_instance || element.r#static());
         Class {
             name: name.name.as_str().into(),
@@ -125,7 +124,7 @@ impl Lowering {
         let is_method = method.kind == MethodDefinitionKind::Method;
         member.kind = if is_method { MemberKind::Method } else { MemberKind::Accessor };
         member.decorators = self.decorators(&method.decorators);
-        if is_method && (member.is_static || member.name.starts_with('ɵ')) {
+        if is_method && (member.is_static || (self.framework.reads_method)(&member.name)) {
             member.value = Some(at(
                 method.span,
                 ExpressionKind::Function(Box::new(self.function(&method.value))),

@@ -11,12 +11,12 @@ use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Blocks, Class, Declaration, Module, ModuleId, Request, RequestKind, Scope, Types,
-    declare::Declarer, parse, signal_misuse, source_type, text_range, with_allocator,
+    Blocks, Class, Declaration, Framework, Module, ModuleId, Request, RequestKind, Scope, Types,
+    declare::Declarer, parse, source_type, text_range, with_allocator,
 };
 
 impl Module {
-    pub(crate) fn parse(id: ModuleId, source: Arc<SourceFile>) -> Self {
+    pub(crate) fn parse(id: ModuleId, source: Arc<SourceFile>, framework: Framework) -> Self {
         let source_type = source_type(source.path());
         with_allocator(|allocator| {
             let (program, diagnostics) = parse(allocator, source.text(), source_type);
@@ -26,13 +26,15 @@ impl Module {
                 is_ambient,
                 is_declared: is_ambient,
                 skips_bodies,
+                framework,
                 ..Lowering::default()
             };
             lowering.references(&program);
             lowering.block(Span::new(0, u32::MAX), &program.body, BlockKind::Module);
             let is_script = !program.body.iter().any(Statement::is_module_declaration);
             let mut module = lowering.finish(id, Arc::clone(&source), is_script, diagnostics);
-            signal_misuse::check(&mut module, &program);
+            let found = (framework.check)(&module, &program);
+            module.diagnostics.extend(found);
             module
         })
     }
@@ -54,6 +56,7 @@ impl Module {
 
 #[derive(Default)]
 pub(super) struct Lowering {
+    pub framework: Framework,
     pub is_ambient: bool,
     /// Whether `declare` holds for the block in hand.
     pub is_declared: bool,
@@ -200,7 +203,7 @@ impl Lowering {
 }
 
 /// The class that `statement` declares, with or without `export`.
-pub(crate) fn declared_class<'a, 'b>(statement: &'a Statement<'b>) -> Option<&'a ast::Class<'b>> {
+pub fn declared_class<'a, 'b>(statement: &'a Statement<'b>) -> Option<&'a ast::Class<'b>> {
     match statement {
         Statement::ClassDeclaration(class) => Some(class),
         Statement::ExportDeclaration(export) => match &export.declaration {

@@ -6,44 +6,44 @@
 mod class;
 mod declare;
 mod expression;
+mod framework;
 mod lower_class;
 mod lower_expression;
 mod lower_module;
 mod lower_statement;
 mod parse;
-mod signal_misuse;
 
 use std::sync::Arc;
 
-pub(crate) use class::{Access, Class, Function, FunctionBody, Parameter};
-pub use class::{Decorator, Member, MemberKind};
-pub(crate) use expression::{Expression, ExpressionKind, Operator, Property, TypeName};
 use indexmap::IndexMap;
-pub(crate) use lower_module::declared_class;
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange, TextSize};
 use ngcast_files::SourceFile;
-pub(crate) use parse::{convert_error, parse, source_type, text_range, with_allocator};
 use rustc_hash::{FxBuildHasher, FxHashMap};
-pub(crate) use signal_misuse::{Initializer, dotted_path};
 use smallvec::SmallVec;
 
-/// The specifier of Angular's decorators.
-pub(crate) const CORE: &str = "@angular/core";
+pub use class::{Access, Class, Function, FunctionBody, Parameter, TypeParameter};
+pub use class::{Decorator, Member, MemberKind};
+pub use expression::{Expression, ExpressionKind, Operator, Property, TypeName};
+pub use framework::Framework;
+pub use lower_module::declared_class;
+pub use parse::{convert_error, dotted_path, parse, source_type, text_range, with_allocator};
 
 /// The index of a file among those that were ever named. Output must not depend on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct ModuleId(pub u32);
+pub struct ModuleId(pub u32);
 
 /// A class declaration anywhere in the program or its libraries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct ClassId {
+#[allow(missing_docs)]
+pub struct ClassId {
     pub module: ModuleId,
     pub index: u32,
 }
 
 /// One file.
 #[derive(Debug)]
-pub(crate) struct Module {
+#[allow(missing_docs)]
+pub struct Module {
     pub id: ModuleId,
     pub source: Arc<SourceFile>,
     /// Whether it is a `.d.ts` file.
@@ -71,17 +71,18 @@ pub(crate) struct Module {
 
 /// The blocks of one namespace, as indices of scopes.
 #[derive(Debug, Default)]
-pub(crate) struct Blocks {
+pub struct Blocks {
     all: Vec<usize>,
     /// The first that exports each name.
     exporters: FxHashMap<SmolStr, usize>,
 }
 
-pub(crate) type Types = FxHashMap<SmolStr, SmallVec<[TextRange; 2]>>;
+pub type Types = FxHashMap<SmolStr, SmallVec<[TextRange; 2]>>;
 
 /// A place where a file names another.
 #[derive(Debug)]
-pub(crate) struct Request {
+#[allow(missing_docs)]
+pub struct Request {
     pub specifier: SmolStr,
     pub range: TextRange,
     pub kind: RequestKind,
@@ -89,7 +90,7 @@ pub(crate) struct Request {
 
 /// In the order in which TypeScript adds the files to the program, then by what they load.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RequestKind {
+pub enum RequestKind {
     /// `/// <reference path="...">`.
     Reference,
     /// An `import` or `export from` with a binding that is not marked `type`.
@@ -104,7 +105,8 @@ pub(crate) enum RequestKind {
 
 /// A file, a namespace or a block.
 #[derive(Debug, Default)]
-pub(crate) struct Scope {
+#[allow(missing_docs)]
+pub struct Scope {
     pub range: TextRange,
     pub parent: Option<usize>,
     /// The dotted name of the namespace of which it is a block.
@@ -117,7 +119,8 @@ pub(crate) struct Scope {
 
 /// What a name stands for. Where declarations merge, the value wins.
 #[derive(Debug)]
-pub(crate) enum Declaration {
+#[allow(missing_docs)]
+pub enum Declaration {
     Import(Import),
     Class(u32),
     Function {
@@ -137,7 +140,8 @@ pub(crate) enum Declaration {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Import {
+#[allow(missing_docs)]
+pub struct Import {
     pub request: usize,
     /// `None` for `import * as`.
     pub name: Option<SmolStr>,
@@ -145,7 +149,8 @@ pub(crate) struct Import {
 }
 
 #[derive(Debug)]
-pub(crate) enum Export {
+#[allow(missing_docs)]
+pub enum Export {
     Local(SmolStr),
     /// `export type { name }`.
     LocalType(SmolStr),
@@ -153,7 +158,8 @@ pub(crate) enum Export {
 }
 
 #[derive(Debug)]
-pub(crate) enum Variable {
+#[allow(missing_docs)]
+pub enum Variable {
     /// The initializer, and the keys that destructuring takes from it in turn.
     Value(Arc<Expression>, Vec<SmolStr>),
     /// `declare const`, with its type.
@@ -162,29 +168,30 @@ pub(crate) enum Variable {
 }
 
 #[derive(Debug)]
-pub(crate) struct Enum {
+#[allow(missing_docs)]
+pub struct Enum {
     pub range: TextRange,
     pub is_const: bool,
     pub members: Vec<(SmolStr, Option<Expression>)>,
 }
 
 impl Module {
-    pub(crate) fn text(&self, range: TextRange) -> &str {
+    pub fn text(&self, range: TextRange) -> &str {
         &self.source.text()[range]
     }
 
-    pub(crate) fn class_ids(&self) -> impl Iterator<Item = ClassId> + use<> {
+    pub fn class_ids(&self) -> impl Iterator<Item = ClassId> + use<> {
         let module = self.id;
         (0..self.classes.len() as u32).map(move |index| ClassId { module, index })
     }
 
     /// The file's own scope.
-    pub(crate) fn top(&self) -> &Scope {
+    pub fn top(&self) -> &Scope {
         &self.scopes[self.scopes.len() - 1]
     }
 
     /// The declaration in this file that `name` means at the offset `at`.
-    pub(crate) fn declaration(&self, name: &str, at: TextSize) -> Option<(&SmolStr, &Declaration)> {
+    pub fn declaration(&self, name: &str, at: TextSize) -> Option<(&SmolStr, &Declaration)> {
         let first =
             self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.scopes.len() - 1);
         let outward =
@@ -196,7 +203,7 @@ impl Module {
     }
 
     /// The blocks of the namespace with this dotted name.
-    pub(crate) fn blocks(&self, namespace: &str) -> impl Iterator<Item = &Scope> + use<'_> {
+    pub fn blocks(&self, namespace: &str) -> impl Iterator<Item = &Scope> + use<'_> {
         self.namespaces
             .get(namespace)
             .into_iter()
@@ -205,15 +212,12 @@ impl Module {
     }
 
     /// The block of that namespace which exports `name`.
-    pub(crate) fn exporter(&self, namespace: &str, name: &str) -> Option<&Scope> {
+    pub fn exporter(&self, namespace: &str, name: &str) -> Option<&Scope> {
         Some(&self.scopes[*self.namespaces.get(namespace)?.exporters.get(name)?])
     }
 
     /// The specifier and the exported name, if `expression` is an imported name or a member of an imported namespace.
-    pub(crate) fn import_of<'a>(
-        &'a self,
-        expression: &'a Expression,
-    ) -> Option<(&'a str, &'a str)> {
+    pub fn import_of<'a>(&'a self, expression: &'a Expression) -> Option<(&'a str, &'a str)> {
         let at = expression.range.start();
         match &expression.kind {
             ExpressionKind::Name(name) => self.import_of_path(name, None, at),
@@ -225,7 +229,7 @@ impl Module {
     }
 
     /// The same, for `name` or `name.member` written at `at`.
-    pub(crate) fn import_of_path<'a>(
+    pub fn import_of_path<'a>(
         &'a self,
         name: &str,
         member: Option<&'a str>,
@@ -237,16 +241,5 @@ impl Module {
             (Some(exported), None) | (None, Some(exported)) => Some((specifier, exported)),
             _ => None,
         }
-    }
-
-    /// The name under which `@angular/core` exports `expression`.
-    pub(crate) fn core_name<'a>(&'a self, expression: &'a Expression) -> Option<&'a str> {
-        self.import_of(expression).and_then(|(specifier, name)| (specifier == CORE).then_some(name))
-    }
-
-    /// `X`, if `expression` is `forwardRef(() => X)`.
-    pub(crate) fn forwarded<'a>(&self, expression: &'a Expression) -> Option<&'a Expression> {
-        let (callee, [argument]) = expression.unwrapped().as_call()? else { return None };
-        (self.core_name(callee)? == "forwardRef").then(|| argument.returned())?
     }
 }

@@ -4,13 +4,13 @@ use std::{cell::Cell, path::Path};
 
 use ngcast_diagnostics::{Code, Diagnostic, TextRange, range};
 use oxc_allocator::Allocator;
-use oxc_ast::ast::Program;
+use oxc_ast::ast::{Expression, Program};
 use oxc_diagnostics::OxcDiagnostic;
 use oxc_parser::Parser;
 use oxc_span::{SourceType, Span};
 
 /// Lends this thread's arena, so that its pages serve one file after another.
-pub(crate) fn with_allocator<T>(work: impl FnOnce(&Allocator) -> T) -> T {
+pub fn with_allocator<T>(work: impl FnOnce(&Allocator) -> T) -> T {
     thread_local!(static IDLE: Cell<Option<Allocator>> = const { Cell::new(None) });
     let mut allocator = IDLE.take().unwrap_or_default();
     let result = work(&allocator);
@@ -19,11 +19,11 @@ pub(crate) fn with_allocator<T>(work: impl FnOnce(&Allocator) -> T) -> T {
     result
 }
 
-pub(crate) fn source_type(path: &Path) -> SourceType {
+pub fn source_type(path: &Path) -> SourceType {
     SourceType::from_path(path).unwrap_or_else(|_| SourceType::ts()).with_module(true)
 }
 
-pub(crate) fn parse<'a>(
+pub fn parse<'a>(
     allocator: &'a Allocator,
     text: &'a str,
     source_type: SourceType,
@@ -32,7 +32,7 @@ pub(crate) fn parse<'a>(
     (parsed.program, parsed.diagnostics.iter().map(convert_error).collect())
 }
 
-pub(crate) fn convert_error(error: &OxcDiagnostic) -> Diagnostic {
+pub fn convert_error(error: &OxcDiagnostic) -> Diagnostic {
     let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
     let place =
         label.map(|label| range(label.offset() as usize, (label.offset() + label.len()) as usize));
@@ -44,6 +44,19 @@ pub(crate) fn convert_error(error: &OxcDiagnostic) -> Diagnostic {
     Diagnostic { hint, ..Diagnostic::error(code, place.unwrap_or_default(), &*error.message) }
 }
 
-pub(crate) fn text_range(span: Span) -> TextRange {
+pub fn text_range(span: Span) -> TextRange {
     range(span.start as usize, span.end as usize)
+}
+
+/// The parts of `a.b.c`.
+pub fn dotted_path<'a>(expression: &Expression<'a>) -> Option<Vec<&'a str>> {
+    match expression {
+        Expression::Identifier(identifier) => Some(vec![identifier.name.as_str()]),
+        Expression::StaticMemberExpression(access) => {
+            let mut path = dotted_path(&access.object)?;
+            path.push(access.property.name.as_str());
+            Some(path)
+        }
+        _ => None,
+    }
 }

@@ -6,19 +6,17 @@ use std::{
 };
 
 use ngcast_diagnostics::{Code, Diagnostic};
+use ngcast_files::{FileSystem, paths};
 use rustc_hash::FxHashSet;
 
 use super::Namespace;
-use crate::{
-    paths,
-    syntax::{Module, ModuleId, Request, RequestKind},
-};
+use crate::syntax::{Module, ModuleId, Request, RequestKind};
 
-pub(crate) const MISSING_MODULE: Code = Code::TypeScript(2307);
+pub const MISSING_MODULE: Code = Code::TypeScript(2307);
 
 impl Namespace {
     /// Reads the program in parallel, and lists it in TypeScript's order: each file after those that it names.
-    pub(crate) fn program(&self, roots: &[PathBuf]) -> Vec<ModuleId> {
+    pub(crate) fn reached_files(&self, roots: &[PathBuf]) -> Vec<ModuleId> {
         let roots: Vec<_> = roots.iter().filter_map(|root| self.file(root)).collect();
         let seen = Mutex::new(FxHashSet::default());
         rayon::scope(|tasks| self.load_all(roots.iter().copied(), &seen, tasks));
@@ -57,7 +55,7 @@ impl Namespace {
     }
 
     /// TypeScript follows references, then declarations, then `import()`.
-    pub(crate) fn named_files(&self, module: &Module) -> Vec<ModuleId> {
+    pub fn named_files(&self, module: &Module) -> Vec<ModuleId> {
         let mut requests: Vec<_> = (0..module.requests.len()).collect();
         requests.sort_by_key(|&index| {
             let Request { kind, range, .. } = &module.requests[index];
@@ -67,7 +65,7 @@ impl Namespace {
     }
 
     /// The files that `module` loads when it runs, as far as its `import` and `export` declarations say.
-    pub(crate) fn static_imports(&self, module: &Module) -> impl Iterator<Item = ModuleId> {
+    pub fn static_imports(&self, module: &Module) -> impl Iterator<Item = ModuleId> {
         let is_static = |&index: &usize| {
             matches!(module.requests[index].kind, RequestKind::Bindings | RequestKind::SideEffect)
         };
@@ -77,13 +75,13 @@ impl Namespace {
     }
 
     /// The relative imports of `module` that lead nowhere. Any other may name an ambient module, which only types tell.
-    pub(crate) fn missing_imports(&self, module: &Module) -> impl Iterator<Item = Diagnostic> {
+    pub fn missing_imports(&self, module: &Module) -> impl Iterator<Item = Diagnostic> {
         let is_missing = move |(index, request): &(usize, &Request)| {
             let is_declaration = matches!(request.kind, RequestKind::Bindings | RequestKind::Types);
             is_declaration
                 && paths::is_relative(&request.specifier)
                 && self.target(module, *index).is_none()
-                && !is_untyped_file(module.source.path(), &request.specifier)
+                && !is_untyped_file(self.file_system(), module.source.path(), &request.specifier)
         };
         module.requests.iter().enumerate().filter(is_missing).map(|(_, request)| {
             Diagnostic::error(
@@ -96,9 +94,9 @@ impl Namespace {
 }
 
 /// Whether `specifier` names JavaScript or an asset, which a bundler may load.
-fn is_untyped_file(from: &Path, specifier: &str) -> bool {
+fn is_untyped_file(files: &dyn FileSystem, from: &Path, specifier: &str) -> bool {
     let name = specifier.split(['?', '#']).next().unwrap_or_default();
     ["", ".js", "/index.js"]
         .iter()
-        .any(|ending| paths::join(paths::folder(from), format!("{name}{ending}")).is_file())
+        .any(|ending| files.is_file(&paths::join(paths::folder(from), format!("{name}{ending}"))))
 }

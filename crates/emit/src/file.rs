@@ -3,43 +3,25 @@
 //! oxc strips the types from the author's code, in which we leave marked holes. The definitions are JavaScript from
 //! the start and far longer, so they are spliced into the holes as text and never parsed.
 
-mod class_metadata;
-mod debug_names;
-mod decorators;
-mod definitions;
-mod directive;
-mod elision;
-mod emitter;
-mod enums;
-mod hmr;
-mod namespaces;
-mod recorded_types;
-mod rewrite;
-mod runtime_kind;
-mod script;
-mod signatures;
-mod splice;
-
 use std::{hash::BuildHasher, path::PathBuf, sync::Arc};
 
-use emitter::Emitter;
-pub(crate) use hmr::component_id;
 use ngcast_diagnostics::Diagnostic;
 use ngcast_files::FileDiagnostic;
 use ngcast_ivy::Code;
-use oxc_allocator::Allocator;
-use rewrite::{ClassEdit, Edits};
-use rustc_hash::FxBuildHasher;
-use script::Script;
-pub(crate) use splice::Emitted;
-
-use crate::{
-    EmitError,
-    hierarchy::Hierarchy,
+use ngcast_metadata::AngularNames;
+use ngcast_snapshot::Snapshot;
+use ngcast_ts_emit::{
+    CONSTANTS_HOLE, ClassEdit, Edits, IMPORTS_HOLE, Script, Source,
+    splice::{self, Emitted},
+};
+use ngcast_ts_program::{
     namespace::is_data,
-    passes::Analysis,
     syntax::{ClassId, Module, with_allocator},
 };
+use oxc_allocator::Allocator;
+use rustc_hash::FxBuildHasher;
+
+use crate::{EmitError, Settings, Wirings, emitter::Emitter};
 
 /// One stylesheet of a component, before it is scoped.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -56,23 +38,34 @@ pub struct Style {
 
 /// One file to emit.
 #[derive(Clone, Copy)]
-pub(crate) struct Job<'p> {
-    pub hierarchy: Hierarchy<'p>,
-    pub analysis: &'p Analysis,
+pub struct FileEmit<'p> {
+    /// The program.
+    pub snapshot: Snapshot<'p>,
+    /// What its definitions import.
+    pub wiring: &'p Wirings,
+    /// The options.
+    pub settings: &'p Settings,
+    /// The file.
     pub module: &'p Module,
-    /// What takes the place of [`Job::styles`], if anything.
+    /// What takes the place of [`FileEmit::styles`], if anything.
     pub css: Option<&'p [String]>,
 }
 
-impl<'p> Job<'p> {
+impl<'p> FileEmit<'p> {
+    pub(crate) fn source(self) -> Source<'p> {
+        let evaluator = self.snapshot.hierarchy.evaluator(self.module);
+        Source { evaluator, settings: &self.settings.typescript, extension: self.settings }
+    }
+
     /// The classes that hooks have changed.
-    fn classes(self) -> impl Iterator<Item = ClassId> {
+    pub(crate) fn classes(self) -> impl Iterator<Item = ClassId> {
         self.module.class_ids().filter(move |&class| {
-            self.hierarchy.classes.built(class).is_some_and(|info| info.is_compiled())
+            self.snapshot.hierarchy.classes.built(class).is_some_and(|info| info.is_compiled())
         })
     }
 
-    pub(crate) fn styles(self) -> Vec<Style> {
+    /// The stylesheets of its components.
+    pub fn styles(self) -> Vec<Style> {
         let style = |(path, inline, in_template, text): (&std::path::Path, _, _, &str)| Style {
             path: path.into(),
             inline,
@@ -87,8 +80,12 @@ impl<'p> Job<'p> {
         self,
         class: ClassId,
     ) -> impl Iterator<Item = (&'p std::path::Path, bool, bool, &'p str)> {
-        let parts =
-            self.analysis.views.templates.get(&class).zip(self.hierarchy.info(class).component());
+        let parts = self
+            .snapshot
+            .views
+            .templates
+            .get(&class)
+            .zip(self.snapshot.hierarchy.info(class).component());
         parts.into_iter().flat_map(move |(view, component)| {
             let files =
                 view.style_files.iter().map(|file| (file.path(), false, false, file.text()));
@@ -107,7 +104,7 @@ impl<'p> Job<'p> {
     }
 
     /// The classes, each with its share of the CSS.
-    fn classes_with_css(self) -> Result<Vec<(ClassId, Vec<&'p str>)>, EmitError> {
+    pub(crate) fn classes_with_css(self) -> Result<Vec<(ClassId, Vec<&'p str>)>, EmitError> {
         let mut classes: Vec<(_, Vec<_>)> = self
             .classes()
             .map(|class| (class, self.raw_styles(class).map(|(.., text)| text).collect()))
@@ -126,15 +123,19 @@ impl<'p> Job<'p> {
         Ok(classes)
     }
 
-    pub(crate) fn emit(self) -> Result<Emitted, EmitError> {
+    /// Its JavaScript. The caller must have made sure that the analysis found no error in it.
+    ///
+    /// # Errors
+    /// If it holds what cannot be emitted, or `css` has the wrong length.
+    pub fn emit(self) -> Result<Emitted, EmitError> {
         if is_data(self.module.source.path()) {
-            return Ok(Emitted { code: self.module.source.text().into(), ..Emitted::default() });
+            return Ok(Emitted::copied(self.module.source.text()));
         }
         with_allocator(|allocator| self.emit_in(allocator))
     }
 
     fn emit_in(self, allocator: &Allocator) -> Result<Emitted, EmitError> {
-        let mut script = Script::parse(allocator, self.hierarchy, self.module);
+        let mut script = Script::parse(allocator, self.source());
         let mut emitter = Emitter::new(self, allocator);
         emitter.choose_lazy_imports(&script);
         emitter.qualified = std::mem::take(&mut script.qualified);
@@ -144,7 +145,7 @@ impl<'p> Job<'p> {
         for (class, css) in self.classes_with_css()? {
             let (members, statements) = emitter.class(class, &css);
             classes.push(ClassEdit {
-                body_start: self.hierarchy.syntax(class).body_start,
+                body_start: self.snapshot.hierarchy.syntax(class).body_start,
                 members: holes.len(),
                 statements: holes.len() + 1,
             });
@@ -163,10 +164,8 @@ impl<'p> Job<'p> {
             .rewrite(&edits)
             .and_then(|()| script.print())
             .map_err(|found| self.failure(found))?;
-        holes[rewrite::IMPORTS_HOLE] = emitter.import_declarations();
-        holes[rewrite::CONSTANTS_HOLE]
-            .push(&printed.helpers)
-            .append(&emitter.pool.take_statements());
+        holes[IMPORTS_HOLE] = emitter.import_declarations();
+        holes[CONSTANTS_HOLE].push(&printed.helpers).append(&emitter.pool.take_statements());
         emitter.finish().map(|sources| splice::fill(printed, &marker, &holes, sources))
     }
 
@@ -174,7 +173,8 @@ impl<'p> Job<'p> {
     fn removed_decorators(self) -> Vec<u32> {
         let mut starts = Vec::new();
         for class in self.classes() {
-            let (syntax, info) = (self.hierarchy.syntax(class), self.hierarchy.info(class));
+            let (syntax, info) =
+                (self.snapshot.hierarchy.syntax(class), self.snapshot.hierarchy.info(class));
             let angular = syntax
                 .all_decorators()
                 .filter(|it| info.has_factory && self.module.core_name(&it.callee).is_some())

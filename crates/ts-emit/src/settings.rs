@@ -1,0 +1,50 @@
+//! The options of a tsconfig that shape JavaScript.
+
+use ngcast_tsconfig::Config;
+
+/// What decides how TypeScript becomes JavaScript.
+#[derive(Debug, Clone, PartialEq)]
+#[allow(missing_docs, reason = "each is the option of nearly the same name")]
+pub struct Settings {
+    pub targets_next: bool,
+    pub define_class_fields: bool,
+    pub legacy_decorators: bool,
+    pub decorator_metadata: bool,
+    pub strict_null_checks: bool,
+    pub isolated_modules: bool,
+    pub preserve_const_enums: bool,
+    pub verbatim_imports: bool,
+    pub rewrite_extensions: bool,
+    pub remove_comments: bool,
+    pub source_maps: bool,
+}
+
+impl Settings {
+    /// `modern` is whether TypeScript is 6 or later, which changed the defaults of `target` and `strict`.
+    pub fn new(config: &Config, modern: bool) -> Self {
+        let is_set = |name| config.flag(name) == Some(true);
+        let target = config.keyword("target");
+        let targets_next = target.as_deref() == Some("esnext");
+        let has_fields = if target.is_some() {
+            targets_next || config.target_year() >= Some(2022)
+        } else {
+            modern
+        };
+        Self {
+            targets_next,
+            define_class_fields: config.flag("useDefineForClassFields").unwrap_or(has_fields),
+            legacy_decorators: is_set("experimentalDecorators"),
+            decorator_metadata: is_set("emitDecoratorMetadata"),
+            strict_null_checks: config
+                .flag("strictNullChecks")
+                .or(config.flag("strict"))
+                .unwrap_or(modern),
+            isolated_modules: is_set("isolatedModules") || is_set("verbatimModuleSyntax"),
+            preserve_const_enums: is_set("preserveConstEnums"),
+            verbatim_imports: is_set("verbatimModuleSyntax"),
+            rewrite_extensions: is_set("rewriteRelativeImportExtensions"),
+            remove_comments: is_set("removeComments"),
+            source_maps: is_set("sourceMap") || is_set("inlineSourceMap"),
+        }
+    }
+}

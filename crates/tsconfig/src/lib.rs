@@ -1,0 +1,27 @@
+//! A tsconfig as users have it: with comments, `extends`, and globs that name the root files.
+//!
+//! ```
+//! use std::{path::Path, sync::Arc};
+//!
+//! let files = ngcast_files::Overlay::default();
+//! files.set("/shop/base.json", r#"{"compilerOptions": {"strict": true}} // shared"#);
+//! files.set("/shop/tsconfig.json", r#"{"extends": "./base", "include": ["src"]}"#);
+//! files.set("/shop/src/main.ts", "");
+//!
+//! let config = ngcast_tsconfig::Config::read(Arc::new(files), Path::new("/shop"))?;
+//! assert_eq!(config.flag("strict"), Some(true));
+//! assert_eq!(config.root_files, [Path::new("/shop/src/main.ts")]);
+//! # Ok::<(), ngcast_tsconfig::ConfigError>(())
+//! ```
+
+mod config;
+mod error;
+mod extends;
+mod json;
+mod packages;
+mod roots;
+
+pub use config::{Config, find_tsconfig};
+pub use error::ConfigError;
+pub use json::{read_json, strings};
+pub use packages::{PackageResolver, ResolverFiles, package_resolver, package_version};
