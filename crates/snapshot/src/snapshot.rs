@@ -112,7 +112,7 @@ impl<'p> Snapshot<'p> {
     /// What the template of `class` would be with another text, such as one with a name put in at the cursor.
     pub fn compile_instead(self, class: ClassId, text: &str) -> Option<Template> {
         let syntax = &self.views.templates.get(&class)?.compiled.syntax;
-        let directives = self.scopes.of(class).index(self.hierarchy).component.as_ref().ok()?;
+        let directives = self.scopes.of(class).indexed(self.hierarchy).component.as_ref().ok()?;
         let compiler = self.compilers.of(syntax, self.hierarchy.settings);
         Some(compiler.compile_source(directives, text, &mut Diagnostics::default()))
     }

@@ -76,6 +76,7 @@ pub struct View {
     pub style_files: Vec<Arc<SourceFile>>,
 }
 
+/// A compiled template. It is shared from one update to the next while it is right.
 #[allow(missing_docs)]
 pub struct Compiled {
     pub template: Template,
@@ -85,6 +86,7 @@ pub struct Compiled {
 }
 
 impl View {
+    /// The template's text.
     pub fn text(&self) -> &str {
         self.inline.as_deref().unwrap_or(self.placement.file.text())
     }
@@ -161,7 +163,7 @@ impl Loader<'_> {
             is_literal,
             markers: component.markers.clone(),
         };
-        let directives = scope.index(self.hierarchy).component.as_ref();
+        let directives = scope.indexed(self.hierarchy).component.as_ref();
         let directives = directives.map_err(|error| {
             self.report(Diagnostic::error(
                 codes::WRONG_VALUE,

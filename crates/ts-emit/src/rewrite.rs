@@ -21,6 +21,7 @@ pub const IMPORTS_HOLE: usize = 0;
 /// The hole before the first statement that is no import.
 pub const CONSTANTS_HOLE: usize = 1;
 
+/// What to change in a file, beyond stripping its types.
 #[derive(Default)]
 pub struct Edits<'e> {
     /// A hole is the statement `"MARKER:NUMBER";`. Among members it stands in a static block.
@@ -35,6 +36,7 @@ pub struct Edits<'e> {
     pub tokens: &'e [&'e str],
 }
 
+/// The holes of one class: among its members, and after it.
 #[allow(missing_docs)]
 pub struct ClassEdit {
     pub body_start: TextSize,
@@ -43,6 +45,7 @@ pub struct ClassEdit {
     pub statements: usize,
 }
 
+/// The walk that changes the tree.
 #[allow(missing_docs)]
 pub struct Rewriter<'a, 'r> {
     pub(crate) script: &'r mut Script<'a>,
@@ -265,6 +268,7 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
     }
 }
 
+/// The `a` of `a.b.c`.
 pub fn root_identifier<'e, 'a>(
     expression: &'e Expression<'a>,
 ) -> Option<&'e IdentifierReference<'a>> {

@@ -64,6 +64,7 @@ pub struct Script<'a> {
     pub qualified: Vec<TextRange>,
 }
 
+/// JavaScript that still has its holes.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub struct Printed {
@@ -168,6 +169,7 @@ impl<'a> Script<'a> {
         }
     }
 
+    /// Applies `edits`, and settles what only other files can tell. It fails on what cannot be emitted.
     pub fn rewrite(&mut self, edits: &Edits) -> Attempt<()> {
         let mut program = oxc_allocator::TakeIn::take_in(&mut self.program, &self.allocator);
         let faults = Rewriter::run(self, edits, &mut program);
@@ -196,6 +198,7 @@ impl<'a> Script<'a> {
         }
     }
 
+    /// Strips the types and prints the rest.
     pub fn print(mut self) -> Attempt<Printed> {
         self.transform()?;
         let helpers = self.take_helpers()?;

@@ -81,6 +81,7 @@ impl Emitted {
     }
 }
 
+/// Puts each of `holes` in its place. `sources` holds what their mappings lead into, by number.
 pub fn fill(printed: Printed, marker: &str, holes: &[Code], sources: Vec<Placement>) -> Emitted {
     let Printed { code: text, map, .. } = printed;
     let (names, tokens) = map.map_or((Vec::new(), None), |(names, tokens)| (names, Some(tokens)));

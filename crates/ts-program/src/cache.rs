@@ -18,6 +18,7 @@ impl<K, V> Default for Cache<K, V> {
 }
 
 impl<K: Eq + Hash, V: Clone> Cache<K, V> {
+    /// A copy of the value, if there is one.
     pub fn get<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<V>
     where
         K: Borrow<Q>,
@@ -25,6 +26,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
         self.0.read().unwrap_or_else(PoisonError::into_inner).get(key).cloned()
     }
 
+    /// A copy of the value. `make` runs outside the lock, so it may use the cache too.
     pub fn get_or_insert<Q>(&self, key: &Q, make: impl FnOnce() -> V) -> V
     where
         Q: Eq + Hash + ToOwned<Owned = K> + ?Sized,
@@ -41,6 +43,7 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
         })
     }
 
+    /// The map itself, from which to forget.
     pub fn entries(&mut self) -> &mut FxHashMap<K, V> {
         self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
@@ -59,10 +62,12 @@ impl<K, V> Default for Table<K, V> {
 }
 
 impl<K: Eq + Hash + Clone, V> Table<K, V> {
+    /// The value, if there is one.
     pub fn get(&self, key: &K) -> Option<&V> {
         self.values.get(self.places.get(key)?)
     }
 
+    /// The value. `make` runs outside the lock, so it may use the table too.
     pub fn get_or_insert(&self, key: &K, make: impl FnOnce() -> V) -> &V {
         &self.values[self.places.get_or_insert(key, || self.values.push(make()))]
     }

@@ -95,7 +95,7 @@ impl Namer<'_> {
         scope: &Scope,
         template: &Template,
     ) -> ComponentWiring {
-        let index = scope.index(self.hierarchy);
+        let index = scope.indexed(self.hierarchy);
         let mut usage = usage(template, index);
         if self.settings.hmr {
             // An edited template may use anything in scope, and cannot add imports.

@@ -30,6 +30,7 @@ pub struct SignalMember<'p> {
 /// By the member's place in its class.
 pub(super) type Signals<'p> = [Option<SignalMember<'p>>];
 
+/// What `member` declares, if its initializer is a call such as `input()` or `viewChild()`.
 pub fn signal_member<'p>(module: &Module, member: &'p Member) -> Option<SignalMember<'p>> {
     let call = member.value.as_ref()?.unwrapped();
     let (callee, arguments) = call.as_call()?;
@@ -52,6 +53,7 @@ impl<'p> SignalMember<'p> {
         matches!(self.function.name, "input" | "model")
     }
 
+    /// Whether it is one of the four queries.
     pub fn is_query(self) -> bool {
         self.function.name.contains("Child")
     }

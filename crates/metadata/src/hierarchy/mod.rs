@@ -93,14 +93,17 @@ pub struct Hierarchy<'p> {
 }
 
 impl<'p> Hierarchy<'p> {
+    /// A class, as it is written.
     pub fn syntax(self, class: ClassId) -> &'p Class {
         self.namespace.class(class)
     }
 
+    /// The file that declares a class.
     pub fn module(self, class: ClassId) -> &'p Module {
         self.namespace.module(class.module)
     }
 
+    /// An evaluator for the expressions of `module`.
     pub fn evaluator(self, module: &'p Module) -> Evaluator<'p> {
         Evaluator {
             namespace: self.namespace,
@@ -110,6 +113,7 @@ impl<'p> Hierarchy<'p> {
         }
     }
 
+    /// What is known of a class, which is built the first time.
     pub fn info(self, class: ClassId) -> &'p ClassInfo {
         self.classes.infos.get_or_insert(&class, || {
             let (module, syntax) = (self.module(class), self.syntax(class));

@@ -9,6 +9,7 @@ use ngcast_proto_view::{ChangeDetection, Encapsulation, Schemas};
 use ngcast_selector::CssSelector;
 use ngcast_ts_program::{evaluate::ClassReference, syntax::ClassId};
 
+/// What is known of one class.
 #[derive(Debug, Default, PartialEq)]
 #[allow(missing_docs)]
 pub struct ClassInfo {
@@ -70,6 +71,7 @@ pub struct Directive {
     pub content_selectors: Vec<SmolStr>,
 }
 
+/// An input. `name` is the one that templates bind.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[allow(missing_docs)]
 pub struct Input {
@@ -79,6 +81,7 @@ pub struct Input {
     pub transform: Option<Snippet>,
 }
 
+/// A view query or a content query.
 #[derive(Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct Query {
@@ -102,6 +105,7 @@ pub enum QueryKind {
     ContentChildren,
 }
 
+/// What a query looks for.
 #[derive(Debug, PartialEq)]
 #[allow(missing_docs)]
 pub enum Predicate {
@@ -109,6 +113,7 @@ pub enum Predicate {
     Token(Snippet),
 }
 
+/// What a directive does to its host element.
 #[derive(Debug, Default, PartialEq)]
 #[allow(missing_docs)]
 pub struct Host {
@@ -119,6 +124,7 @@ pub struct Host {
     pub replaced: Vec<(HostKind, HostBinding)>,
 }
 
+/// The value of a static attribute on the host.
 #[derive(Debug, PartialEq)]
 #[allow(missing_docs)]
 pub enum HostAttribute {
@@ -126,6 +132,7 @@ pub enum HostAttribute {
     Computed(Snippet),
 }
 
+/// A property binding or a listener on the host.
 #[derive(Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct HostBinding {
@@ -137,6 +144,7 @@ pub struct HostBinding {
     pub container: TextRange,
 }
 
+/// One entry of `hostDirectives`.
 #[derive(Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct HostDirective {
@@ -148,6 +156,7 @@ pub struct HostDirective {
     pub outputs: IndexMap<SmolStr, SmolStr>,
 }
 
+/// What `@Component` says beyond `@Directive`.
 #[derive(Debug, Default, PartialEq)]
 #[allow(missing_docs)]
 pub struct Component {
@@ -169,6 +178,7 @@ pub struct Component {
     pub is_poisoned: bool,
 }
 
+/// Where a component's template comes from.
 #[derive(Debug, PartialEq)]
 #[allow(missing_docs)]
 pub enum TemplateSource {
@@ -186,6 +196,7 @@ pub struct ClassList {
     pub range: TextRange,
 }
 
+/// What `@Pipe` says.
 #[derive(Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct Pipe {
@@ -194,6 +205,7 @@ pub struct Pipe {
     pub is_standalone: bool,
 }
 
+/// What `@NgModule` says.
 #[derive(Debug, Default, PartialEq)]
 #[allow(missing_docs)]
 pub struct NgModule {
@@ -210,6 +222,7 @@ pub struct NgModule {
     pub schemas: Schemas,
 }
 
+/// One element of an NgModule's `imports`. `classes` is its part of the flattened list.
 #[derive(Debug, PartialEq)]
 #[allow(missing_docs)]
 pub struct ImportGroup {
@@ -241,6 +254,7 @@ pub struct Forwarded {
     pub is_forward: bool,
 }
 
+/// Which of `useValue`, `useExisting`, `useClass` and `useFactory` is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Substitute {
@@ -276,14 +290,17 @@ pub struct TypeValue {
 }
 
 impl ClassInfo {
+    /// Its metadata, if it is a directive or a component.
     pub fn directive(&self) -> Option<&Directive> {
         if let Some(Role::Directive(directive)) = &self.role { Some(directive) } else { None }
     }
 
+    /// Its metadata, if it is a component of the program.
     pub fn component(&self) -> Option<&Component> {
         self.directive()?.component.as_ref()
     }
 
+    /// Its metadata, if it is an NgModule.
     pub fn module(&self) -> Option<&NgModule> {
         if let Some(Role::Module(module)) = &self.role { Some(module) } else { None }
     }
@@ -302,12 +319,14 @@ impl ClassInfo {
         self.has_factory || !self.statics.is_empty() || !self.removed_decorators.is_empty()
     }
 
+    /// Whether its own constructor has a parameter that cannot be injected.
     pub fn has_invalid_constructor(&self) -> bool {
         self.parameters.iter().flatten().any(|parameter| !parameter.is_injectable())
     }
 }
 
 impl Parameter {
+    /// Whether it has a token, be that its type.
     pub fn is_injectable(&self) -> bool {
         self.token.is_some() || self.type_value.is_some()
     }

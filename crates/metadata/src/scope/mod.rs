@@ -31,6 +31,7 @@ pub struct Scopes {
     pub faults: Vec<Fault>,
 }
 
+/// What a template may use.
 #[derive(Default)]
 #[allow(missing_docs)]
 pub struct Scope {
@@ -72,13 +73,15 @@ impl Scopes {
         Self { of_class, empty: Arc::default(), faults: resolver.faults }
     }
 
+    /// The scope of a component. That of any other class is empty.
     pub fn of(&self, class: ClassId) -> &Arc<Scope> {
         self.of_class.get(&class).unwrap_or(&self.empty)
     }
 }
 
 impl Scope {
-    pub fn index(&self, hierarchy: Hierarchy) -> &ScopeIndex {
+    /// The same as the template compiler takes it, which is worked out once.
+    pub fn indexed(&self, hierarchy: Hierarchy) -> &ScopeIndex {
         self.index.get_or_init(|| {
             let (mut directives, mut pipes, mut modules) =
                 (Vec::new(), IndexMap::new(), Vec::new());

@@ -139,7 +139,7 @@ impl<'p> TemplateCheck<'p> {
             class,
             is_standalone,
             scope,
-            index: scope.index(hierarchy),
+            index: scope.indexed(hierarchy),
             checked,
         })
     }

@@ -101,7 +101,7 @@ fn a_wrong_config_is_named() {
         expect!["tsconfig.json: `files` lists b.ts, which does not exist"],
     );
     with(
-        r#"{"files": [], "references": []}"#,
+        r#"{"files": [], "references": [{"path": "app"}]}"#,
         expect![
             "tsconfig.json: `files` and `include` select no TypeScript file; name one of its `references` with -p"
         ],

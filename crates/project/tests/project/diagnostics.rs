@@ -64,6 +64,7 @@ fn faults_in_typescript_are_reported() {
         expect![[r#"
             a.ts:1:8 NC0201 Expected `}` but found `EOF`
             b.ts:1:108 TS2307 cannot find the module `./gone`
+            b.ts:1:132 NG1010 `name` must be a string, but `x` is not known before the program runs
             c.ts:1:1 NC0002 c.ts holds a NUL (line 1): it is binary, or UTF-16 with no byte-order mark; save it as UTF-8
         "#]],
     );

@@ -56,10 +56,12 @@ impl<'p> Evaluator<'p> {
         Self { module, ..self }
     }
 
+    /// The value of an expression of this file, with constants followed into any other.
     pub fn value(self, expression: &'p Expression) -> Value<'p> {
         self.value_within(expression, Reach::Constants)
     }
 
+    /// The same, looking only as far as `reach`.
     pub fn value_within(self, expression: &'p Expression, reach: Reach) -> Value<'p> {
         self.run(reach)
             .value(expression, &Context { module: self.module, owner: None, locals: &[] })

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use crate::syntax::{ClassId, Enum, Expression, Function, Module, ModuleId};
 
+/// The value of an expression.
 #[derive(Clone)]
 #[allow(missing_docs)]
 pub enum Value<'p> {
@@ -41,6 +42,7 @@ pub struct Reference<'p> {
     pub route: Route,
 }
 
+/// The kind of declaration that a [`Reference`] leads to.
 #[derive(Clone, Copy)]
 #[allow(missing_docs)]
 pub enum Target<'p> {
@@ -69,6 +71,7 @@ pub struct Owner {
     pub from: ModuleId,
 }
 
+/// A range in a file.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[allow(missing_docs)]
 pub struct Place {
@@ -103,6 +106,7 @@ impl ClassReference {
 }
 
 impl Reference<'_> {
+    /// The class that it leads to, if it leads to one.
     pub fn to_class(&self) -> Option<ClassReference> {
         let Target::Class(class) = self.target else { return None };
         Some(ClassReference { class, route: self.route.clone() })
@@ -116,22 +120,27 @@ impl Reference<'_> {
 }
 
 impl<'p> Value<'p> {
+    /// Its text, if it is a string.
     pub fn as_string(&self) -> Option<&SmolStr> {
         if let Self::String(text) = self { Some(text) } else { None }
     }
 
+    /// Its elements, if it is an array.
     pub fn as_array(&self) -> Option<&[Self]> {
         if let Self::Array(elements) = self { Some(elements) } else { None }
     }
 
+    /// The class, if it is a reference to one.
     pub fn to_class(&self) -> Option<ClassReference> {
         if let Self::Reference(reference) = self { reference.to_class() } else { None }
     }
 
+    /// The value of a property, if it is an object that has it.
     pub fn get(&self, name: &str) -> Option<&Self> {
         if let Self::Object(properties) = self { properties.get(name) } else { None }
     }
 
+    /// Whether it is unknown before the program runs.
     pub fn is_dynamic(&self) -> bool {
         matches!(self, Self::Dynamic(..))
     }

@@ -21,6 +21,7 @@ const DECLARATIONS: [(&str, Existence); 4] = [
     ("\ndeclare class ", Existence::Value),
 ];
 
+/// The names that the program's scripts and `declare global` blocks declare.
 #[derive(Default)]
 pub struct Globals {
     /// The file and scope of each of the project's own.
@@ -28,6 +29,7 @@ pub struct Globals {
 }
 
 impl Globals {
+    /// Collects them from the files of `program`.
     pub fn new(namespace: &Namespace, program: &[ModuleId]) -> Self {
         let mut own = FxHashMap::default();
         for module in program.iter().map(|&id| namespace.module(id)) {
@@ -55,6 +57,7 @@ impl Globals {
         Some(Symbol::Declared(module, name, declaration))
     }
 
+    /// Whether a global name, the program's or TypeScript's, has a value.
     pub fn existence(&self, namespace: &Namespace, name: &str) -> Existence {
         // A project often adds to a standard interface, such as `Window`, that has a value.
         match Symbol::existence(self.symbol(namespace, name)) {

@@ -6,7 +6,9 @@ use ngcast_diagnostics::{SmolStr, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Namespace;
-use crate::syntax::{ClassId, Declaration, Export, Import, Module, ModuleId, Scope, TypeName};
+use crate::syntax::{
+    ClassId, Declaration, Export, Import, LexicalScope, Module, ModuleId, TypeName,
+};
 
 /// No real chain of re-exports is this long, so one that is must be a cycle.
 const MAX_HOPS: usize = 256;
@@ -32,6 +34,7 @@ pub enum Existence {
 }
 
 impl Symbol<'_> {
+    /// The class that it is, if it is one.
     pub fn class(self) -> Option<ClassId> {
         match self {
             Self::Declared(module, _, &Declaration::Class(index)) => {
@@ -41,6 +44,7 @@ impl Symbol<'_> {
         }
     }
 
+    /// Whether what a lookup has found has a value.
     pub fn existence(symbol: Option<Self>) -> Existence {
         match symbol {
             None => Existence::Unknown,
@@ -149,7 +153,7 @@ impl Namespace {
     fn export<'p>(
         &'p self,
         module: &'p Module,
-        scope: &Scope,
+        scope: &LexicalScope,
         name: &str,
         hops: usize,
     ) -> Option<Symbol<'p>> {

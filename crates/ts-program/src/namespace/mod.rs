@@ -112,14 +112,17 @@ impl Namespace {
         self.ids.get(path.as_os_str()).flatten()
     }
 
+    /// The path of a file.
     pub fn path(&self, id: ModuleId) -> &Path {
         &self.files[id.0 as usize].path
     }
 
+    /// Whether a file lies in an installed package.
     pub fn is_installed(&self, id: ModuleId) -> bool {
         self.files[id.0 as usize].is_installed
     }
 
+    /// A file, which is read and parsed the first time.
     pub fn module(&self, id: ModuleId) -> &Module {
         let File { path, module, .. } = &self.files[id.0 as usize];
         module.get_or_init(|| match self.read(path) {
@@ -133,6 +136,7 @@ impl Namespace {
         })
     }
 
+    /// A class, as it is written.
     pub fn class(&self, id: ClassId) -> &Class {
         &self.module(id.module).classes[id.index as usize]
     }

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use super::Namespace;
 use crate::syntax::{Module, ModuleId, Request, RequestKind};
 
+/// An import leads to no file.
 pub const MISSING_MODULE: Code = Code::TypeScript(2307);
 
 impl Namespace {

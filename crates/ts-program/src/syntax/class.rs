@@ -4,6 +4,7 @@ use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
 
 use super::Expression;
 
+/// A class declaration that has a name.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub struct Class {
@@ -25,6 +26,7 @@ pub struct Class {
     pub constructor: Option<Vec<Parameter>>,
 }
 
+/// One of `<T extends Constraint = Default>`.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub struct TypeParameter {
@@ -77,6 +79,7 @@ pub enum MemberKind {
     Method,
 }
 
+/// Who may use a member.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
 pub enum Access {
@@ -87,6 +90,7 @@ pub enum Access {
     Hidden,
 }
 
+/// A function, a method or an arrow.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub struct Function {
@@ -97,6 +101,7 @@ pub struct Function {
     pub body: FunctionBody,
 }
 
+/// As much of a function's body as static evaluation can use.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub enum FunctionBody {
@@ -107,6 +112,7 @@ pub enum FunctionBody {
     Complex,
 }
 
+/// A parameter of a function or a constructor.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub struct Parameter {
@@ -128,10 +134,12 @@ impl Class {
         self.decorators.iter().chain(of_members).chain(of_parameters)
     }
 
+    /// Its own static member with this name.
     pub fn static_member(&self, name: &str) -> Option<&Member> {
         self.members.iter().find(|member| member.is_static && member.name == name)
     }
 
+    /// Its own instance method with this name.
     pub fn method(&self, name: &str) -> Option<&Member> {
         self.members.iter().find(|member| {
             !member.is_static && member.kind == MemberKind::Method && member.name == name
@@ -140,6 +148,7 @@ impl Class {
 }
 
 impl Decorator {
+    /// Its arguments; none if it is not called.
     pub fn arguments(&self) -> &[Expression] {
         self.arguments.as_deref().unwrap_or_default()
     }

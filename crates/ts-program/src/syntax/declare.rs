@@ -5,11 +5,11 @@ use std::sync::Arc;
 use ngcast_diagnostics::SmolStr;
 use oxc_ast::ast::BindingPattern;
 
-use super::{Declaration, Export, Expression, Scope, Variable};
+use super::{Declaration, Export, Expression, LexicalScope, Variable};
 
 /// Adds declarations to a scope, and perhaps to its exports.
 pub(super) struct Declarer<'a> {
-    pub scope: &'a mut Scope,
+    pub scope: &'a mut LexicalScope,
     pub exports: bool,
 }
 
@@ -56,7 +56,7 @@ impl Declarer<'_> {
     }
 }
 
-pub(super) fn declare(scope: &mut Scope, name: &str, declaration: Declaration) {
+pub(super) fn declare(scope: &mut LexicalScope, name: &str, declaration: Declaration) {
     match (scope.names.get_mut(name), declaration) {
         (None, declaration) => drop(scope.names.insert(name.into(), declaration)),
         (Some(Declaration::Function { is_overloaded, .. }), Declaration::Function { .. }) => {

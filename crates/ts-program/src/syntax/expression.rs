@@ -5,6 +5,7 @@ use oxc_syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator};
 
 use super::{Function, FunctionBody};
 
+/// An expression, and where it is.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub struct Expression {
@@ -12,6 +13,7 @@ pub struct Expression {
     pub kind: ExpressionKind,
 }
 
+/// The forms that static evaluation tells apart.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub enum ExpressionKind {
@@ -50,6 +52,7 @@ pub enum ExpressionKind {
     Other,
 }
 
+/// An operator between two operands.
 #[derive(Debug, Clone, Copy)]
 #[allow(missing_docs)]
 pub enum Operator {
@@ -65,6 +68,7 @@ pub struct TypeName {
     pub path: Vec<SmolStr>,
 }
 
+/// A member of an object literal.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub enum Property {
@@ -89,22 +93,27 @@ impl Expression {
         }
     }
 
+    /// The name, if it is an identifier.
     pub fn as_name(&self) -> Option<&SmolStr> {
         if let ExpressionKind::Name(name) = &self.kind { Some(name) } else { None }
     }
 
+    /// The text, if it is a string literal.
     pub fn as_string(&self) -> Option<&SmolStr> {
         if let ExpressionKind::String(text) = &self.kind { Some(text) } else { None }
     }
 
+    /// The value, if it is `true` or `false`.
     pub fn as_boolean(&self) -> Option<bool> {
         if let ExpressionKind::Boolean(value) = self.kind { Some(value) } else { None }
     }
 
+    /// The elements, if it is an array or a tuple type.
     pub fn as_array(&self) -> Option<&[Self]> {
         if let ExpressionKind::Array(elements) = &self.kind { Some(elements) } else { None }
     }
 
+    /// The callee and the arguments, if it is a call.
     pub fn as_call(&self) -> Option<(&Self, &[Self])> {
         if let ExpressionKind::Call(callee, arguments) = &self.kind {
             Some((callee, arguments))
@@ -118,6 +127,7 @@ impl Expression {
         if let ExpressionKind::Type(_, arguments) = &self.kind { arguments } else { &[] }
     }
 
+    /// Whether it is an object literal or a type literal.
     pub fn is_object(&self) -> bool {
         matches!(self.kind, ExpressionKind::Object(_))
     }

@@ -11,8 +11,8 @@ use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Blocks, Class, Declaration, Framework, Module, ModuleId, Request, RequestKind, Scope, Types,
-    declare::Declarer, parse, source_type, text_range, with_allocator,
+    Blocks, Class, Declaration, Framework, LexicalScope, Module, ModuleId, Request, RequestKind,
+    Types, declare::Declarer, parse, source_type, text_range, with_allocator,
 };
 
 impl Module {
@@ -45,7 +45,7 @@ impl Module {
         source: Arc<SourceFile>,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
-        Lowering { scopes: vec![Scope::default()], ..Lowering::default() }.finish(
+        Lowering { scopes: vec![LexicalScope::default()], ..Lowering::default() }.finish(
             id,
             source,
             false,
@@ -66,7 +66,7 @@ pub(super) struct Lowering {
     pub depth: usize,
     pub augments: bool,
     pub requests: Vec<Request>,
-    pub scopes: Vec<Scope>,
+    pub scopes: Vec<LexicalScope>,
     /// The scopes that have no parent yet.
     orphans: Vec<usize>,
     pub global_scopes: Vec<usize>,
@@ -159,7 +159,7 @@ impl Lowering {
         }
         self.depth -= 1;
         if kind == BlockKind::Module || self.readers > readers_before {
-            let mut scope = Scope { range: text_range(span), ..Scope::default() };
+            let mut scope = LexicalScope { range: text_range(span), ..LexicalScope::default() };
             statements.iter().for_each(|statement| self.statement(&mut scope, statement));
             self.close(scope);
         }
@@ -173,7 +173,7 @@ impl Lowering {
         )
     }
 
-    fn close(&mut self, scope: Scope) {
+    fn close(&mut self, scope: LexicalScope) {
         let index = self.scopes.len();
         while let Some(inner) =
             self.orphans.pop_if(|inner| scope.range.contains_range(self.scopes[*inner].range))
@@ -197,7 +197,7 @@ impl Lowering {
             let names = bindings
                 .map(|binding| (binding.name.as_str().into(), Declaration::Unknown))
                 .collect();
-            self.close(Scope { range: text_range(span), names, ..Scope::default() });
+            self.close(LexicalScope { range: text_range(span), names, ..LexicalScope::default() });
         }
     }
 }
@@ -257,7 +257,7 @@ impl<'a> Visit<'a> for Lowering {
         walk::walk_ts_namespace_declaration(self, it);
         // In `namespace a.b {}`, `a` has no block of its own.
         if let ast::TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) = &it.body {
-            let mut scope = Scope { range: text_range(it.span), ..Scope::default() };
+            let mut scope = LexicalScope { range: text_range(it.span), ..LexicalScope::default() };
             Declarer { scope: &mut scope, exports: true }
                 .declare(&inner.id.name, Declaration::Namespace(self.dotted_name(&inner.id)));
             self.close(scope);

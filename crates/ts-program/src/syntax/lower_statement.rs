@@ -6,7 +6,8 @@ use oxc_ast::ast::{self, BindingPattern, ImportDeclarationSpecifier, Statement};
 use oxc_span::Span;
 
 use super::{
-    Declaration, Enum, Export, ExpressionKind, Import, RequestKind, Scope, TypeName, Variable,
+    Declaration, Enum, Export, ExpressionKind, Import, LexicalScope, RequestKind, TypeName,
+    Variable,
     declare::{Declarer, declare, variable},
     lower_expression::{at, local_name},
     lower_module::Lowering,
@@ -14,7 +15,7 @@ use super::{
 };
 
 impl Lowering {
-    pub(super) fn statement(&mut self, scope: &mut Scope, statement: &Statement) {
+    pub(super) fn statement(&mut self, scope: &mut LexicalScope, statement: &Statement) {
         match statement {
             Statement::ImportDeclaration(import) => self.import(scope, import),
             Statement::ExportDeclaration(export) => {
@@ -62,7 +63,7 @@ impl Lowering {
         }
     }
 
-    fn import(&mut self, scope: &mut Scope, import: &ast::ImportDeclaration) {
+    fn import(&mut self, scope: &mut LexicalScope, import: &ast::ImportDeclaration) {
         let Some(specifiers) = &import.specifiers else {
             self.request(&import.source, RequestKind::SideEffect);
             return;
@@ -90,7 +91,7 @@ impl Lowering {
         }
     }
 
-    fn export_from(&mut self, scope: &mut Scope, export: &ast::ExportFromDeclaration) {
+    fn export_from(&mut self, scope: &mut LexicalScope, export: &ast::ExportFromDeclaration) {
         let request = self.request(&export.source, RequestKind::Bindings);
         for it in &export.specifiers {
             let is_type_only = export.export_kind.is_type() || it.export_kind.is_type();
@@ -100,7 +101,11 @@ impl Lowering {
         }
     }
 
-    fn export_default(&mut self, scope: &mut Scope, exported: &ast::ExportDefaultDeclarationKind) {
+    fn export_default(
+        &mut self,
+        scope: &mut LexicalScope,
+        exported: &ast::ExportDefaultDeclarationKind,
+    ) {
         use ast::ExportDefaultDeclarationKind as Kind;
         let (id, declaration) = match exported {
             Kind::Identifier(it) => {

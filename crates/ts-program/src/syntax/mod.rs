@@ -54,7 +54,7 @@ pub struct Module {
     pub augments: bool,
     pub requests: Vec<Request>,
     /// Ordered by their ends, so the file's own is the last. A block has one only if it holds a class or an enum.
-    pub scopes: Vec<Scope>,
+    pub scopes: Vec<LexicalScope>,
     /// The scopes of its `declare global` blocks.
     pub global_scopes: Vec<usize>,
     /// By the dotted name of their namespace.
@@ -77,6 +77,7 @@ pub struct Blocks {
     exporters: FxHashMap<SmolStr, usize>,
 }
 
+/// The ranges of the interfaces and type aliases of each name.
 pub type Types = FxHashMap<SmolStr, SmallVec<[TextRange; 2]>>;
 
 /// A place where a file names another.
@@ -106,7 +107,7 @@ pub enum RequestKind {
 /// A file, a namespace or a block.
 #[derive(Debug, Default)]
 #[allow(missing_docs)]
-pub struct Scope {
+pub struct LexicalScope {
     pub range: TextRange,
     pub parent: Option<usize>,
     /// The dotted name of the namespace of which it is a block.
@@ -139,6 +140,7 @@ pub enum Declaration {
     Type,
 }
 
+/// What an import names in another file.
 #[derive(Debug, Clone)]
 #[allow(missing_docs)]
 pub struct Import {
@@ -148,6 +150,7 @@ pub struct Import {
     pub is_type_only: bool,
 }
 
+/// What an exported name stands for.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub enum Export {
@@ -157,6 +160,7 @@ pub enum Export {
     From(Import),
 }
 
+/// What is known of a variable's value.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub enum Variable {
@@ -167,6 +171,7 @@ pub enum Variable {
     Uninitialized,
 }
 
+/// An enum, with the members of all its declarations.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub struct Enum {
@@ -176,17 +181,19 @@ pub struct Enum {
 }
 
 impl Module {
+    /// The source text of a range.
     pub fn text(&self, range: TextRange) -> &str {
         &self.source.text()[range]
     }
 
+    /// Its classes, in source order.
     pub fn class_ids(&self) -> impl Iterator<Item = ClassId> + use<> {
         let module = self.id;
         (0..self.classes.len() as u32).map(move |index| ClassId { module, index })
     }
 
     /// The file's own scope.
-    pub fn top(&self) -> &Scope {
+    pub fn top(&self) -> &LexicalScope {
         &self.scopes[self.scopes.len() - 1]
     }
 
@@ -203,7 +210,7 @@ impl Module {
     }
 
     /// The blocks of the namespace with this dotted name.
-    pub fn blocks(&self, namespace: &str) -> impl Iterator<Item = &Scope> + use<'_> {
+    pub fn blocks(&self, namespace: &str) -> impl Iterator<Item = &LexicalScope> + use<'_> {
         self.namespaces
             .get(namespace)
             .into_iter()
@@ -212,7 +219,7 @@ impl Module {
     }
 
     /// The block of that namespace which exports `name`.
-    pub fn exporter(&self, namespace: &str, name: &str) -> Option<&Scope> {
+    pub fn exporter(&self, namespace: &str, name: &str) -> Option<&LexicalScope> {
         Some(&self.scopes[*self.namespaces.get(namespace)?.exporters.get(name)?])
     }
 

@@ -19,10 +19,12 @@ pub fn with_allocator<T>(work: impl FnOnce(&Allocator) -> T) -> T {
     result
 }
 
+/// How the file at `path` is parsed. Every file is a module.
 pub fn source_type(path: &Path) -> SourceType {
     SourceType::from_path(path).unwrap_or_else(|_| SourceType::ts()).with_module(true)
 }
 
+/// The tree of `text`, and its syntax errors.
 pub fn parse<'a>(
     allocator: &'a Allocator,
     text: &'a str,
@@ -32,6 +34,7 @@ pub fn parse<'a>(
     (parsed.program, parsed.diagnostics.iter().map(convert_error).collect())
 }
 
+/// An error of oxc's, with TypeScript's code where it has one.
 pub fn convert_error(error: &OxcDiagnostic) -> Diagnostic {
     let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
     let place =
@@ -44,6 +47,7 @@ pub fn convert_error(error: &OxcDiagnostic) -> Diagnostic {
     Diagnostic { hint, ..Diagnostic::error(code, place.unwrap_or_default(), &*error.message) }
 }
 
+/// The same range in our terms.
 pub fn text_range(span: Span) -> TextRange {
     range(span.start as usize, span.end as usize)
 }
