@@ -129,8 +129,8 @@ impl Diagnostics {
     pub fn retain(&mut self, mut keep: impl FnMut(&Diagnostic) -> bool) {
         for dropped in self.kept.extract_if(.., |diagnostic| !keep(diagnostic)) {
             match dropped.severity {
-                Severity::Error => self.errors -= 1,
-                Severity::Warning => self.warnings -= 1,
+                Severity::Error => self.cap.errors -= 1,
+                Severity::Warning => self.cap.warnings -= 1,
             }
         }
     }
