@@ -1,5 +1,6 @@
 /** Faults in the input, as exceptions. */
 
+import { inspect } from 'node:util';
 import type { Attempt, Diagnostic, Output } from './native.js';
 
 /** The input has errors. Any other exception means a wrong call or environment. */
@@ -46,5 +47,9 @@ export class BuildError extends Error {
   constructor(message: string) {
     super(message);
     this.stack = message;
+  }
+
+  [inspect.custom](): string {
+    return this.message;
   }
 }

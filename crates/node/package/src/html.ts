@@ -2,11 +2,16 @@
 
 /** A comment, or a start tag with the text that follows it if that is not markup. */
 const TAG =
-  /<!--[^]*?-->|(<(script|style|title|textarea)\b(?:"[^"]*"|'[^']*'|[^"'>])*>)[^]*?<\/\2|<([a-z][\w:-]*)(?:"[^"]*"|'[^']*'|[^"'>])*>/gi;
+  /<!--[^]*?-->|(<(script|style|title|textarea)\b(?:"[^"]*"|'[^']*'|[^"'>])*>)[^]*?<\/\2\s*>|<([a-z][\w:-]*)(?:"[^"]*"|'[^']*'|[^"'>])*>/gi;
 const ATTRIBUTE = /\s+([^\s=/>]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*)))?/g;
 
 export function escaped(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
+}
+
+/** An attribute's value as a browser reads it, as far as addresses need. */
+export function unescaped(text: string): string {
+  return text.replaceAll('&quot;', '"').replace(/&(amp|#38|#x26);/gi, '&');
 }
 
 /** Replaces each start tag by what `edit` makes of it and of its name in lower case. */
@@ -14,6 +19,14 @@ export function editTags(html: string, edit: (tag: string, name: string) => stri
   return html.replace(TAG, (whole, rawTag?: string, rawName?: string, name?: string) => {
     if (rawTag && rawName) return edit(rawTag, rawName.toLowerCase()) + whole.slice(rawTag.length);
     return name ? edit(whole, name.toLowerCase()) : whole;
+  });
+}
+
+/** Replaces each script element by what `edit` makes of its start tag and its text. */
+export function editScripts(html: string, edit: (tag: string, text: string) => string): string {
+  return html.replace(TAG, (whole, rawTag?: string, rawName?: string) => {
+    if (!rawTag || rawName?.toLowerCase() !== 'script') return whole;
+    return edit(rawTag, whole.slice(rawTag.length, whole.lastIndexOf('</')));
   });
 }
 
@@ -41,6 +54,14 @@ export function withAttribute(tag: string, name: string, value: string | true): 
   );
 }
 
+/** Puts text at the start of the head, or of a fragment of a page. */
+export function prepended(html: string, text: string): string {
+  if (!tagsOf(html).some(({ name }) => name === 'head')) {
+    return html.replace(/^(\s*<!doctype[^>]*>)?/i, (doctype) => doctype + text);
+  }
+  return editTags(html, (tag, name) => (name === 'head' ? tag + text : tag));
+}
+
 /** Puts text at the end of the head or the body. A fragment of a page, as a back end includes it, has neither. */
 export function appended(html: string, parent: 'head' | 'body', text: string): string {
   const ends = [...html.matchAll(new RegExp(`</${parent}\\s*>`, 'gi'))];
@@ -48,4 +69,14 @@ export function appended(html: string, parent: 'head' | 'body', text: string): s
   const at =
     parent === 'head' ? (ends[0]?.index ?? afterDoctype) : (ends.at(-1)?.index ?? html.length);
   return html.slice(0, at) + text + html.slice(at);
+}
+
+/** The elements whose addresses Vite would bundle or move. */
+const LINKING = /^(audio|embed|image|img|input|link|meta|object|script|source|track|use|video)$/;
+
+/** What a page itself links is an asset or lies on another server, and Vite must leave it as it is. */
+export function unbundled(html: string): string {
+  return editTags(html, (tag, name) =>
+    LINKING.test(name) ? withAttribute(tag, 'vite-ignore', true) : tag,
+  );
 }

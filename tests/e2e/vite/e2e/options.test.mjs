@@ -1,76 +1,10 @@
 // The options of angular.json, each in a small workspace of its own below the application.
 import assert from 'node:assert/strict';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  readdirSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import ngcast from 'ngcast/vite';
-import * as vite from 'vite';
 import * as shop from './support.mjs';
-
-const FILES = {
-  'tsconfig.app.json':
-    '{ "compilerOptions": { "target": "es2022", "module": "preserve" }, "files": ["src/main.ts"] }',
-  'src/index.html': '<!doctype html><html><head></head><body></body></html>',
-  'src/main.ts': 'console.log("main");',
-};
-
-const COMPONENT = `import { Component } from '@angular/core';
-@Component({ template: 'first', styleUrl: './card.css' }) export class Card {}
-console.log(Card);`;
-
-/** `build` and `serve` are the options of those targets, and `targets` adds to the targets themselves. */
-function workspace(t, { files, build, serve, targets, project, plugin, own } = {}) {
-  const root = mkdtempSync(resolve('small workspace '));
-  t.after(() => rmSync(root, { recursive: true }));
-  const write = (name, text) => {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), text);
-  };
-  const architect = {
-    ...targets,
-    build: { options: { outputPath: 'out', ...build }, ...targets?.build },
-    serve: { options: serve, ...targets?.serve },
-  };
-  write('angular.json', JSON.stringify({ projects: { small: { architect, ...project } } }));
-  Object.entries({ ...FILES, ...files }).forEach(([name, text]) => write(name, text));
-
-  const warnings = [];
-  const warn = (text) => warnings.push(text);
-  const config = (mode) => ({
-    root,
-    mode,
-    configFile: false,
-    logLevel: 'silent',
-    customLogger: { ...vite.createLogger('silent'), warn, warnOnce: warn, error: warn },
-    plugins: [ngcast({ typeCheck: false, ...plugin })],
-    server: { host: '127.0.0.1', port: 0, ...own },
-  });
-  return {
-    warnings,
-    write,
-    path: (name) => join(root, name),
-    read: (name) => readFileSync(join(root, 'out/browser', name), 'utf8'),
-    build: () => vite.build(config()),
-    resolved: (command, mode) => vite.resolveConfig(config(mode), command),
-    async serve() {
-      const server = await (await vite.createServer(config())).listen();
-      t.after(() => server.close());
-      const get = (path) => fetch(`http://127.0.0.1:${server.httpServer.address().port}${path}`);
-      return { server, get, text: async (path) => (await get(path)).text() };
-    },
-  };
-}
-
-const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+import { COMPONENT, FILES, utf16, workspace } from './workspace.mjs';
 
 test('an option that would be lost is named', async (t) => {
   const resolved = (build) => workspace(t, { build }).resolved('build');
@@ -78,7 +12,6 @@ test('an option that would be lost is named', async (t) => {
     resolved({ customWebpackConfig: { path: 'a.js' } }),
     /not support customWebpackConfig/,
   );
-  await assert.rejects(resolved({ loader: { '.bin': 'binary' } }), /not support loader/);
   await assert.rejects(
     resolved({ server: 'a.ts', ssr: { platform: 'neutral' } }),
     /not support ssr/,
@@ -90,12 +23,12 @@ test('an option that would be lost is named', async (t) => {
   await resolved({ outputMode: 'static', vendorChunk: true, serviceWorker: false });
 
   const small = workspace(t, {
-    build: { statsJson: true, localize: ['fr'] },
+    build: { localize: ['fr'] },
     serve: { ssl: true, inspect: true },
   });
   await assert.rejects(small.resolved('build', 'stagign'), /no configuration "stagign"/);
   await small.resolved('build');
-  assert.match(small.warnings.splice(0).join(), /ignores statsJson.*source locale only/);
+  assert.match(small.warnings.splice(0).join(), /source locale only/);
   await small.resolved('serve');
   assert.match(small.warnings.join(), /ignores inspect.*source locale only.*plain HTTP/);
 });
@@ -134,6 +67,7 @@ test('the page keeps its own tags and their order, and gets those that the optio
     styles: ['src/a.css'],
     baseHref: '/b/',
     deployUrl: 'static/',
+    optimization: { styles: { inlineCritical: false } },
     crossOrigin: 'use-credentials',
   };
   const small = workspace(t, { files, build, project: { i18n: { sourceLocale: 'he' } } });
@@ -153,7 +87,7 @@ test('a fragment of a page gets the tags too, and they make no CORS request unas
   const files = { 'src/index.html': '<my-app></my-app>', 'src/a.css': 'a { top: 0 }' };
   const small = workspace(t, {
     files,
-    build: { styles: ['src/a.css'], deployUrl: 'https://static.example/' },
+    build: { styles: ['src/a.css'], deployUrl: 'https://static.example/', optimization: false },
   });
   await small.build();
   assert.deepEqual(small.read('index.html').match(/<(link|script|my-app)[^>]*>/g), [
@@ -310,24 +244,6 @@ test('a url() in an imported Sass file starts from that file, also when it is co
   );
 });
 
-test("a web worker has the tsconfig's paths", async (t) => {
-  const files = {
-    'tsconfig.app.json': FILES['tsconfig.app.json'].replace(
-      '"target"',
-      '"paths": { "@own/*": ["./src/*"] }, $&',
-    ),
-    'src/main.ts': "new Worker(new URL('./a.worker', import.meta.url), { type: 'module' });",
-    'src/a.worker.ts': "import { b } from '@own/b'; postMessage(b);",
-    'src/b.ts': 'export const b: number = 41;',
-  };
-  const small = workspace(t, { files });
-  await small.build();
-  assert.match(
-    small.read(/assets\/a\.worker[\w-]+\.js/.exec(small.read('main.js'))[0]),
-    /postMessage\(41\)/,
-  );
-});
-
 test('Browserslist chooses the syntax', async (t) => {
   const files = {
     'src/main.ts': 'console.log(window.a?.b);',
@@ -352,35 +268,6 @@ test('an external dependency stays an import, with every path in it', async (t) 
     /import "chart\/bar" *;\s*import "@maps\/core" *;\s*import "\/src\/own.ts"/,
   );
   assert.deepEqual(small.warnings, []);
-});
-
-test('a loader, as an option or as an attribute, decides what an import gives', async (t) => {
-  const main = `import a from './a.md'; import b from './b.svg' with { loader: 'text' };
-    import c from './b.svg' with { loader: 'dataurl' }; import d from './a.md' with { loader: 'file' };
-    const e = await import('./b.svg', { with: { loader: 'text' } });
-    globalThis.loaded = [a, b, c.slice(0, 14), d.split('/').slice(-2), e.default, "import './x' with { loader: 'y' }"];`;
-  const files = { 'src/main.ts': main, 'src/a.md': '# a', 'src/b.svg': '<svg/>' };
-  const small = workspace(t, {
-    files,
-    build: { loader: { '.md': 'text' }, index: { input: 'src/index.html', preloadInitial: false } },
-  });
-  await small.build();
-  await import(small.path('out/browser/main.js'));
-  const untouched = "import './x' with { loader: 'y' }";
-  assert.deepEqual(globalThis.loaded, [
-    '# a',
-    '<svg/>',
-    'data:image/svg',
-    ['media', 'a.md'],
-    '<svg/>',
-    untouched,
-  ]);
-  assert.match(
-    await (await small.serve()).text('/src/main.ts'),
-    /a\.md\?import&raw[^]*b\.svg\?import&raw/,
-  );
-  small.write('src/main.ts', `import a from './a.md' with { loader: 'binary' }; console.log(a);`);
-  await assert.rejects(small.build(), /cannot import .*binary.*has the loaders/);
 });
 
 test("the serve target's path, headers and proxy globs apply", async (t) => {

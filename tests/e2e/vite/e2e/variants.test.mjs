@@ -50,10 +50,6 @@ test('a workspace that cannot be built is refused with the reason', async (t) =>
     resolved({ configuration: 'qa' }),
     /no configuration "qa"; it has production, development/,
   );
-  await assert.rejects(
-    resolved({ build: { serviceWorker: 'ngsw.json' } }),
-    /does not support serviceWorker/,
-  );
   await assert.rejects(resolved({ build: { styles: ['lost.css'] } }), /cannot find lost\.css/);
   t.after(shop.edit('angular.json', '"version": 1,', '"version": 1'));
   await assert.rejects(resolved({}), /angular\.json:3: CommaExpected/);

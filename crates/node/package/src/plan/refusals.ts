@@ -46,31 +46,16 @@ function namesOfSet(options: Record<string, unknown>): string[] {
 
 /** Throws if the application would lack what an option asks for. */
 export function refuseUnsupported({ build, task }: Request): void {
-  const {
-    serviceWorker,
-    prerender,
-    appShell,
-    subresourceIntegrity,
-    security,
-    outputMode,
-    server,
-    ssr,
-  } = build;
+  const { prerender, appShell, outputMode, server, ssr } = build;
   const forBuild = {
-    serviceWorker,
-    subresourceIntegrity,
     // Angular heeds neither beside `outputMode`.
     ...(!outputMode && { prerender, appShell }),
-    security: security?.autoCsp,
     outputMode: server && outputMode === 'static',
     ssr: typeof ssr === 'object' && (ssr.platform ?? ssr.experimentalPlatform) === 'neutral',
   };
-  const loader = !Object.values(build.loader ?? {}).every((name) =>
-    ['text', 'file', 'dataurl'].includes(name),
-  );
   const names = [
     ...unknownOptions('build', build),
-    ...namesOfSet({ loader, ...(task === 'build' && forBuild) }),
+    ...namesOfSet(task === 'build' ? forBuild : {}),
   ];
   if (names.length === 0) return;
   const off = names.map((name) => `${name}: undefined`).join(', ');
@@ -82,12 +67,9 @@ export function refuseUnsupported({ build, task }: Request): void {
 /** What Angular's own tool would do and Vite will not. */
 export function differences(plan: Plan, hasHttps: boolean): string[] {
   const { build, serve, test, task } = plan;
-  const { statsJson, sourceMap, serviceWorker, server } = build;
+  const { serviceWorker, server } = build;
   const ignored = {
-    build: namesOfSet({
-      statsJson,
-      'sourceMap.vendor': typeof sourceMap === 'object' && sourceMap.vendor,
-    }),
+    build: [],
     serve: [...unknownOptions('serve', serve), ...namesOfSet({ serviceWorker })],
     test: unknownOptions('test', test),
   }[task];

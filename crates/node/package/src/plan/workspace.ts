@@ -101,12 +101,18 @@ export function chooseProject(folder: string, options: PluginOptions): Workspace
   const near = here.length > 0 ? here : all;
   const [chosen, another] = options.project
     ? all.filter(({ name }) => name === options.project)
-    : near.filter(({ facts }) => facts.projectType === 'application' || near.length === 1);
+    : near.filter(({ facts, targets }) => near.length === 1 || isApplication(facts, targets));
   if (chosen && !another) return chosen;
   const names = all.map(({ name }) => name).join(', ');
   throw new BuildError(
     `choose one of the projects in ${folder} with ngcast({ project }): ${names}`,
   );
+}
+
+/** Under Nx a back end is an application too, and is told apart by what builds it. */
+function isApplication({ projectType }: ProjectFacts, { build }: Targets): boolean {
+  const isForeign = build?.executor !== undefined && !/angular|^ngcast:/.test(build.executor);
+  return projectType === 'application' && !isForeign;
 }
 
 function projectOfOptions(root: string, { build = {} }: PluginOptions): WorkspaceProject {

@@ -8,6 +8,8 @@ import { extractLicenses } from './licenses.js';
 import type { Output } from './output.js';
 import { addPages } from './page.js';
 import { addScripts } from './scripts.js';
+import { addServiceWorkers } from './service-worker.js';
+import { addStats } from './stats.js';
 import { addServerManifests } from './server.js';
 
 export type Step = (output: Output, plan: Plan) => void | Promise<void>;
@@ -16,10 +18,12 @@ export type Step = (output: Output, plan: Plan) => void | Promise<void>;
 const STEPS: Step[] = [
   addScripts,
   checkBudgets,
+  addStats,
   extractLicenses,
   addAssets,
   addPages,
   addServerManifests,
+  addServiceWorkers,
 ];
 
 /** Stops after the first step that finds errors. */

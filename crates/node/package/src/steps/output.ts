@@ -46,6 +46,8 @@ export interface Site {
 
 export interface Output {
   sites: Site[];
+  /** The page as the user's own tools have changed it, if there are such. */
+  page?: string;
   /** What goes straight into the server's folder, whatever the locales. */
   serverFiles: Files;
   /** What goes beside the browser's and the server's folder. */

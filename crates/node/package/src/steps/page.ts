@@ -1,62 +1,51 @@
 /** The application's page, with the tags that load the bundles. */
 
 import { readText } from '../files.js';
-import { appended, attribute, editTags, escaped, tagsOf, withAttribute } from '../html.js';
+import { attribute, editTags, escaped, tagsOf, withAttribute } from '../html.js';
 import { direction } from '../plan/locale.js';
-import type { PagePlan } from '../plan/page.js';
 import type { Plan } from '../plan/plan.js';
-import { initialChunks, type Bundle, type Chunk, type Output, type Site } from './output.js';
+import { withAutoCsp } from './page/auto-csp.js';
+import { withScripts, withSheets } from './page/bundles.js';
+import { CriticalCss } from './page/critical-css.js';
+import { withInlineFonts } from './page/fonts.js';
+import type { Output, Site } from './output.js';
 
-/** More would compete with what the page needs first. */
-const MOST_PRELOADS = 10;
-
-export async function addPages({ sites }: Output, plan: Plan): Promise<void> {
-  const { page } = plan;
+export async function addPages(output: Output, plan: Plan): Promise<void> {
+  const { page, optimization } = plan;
   if (!page) return;
-  for (const site of sites) {
-    const html = withBundles(await pageOf(plan, site), site.browser, plan, page);
-    const client = withNonce(plan.server ? clientRendered(html) : html);
-    site.pages = { client, server: html };
+  let written = output.page ?? writtenPage(plan);
+  if (optimization.inlineFonts) written = await withInlineFonts(written, plan);
+  const critical = new CriticalCss(plan, output.warnings);
+  for (const site of output.sites) {
+    const completed = async (html: string): Promise<string> =>
+      withScripts(await withSite(html, site, plan), site.browser, plan, page);
+    const styled = withSheets(written, site.browser, plan, page);
+    let client = await completed(
+      optimization.inlineCritical ? await critical.inline(styled, site) : styled,
+    );
+    client = withNonce(plan.server ? clientRendered(client) : client);
+    if (page.autoCsp) client = withAutoCsp(client, page.autoCsp.unsafeEval);
+    site.pages = { client, server: await completed(styled) };
     site.browser.files.set(page.output, client);
   }
 }
 
-/** The page as it is written, with the site's base and language. */
-export async function pageOf(
-  plan: Plan,
-  { baseHref, locale }: Pick<Site, 'baseHref' | 'locale'>,
-): Promise<string> {
-  let html = '<!doctype html>\n<html><head></head><body></body></html>';
-  if (plan.page) html = readText(plan.page.input);
-  if (baseHref !== undefined) html = withBase(html, baseHref);
-  return locale ? withLanguage(html, locale, await direction(plan, locale)) : html;
+export function writtenPage({ page }: Plan): string {
+  return page ? readText(page.input) : '<!doctype html>\n<html><head></head><body></body></html>';
 }
 
-function withBundles(html: string, bundle: Bundle, plan: Plan, page: PagePlan): string {
-  const cors = page.crossOrigin ? ` crossorigin="${escaped(page.crossOrigin)}"` : '';
-  const address = ({ file }: Chunk): string => `"${escaped(plan.deployUrl + encodeURI(file))}"`;
-  const initial = initialChunks(bundle);
-  const sheets = initial
-    .filter(({ kind }) => kind === 'style')
-    .map((sheet) => `<link rel="stylesheet" href=${address(sheet)}${cors}>`);
-  const preloads = initial
-    .filter(({ kind, isEntry }) => kind === 'module' && !isEntry)
-    .slice(0, page.preloadInitial ? MOST_PRELOADS : 0)
-    .map((chunk) => `<link rel="modulepreload" href=${address(chunk)}${cors}>`);
-  // Deferred scripts and modules run in the order of their tags.
-  const turn = ({ kind, name }: Chunk): number => (kind === 'script' ? 1 : name === 'main' ? 2 : 0);
-  const scripts = initial
-    .filter(({ kind, isEntry }) => kind !== 'style' && isEntry)
-    .toSorted((a, b) => turn(a) - turn(b))
-    .map((chunk) => {
-      const type = chunk.kind === 'module' ? 'type="module"' : 'defer';
-      return `<script src=${address(chunk)} ${type}${cors}></script>`;
-    });
-  return appended(
-    appended(html, 'head', sheets.join('')),
-    'body',
-    [...preloads, ...scripts].join(''),
-  );
+/** The page as it is written, with the site's base and language. */
+export function pageOf(plan: Plan, site: Pick<Site, 'baseHref' | 'locale'>): Promise<string> {
+  return withSite(writtenPage(plan), site, plan);
+}
+
+async function withSite(
+  html: string,
+  { baseHref, locale }: Pick<Site, 'baseHref' | 'locale'>,
+  plan: Plan,
+): Promise<string> {
+  const based = baseHref === undefined ? html : withBase(html, baseHref);
+  return locale ? withLanguage(based, locale, await direction(plan, locale)) : based;
 }
 
 function withBase(html: string, href: string): string {

@@ -3,7 +3,8 @@
  * that, as for Angular, since it leaves alone what it cannot prove to mean the same.
  */
 
-import { build, transform, type Message, type Plugin } from 'esbuild';
+import { build, transform, type BuildOptions, type Message, type Plugin } from 'esbuild';
+import { fontSheet } from './fonts.js';
 import type { Plan } from '../plan/plan.js';
 
 export interface FinishedSheet {
@@ -16,12 +17,12 @@ export interface FinishedSheet {
 export interface Sheet {
   path: string;
   css: string;
+  /** Its source map, as JSON. */
+  map?: string;
 }
 
 function described({ text, location }: Message): string {
-  return location
-    ? `${location.file.replace(/^sheet:/, '')}: ${text}\n  ${location.lineText.trim().slice(0, 200)}`
-    : text;
+  return location ? `${location.file}: ${text}\n  ${location.lineText.trim().slice(0, 200)}` : text;
 }
 
 /** A component's sheet. Its nesting is always flattened, since scoping needs whole selectors. */
@@ -30,30 +31,50 @@ export async function finishSheet(
   path: string,
   plan: Pick<Plan, 'browsers' | 'optimization'>,
 ): Promise<FinishedSheet> {
-  const { code, warnings } = await transform(css, {
-    loader: 'css',
-    sourcefile: path,
+  const options = {
     target: plan.browsers,
     minify: plan.optimization.styles,
     legalComments: 'none',
+    // Scoping cannot see into the `:is()` that would stand for a list of parents.
     supported: { nesting: false, 'is-pseudo-class': false },
-  });
+  } as const;
+  if (plan.optimization.inlineFonts && css.includes('@import')) {
+    const sheet = await bundled([{ path, css }], true, { ...options, outfile: 'component.css' });
+    return { ...sheet, css: sheet.css.trimEnd() };
+  }
+  const { code, warnings } = await transform(css, { ...options, loader: 'css', sourcefile: path });
   return { css: code.trimEnd(), warnings: warnings.map(described) };
 }
 
 /** A bundle of global sheets. Imports from other servers move to its top, where they must be. */
-export async function joinSheets(
-  name: string,
+export function joinSheets(name: string, sheets: Sheet[], plan: Plan): Promise<FinishedSheet> {
+  const { optimization, sourceMaps } = plan;
+  return bundled(sheets, optimization.inlineFonts, {
+    absWorkingDir: plan.root,
+    outfile: `${name}.css`,
+    target: plan.browsers,
+    minify: optimization.styles,
+    legalComments: optimization.removeSpecialComments ? 'none' : 'inline',
+    sourcemap: sourceMaps.styles && 'external',
+    sourcesContent: sourceMaps.sourcesContent,
+  });
+}
+
+async function bundled(
   sheets: Sheet[],
-  plan: Plan,
+  inlinesFonts: boolean,
+  options: BuildOptions,
 ): Promise<FinishedSheet> {
   const given: Plugin = {
     name: 'sheets',
     setup(bundler) {
-      bundler.onResolve({ filter: /^/ }, ({ path, importer }) => {
+      bundler.onResolve({ filter: /^/ }, async ({ path, importer, kind }) => {
         const sheet = importer === '<stdin>' ? sheets[Number(path)] : undefined;
-        if (!sheet) return { path, external: true };
-        return { path: sheet.path, namespace: 'sheet', pluginData: sheet.css };
+        if (sheet) return { path: sheet.path, pluginData: withInlineMap(sheet) };
+        const fonts = inlinesFonts && kind === 'import-rule' && (await fontSheet(path));
+        return fonts
+          ? { path, namespace: 'fonts', pluginData: fonts.css }
+          : { path, external: true };
       });
       bundler.onLoad({ filter: /^/ }, ({ pluginData }) => ({
         contents: pluginData,
@@ -62,16 +83,20 @@ export async function joinSheets(
     },
   };
   const { outputFiles, warnings } = await build({
+    ...options,
     stdin: { contents: sheets.map((_, index) => `@import "${index}";`).join(''), loader: 'css' },
-    absWorkingDir: plan.root,
-    outfile: `${name}.css`,
     bundle: true,
     write: false,
     logLevel: 'silent',
-    target: plan.browsers,
-    minify: plan.optimization.styles,
-    legalComments: plan.optimization.removeSpecialComments ? 'none' : 'inline',
     plugins: [given],
   });
-  return { css: outputFiles[0]?.text ?? '', warnings: warnings.map(described) };
+  const text = (end: string): string | undefined =>
+    outputFiles.find(({ path }) => path.endsWith(end))?.text;
+  return { css: text('.css') ?? '', map: text('.map'), warnings: warnings.map(described) };
+}
+
+function withInlineMap({ css, map }: Sheet): string {
+  if (!map) return css;
+  const data = Buffer.from(map).toString('base64');
+  return `${css}\n/*# sourceMappingURL=data:application/json;base64,${data} */`;
 }

@@ -1,10 +1,10 @@
-/** The images and fonts that sheets refer to, and their names in a build. */
+/** The images and fonts that sheets and scripts refer to, and their names in a build. */
 
 import { readFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import { BuildError } from '../errors.js';
 import type { OutputPlan } from '../plan/output.js';
-import { hashSuffix } from '../steps/names.js';
 
 export class Media {
   /** From the name in the browser's folder to the source. */
@@ -15,8 +15,8 @@ export class Media {
     this.#output = output;
   }
 
-  /** Gives the file's name in the browser's folder. */
-  add(path: string): string {
+  /** Adds the file, and gives its address. Sheets and the page lie in one folder, so it suits both. */
+  address(path: string, deployUrl: string): string {
     const { media, hashesMedia } = this.#output;
     const { name, ext } = posix.parse(path);
     const file = posix.join(
@@ -29,6 +29,10 @@ export class Media {
       throw new BuildError(`${both} would both be ${file}; rename one, or set "outputHashing"`);
     }
     this.files.set(file, path);
-    return file;
+    return (deployUrl || './') + file.split('/').map(encodeURIComponent).join('/');
   }
+}
+
+export function hashSuffix(contents: string | Uint8Array): string {
+  return `-${hash('sha256', contents).slice(0, 8).toUpperCase()}`;
 }

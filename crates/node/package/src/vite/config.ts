@@ -1,15 +1,11 @@
 /** The Vite configuration that stands for a plan. Whatever the user's own configuration sets wins. */
 
-import {
-  defaultClientMainFields,
-  mergeConfig,
-  type EnvironmentOptions,
-  type UserConfig,
-} from 'vite';
+import { type ResolvedConfig, mergeConfig, type EnvironmentOptions, type UserConfig } from 'vite';
 import type { Plan } from '../plan/plan.js';
 import { buildConfig } from './build/config.js';
 import { serveConfig, servedBase } from './serve/config.js';
 import type { Session } from './session.js';
+import { lessImportsPlugin } from './styles/less.js';
 import { postcssConfig } from './styles/postcss.js';
 import { testConfig } from './test/vitest.js';
 
@@ -29,7 +25,7 @@ export async function viteConfig(
  * Vite merges what a plugin returns over the user's configuration, and joins arrays. What is `undefined` goes too, since
  * Vitest 3 takes that for a value.
  */
-function withoutOverridden<Config extends object>(ours: Config, theirs: object): Config {
+export function withoutOverridden<Config extends object>(ours: Config, theirs: object): Config {
   const isRecord = (value: unknown): value is object =>
     Object.getPrototypeOf(value ?? 0) === Object.prototype;
   const entries = Object.entries(ours).flatMap(
@@ -44,19 +40,29 @@ function withoutOverridden<Config extends object>(ours: Config, theirs: object):
   return Object.fromEntries(entries) as Config;
 }
 
-function commonConfig({ plan, sass }: Session, user: UserConfig): UserConfig {
+function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): UserConfig {
   const loadPaths = plan.styleIncludePaths;
-  const scss = { loadPaths, quietDeps: true, ...sass.options, ...plan.sass };
+  const scss = {
+    loadPaths,
+    quietDeps: true,
+    sourceMapIncludeSources: true,
+    ...sass.options,
+    ...plan.sass,
+  };
+  const less = { paths: loadPaths, plugins: [lessImportsPlugin(sheetImports)] };
   return {
     publicDir: false,
     css: {
       // A name such as `admin.module.scss` means nothing to Angular.
       modules: false,
-      preprocessorOptions: { scss, sass: scss, less: { paths: loadPaths } },
+      devSourcemap: plan.sourceMaps.styles,
+      preprocessorOptions: { scss, sass: scss, less },
     },
     resolve: {
       preserveSymlinks: plan.preserveSymlinks,
-      extensions: user.resolve?.extensions ? undefined : ['.ts', '.tsx', '.mjs', '.js', '.cjs'],
+      extensions: user.resolve?.extensions
+        ? undefined
+        : ['.ts', '.tsx', '.mjs', '.js', '.cjs', '.mts', '.jsx', '.json'],
       // Angular looks for a plain CSS import in the include paths too, and this is the one that sheets rely on.
       alias: [
         {
@@ -79,14 +85,23 @@ function commonConfig({ plan, sass }: Session, user: UserConfig): UserConfig {
   };
 }
 
-function clientEnvironment({ conditions }: Plan): EnvironmentOptions {
+/** Vite has no setting for this: it reads `new URL(path, import.meta.url)` as an import of a file. */
+export function withoutViteSyntax({ plugins }: ResolvedConfig): void {
+  const plugin = plugins.find(({ name }) => name === 'vite:asset-import-meta-url');
+  if (plugin) plugin.applyToEnvironment = () => false;
+}
+
+function clientEnvironment({ conditions, define, optimization }: Plan): EnvironmentOptions {
+  // Vite would take it from the mode and from the shell.
+  const nodeEnv =
+    define['process.env.NODE_ENV'] ?? (optimization.scripts ? '"production"' : '"development"');
   // Without these RxJS resolves to its larger ES5 build.
   const modern = ['es2020', 'es2015'];
   return {
-    define: { ngServerMode: 'false' },
+    define: { ngServerMode: 'false', 'process.env.NODE_ENV': nodeEnv },
     resolve: {
       conditions: [...modern, 'browser', ...conditions],
-      mainFields: [...modern, ...defaultClientMainFields],
+      mainFields: [...modern, 'browser', 'module'],
     },
   };
 }

@@ -10,15 +10,22 @@ import {
 import type { Plan } from '../plan/plan.js';
 import { differences } from '../plan/refusals.js';
 import { checkPlugin } from './build/check.js';
+import { commonJsPlugin } from './build/commonjs.js';
 import { finishPlugin } from './build/finish.js';
+import { ownPagePlugin } from './build/own-page.js';
+import { vendorMapsPlugin } from './build/vendor-maps.js';
+import { watchPlugin } from './build/watch.js';
 import { serverPlugin } from './build/server.js';
 import { externalsPlugin } from './code/externals.js';
+import { globsPlugin } from './code/globs.js';
 import { librariesPlugin, preBundling } from './code/libraries.js';
 import { loaderPlugins } from './code/loaders.js';
 import { pathsPlugin } from './code/paths.js';
 import { polyfillsPlugin } from './code/polyfills.js';
+import { resolutionPlugins } from './code/resolution.js';
 import { optimizePlugin, replacementsPlugin, sourcesPlugin } from './code/sources.js';
-import { viteConfig } from './config.js';
+import { workerConfig } from './code/workers.js';
+import { viteConfig, withoutOverridden, withoutViteSyntax } from './config.js';
 import { assetsPlugin } from './serve/assets.js';
 import { hotPlugin } from './serve/hot.js';
 import { pagePlugin } from './serve/page.js';
@@ -33,8 +40,10 @@ type Feature = (session: () => Session) => Plugin | Plugin[];
 const FEATURES: Feature[] = [
   polyfillsPlugin,
   externalsPlugin,
+  globsPlugin,
   loaderPlugins,
   pathsPlugin,
+  resolutionPlugins,
   replacementsPlugin,
   globalStylesPlugins,
   stylesPlugins,
@@ -48,6 +57,10 @@ const FEATURES: Feature[] = [
 
   serverPlugin,
   checkPlugin,
+  commonJsPlugin,
+  vendorMapsPlugin,
+  watchPlugin,
+  ownPagePlugin,
   finishPlugin,
 
   vitestPlugin,
@@ -67,8 +80,7 @@ export function pluginsFor(planOf: (user: UserConfig, env: ConfigEnv) => Plan): 
       const config = await viteConfig(next, user, env.isPreview ?? false);
       // Only now, since the old server goes on if a restart fails.
       current = next;
-      // A web worker is bundled apart, with plugins of its own.
-      const worker = { plugins: () => [pathsPlugin(session), ...loaderPlugins(session)] };
+      const worker = withoutOverridden(workerConfig(session), user.worker ?? {});
       const optimizeDeps = next.plan.task === 'serve' ? preBundling(next) : undefined;
       return mergeConfig(config, {
         root: next.plan.root,
@@ -81,6 +93,7 @@ export function pluginsFor(planOf: (user: UserConfig, env: ConfigEnv) => Plan): 
       const { task, serve } = current.plan;
       sessions.set(config, current);
       current.sass.configure(config);
+      withoutViteSyntax(config);
       current.output.hmr = task === 'serve' && server.hmr !== false && serve.hmr !== false;
       current.output.sourceMap = task !== 'build' || build.sourcemap !== false;
       for (const text of differences(current.plan, server.https !== undefined))

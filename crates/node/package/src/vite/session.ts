@@ -7,6 +7,7 @@ import { pathMapper, type PathMapper } from './code/paths.js';
 import { SassFiles } from './styles/sass.js';
 import { ComponentStyles } from './styles/components.js';
 import { serverEntries } from '../plan/server.js';
+import type { Sheet } from '../styles/finish.js';
 import { Media } from '../styles/media.js';
 import type { Plan } from '../plan/plan.js';
 
@@ -15,8 +16,10 @@ export class Session {
   readonly styles: ComponentStyles;
   readonly sass: SassFiles;
   readonly media: Media;
-  /** The CSS of each global sheet in a build, by its path. */
-  readonly globalSheets = new Map<string, string>();
+  /** What sheets of plain CSS and of Less have imported. */
+  readonly sheetImports = new Set<string>();
+  /** Each global sheet in a build, by its path. */
+  readonly globalSheets = new Map<string, Sheet>();
   /** Settled by Vite's resolved configuration, before the project opens. */
   readonly output = { hmr: false, sourceMap: true };
   /** Whether a module could not be served, so that the page cannot have started. */

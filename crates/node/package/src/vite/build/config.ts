@@ -31,10 +31,16 @@ export function buildConfig(plan: Plan): UserConfig {
       reportCompressedSize: false,
       chunkSizeWarningLimit: Infinity,
       modulePreload: false,
+      dynamicImportVarsOptions: { exclude: [/^/] },
       watch: watch && { watcher: polling },
       rolldownOptions: {
-        checks: { bundlerTimings: false },
-        output: { assetFileNames, sourcemapExcludeSources: !sourceMaps.sourcesContent },
+        checks: { bundlerTimings: false, ineffectiveDynamicImport: false },
+        treeshake: { manualPureFunctions: ['forwardRef'] },
+        output: {
+          assetFileNames,
+          comments: { legal: !output.extractLicenses },
+          sourcemapExcludeSources: !sourceMaps.sourcesContent,
+        },
       },
     },
     environments: {
@@ -48,6 +54,8 @@ export function buildConfig(plan: Plan): UserConfig {
 function browserBundles(plan: Plan): BuildEnvironmentOptions['rolldownOptions'] {
   const { hashesBundles, namedChunks } = plan.output;
   return {
+    // What the entry exports may be used by a page that loads it as a module.
+    preserveEntrySignatures: 'allow-extension',
     input: {
       main: plan.entry,
       ...(polyfillsModule(plan) !== '' && { polyfills: POLYFILLS }),

@@ -4,11 +4,12 @@ import { isAbsolute, parse } from 'node:path';
 import type { Logger, Plugin, ResolvedConfig, Rolldown } from 'vite';
 import { withoutQuery } from '../../files.js';
 import { runSteps } from '../../steps/index.js';
-import type { Bundle, Chunk, Output } from '../../steps/output.js';
+import { textOf, type Bundle, type Chunk, type Output } from '../../steps/output.js';
 import { summary } from '../../steps/summary.js';
 import { writeOutput } from '../../steps/write.js';
 import type { Session } from '../session.js';
 import { GLOBAL_STYLES, addGlobalStyles } from '../styles/global.js';
+import { PAGE_INPUT } from './own-page.js';
 import { cleanFailure } from './failure.js';
 
 interface Side {
@@ -47,7 +48,7 @@ export function finishPlugin(session: () => Session): Plugin {
     },
     generateBundle: {
       order: 'post',
-      async handler(_options, bundle) {
+      async handler(options, bundle) {
         sides.set(this.environment.name, sideOf(bundle, this.getModuleIds()));
         const [browser, server] = [sides.get('client'), sides.get('ssr')];
         if (!browser || (session().plan.server && !server)) return;
@@ -56,7 +57,16 @@ export function finishPlugin(session: () => Session): Plugin {
         if (!writes) return;
         const { plan, project } = session();
         const inputs = [...project.watchedFiles(), ...browser.inputs, ...(server?.inputs ?? [])];
-        writeOutput(output, plan, inputs);
+        writeOutput(output, plan, [
+          ...inputs,
+          ...session().sheetImports,
+          ...(await session().sass.files()),
+        ]);
+        // Vite, which has written nothing, would not tell the user's plugins.
+        for (const { name, writeBundle: hook } of this.environment.plugins) {
+          if (!hook || /^(vite|builtin):/.test(name)) continue;
+          await (typeof hook === 'object' ? hook.handler : hook).call(this, options, bundle);
+        }
         report(config.logger, output, session());
       },
     },
@@ -82,8 +92,11 @@ async function finished(
     browser: copy(browser),
     server: server && copy(server),
   };
+  const page = site.browser.files.get(PAGE_INPUT);
+  site.browser.files.delete(PAGE_INPUT);
   const output: Output = {
     sites: [site],
+    page: page && textOf(page),
     serverFiles: new Map(),
     baseFiles: new Map(),
     componentStyles: new Map(styles.sizes()),
@@ -109,20 +122,29 @@ function sideOf(bundle: Rolldown.OutputBundle, modules: Iterable<string>): Side 
   const chunks: Chunk[] = [];
   const inputs = [...modules].map(withoutQuery).filter(isAbsolute);
   const sheets = new Set<string>();
+  const dropped: string[] = [];
   for (const file of Object.values(bundle)) {
     if (file.type === 'asset') {
       files.set(file.fileName, file.source);
-    } else if (file.facadeModuleId !== GLOBAL_STYLES) {
+    } else if (isScaffold(file)) {
+      dropped.push(`${file.fileName}.map`);
+    } else {
       files.set(file.fileName, file.code);
       chunks.push(chunkOf(file));
       file.viteMetadata?.importedCss.forEach((sheet) => sheets.add(sheet));
     }
   }
+  for (const file of dropped) files.delete(file);
   for (const file of sheets) {
     const links = { imports: [], dynamicImports: [], sources: new Map() };
     chunks.push({ kind: 'style', file, name: parse(file).name, isEntry: false, ...links });
   }
   return { bundle: { files, chunks }, inputs };
+}
+
+/** Whether the chunk's entry is there only to lead the bundler to sheets or to the page. */
+function isScaffold({ facadeModuleId: id }: Rolldown.OutputChunk): boolean {
+  return id === GLOBAL_STYLES || Boolean(id?.endsWith(`/${PAGE_INPUT}`));
 }
 
 function chunkOf(chunk: Rolldown.OutputChunk): Chunk {

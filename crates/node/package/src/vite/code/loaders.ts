@@ -1,39 +1,96 @@
-/** Angular's `loader` option and import attribute, as the queries with which Vite imports a file in the same way. */
+/** Angular's `loader` option and import attribute, which say what the import of a file gives. */
 
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import { lookup } from 'mrmime';
 import { Visitor, parseAst, type ESTree, type Plugin } from 'vite';
-import { TYPESCRIPT_FILE, withoutQuery } from '../../files.js';
+import { BuildError } from '../../errors.js';
+import { TYPESCRIPT_FILE, readText, withoutQuery } from '../../files.js';
 import type { Session } from '../session.js';
 
-const QUERIES = new Map([
-  ['text', '?raw'],
-  ['file', '?url'],
-  ['dataurl', '?url&inline'],
+export const SCRIPT = /\.[cm]?[jt]s(\?v=\w+|\?worker_file.*)?$/;
+
+const base64 = (path: string): string => readFileSync(path).toString('base64');
+const exported = (value: string): string => `export default ${JSON.stringify(value)};`;
+
+/** Each gives the module that stands for a file. */
+const LOADERS = new Map<string, (path: string, session: Session) => string>([
+  ['text', (path) => exported(readText(path))],
+  ['base64', (path) => exported(base64(path))],
+  [
+    'binary',
+    (path) => `export default Uint8Array.from(atob("${base64(path)}"), (it) => it.charCodeAt(0));`,
+  ],
+  ['dataurl', (path) => exported(`data:${mediaType(path)};base64,${base64(path)}`)],
+  ['empty', () => 'export default undefined;'],
+  ['file', fileModule],
 ]);
 
-const SCRIPT = /\.[cm]?[jt]s(\?v=\w+|\?worker_file.*)?$/;
+function mediaType(path: string): string {
+  const type = lookup(path) ?? 'application/octet-stream';
+  return type.startsWith('text/') ? `${type};charset=utf-8` : type;
+}
+
+function fileModule(path: string, { plan, media }: Session): string {
+  if (plan.task === 'build') return exported(media.address(path, plan.deployUrl));
+  return `export { default } from ${JSON.stringify(`${path}?url`)};`;
+}
+
+/** What an import attribute is turned into, since a resolver is not told of attributes. */
+const QUERY = '?ngcast-loader=';
+const MODULE = '\0ngcast-loader/';
 
 export function loaderPlugins(session: () => Session): Plugin[] {
-  const byExtension: Plugin = {
-    name: 'ngcast:loader-option',
+  /** Only what the application has imported is loaded, whatever a browser asks for. */
+  const modules = new Map<string, { loader: string; path: string }>();
+  const resolver = (name: string): Plugin => ({
+    name: `ngcast:loader-${name}`,
     enforce: 'pre',
-    applyToEnvironment: () => Object.keys(session().plan.loaders).length > 0,
-    resolveId(specifier, importer, options) {
-      const query = QUERIES.get(session().plan.loaders[posix.extname(specifier)] ?? '');
-      return query && SCRIPT.test(importer ?? '')
-        ? this.resolve(specifier + query, importer, options)
-        : undefined;
+    applyToEnvironment: () =>
+      name === 'attribute' || Object.keys(session().plan.loaders).length > 0,
+    resolveId: {
+      filter: { id: name === 'attribute' ? new RegExp(`\\${QUERY}`) : /\.[\w-]+$/ },
+      async handler(source, importer, options) {
+        const { root, loaders } = session().plan;
+        const [specifier = '', loader = loaderOf(specifier, loaders)] = source.split(QUERY);
+        if (!loader || !SCRIPT.test(importer ?? '') || options.custom?.['loader']) return undefined;
+        const custom = { ...options.custom, loader: true };
+        const resolved = await this.resolve(specifier, importer, { ...options, custom });
+        if (!resolved || resolved.external) return resolved;
+        const path = withoutQuery(resolved.id);
+        // The name ends like a script, or Vite would take the module of a `.css` file for a sheet.
+        const id = `${MODULE}${loader}-${hash('sha1', posix.relative(root, path))}.js`;
+        modules.set(id, { loader, path });
+        return id;
+      },
     },
-  };
+    load: {
+      filter: { id: new RegExp(`^${MODULE}`) },
+      handler(id) {
+        const { loader = '', path = '' } = modules.get(id) ?? {};
+        if (path) this.addWatchFile(path);
+        return LOADERS.get(loader)?.(path, session());
+      },
+    },
+  });
   const byAttribute: Plugin = {
-    name: 'ngcast:loader-attribute',
+    name: 'ngcast:loader-query',
     transform: {
       filter: { id: SCRIPT, code: /\bwith["']?\s*:?\s*\{[^{}]*\bloader\b/ },
       // Each import keeps its lines, so the source map holds.
       handler: (code, id) => ({ code: withQueries(code, withoutQuery(id)), map: null }),
     },
   };
-  return [byExtension, byAttribute];
+  return [resolver('attribute'), resolver('option'), byAttribute];
+}
+
+/** The longest extension wins, and scripts have no loader. */
+function loaderOf(specifier: string, loaders: Record<string, string>): string | undefined {
+  if (/\.[cm]?[jt]sx?$/.test(specifier)) return undefined;
+  const matching = Object.keys(loaders).filter((extension) => specifier.endsWith(extension));
+  const [longest = ''] = matching.toSorted((a, b) => b.length - a.length);
+  return loaders[longest];
 }
 
 interface LoadedImport {
@@ -46,15 +103,15 @@ interface LoadedImport {
 function withQueries(code: string, file: string): string {
   return loadedImports(code, TYPESCRIPT_FILE.test(file) ? 'ts' : 'js').reduceRight(
     (text, { source, loader, end, closing }) => {
-      const [specifier, query] = [stringOf(source), QUERIES.get(stringOf(loader) ?? '')];
+      const [specifier, name = ''] = [stringOf(source), stringOf(loader)];
       const written = code.slice(source.start, end);
-      if (!specifier || !query) {
-        throw new Error(
-          `${file}: cannot import ${written}; ngcast has the loaders ${[...QUERIES.keys()].join(', ')}`,
+      if (!specifier || !LOADERS.has(name)) {
+        throw new BuildError(
+          `${file}: cannot import ${written}; ngcast has the loaders ${[...LOADERS.keys()].join(', ')}`,
         );
       }
       const rest = closing + written.replace(/[^\n]/g, '') + text.slice(end);
-      return text.slice(0, source.start) + JSON.stringify(specifier + query) + rest;
+      return text.slice(0, source.start) + JSON.stringify(specifier + QUERY + name) + rest;
     },
     code,
   );

@@ -1,10 +1,10 @@
 /** The global `styles`. A build takes their CSS out of Vite's pipeline and bundles it itself. */
 
-import { posix } from 'node:path';
-import type { Plugin } from 'vite';
+import { existsSync } from 'node:fs';
+import type { Plugin, Rolldown } from 'vite';
 import { readText, withoutQuery } from '../../files.js';
 import type { Plan } from '../../plan/plan.js';
-import { globalFileName } from '../../steps/names.js';
+import { addGlobalBundle } from '../../steps/globals.js';
 import type { Bundle } from '../../steps/output.js';
 import { joinSheets } from '../../styles/finish.js';
 import { imports } from '../code/polyfills.js';
@@ -42,13 +42,29 @@ export function globalStylesPlugins(session: () => Session): Plugin[] {
     name: 'ngcast:global-css',
     transform: {
       filter: { id: new RegExp(`\\${QUERY}$`) },
-      handler(code, id) {
-        session().globalSheets.set(withoutQuery(id), withSettledUrls(code));
+      async handler(code, id) {
+        const { plan, globalSheets, sass } = session();
+        const path = withoutQuery(id);
+        const map = plan.sourceMaps.styles
+          ? mended(this.getCombinedSourcemap(), await sass.files())
+          : undefined;
+        globalSheets.set(path, { path, css: withSettledUrls(code), map });
         return { code: '', map: { mappings: '' } };
       },
     },
   };
   return [give, take];
+}
+
+/** Sass has seen texts with absolute addresses, and Rolldown names a lone source after the module. */
+function mended(map: Rolldown.SourceMap, partials: string[]): string {
+  const [only, another] = map.sourcesContent;
+  const partial = another === undefined && partials.find((path) => readText(path) === only);
+  const sources = partial ? [partial] : map.sources.map(withoutQuery);
+  const sourcesContent = sources.map((path, index) => {
+    return existsSync(path) ? readText(path) : map.sourcesContent[index];
+  });
+  return JSON.stringify({ ...map, sources, sourcesContent });
 }
 
 /** Adds a sheet for each bundle of `styles`, and the files that any sheet refers to. Gives the warnings. */
@@ -57,18 +73,10 @@ export async function addGlobalStyles(browser: Bundle, session: Session): Promis
   const found: string[] = [];
   for (const [name, copyOf] of session.media.files) browser.files.set(name, { copyOf });
   for (const bundle of plan.styles) {
-    const { name, inject, files } = bundle;
-    const cssOf = (path: string): string => globalSheets.get(path) ?? '';
-    const sheets = files.map((path) => ({
-      path: posix.relative(plan.root, path),
-      css: cssOf(path),
-    }));
-    const { css, warnings } = await joinSheets(name, sheets, plan);
-    const file = globalFileName(plan, bundle, '.css', css);
-    const sources = new Map(files.map((path) => [path, Buffer.byteLength(cssOf(path))]));
-    const links = { imports: [], dynamicImports: [] };
-    browser.files.set(file, css);
-    browser.chunks.push({ kind: 'style', file, name, isEntry: inject, sources, ...links });
+    const sheets = bundle.files.flatMap((path) => globalSheets.get(path) ?? []);
+    const { css, map, warnings } = await joinSheets(bundle.name, sheets, plan);
+    const sources = new Map(sheets.map((sheet) => [sheet.path, Buffer.byteLength(sheet.css)]));
+    addGlobalBundle(browser, bundle, { kind: 'style', text: css, map, sources }, plan);
     found.push(...warnings);
   }
   return found;

@@ -72,6 +72,11 @@ export class SassFiles {
     this.#resolve = config.createResolver(RESOLUTION);
   }
 
+  /** The files that sheets have imported. */
+  async files(): Promise<string[]> {
+    return (await Promise.all(this.#found.values())).filter((path) => path !== undefined);
+  }
+
   /** Call it when files have been made or deleted. */
   forget(): void {
     this.#found.clear();

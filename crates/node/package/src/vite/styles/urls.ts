@@ -24,6 +24,9 @@ export function urlsPlugin(session: Session): Plugin {
   return {
     postcssPlugin: 'ngcast:urls',
     OnceExit(root, { result }) {
+      for (const { plugin, file } of result.messages) {
+        if (plugin === 'postcss-import' && file) session.sheetImports.add(absolute(file));
+      }
       // A sheet that a script imports stays Vite's own.
       const settles =
         session.plan.task === 'build' && /\?inline&ngcast/.test(result.opts.from ?? '');
@@ -40,8 +43,7 @@ export function urlsPlugin(session: Session): Plugin {
         if (!file) throw declaration.error(`cannot find the file of url(${url})`);
         if (!settles) return `./${encodeURI(posix.relative(posix.dirname(sheet), file))}${suffix}`;
         result.messages.push({ type: 'dependency', plugin: 'ngcast:urls', file });
-        const name = encodeURI(session.media.add(file)).replaceAll('#', '%23');
-        return `${SETTLED}${session.plan.deployUrl || './'}${name}${suffix}`;
+        return SETTLED + session.media.address(file, session.plan.deployUrl) + suffix;
       };
       root.walkDecls((declaration) => {
         if (!/url\(/i.test(declaration.value)) return;

@@ -1,0 +1,74 @@
+/**
+ * Imports with a computed path, which Angular bundles for every file that could be meant:
+ * ``import(`./words/${language}.json`)`` takes each `.json` file at any depth below `./words`.
+ */
+
+import { posix } from 'node:path';
+import { escapePath, globSync } from 'tinyglobby';
+import { Visitor, parseAst, type ESTree, type Plugin } from 'vite';
+import { withoutQuery } from '../../files.js';
+import { SCRIPT } from './loaders.js';
+
+/** The start of an import of a relative path that goes on with `${` or with `+`. */
+const COMPUTED_IMPORT =
+  /\bimport\s*\(\s*(\/\*[^]*?\*\/\s*|\/\/.*\s*)*(`\.\.?\/[^`]*(\$\{|`\s*\+)|["']\.\.?\/[^"']*["']\s*\+)/;
+
+export function globsPlugin(): Plugin {
+  return {
+    name: 'ngcast:computed-imports',
+    transform: {
+      filter: { id: SCRIPT, code: COMPUTED_IMPORT },
+      handler(code, id) {
+        const found: ESTree.ImportExpression[] = [];
+        new Visitor({ ImportExpression: (node) => void found.push(node) }).visit(parseAst(code));
+        let edited = code;
+        for (const [index, { source, options, start }] of found.entries()) {
+          const files = filesFor(partsOf(source), withoutQuery(id));
+          if (files.length === 0) continue;
+          // The name is as long as `import`, so the source map holds.
+          const name = `ɵi${String(index).padStart(4, '0')}`;
+          const rest = options ? `, ${code.slice(options.start, options.end)}` : '';
+          edited = edited.slice(0, start) + name + edited.slice(start + name.length);
+          edited += importer(name, files, rest);
+        }
+        return { code: edited, map: null };
+      },
+    },
+  };
+}
+
+/** The texts of a path, with `undefined` for each part that is computed. */
+function partsOf(node: ESTree.Node): (string | undefined)[] {
+  if (node.type === 'Literal' && typeof node.value === 'string') return [node.value];
+  if (node.type === 'ParenthesizedExpression') return partsOf(node.expression);
+  if (node.type === 'BinaryExpression' && node.operator === '+') {
+    return [...partsOf(node.left), ...partsOf(node.right)];
+  }
+  if (node.type !== 'TemplateLiteral') return [undefined];
+  return node.quasis.flatMap(({ value, tail }) => {
+    const text = value.cooked ? [value.cooked] : [];
+    return tail ? text : [...text, undefined];
+  });
+}
+
+/** The specifiers that the parts could come to. A computed part after a slash may hold more slashes. */
+function filesFor(parts: (string | undefined)[], importerPath: string): string[] {
+  const path = parts.map((part) => part ?? '\0').join('');
+  const [, folder, rest] = /^(\.\.?\/(?:[^\0]*\/)?)([^/\0]*\0.*)$/.exec(path) ?? [];
+  if (folder === undefined || rest === undefined) return [];
+  const glob = rest
+    .split(/\0+/)
+    .map((text) => escapePath(text))
+    .reduce((left, right) => left + (left === '' || left.endsWith('/') ? '**/*' : '*') + right);
+  const cwd = posix.join(importerPath, '..', folder);
+  const files = globSync(glob, { cwd, dot: true, expandDirectories: false });
+  return files.toSorted().map((file) => folder + file);
+}
+
+function importer(name: string, files: string[], options: string): string {
+  const cases = files
+    .map((file) => JSON.stringify(file))
+    .map((file) => `    case ${file}: return import(${file}${options});\n`);
+  const otherwise = 'Promise.reject(new Error("Module not found in bundle: " + path))';
+  return `\nfunction ${name}(path) {\n  switch (path) {\n${cases.join('')}  }\n  return ${otherwise};\n}\n`;
+}
