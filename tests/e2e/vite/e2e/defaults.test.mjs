@@ -154,7 +154,7 @@ test('a web worker has the paths and the types of its own tsconfig', async (t) =
   const [worker] = /worker-[\w-]+\.js/.exec(small.read('main.js'));
   assert.match(small.read(worker), /postMessage\(41\)/);
   assert.equal(
-    readdirSync(small.path('out/browser')).filter((name) => /^worker-/.test(name)).length,
+    readdirSync(small.path('out/browser')).filter((name) => name.startsWith('worker-')).length,
     2,
   );
   small.write('src/b.ts', 'export const b = document.title;');

@@ -177,7 +177,7 @@ test('a build in watch mode follows a template and a Sass partial', async (t) =>
   await shop.until(() => holds('Welcome back,'));
   await sleep(500);
   t.after(shop.edit('src/styles/_palette.scss', '0, 128, 0', '1, 2, 3'));
-  await shop.until(() => holds('#010203'));
+  await shop.until(() => holds('rgb(1, 2, 3)'));
 });
 
 test('Vitest in watch mode runs a spec again when its template changes', async (t) => {
