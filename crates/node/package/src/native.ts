@@ -105,7 +105,31 @@ export interface NativeProject {
   close(): Promise<void>;
 }
 
+/** A JavaScript file, and its source map as JSON. */
+export interface ScriptText extends Output {
+  name: string;
+}
+
+/** The global name that `Scripts.inline` replaces with the locale's expression. */
+export const LOCALE_MARKER = '__ngcastLocale';
+
+/** Scripts whose `$localize` messages have been found, ready for any number of locales. */
+export interface Scripts {
+  /** `locale` is the JSON of `{ expression, translations?: { [id]: { parts, placeholders } } }`. */
+  inline(locale: string): Promise<InlinedScripts>;
+}
+
+/** The files that depend on the locale, and a sentence for each message that kept its text. */
+export interface InlinedScripts {
+  scripts: { name: string; code: Uint8Array; map?: Uint8Array }[];
+  missing: string[];
+  errors: string[];
+}
+
 interface Binding {
+  findMessages(files: ScriptText[]): Promise<Scripts>;
+  /** Gives JSON, which `i18n/extract.ts` describes. */
+  extractMessages(file: ScriptText): Promise<string>;
   readText(path: string): string;
   compile(name: string, template: string, directives?: string, dialect?: string): Attempt;
   link(path: string, contents: Uint8Array | undefined, options: LinkOptions): Promise<Attempt>;
@@ -121,7 +145,9 @@ export function nativeFile(name: string): string {
   const platform = `${process.platform}-${process.arch}`;
   const folder = join(import.meta.dirname, '../native', platform);
   if (!existsSync(folder)) {
-    throw new Error(`this ngcast package was not built for ${platform}; run \`cargo xtask dist\` on that platform`);
+    throw new Error(
+      `this ngcast package was not built for ${platform}; run \`cargo xtask dist\` on that platform`,
+    );
   }
   return join(folder, name);
 }

@@ -60,13 +60,13 @@ export function realPath(path: string): string {
 
 /** The folders that a build fills. */
 export function siteFolders({ output, server }: Plan): string[] {
-  return server ? [output.browser, output.server] : [output.browser];
+  return server?.isDeployed ? [output.browser, output.server] : [output.browser];
 }
 
 /** Refuses what the options alone give away. What the code imports is known only once it is bundled. */
 export function refuseOutputOverInputs(plan: Plan): void {
   const { output } = plan;
-  if (plan.server && isWithin(realPath(output.browser), realPath(output.server))) {
+  if (plan.server?.isDeployed && isWithin(realPath(output.browser), realPath(output.server))) {
     throw new BuildError(
       `"outputPath" puts the server's code in ${output.server}, where browsers could fetch it`,
     );

@@ -34,7 +34,7 @@ export function pagePlan(
   return {
     input: place.path(written.input),
     // The plain name is for a page that has been rendered.
-    output: server && name === 'index.html' ? 'index.csr.html' : name,
+    output: server?.rendersRoutes && name === 'index.html' ? 'index.csr.html' : name,
     preloadInitial: written.preloadInitial ?? !build.serviceWorker,
     // A browser checks the integrity of CORS requests only.
     crossOrigin: crossOrigin ?? (subresourceIntegrity ? 'anonymous' : undefined),

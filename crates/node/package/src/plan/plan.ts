@@ -10,6 +10,7 @@ import { absolute, packageFile } from '../files.js';
 import { assetPatterns, type AssetRule } from './assets.js';
 import { supportedBrowsers } from './browsers.js';
 import { globalBundles, type GlobalBundle } from './globals.js';
+import { i18nPlan, type I18nPlan } from './locale.js';
 import { optimization, sourceMaps, type Optimization, type SourceMaps } from './optimization.js';
 import type { Budget, BuildOptions } from './options.js';
 import { outputPlan, refuseOutputOverInputs, type OutputPlan } from './output.js';
@@ -76,7 +77,9 @@ export interface Plan extends Place {
   readonly baseHref: string | undefined;
   /** What stands before the address of each built file. */
   readonly deployUrl: string;
-  readonly sourceLocale: string | undefined;
+  /** The locale of what Vite bundles or serves, if the project names one. */
+  readonly locale: string | undefined;
+  readonly i18n: I18nPlan;
   readonly server: ServerPlan | undefined;
   /** The path of ngsw-config.json. */
   readonly serviceWorker: string | undefined;
@@ -93,7 +96,7 @@ export function makePlan(request: Request): Plan {
   const optimized = optimization(task === 'build' && (build.optimization ?? true));
   const polyfills = polyfillsOf(place, build);
   const server = serverPlan(place, build);
-  const locale = place.project.i18n?.sourceLocale;
+  const i18n = i18nPlan(place, build);
   const plan: Plan = {
     ...place,
     definitions: request.definitions,
@@ -127,7 +130,8 @@ export function makePlan(request: Request): Plan {
     page: pagePlan(place, build, server),
     baseHref: build.baseHref,
     deployUrl: build.deployUrl ?? '',
-    sourceLocale: typeof locale === 'object' ? locale.code : locale,
+    locale: i18n.locales[0]?.code ?? i18n.sourceLocale,
+    i18n,
     server,
     serviceWorker: serviceWorker(place, build),
     output: outputPlan(place, request),

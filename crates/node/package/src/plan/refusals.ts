@@ -45,18 +45,8 @@ function namesOfSet(options: Record<string, unknown>): string[] {
 }
 
 /** Throws if the application would lack what an option asks for. */
-export function refuseUnsupported({ build, task }: Request): void {
-  const { prerender, appShell, outputMode, server, ssr } = build;
-  const forBuild = {
-    // Angular heeds neither beside `outputMode`.
-    ...(!outputMode && { prerender, appShell }),
-    outputMode: server && outputMode === 'static',
-    ssr: typeof ssr === 'object' && (ssr.platform ?? ssr.experimentalPlatform) === 'neutral',
-  };
-  const names = [
-    ...unknownOptions('build', build),
-    ...namesOfSet(task === 'build' ? forBuild : {}),
-  ];
+export function refuseUnsupported({ build }: Request): void {
+  const names = unknownOptions('build', build);
   if (names.length === 0) return;
   const off = names.map((name) => `${name}: undefined`).join(', ');
   throw new BuildError(
@@ -75,8 +65,6 @@ export function differences(plan: Plan, hasHttps: boolean): string[] {
   }[task];
   const warnings = {
     [`ignores ${ignored.join(', ')} in angular.json`]: ignored.length > 0,
-    'builds the source locale only, in no folder of its own; `localize-translate` makes the others from it':
-      task !== 'test' && [build.localize ?? []].flat().some(Boolean),
     'serves plain HTTP, since "ssl" needs "sslKey" and "sslCert"':
       task === 'serve' && serve.ssl && !hasHttps,
     'renders pages in the browser only; `vite build` builds the server': task === 'serve' && server,

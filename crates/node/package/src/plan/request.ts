@@ -1,5 +1,6 @@
 /** What either door hands over to be planned: a project, and the options of its targets. */
 
+import type { I18nOptions } from './locale.js';
 import type { BuildOptions } from './options.js';
 import type { ServeOptions } from './serve.js';
 import type { TestOptions } from './test.js';
@@ -11,7 +12,7 @@ export interface ProjectFacts {
   projectType?: string;
   root?: string;
   sourceRoot?: string;
-  i18n?: { sourceLocale?: string | { code?: string } };
+  i18n?: I18nOptions;
 }
 
 /** The options are as written, with their configurations applied and no default filled in. */

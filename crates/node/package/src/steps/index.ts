@@ -5,12 +5,13 @@ import type { Plan } from '../plan/plan.js';
 import { addAssets } from './assets.js';
 import { checkBudgets } from './budgets.js';
 import { extractLicenses } from './licenses.js';
+import { inlineLocales } from './locales.js';
 import type { Output } from './output.js';
 import { addPages } from './page.js';
 import { addScripts } from './scripts.js';
+import { renderOnServer } from './server.js';
 import { addServiceWorkers } from './service-worker.js';
 import { addStats } from './stats.js';
-import { addServerManifests } from './server.js';
 
 export type Step = (output: Output, plan: Plan) => void | Promise<void>;
 
@@ -20,9 +21,10 @@ const STEPS: Step[] = [
   checkBudgets,
   addStats,
   extractLicenses,
+  inlineLocales,
   addAssets,
   addPages,
-  addServerManifests,
+  renderOnServer,
   addServiceWorkers,
 ];
 

@@ -2,7 +2,7 @@
 
 import { readText } from '../files.js';
 import { attribute, editTags, escaped, tagsOf, withAttribute } from '../html.js';
-import { direction } from '../plan/locale.js';
+import { direction } from '../i18n/data.js';
 import type { Plan } from '../plan/plan.js';
 import { withAutoCsp } from './page/auto-csp.js';
 import { withScripts, withSheets } from './page/bundles.js';
@@ -59,10 +59,11 @@ function withBase(html: string, href: string): string {
   );
 }
 
-function withLanguage(html: string, locale: string, dir: string): string {
-  return editTags(html, (tag, name) =>
-    name === 'html' ? withAttribute(withAttribute(tag, 'dir', dir), 'lang', escaped(locale)) : tag,
-  );
+function withLanguage(html: string, locale: string, dir: string | undefined): string {
+  return editTags(html, (tag, name) => {
+    if (name !== 'html') return tag;
+    return withAttribute(dir ? withAttribute(tag, 'dir', dir) : tag, 'lang', escaped(locale));
+  });
 }
 
 /** Gives each script and style the nonce that the application's root element names for its own. */

@@ -15,11 +15,11 @@ import { finishPlugin } from './build/finish.js';
 import { ownPagePlugin } from './build/own-page.js';
 import { vendorMapsPlugin } from './build/vendor-maps.js';
 import { watchPlugin } from './build/watch.js';
-import { serverPlugin } from './build/server.js';
 import { externalsPlugin } from './code/externals.js';
 import { globsPlugin } from './code/globs.js';
 import { librariesPlugin, preBundling } from './code/libraries.js';
 import { loaderPlugins } from './code/loaders.js';
+import { localesPlugins } from './code/locales.js';
 import { pathsPlugin } from './code/paths.js';
 import { polyfillsPlugin } from './code/polyfills.js';
 import { resolutionPlugins } from './code/resolution.js';
@@ -30,6 +30,8 @@ import { assetsPlugin } from './serve/assets.js';
 import { hotPlugin } from './serve/hot.js';
 import { pagePlugin } from './serve/page.js';
 import { Session } from './session.js';
+import { serverBundlePlugin } from './ssr/bundle.js';
+import { lazyRoutesPlugin } from './ssr/lazy-routes.js';
 import { stylesPlugins } from './styles/components.js';
 import { globalStylesPlugins } from './styles/global.js';
 import { vitestPlugin } from './test/vitest.js';
@@ -55,7 +57,9 @@ const FEATURES: Feature[] = [
   pagePlugin,
   hotPlugin,
 
-  serverPlugin,
+  localesPlugins,
+  serverBundlePlugin,
+  lazyRoutesPlugin,
   checkPlugin,
   commonJsPlugin,
   vendorMapsPlugin,

@@ -4,8 +4,8 @@ import { posix } from 'node:path';
 import type { BuildEnvironmentOptions, UserConfig } from 'vite';
 import type { Plan } from '../../plan/plan.js';
 import { POLYFILLS, polyfillsModule } from '../code/polyfills.js';
+import { serverEnvironment } from '../ssr/bundle.js';
 import { GLOBAL_STYLES } from '../styles/global.js';
-import { serverEnvironment } from './server.js';
 
 export function buildConfig(plan: Plan): UserConfig {
   const { deployUrl, optimization, output, server, sourceMaps, watch } = plan;
@@ -45,7 +45,7 @@ export function buildConfig(plan: Plan): UserConfig {
     },
     environments: {
       client: { build: { rolldownOptions: browserBundles(plan) } },
-      ...(server && { ssr: serverEnvironment(plan) }),
+      ...(server && { ssr: serverEnvironment(plan, server) }),
     },
   };
 }

@@ -86,7 +86,7 @@ async function finished(
     chunks: bundle.chunks.map((chunk) => ({ ...chunk })),
   });
   const site = {
-    locale: plan.sourceLocale,
+    locale: plan.locale,
     subPath: '',
     baseHref: plan.baseHref ?? (/^\/./.test(base) && !plan.deployUrl ? base : undefined),
     browser: copy(browser),

@@ -1,12 +1,11 @@
 /** The module of polyfills. */
 
 import type { Plugin } from 'vite';
-import { localeData } from '../../plan/locale.js';
+import { LOCALIZE, withLocale } from './locales.js';
 import type { Session } from '../session.js';
 import type { Plan } from '../../plan/plan.js';
 
 export const POLYFILLS = '/@ngcast/polyfills';
-const LOCALIZE = '@angular/localize/init';
 
 export function imports(specifiers: string[]): string {
   return specifiers.map((specifier) => `import ${JSON.stringify(specifier)};\n`).join('');
@@ -17,13 +16,10 @@ export function installedLocalize(plan: Plan): string[] {
   return plan.packageFile(LOCALIZE) ? [LOCALIZE] : [];
 }
 
-/** The polyfills, then the data and the name of the source locale. */
+/** The polyfills, then the data and the name of the locale. */
 export function polyfillsModule(plan: Plan, polyfills = plan.polyfills): string {
-  const { sourceLocale, build } = plan;
-  const specifiers = [...polyfills, ...(build.localize ? [LOCALIZE] : [])];
-  if (!sourceLocale) return imports(specifiers);
-  const locale = `(globalThis.$localize ??= {}).locale = ${JSON.stringify(sourceLocale)};\n`;
-  return imports([...specifiers, ...localeData(plan, sourceLocale)]) + locale;
+  const [specifiers, naming] = withLocale(plan, polyfills);
+  return imports(specifiers) + naming;
 }
 
 export function polyfillsPlugin(session: () => Session): Plugin {

@@ -31,7 +31,7 @@ function unbundled(html: string): string {
 /** The page before Vite's plugins see it. */
 export async function pageSource(plan: Plan, { base }: ResolvedConfig): Promise<string> {
   const baseHref = plan.baseHref ?? (/^\/./.test(base) && !plan.deployUrl ? base : undefined);
-  const html = unbundled(await pageOf(plan, { baseHref, locale: plan.sourceLocale }));
+  const html = unbundled(await pageOf(plan, { baseHref, locale: plan.locale }));
   const sheets = plan.styles.filter(({ inject }) => inject).flatMap(({ files }) => files);
   const links = sheets.map((path) => `<link rel="stylesheet" href="${url(plan, path)}">\n`);
   const scripts = `${EARLY_SCRIPTS}\n<script type="module" src="${url(plan, plan.entry)}"></script>\n`;

@@ -1,0 +1,8 @@
+/** The files of a server's bundle, named as Angular names them since hosting adapters read them. */
+
+export const APPLICATION = 'main.server.mjs';
+export const SERVER = 'server.mjs';
+export const APP_MANIFEST = 'angular-app-manifest.mjs';
+export const ENGINE_MANIFEST = 'angular-app-engine-manifest.mjs';
+export const SERVER_PAGE = 'index.server.html';
+export const CLIENT_PAGE = 'index.csr.html';
