@@ -74,7 +74,10 @@ export async function shop(name) {
   // No test may need the internet.
   edit(folder, 'src/index.html', (html) => html.replace(/<link[^>]*https:[^>]*>/g, ''));
   edit(folder, 'src/app/app.config.ts', (code) =>
-    code.replace(/registerWhenStable:\d+/, 'registerImmediately'),
+    code
+      .replace(/registerWhenStable:\d+/, 'registerImmediately')
+      .replace('{ provideClientHydration', '{ withI18nSupport, provideClientHydration')
+      .replace('provideClientHydration()', 'provideClientHydration(withI18nSupport())'),
   );
   const api = "app.get('/api/stock', (_request, response) => void response.json({ count: 3 }));\n";
   edit(folder, 'src/server.ts', (code) => code.replace('app.use(', `${api}app.use(`));

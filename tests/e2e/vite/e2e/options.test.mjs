@@ -13,24 +13,17 @@ test('an option that would be lost is named', async (t) => {
     /not support customWebpackConfig/,
   );
   await assert.rejects(
-    resolved({ server: 'a.ts', ssr: { platform: 'neutral' } }),
-    /not support ssr/,
-  );
-  await assert.rejects(
     resolved({ outputPath: { base: 'src', browser: '' } }),
     /holds the application's sources/,
   );
   await resolved({ outputMode: 'static', vendorChunk: true, serviceWorker: false });
 
   const small = workspace(t, {
-    build: { localize: ['fr'] },
     serve: { ssl: true, inspect: true },
   });
   await assert.rejects(small.resolved('build', 'stagign'), /no configuration "stagign"/);
-  await small.resolved('build');
-  assert.match(small.warnings.splice(0).join(), /source locale only/);
   await small.resolved('serve');
-  assert.match(small.warnings.join(), /ignores inspect.*source locale only.*plain HTTP/);
+  assert.match(small.warnings.join(), /ignores inspect.*plain HTTP/);
 });
 
 test("the development server builds what its configuration's buildTarget names", async (t) => {

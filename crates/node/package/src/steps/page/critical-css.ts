@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { attribute, editTags, escaped, tagsOf, unescaped, withAttribute } from '../../html.js';
-import { direction } from '../../plan/locale.js';
+import { direction } from '../../i18n/data.js';
 import type { Plan } from '../../plan/plan.js';
 import { textOf, type Site } from '../output.js';
 
