@@ -46,7 +46,7 @@ export class CriticalCss {
   /** The site's language and direction, where a rule such as `[dir=rtl] body` may depend on them. */
   async #withSelectedAttributes(html: string, { locale }: Site, sheets: string[]): Promise<string> {
     if (!locale) return html;
-    const dir = await direction(this.#plan, locale);
+    const dir = (await direction(this.#plan, locale)) ?? 'ltr';
     const selectsLanguage = sheets.some((css) => /[[:]\s*lang\b/i.test(css));
     return editTags(html, (tag, name) => {
       if (name !== 'html') return tag;
