@@ -67,6 +67,7 @@ export interface BuildOptions {
   sourceMap?: Switches<
     Record<'scripts' | 'styles' | 'hidden' | 'vendor' | 'sourcesContent', boolean>
   >;
+  aot?: boolean;
   namedChunks?: boolean;
   statsJson?: boolean;
   allowedCommonJsDependencies?: string[];

@@ -24,7 +24,7 @@ export interface OutputPlan {
 }
 
 /** The builders from before `application`, which write straight into `outputPath`. */
-export const BROWSER_BUILDER = /[:-]browser(-esbuild)?$/;
+export const BROWSER_BUILDER = /(^|[:-])browser(-esbuild)?$/;
 
 export function outputPlan({ path, name, task }: Place, request: Request): OutputPlan {
   const { build, builder, folders } = request;

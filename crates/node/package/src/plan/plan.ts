@@ -52,6 +52,8 @@ export interface Plan extends Place {
   /** Paths of the application's own files, and specifiers of packages. */
   readonly polyfills: string[];
   readonly usesZone: boolean;
+  /** Whether the application can compile components while it runs. Its own are compiled ahead all the same. */
+  readonly hasCompiler: boolean;
   readonly fileReplacements: { replace: string; with: string }[];
   readonly define: Record<string, string>;
   /** The conditions of package exports, apart from that of the platform. */
@@ -95,6 +97,7 @@ export function makePlan(request: Request): Plan {
   const { path, projectRoot, sourceRoot } = place;
   const optimized = optimization(task === 'build' && (build.optimization ?? true));
   const polyfills = polyfillsOf(place, build);
+  const hasCompiler = task !== 'test' && build.aot === false;
   const server = serverPlan(place, build);
   const i18n = i18nPlan(place, build);
   const plan: Plan = {
@@ -110,7 +113,8 @@ export function makePlan(request: Request): Plan {
     workerTsconfig: build.webWorkerTsConfig && path(build.webWorkerTsConfig),
     typeCheck: request.typeCheck ?? true,
     entry: path(build.browser ?? build.main ?? `${sourceRoot}/main.ts`),
-    polyfills,
+    polyfills: hasCompiler ? ['@angular/compiler', ...polyfills] : polyfills,
+    hasCompiler,
     usesZone: usesZone(place, polyfills),
     fileReplacements: fileReplacements(place, build),
     define: { ...build.define, ...(task === 'serve' && serve.define) },

@@ -76,7 +76,7 @@ function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): 
       ...plan.define,
       ...(plan.optimization.scripts && { ngDevMode: 'false' }),
       ...(plan.task !== 'test' && {
-        ngJitMode: 'false',
+        ngJitMode: String(plan.hasCompiler),
         ngI18nClosureMode: 'false',
         ngHmrMode: String(plan.task === 'serve'),
       }),
