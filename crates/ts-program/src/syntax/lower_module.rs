@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
+use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange, offset};
 use ngcast_files::SourceFile;
 use oxc_ast::ast::{self, BindingPattern, Statement};
 use oxc_ast_visit::{Visit, walk};
@@ -12,14 +12,20 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Blocks, Class, Declaration, Framework, LexicalScope, Module, ModuleId, Request, RequestKind,
-    Types, declare::Declarer, parse, source_type, text_range, with_allocator,
+    Types, declare::Declarer, parse, repair::repair, source_type, text_range, with_allocator,
 };
 
 impl Module {
     pub(crate) fn parse(id: ModuleId, source: Arc<SourceFile>, framework: Framework) -> Self {
         let source_type = source_type(source.path());
         with_allocator(|allocator| {
-            let (program, diagnostics) = parse(allocator, source.text(), source_type);
+            let (mut program, diagnostics) = parse(allocator, source.text(), source_type);
+            if program.body.is_empty()
+                && let Some(error) = diagnostics.last()
+                && let Some(repaired) = repair(source.text(), source_type, error)
+            {
+                program = parse(allocator, allocator.alloc_str(&repaired), source_type).0;
+            }
             let is_ambient = source_type.is_typescript_definition();
             let skips_bodies = is_ambient && !source.text().contains("import(");
             let mut lowering = Lowering {
@@ -33,8 +39,16 @@ impl Module {
             lowering.block(Span::new(0, u32::MAX), &program.body, BlockKind::Module);
             let is_script = !program.body.iter().any(Statement::is_module_declaration);
             let mut module = lowering.finish(id, Arc::clone(&source), is_script, diagnostics);
-            let found = (framework.check)(&module, &program);
-            module.diagnostics.extend(found);
+            if module.is_broken {
+                // A repair may have closed a class after the end of the text.
+                let whole = TextRange::up_to(offset(source.text().len()));
+                for class in &mut module.classes {
+                    class.range = class.range.intersect(whole).unwrap_or_default();
+                }
+            } else {
+                let found = (framework.check)(&module, &program);
+                module.diagnostics.extend(found);
+            }
             module
         })
     }

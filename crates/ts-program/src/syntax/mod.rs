@@ -12,6 +12,7 @@ mod lower_expression;
 mod lower_module;
 mod lower_statement;
 mod parse;
+mod repair;
 
 use std::sync::Arc;
 
@@ -65,7 +66,7 @@ pub struct Module {
     pub classes: Vec<Class>,
     /// The faults that show without a look at any other file.
     pub diagnostics: Vec<Diagnostic>,
-    /// Whether it could not be read or parsed, so that what it declares is unknown.
+    /// Whether it could not be read or has a syntax error, so that what it declares is a guess.
     pub is_broken: bool,
 }
 
@@ -183,7 +184,7 @@ pub struct Enum {
 impl Module {
     /// The source text of a range.
     pub fn text(&self, range: TextRange) -> &str {
-        &self.source.text()[range]
+        self.source.text().get(std::ops::Range::from(range)).unwrap_or_default()
     }
 
     /// Its classes, in source order.
