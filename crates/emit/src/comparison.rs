@@ -156,8 +156,8 @@ impl<'p> Comparison<'p> {
             bindings.map(|binding| binding.is_claimed).collect::<Vec<_>>()
         };
         views.0.map(claims) != views.1.map(claims)
-            || self.old.snapshot.scopes.of(class).is_poisoned
-                != self.new.snapshot.scopes.of(class).is_poisoned
+            || self.old.snapshot.scopes.is_poisoned(class)
+                != self.new.snapshot.scopes.is_poisoned(class)
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Settings {
     pub strict_injection: bool,
     /// `strictStandalone`.
     pub strict_standalone: bool,
+    /// Whether no scope counts as [wide](crate::scope::Scopes::is_wide).
+    pub whole_scopes: bool,
     /// They run on each class after Angular's own.
     pub hooks: Vec<Arc<dyn Hook>>,
 }
@@ -34,6 +36,7 @@ impl Default for Settings {
             normalize_icu_line_endings: false,
             strict_injection: false,
             strict_standalone: false,
+            whole_scopes: false,
             hooks: Vec::new(),
         }
     }

@@ -39,6 +39,9 @@ pub struct Options {
     pub source_maps: Option<bool>,
     /// The project is only checked, so the options that shape its output, such as a library's, are not refused.
     pub check_only: bool,
+    /// Compiles each template with all that is in its scope, as an editor that offers completions needs.
+    /// Otherwise a large scope is first narrowed to what its template uses.
+    pub whole_scopes: bool,
     /// They run on each class after Angular's own.
     pub hooks: Vec<Arc<dyn Hook>>,
     /// Where files are read from, if not from the disk.
@@ -281,7 +284,7 @@ impl Project {
         let mut errors: Vec<_> =
             self.diagnostics_of(path).iter().filter(|found| found.is_error()).cloned().collect();
         let scopes = self.snapshot().scopes;
-        if errors.is_empty() && module.class_ids().any(|class| scopes.of(class).is_poisoned) {
+        if errors.is_empty() && module.class_ids().any(|class| scopes.is_poisoned(class)) {
             errors = self.diagnostics().into_iter().filter(FileDiagnostic::is_error).collect();
         }
         if errors.is_empty() {

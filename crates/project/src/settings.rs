@@ -49,6 +49,7 @@ impl Settings {
             normalize_icu_line_endings: angular("i18nNormalizeLineEndingsInICUs", false),
             strict_injection: angular("strictInjectionParameters", false),
             strict_standalone: angular("strictStandalone", false),
+            whole_scopes: options.whole_scopes,
             hooks: options.hooks.clone(),
         };
 

@@ -1,6 +1,9 @@
 //! Reads and compiles each component's template and stylesheets, and each directive's host bindings.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{Arc, Weak},
+};
 
 use ngcast_compiler::{HostEntry, HostKind};
 use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, SmolStr, TextRange};
@@ -26,28 +29,31 @@ pub struct Views {
     pub hosts: FxHashMap<ClassId, HostView>,
     /// Syntax errors, and files that cannot be read.
     pub faults: Vec<Fault>,
+    /// What they were compiled with.
+    scopes: Weak<Scopes>,
 }
 
 impl Views {
     /// Compiles them in parallel. A template of `old` is kept if its text and its directives are the same.
     pub fn compile(
         hierarchy: Hierarchy,
-        scopes: &Scopes,
+        scopes: &Arc<Scopes>,
         compilers: &Compilers,
         old: Option<&Self>,
     ) -> Self {
+        let has_old_scopes = old.is_some_and(|old| old.scopes.ptr_eq(&Arc::downgrade(scopes)));
         let compile_class = |&class: &ClassId| {
             let directive = hierarchy.info(class).directive()?;
-            let mut loader = Loader { hierarchy, compilers, class, faults: Vec::new() };
+            let mut loader =
+                Loader { hierarchy, compilers, has_old_scopes, class, faults: Vec::new() };
             let host = loader.host(&directive.host);
             let old = old.and_then(|old| old.templates.get(&class));
-            let view =
-                directive.component.as_ref().and_then(|it| loader.view(it, scopes.of(class), old));
+            let view = directive.component.as_ref().and_then(|it| loader.view(it, scopes, old));
             Some((class, view, host, loader.faults))
         };
         let compiled: Vec<_> =
             hierarchy.classes.decorated.par_iter().filter_map(compile_class).collect();
-        let mut views = Self::default();
+        let mut views = Self { scopes: Arc::downgrade(scopes), ..Self::default() };
         for (class, view, host, faults) in compiled {
             views.templates.extend(view.map(|view| (class, view)));
             views.hosts.extend(host.map(|host| (class, host)));
@@ -72,6 +78,8 @@ pub struct View {
     /// The template, unless it is a file.
     inline: Option<SmolStr>,
     pub compiled: Arc<Compiled>,
+    /// What the ids of its directives count: its whole scope, or as much of a wide one as it uses.
+    pub scope: Arc<Scope>,
     /// Those of `styleUrls`, then those that the template links.
     pub style_files: Vec<Arc<SourceFile>>,
 }
@@ -100,6 +108,8 @@ impl View {
 struct Loader<'p> {
     hierarchy: Hierarchy<'p>,
     compilers: &'p Compilers,
+    /// Whether the old views were compiled with these very scopes.
+    has_old_scopes: bool,
     class: ClassId,
     faults: Vec<Fault>,
 }
@@ -138,12 +148,7 @@ impl Loader<'_> {
         (!found.has_errors()).then_some(template)
     }
 
-    fn view(
-        &mut self,
-        component: &Component,
-        scope: &Arc<Scope>,
-        old: Option<&View>,
-    ) -> Option<View> {
+    fn view(&mut self, component: &Component, scopes: &Scopes, old: Option<&View>) -> Option<View> {
         let own_file = || Arc::clone(&self.hierarchy.module(self.class).source);
         let (file, ranges, inline) = match component.template.as_ref()? {
             TemplateSource::Literal(literal) => {
@@ -163,6 +168,15 @@ impl Loader<'_> {
             is_literal,
             markers: component.markers.clone(),
         };
+        let compiler = self.compilers.of(&syntax, self.hierarchy.settings);
+        let old = old.filter(|old| old.text() == text && old.compiled.syntax == syntax);
+        let scope = match old {
+            Some(old) if self.has_old_scopes => Arc::clone(&old.scope),
+            _ if scopes.is_wide(self.class) => scopes.narrowed(self.hierarchy, self.class, |all| {
+                compiler.compile_source(all, text, &mut Diagnostics::default())
+            }),
+            _ => Arc::clone(scopes.of(self.class)),
+        };
         let directives = scope.indexed(self.hierarchy).component.as_ref();
         let directives = directives.map_err(|error| {
             self.report(Diagnostic::error(
@@ -171,20 +185,12 @@ impl Loader<'_> {
                 error.to_string(),
             ))
         });
-        let compiled = match old.filter(|old| {
-            old.text() == text
-                && old.compiled.syntax == syntax
-                && old.compiled.scope.matches_like(scope)
-        }) {
+        let compiled = match old.filter(|old| old.compiled.scope.matches_like(&scope)) {
             Some(old) => Arc::clone(&old.compiled),
             None => {
                 let mut diagnostics = Diagnostics::default();
-                let template = self.compilers.of(&syntax, self.hierarchy.settings).compile_source(
-                    directives.ok()?,
-                    text,
-                    &mut diagnostics,
-                );
-                Arc::new(Compiled { template, diagnostics, syntax, scope: Arc::clone(scope) })
+                let template = compiler.compile_source(directives.ok()?, text, &mut diagnostics);
+                Arc::new(Compiled { template, diagnostics, syntax, scope: Arc::clone(&scope) })
             }
         };
         let placement = Placement { file, ranges };
@@ -199,6 +205,7 @@ impl Loader<'_> {
             placement,
             inline,
             compiled,
+            scope,
         })
     }
 

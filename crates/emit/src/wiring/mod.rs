@@ -73,9 +73,8 @@ impl Wirings {
             let host_directives =
                 directive.host_directives.iter().map(|it| namer.name(&it.reference)).collect();
             let view = snapshot.views.templates.get(&class);
-            let component = view.map(|view| {
-                namer.component(directive, snapshot.scopes.of(class), &view.compiled.template)
-            });
+            let component =
+                view.map(|view| namer.component(directive, &view.scope, &view.compiled.template));
             Some((
                 class,
                 Wiring {

@@ -2,32 +2,35 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use ngcast_diagnostics::Code;
 use ngcast_ts_program::{
     evaluate::{ClassReference, Route},
     syntax::ClassId,
 };
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Resolver, Scope, Site};
+use super::{
+    Resolved,
+    lists::{Item, ListId, Repeats},
+    resolver::{Resolver, Site},
+};
 use crate::{codes, hierarchy::NgModule};
 
 #[derive(Clone)]
 pub(super) struct ModuleScope {
-    pub compilation: Arc<Scope>,
+    pub compilation: Arc<Resolved>,
     exports: Exports,
 }
 
 /// The directives and pipes that importing an NgModule brings.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Exports {
-    pub entries: Arc<[Arc<ClassReference>]>,
+    pub list: Option<ListId>,
     pub is_poisoned: bool,
 }
 
-/// A class keeps the place of its first mention and the route of its last.
-type Entries = IndexMap<ClassId, Arc<ClassReference>, FxBuildHasher>;
+/// The classes that an NgModule can export by name.
+type Exportable = FxHashMap<ClassId, Arc<ClassReference>>;
 
 impl Resolver<'_> {
     pub(super) fn register_declarations(&mut self, class: ClassId) {
@@ -62,36 +65,58 @@ impl Resolver<'_> {
     pub(super) fn exports(&mut self, reference: &ClassReference) -> Option<Exports> {
         let module = self.hierarchy.info(reference.class).module()?;
         if self.hierarchy.module(reference.class).is_ambient {
-            return Some(self.library_exports(reference, module));
+            return Some(Exports {
+                list: self.library_exports(reference, module),
+                is_poisoned: false,
+            });
         }
         Some(
             self.module_scope(reference.class)
-                .map_or(Exports { is_poisoned: true, ..Exports::default() }, |scope| scope.exports),
+                .map_or(Exports { list: None, is_poisoned: true }, |scope| scope.exports),
         )
     }
 
-    fn library_exports(&mut self, reference: &ClassReference, module: &NgModule) -> Exports {
-        if let Some(known) = self.libraries.get(&reference.class) {
-            return known.clone();
+    /// There is no list for one that is asked for while it is being worked out.
+    fn library_exports(&mut self, reference: &ClassReference, module: &NgModule) -> Option<ListId> {
+        if let Some(&known) = self.libraries.get(&reference.class) {
+            return known;
         }
-        self.libraries.insert(reference.class, Exports::default());
-        let mut entries = Vec::new();
+        self.libraries.insert(reference.class, None);
+        let mut items = Vec::new();
         for exported in &module.exports.classes {
             let owner = exported.route.owner.as_ref().or(reference.route.owner.as_ref()).cloned();
             let exported = ClassReference {
                 class: exported.class,
                 route: Route { owner, ..Route::default() },
             };
-            match self.exports(&exported) {
-                Some(inner) => entries.extend_from_slice(&inner.entries),
-                None => entries.extend(
-                    self.hierarchy.info(exported.class).role.is_some().then(|| Arc::new(exported)),
-                ),
+            if let Some(inner) = self.exports(&exported) {
+                items.extend(inner.list.map(Item::List));
+            } else if self.hierarchy.info(exported.class).role.is_some() {
+                items.push(Item::Class(Arc::new(exported)));
             }
         }
-        let exports = Exports { entries: entries.into(), is_poisoned: false };
-        self.libraries.insert(reference.class, exports.clone());
-        exports
+        let list = Some(self.lists.add(items, Repeats::LikeHolder));
+        self.libraries.insert(reference.class, list);
+        list
+    }
+
+    /// Those of `module`'s exports that it declares or imports. `visible` ends with the `declared` classes.
+    fn exportable(
+        &self,
+        module: &NgModule,
+        visible: ListId,
+        mut declared: Exportable,
+    ) -> Exportable {
+        let is_imported = |class: &ClassId| {
+            !declared.contains_key(class) && self.hierarchy.info(*class).module().is_none()
+        };
+        let wanted: FxHashSet<_> =
+            module.exports.classes.iter().map(|it| it.class).filter(is_imported).collect();
+        if !wanted.is_empty() {
+            let found = self.lists.flatten(&[Item::List(visible)], |class| wanted.contains(&class));
+            declared.extend(found.into_iter().map(|reference| (reference.class, reference)));
+        }
+        declared
     }
 
     /// The scope of an NgModule of the program; none if it is asked for while it is being worked out.
@@ -101,34 +126,40 @@ impl Resolver<'_> {
         }
         let module = self.hierarchy.info(class).module()?;
         self.modules.insert(class, None);
-        let (mut visible, mut exported) = (Entries::default(), Entries::default());
+        let (mut visible, mut exported) = (Vec::new(), Vec::new());
         let mut is_sound = true;
         let site = |list| Site { class, list };
         for reference in &module.imports.classes {
             is_sound &= self.add_import(site(module.imports.range), reference, &mut visible);
         }
+        let imported = visible.len();
         for reference in &module.declarations.classes {
             is_sound &=
                 self.add_declaration(site(module.declarations.range), reference, &mut visible);
         }
+        let mut declared = Exportable::default();
+        for item in &visible[imported..] {
+            if let Item::Class(reference) = item {
+                declared.insert(reference.class, Arc::clone(reference));
+            }
+        }
+        let list = self.lists.add(visible, Repeats::LastWins);
+        let visible = self.exportable(module, list, declared);
         for reference in &module.exports.classes {
             is_sound &=
                 self.add_export(site(module.exports.range), reference, &visible, &mut exported);
         }
-        module
-            .bootstrap
-            .classes
-            .iter()
-            .for_each(|reference| self.check_bootstrap(site(module.bootstrap.range), reference));
+        for reference in &module.bootstrap.classes {
+            self.check_bootstrap(site(module.bootstrap.range), reference);
+        }
 
-        let compilation = Scope {
-            entries: visible.into_values().collect(),
-            schemas: module.schemas,
-            is_poisoned: !is_sound,
-            ..Scope::default()
+        let compilation =
+            self.resolved(list, module.schemas, !is_sound, module.declarations.classes.len());
+        let exported = Some(self.lists.add(exported, Repeats::LastWins));
+        let scope = ModuleScope {
+            compilation,
+            exports: Exports { list: exported, is_poisoned: !is_sound },
         };
-        let exports = Exports { entries: exported.into_values().collect(), is_poisoned: !is_sound };
-        let scope = ModuleScope { compilation: Arc::new(compilation), exports };
         self.modules.insert(class, Some(scope.clone()));
         Some(scope)
     }
@@ -139,7 +170,7 @@ impl Resolver<'_> {
         site: Site,
         reference: &ClassReference,
         code: Code,
-        entries: &mut Entries,
+        entries: &mut Vec<Item>,
     ) -> Option<bool> {
         if matches!(self.modules.get(&reference.class), Some(None)) {
             let range = self.hierarchy.syntax(reference.class).name_range;
@@ -152,7 +183,7 @@ impl Resolver<'_> {
             return Some(false);
         }
         let exports = self.exports(reference)?;
-        entries.extend(exports.entries.iter().map(|entry| (entry.class, Arc::clone(entry))));
+        entries.extend(exports.list.map(Item::List));
         if exports.is_poisoned {
             self.report(site, reference, code, "has errors of its own", None);
         }
@@ -163,7 +194,7 @@ impl Resolver<'_> {
         &mut self,
         site: Site,
         reference: &ClassReference,
-        visible: &mut Entries,
+        visible: &mut Vec<Item>,
     ) -> bool {
         self.add_module(site, reference, codes::INVALID_MODULE_IMPORT, visible).unwrap_or_else(
             || {
@@ -175,7 +206,9 @@ impl Resolver<'_> {
                 } else {
                     ClassReference::direct(reference.class)
                 };
-                visible.extend(is_valid.then(|| (reference.class, Arc::new(entry))));
+                if is_valid {
+                    visible.push(Item::Class(Arc::new(entry)));
+                }
                 is_valid
             },
         )
@@ -185,7 +218,7 @@ impl Resolver<'_> {
         &mut self,
         site: Site,
         reference: &ClassReference,
-        visible: &mut Entries,
+        visible: &mut Vec<Item>,
     ) -> bool {
         let (class, info) = (reference.class, self.hierarchy.info(reference.class));
         match info.is_standalone() {
@@ -224,7 +257,7 @@ impl Resolver<'_> {
                         "is declared, but has no selector",
                     );
                 }
-                visible.insert(class, Arc::new(reference.clone()));
+                visible.push(Item::Class(Arc::new(reference.clone())));
                 return self.declarers.get(&class).is_none_or(|declarers| declarers.len() == 1);
             }
         }
@@ -235,8 +268,8 @@ impl Resolver<'_> {
         &mut self,
         site: Site,
         reference: &ClassReference,
-        visible: &Entries,
-        exported: &mut Entries,
+        visible: &Exportable,
+        exported: &mut Vec<Item>,
     ) -> bool {
         if let Some(is_sound) =
             self.add_module(site, reference, codes::INVALID_MODULE_EXPORT, exported)
@@ -244,7 +277,7 @@ impl Resolver<'_> {
             return is_sound;
         }
         if let Some(entry) = visible.get(&reference.class) {
-            exported.insert(reference.class, Arc::clone(entry));
+            exported.push(Item::Class(Arc::clone(entry)));
             return true;
         }
         match self.hierarchy.info(reference.class).is_standalone() {

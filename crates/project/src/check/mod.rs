@@ -130,9 +130,10 @@ impl<'p> TemplateCheck<'p> {
         class: ClassId,
         checked: Option<&'p Checked>,
     ) -> Option<Self> {
-        let Snapshot { hierarchy, scopes, .. } = facts.snapshot;
-        let (is_standalone, scope) =
-            (hierarchy.info(class).directive()?.is_standalone, scopes.of(class));
+        let Snapshot { hierarchy, scopes, views, .. } = facts.snapshot;
+        let is_standalone = hierarchy.info(class).directive()?.is_standalone;
+        let scope =
+            views.templates.get(&class).map_or_else(|| scopes.of(class), |view| &view.scope);
         Some(Self {
             facts,
             options,
@@ -211,12 +212,26 @@ impl<'p> TemplateCheck<'p> {
         let mut found = Diagnostics::default();
         ngcast_typecheck::check_template(&view.compiled.template, &self.subject(), &mut found);
         let is_clean = found.is_empty();
+        if found.has_errors() && self.facts.snapshot.scopes.is_wide(self.class) {
+            found = self.check_in_whole_scope(view).unwrap_or(found);
+        }
         faults.extend(
             found
                 .into_iter()
                 .map(|diagnostic| (self.class.module, view.placement.place(diagnostic))),
         );
         Some(Arc::new(Checked { basis, is_clean, unit: OnceLock::new() }))
+    }
+
+    /// A narrowed scope gives the same errors, but lacks the near names that their hints offer.
+    fn check_in_whole_scope(&self, view: &View) -> Option<Diagnostics> {
+        let snapshot = self.facts.snapshot;
+        let template = snapshot.compile_instead(self.class, view.text())?;
+        let scope = snapshot.scopes.of(self.class);
+        let whole = Self { scope, index: scope.indexed(snapshot.hierarchy), ..*self };
+        let mut found = Diagnostics::default();
+        ngcast_typecheck::check_template(&template, &whole.subject(), &mut found);
+        Some(found)
     }
 
     fn basis(&self, view: &View) -> Basis {

@@ -1,9 +1,12 @@
-//! Projects in a temporary folder, with a stand-in for Angular. Comparisons with the real one are in `tests/project`.
+//! Projects in a temporary folder, with a stand-in for Angular. Comparisons with the real one are in `tests/conformance`.
 
 mod config;
 mod diagnostics;
 mod emit;
+mod hooks;
+mod memory;
 mod names;
+mod scopes;
 mod typescript;
 mod updates;
 
