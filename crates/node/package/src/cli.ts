@@ -7,6 +7,11 @@ import { nativeFile, typescriptFolder } from './native.js';
 const env = { ...process.env, NGCAST_TYPESCRIPT: typescriptFolder() };
 const args = process.argv.slice(2);
 
+if (args[0] === 'extract-i18n') {
+  // It bundles the application, which only Node can.
+  const { extractCommand } = await import('./i18n/command.js');
+  process.exit(await extractCommand(args.slice(1)));
+}
 if (process.platform !== 'win32') {
   // Becoming the program leaves no parent that could be signalled in its place.
   process.execve?.(nativeFile('ngcast'), ['ngcast', ...args], env);

@@ -43,7 +43,7 @@ export function requestOf(
 }
 
 /** The target and the configurations that `project:target:configurations` names. Each part may be left out. */
-function referredTarget(project: WorkspaceProject, buildTarget = ''): [Target, string?] {
+export function referredTarget(project: WorkspaceProject, buildTarget = ''): [Target, string?] {
   const [owner, name, configurations] = buildTarget.split(':');
   if (owner && owner !== project.name) {
     throw new BuildError(

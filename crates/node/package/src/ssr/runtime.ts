@@ -21,6 +21,7 @@ export interface AppManifest {
 }
 
 export interface ApplicationModule {
+  ɵdestroyAngularServerApp(): void;
   ɵgetOrCreateAngularServerApp(options: { allowStaticRouteRender: boolean }): {
     handle(request: Request): Promise<Response | null>;
   };
@@ -54,6 +55,11 @@ export function middlewareOf({ reqHandler }: ServerModule): Middleware | undefin
   if ('__ng_node_request_handler__' in reqHandler) return reqHandler as unknown as Middleware;
   if ('__ng_request_handler__' in reqHandler) return fromWeb(reqHandler as unknown as WebHandler);
   return undefined;
+}
+
+/** Vite has checked the request's host, and the list in angular.json is that of production. */
+export function trustViteHosts({ AngularAppEngine }: ServerModule): void {
+  if (AngularAppEngine) AngularAppEngine.ɵdisableAllowedHostsCheck = true;
 }
 
 export function fromWeb(handler: WebHandler): Middleware {

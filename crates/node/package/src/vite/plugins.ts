@@ -32,6 +32,7 @@ import { pagePlugin } from './serve/page.js';
 import { Session } from './session.js';
 import { serverBundlePlugin } from './ssr/bundle.js';
 import { lazyRoutesPlugin } from './ssr/lazy-routes.js';
+import { previewPlugin } from './ssr/preview.js';
 import { stylesPlugins } from './styles/components.js';
 import { globalStylesPlugins } from './styles/global.js';
 import { vitestPlugin } from './test/vitest.js';
@@ -39,7 +40,8 @@ import { vitestPlugin } from './test/vitest.js';
 /** A feature's part in Vite. It asks for the session in its hooks, since there is none before. */
 type Feature = (session: () => Session) => Plugin | Plugin[];
 
-const FEATURES: Feature[] = [
+/** What decides which modules an application has. */
+export const RESOLUTION: Feature[] = [
   polyfillsPlugin,
   externalsPlugin,
   globsPlugin,
@@ -47,6 +49,10 @@ const FEATURES: Feature[] = [
   pathsPlugin,
   resolutionPlugins,
   replacementsPlugin,
+];
+
+const FEATURES: Feature[] = [
+  ...RESOLUTION,
   globalStylesPlugins,
   stylesPlugins,
   sourcesPlugin,
@@ -60,6 +66,7 @@ const FEATURES: Feature[] = [
   localesPlugins,
   serverBundlePlugin,
   lazyRoutesPlugin,
+  previewPlugin,
   checkPlugin,
   commonJsPlugin,
   vendorMapsPlugin,
@@ -71,7 +78,10 @@ const FEATURES: Feature[] = [
 ];
 
 /** `planOf` is asked each time that Vite reads its configuration. */
-export function pluginsFor(planOf: (user: UserConfig, env: ConfigEnv) => Plan): Plugin[] {
+export function pluginsFor(
+  planOf: (user: UserConfig, env: ConfigEnv) => Plan,
+  features = FEATURES,
+): Plugin[] {
   let current: Session;
   const session = (): Session => current;
   /** A restart makes the new server before it closes the old one. */
@@ -108,5 +118,5 @@ export function pluginsFor(planOf: (user: UserConfig, env: ConfigEnv) => Plan): 
       return willRebuild ? undefined : sessions.get(this.environment.getTopLevelConfig())?.close();
     },
   };
-  return [main, ...FEATURES.flatMap((feature) => feature(session))];
+  return [main, ...features.flatMap((feature) => feature(session))];
 }

@@ -41,13 +41,10 @@ export function serverEnvironment(plan: Plan, server: ServerPlan): EnvironmentOp
   };
 }
 
-export function serverPolyfills(plan: Plan): string {
+export function serverPolyfills(plan: Plan): string[] {
   const zone = plan.server?.platform === 'node' ? 'zone.js/node' : 'zone.js';
-  return polyfillsModule(plan, [
-    ...(plan.usesZone ? [zone] : []),
-    ...installedLocalize(plan),
-    '@angular/platform-server/init',
-  ]);
+  const others = [...installedLocalize(plan), '@angular/platform-server/init'];
+  return plan.usesZone ? [zone, ...others] : others;
 }
 
 /** A manifest is set by a module of its own, which so runs before the application's. */
@@ -59,7 +56,7 @@ import manifest from './${manifest}';
 ${setter}(manifest);
 `;
   return {
-    polyfills: serverPolyfills(plan),
+    polyfills: polyfillsModule(plan, serverPolyfills(plan)),
     'set-app-manifest': setting('ɵsetAngularAppManifest', APP_MANIFEST),
     'set-engine-manifest': setting('ɵsetAngularAppEngineManifest', ENGINE_MANIFEST),
     'main.server.mjs': `${imports([`${FOLDER}polyfills`, `${FOLDER}set-app-manifest`])}

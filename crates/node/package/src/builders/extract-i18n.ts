@@ -1,0 +1,13 @@
+/** `ngcast:extract-i18n`, in place of `@angular/build:extract-i18n`. */
+
+import { extractionPlan, type ExtractOptions } from '../plan/extraction.js';
+import { extract } from '../vite/extraction.js';
+import { defineBuilder, loggerFor, requestForTarget } from './builder.js';
+
+export default defineBuilder<ExtractOptions>(async function* (options, context) {
+  const request = await requestForTarget(context, 'build', options.buildTarget ?? ':');
+  const plan = extractionPlan(request, options);
+  const count = await extract(plan, loggerFor(context));
+  if (options.progress !== false) context.logger.info(`Extraction Complete. (Messages: ${count})`);
+  yield { success: true, outputPath: plan.file };
+});
