@@ -27,8 +27,18 @@ pub fn find_resource(
     url: &str,
     origin: TextRange,
 ) -> Read<PathBuf> {
-    let own_folder = [paths::folder(from).to_owned()];
-    let folders = if url.starts_with('/') { &settings.path_roots[..] } else { &own_folder };
+    let own_folder = paths::folder(from);
+    let mut folders = Vec::new();
+    if url.starts_with('/') {
+        folders.clone_from(&settings.path_roots);
+    } else {
+        folders.push(own_folder.to_owned());
+        // `rootDirs` lays its folders over one another: `src/app` may go on in `generated/app`.
+        let roots = &settings.path_roots;
+        for inner in roots.iter().filter_map(|root| own_folder.strip_prefix(root).ok()) {
+            folders.extend(roots.iter().map(|root| root.join(inner)));
+        }
+    }
     let with_fallback = |path: PathBuf| {
         let is_preprocessed = path
             .extension()
@@ -41,7 +51,7 @@ pub fn find_resource(
         .flat_map(|folder| with_fallback(paths::join(folder, url.trim_start_matches('/'))));
     candidates
         .find(|path| files.is_file(path))
-        .ok_or_else(|| missing_resource(files, &paths::join(&own_folder[0], url), url, origin))
+        .ok_or_else(|| missing_resource(files, &paths::join(own_folder, url), url, origin))
 }
 
 fn missing_resource(

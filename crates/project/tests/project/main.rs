@@ -6,6 +6,7 @@ mod emit;
 mod hooks;
 mod memory;
 mod names;
+mod other_folders;
 mod scopes;
 mod typescript;
 mod updates;

@@ -1,5 +1,6 @@
 //! The namespace tree: packages, their files and the exports of those. A file is read when it is first named.
 
+mod forwarding;
 mod globals;
 mod lookup;
 mod reach;
@@ -163,7 +164,12 @@ impl Namespace {
     }
 
     fn read(&self, path: &Path) -> Result<Arc<SourceFile>, FileError> {
-        Ok(SourceFile::new(path, self.file_system.read_text(self.replacement(path))?))
+        let origin = self.replacement(path);
+        let text = self.file_system.read_text(origin)?;
+        if forwarding::is_forwarded(path, origin) {
+            return Ok(SourceFile::new(path, forwarding::forwarding_text(path, origin, &text)));
+        }
+        Ok(SourceFile::new(path, text))
     }
 
     /// The file that a request of `module` names.
@@ -182,8 +188,10 @@ impl Namespace {
 
     /// Forgets the text of `path`, and says what it was to the program.
     pub fn forget(&mut self, path: &Path) -> Forgotten {
-        let replaced =
-            self.replacements.iter().find(|(_, new)| *new == path).map(|(old, _)| old.clone());
+        let mut pairs = self.replacements.iter();
+        let replaced = pairs
+            .find(|(old, new)| *new == path && !forwarding::is_forwarded(old, new))
+            .map(|(old, _)| old.clone());
         let path = replaced.as_deref().unwrap_or(path);
         let was_resource = self.resources.entries().remove(path.as_os_str()).is_some();
         let known = self.ids.get(path.as_os_str());

@@ -7,6 +7,7 @@ import type { Plugin } from 'vite';
 import { withoutQuery } from '../../files.js';
 import type { Session } from '../session.js';
 
+const JAVASCRIPT_FILE = /\.[cm]?js$/;
 const BUILT_IN = new RegExp(`^(node:.*|${builtinModules.join('|')})$`);
 
 /** Vite puts an empty object in the place of a module of Node's that it cannot bundle. */
@@ -17,7 +18,7 @@ export function resolutionPlugins(session: () => Session): Plugin[] {
     name: 'ngcast:package-scripts',
     enforce: 'pre',
     resolveId: {
-      filter: { id: { include: /^\.\.?\//, exclude: /\.[cm]?js$/ } },
+      filter: { id: { include: /^\.\.?\//, exclude: JAVASCRIPT_FILE } },
       // An application's `.ts` beats its stale `.js`, but a package that has both means its `.js`.
       handler(specifier, importer, options) {
         if (!importer?.includes('/node_modules/')) return undefined;
@@ -45,5 +46,18 @@ export function resolutionPlugins(session: () => Session): Plugin[] {
       },
     },
   };
-  return [packageScripts, builtIns];
+  const replaced = (importer = ''): string | undefined =>
+    session().plan.fileReplacements.find(({ replace }) => replace === withoutQuery(importer))?.with;
+  const replacedScripts: Plugin = {
+    name: 'ngcast:replaced-scripts',
+    enforce: 'pre',
+    applyToEnvironment: () =>
+      session().plan.fileReplacements.some(({ replace }) => JAVASCRIPT_FILE.test(replace)),
+    // A script's imports start from the file that replaces it. The compiler sees to that in TypeScript.
+    resolveId(specifier, importer = '', options) {
+      const origin = JAVASCRIPT_FILE.test(withoutQuery(importer)) && replaced(importer);
+      return origin ? this.resolve(specifier, origin, options) : undefined;
+    },
+  };
+  return [packageScripts, builtIns, replacedScripts];
 }
