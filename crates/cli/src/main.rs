@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod dialect;
 mod link;
+mod lsp;
 mod render;
 mod terminal;
 
@@ -39,6 +40,8 @@ enum Command {
     Build(build::Args),
     /// Check a project's templates and types
     Check(check::Args),
+    /// Run the language server, on standard input and output
+    Lsp(lsp::Args),
 }
 
 /// How a command that ran to its end went. An `Err` in its place is a wrong usage or environment.
@@ -77,5 +80,6 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Command::Link(args) => link::run(args),
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
+        Command::Lsp(args) => lsp::run(args),
     })
 }

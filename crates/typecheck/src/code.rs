@@ -35,6 +35,7 @@ use self::{
 pub use self::{
     declarations::{Declaration, PRELUDE},
     marks::{Mark, Role},
+    navigation::tag_names,
 };
 use crate::{ClassSite, Host, Subject, input::Input};
 
@@ -245,6 +246,12 @@ impl<'a> Generator<'a> {
         if self.input.is_checked(view) {
             self.declare_references_and_lets(view);
             self.nodes(&self.template[view].children);
+        }
+        if self.is_for_navigation {
+            // Angular shows `{{ user.` as text, but whoever is typing it wants the members.
+            for unclosed in self.template.unclosed.iter().filter(|it| it.view == view) {
+                self.check(unclosed.expr);
+            }
         }
         self.view = None;
         self.probe_unchecked_two_way_targets(view);

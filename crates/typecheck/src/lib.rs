@@ -45,7 +45,8 @@ mod site;
 mod tests;
 
 pub use code::{
-    CheckCode, Declaration, Mark, PRELUDE, Role, host_code, navigation_code, template_code,
+    CheckCode, Declaration, Mark, PRELUDE, Role, host_code, navigation_code, tag_names,
+    template_code,
 };
 pub use facts::{
     Accepts, ClassSite, DirectiveFacts, HostDirective, InputFacts, Missing, Schemas, Scope,

@@ -44,6 +44,7 @@ pub struct EditorSession {
     /// The real files whose text or additions TypeScript may not have yet.
     outdated: BTreeSet<PathBuf>,
     needs_load: bool,
+    revision: u64,
     /// The files that TypeScript reads from the disk, under its name for them.
     read: FxHashMap<PathBuf, LayerFile>,
 }
@@ -58,6 +59,7 @@ impl EditorSession {
             declarations: FxHashMap::default(),
             outdated: BTreeSet::new(),
             needs_load: true,
+            revision: 0,
             read: FxHashMap::default(),
         }
     }
@@ -116,6 +118,11 @@ impl EditorSession {
         }
         crate::report::sort_and_dedup(&mut report);
         Ok(report)
+    }
+
+    /// A number that changes whenever the text of any file does.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// See [`Session::request`].
@@ -216,6 +223,7 @@ impl EditorSession {
         }
         self.session.load(job)?;
         self.needs_load = false;
+        self.revision += 1;
         Ok(())
     }
 
@@ -256,6 +264,7 @@ impl EditorSession {
         let is_new =
             |path: &&Path| loaded.layer.get(*path).is_none_or(|old| old.text != patch[*path].text);
         let changed: Vec<_> = patch.keys().map(PathBuf::as_path).filter(is_new).collect();
+        self.revision += changed.len() as u64;
         loaded.handle = self.session.rewrite(loaded.handle, &changed, &patch)?;
         loaded.layer.extend(patch);
         self.session.loaded = Some(loaded);

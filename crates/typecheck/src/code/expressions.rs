@@ -156,6 +156,7 @@ impl Generator<'_> {
             Expr::TaggedTemplate { tag, template } => {
                 [*tag, *template].into_iter().for_each(|part| self.expr(part))
             }
+            Expr::Empty if self.template.is_broken_at(range.start()) => self.any(),
             _ => self.put("undefined"),
         }
     }

@@ -33,7 +33,7 @@ impl<'a> Generator<'a> {
         for index in 0..site.directives.len() {
             self.name_directive(site, index);
         }
-        if site.element.kind == ElementKind::Plain && site.component().is_none() {
+        if site.is_element() && site.component().is_none() {
             for range in tag_ranges(site) {
                 self.statement(|g| {
                     g.put("let ");
@@ -114,16 +114,19 @@ impl<'a> Generator<'a> {
     }
 }
 
-/// The name in the start tag, and in the end tag if there is one.
+/// Where an element's name is: in its start tag, and in its end tag if it has one.
+pub fn tag_names(element: &ngcast_dom::Element) -> impl Iterator<Item = TextRange> + use<> {
+    let in_end_tag = element.end_tag.and_then(|tag| {
+        let name = TextRange::at(tag.start() + TextSize::of("</"), element.name_range.len());
+        tag.contains_range(name).then_some(name)
+    });
+    [element.name_range].into_iter().chain(in_end_tag)
+}
+
+/// The template that `*x` implies has no tag of its own.
 fn tag_ranges(site: &Site<'_>) -> Vec<TextRange> {
     match site.dom {
-        Some(dom) if site.element.kind != ElementKind::ImpliedTemplate => {
-            let in_end_tag = dom.end_tag.and_then(|tag| {
-                let name = TextRange::at(tag.start() + TextSize::of("</"), dom.name_range.len());
-                tag.contains_range(name).then_some(name)
-            });
-            [dom.name_range].into_iter().chain(in_end_tag).collect()
-        }
+        Some(dom) if site.element.kind != ElementKind::ImpliedTemplate => tag_names(dom).collect(),
         _ => Vec::new(),
     }
 }

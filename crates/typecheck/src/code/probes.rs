@@ -32,7 +32,10 @@ pub(super) fn unchecked_two_way(input: &Input<'_>) -> UncheckedTwoWay {
 
 impl Generator<'_> {
     fn probe(&mut self, function: &str, expr: ExprId, failure: Diagnostic) {
-        let origin = Origin::Probe(self.probes.len() as u32);
+        let origin = match self.template.is_broken_at(failure.range.start()) {
+            true => Origin::Nowhere,
+            false => Origin::Probe(self.probes.len() as u32),
+        };
         self.probes.push(failure);
         self.from(origin, |g| g.put(function));
         self.ignored(|g| g.between("(", |g| g.callee(expr), ")"));

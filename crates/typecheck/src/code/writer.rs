@@ -129,6 +129,10 @@ impl Generator<'_> {
         write: impl FnOnce(&mut Self),
     ) {
         match range.into() {
+            // One mistake costs one diagnostic, and the syntax error there has been reported.
+            Some(range) if self.template.is_broken_at(range.start()) => {
+                self.from(Origin::Nowhere, write)
+            }
             Some(range) => self.from(Origin::Source(range), write),
             None => write(self),
         }

@@ -1,0 +1,334 @@
+//! The unsaved texts, and the projects that have been needed.
+
+mod tsconfigs;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+
+use ngcast_checker::{Cancellation, CheckerError, Processes, merge};
+use ngcast_files::{FileDiagnostic, FileSystem, Overlay, SourceFile};
+use ngcast_project::{Options, Project};
+use rustc_hash::FxHashMap;
+
+use self::tsconfigs::Tsconfigs;
+use crate::{
+    context::Context,
+    error::{IdeError, Result},
+    typescript::TypeScript,
+};
+
+/// How many projects stay open although no open file belongs to them.
+const MOST_IDLE_PROJECTS: usize = 3;
+
+/// What an editor has open. Each question is a method. All paths are absolute and have no links.
+pub struct Workspace {
+    files: Arc<Overlay>,
+    documents: FxHashMap<PathBuf, Arc<SourceFile>>,
+    tsconfigs: Tsconfigs,
+    /// The most recently used is last.
+    projects: Vec<OpenProject>,
+    /// The tsconfig of each file that was asked about, or none if it has no project.
+    owners: FxHashMap<PathBuf, Option<PathBuf>>,
+    /// Why a tsconfig could not be opened. It is tried again when the disk changes.
+    failures: FxHashMap<PathBuf, String>,
+    processes: Arc<Mutex<Processes>>,
+    cancellation: Cancellation,
+}
+
+struct OpenProject {
+    project: Project,
+    typescript: TypeScript,
+    /// The changes that it has not been told of. It catches up when it is next asked.
+    changed: Vec<PathBuf>,
+}
+
+/// The diagnostics of one file.
+pub struct Report {
+    /// Those that `ngcast check` gives for it, but for TypeScript's errors in ordinary code, which
+    /// the editor's own TypeScript shows.
+    pub diagnostics: Vec<FileDiagnostic>,
+    /// Why those that need types are missing, if they are.
+    pub failure: Option<IdeError>,
+}
+
+impl Workspace {
+    /// A workspace over the saved files, which are usually [`ngcast_files::Disk`].
+    pub fn new(saved: Arc<dyn FileSystem>) -> Self {
+        let files = Arc::new(Overlay::over(saved));
+        Self {
+            tsconfigs: Tsconfigs::new(Arc::clone(&files)),
+            files,
+            documents: FxHashMap::default(),
+            projects: Vec::new(),
+            owners: FxHashMap::default(),
+            failures: FxHashMap::default(),
+            processes: Arc::default(),
+            cancellation: Cancellation::default(),
+        }
+    }
+
+    /// Opens a file, or gives it new text. Returns whether that differs from what was known.
+    pub fn set_text(&mut self, path: &Path, text: String) -> bool {
+        let before = self.text(path);
+        let differs = before.as_ref().is_none_or(|it| it.text() != text);
+        self.files.set(path, text.as_str());
+        self.documents.insert(path.into(), SourceFile::new(path, text));
+        if before.is_none() {
+            self.forget_layout();
+        }
+        if differs {
+            self.note_change(path);
+        }
+        differs
+    }
+
+    /// Drops a file's unsaved text. Returns whether the saved one differs from it.
+    pub fn close(&mut self, path: &Path) -> bool {
+        let Some(document) = self.documents.remove(path) else { return false };
+        self.files.unset(path);
+        let differs = self.text(path).is_none_or(|saved| saved.text() != document.text());
+        if differs {
+            self.note_change(path);
+        }
+        differs
+    }
+
+    /// Takes note of files and folders that were made, changed or deleted on the disk. Returns
+    /// whether that may matter, as it does not when an open file is saved.
+    pub fn changed_on_disk(&mut self, paths: &[PathBuf]) -> bool {
+        let paths: Vec<_> = paths.iter().filter(|it| !self.documents.contains_key(*it)).collect();
+        if paths.is_empty() {
+            return false;
+        }
+        self.forget_layout();
+        if paths.iter().any(|path| path.iter().any(|part| part == "node_modules")) {
+            // An install can change any library, Angular's version and TypeScript itself.
+            self.projects.clear();
+        }
+        for path in paths {
+            self.note_change(path);
+        }
+        true
+    }
+
+    /// Closes every project, so that each is read afresh when it is next needed.
+    pub fn reload(&mut self) {
+        self.forget_layout();
+        self.projects.clear();
+    }
+
+    /// The unsaved text of a file, or else the saved one.
+    pub fn text(&self, path: &Path) -> Option<Arc<SourceFile>> {
+        match self.documents.get(path) {
+            Some(document) => Some(Arc::clone(document)),
+            None => Some(SourceFile::new(path, self.files.read_text(path).ok()?)),
+        }
+    }
+
+    /// From now on, questions stop waiting for TypeScript once this is set.
+    pub fn cancel_by(&mut self, cancellation: Cancellation) {
+        self.cancellation = cancellation;
+    }
+
+    /// The folder in which everything lies that may concern a file: that of its `angular.json` or
+    /// `nx.json`, or else that of its outermost tsconfig. None if there is neither.
+    pub fn root_of(&self, path: &Path) -> Option<PathBuf> {
+        self.tsconfigs.root_of(path)
+    }
+
+    /// The tsconfig by whose options a file is checked.
+    pub fn tsconfig_of(&mut self, path: &Path) -> Result<PathBuf> {
+        match self.owners.get(path).cloned() {
+            Some(Some(tsconfig)) if self.open(&tsconfig)?.holds(path) => return Ok(tsconfig),
+            // An edit may have given it to a project, but that is no reason to open more of them.
+            Some(None) => {
+                let candidates = self.tsconfigs.candidates(path);
+                let open = self.projects.iter().map(|it| it.project.config().path.clone());
+                let open: Vec<_> = open.filter(|it| candidates.contains(it)).collect();
+                if !open.iter().any(|it| self.open(it).is_ok_and(|it| it.holds(path))) {
+                    return Err(self.why_unowned(path));
+                }
+            }
+            _ => {}
+        }
+        let mut candidates = self.tsconfigs.candidates(path).into_iter();
+        let owner = candidates.find(|it| self.open(it).is_ok_and(|open| open.holds(path)));
+        self.owners.insert(path.into(), owner.clone());
+        owner.ok_or_else(|| self.why_unowned(path))
+    }
+
+    /// The faults in a file's templates, host bindings and Angular metadata.
+    pub fn diagnostics(&mut self, path: &Path) -> Result<Report> {
+        let mut context = self.context(path)?;
+        let templates = context.snapshot.templates_in(path);
+        let own = context.project.diagnostics_in(path);
+        let (typed, failure) = match context.type_errors(&templates) {
+            Ok(typed) => (typed, None),
+            Err(error) if error.is_cancelled() => return Err(error),
+            Err(error) => (Vec::new(), Some(error)),
+        };
+        Ok(Report { diagnostics: merge(own, typed), failure })
+    }
+
+    pub(crate) fn context(&mut self, path: &Path) -> Result<Context<'_>> {
+        let tsconfig = self.tsconfig_of(path)?;
+        self.context_of_project(&tsconfig)
+    }
+
+    pub(crate) fn context_of_project(&mut self, tsconfig: &Path) -> Result<Context<'_>> {
+        if self.cancellation.is_cancelled() {
+            return Err(CheckerError::Cancelled.into());
+        }
+        let cancellation = self.cancellation.clone();
+        let OpenProject { project, typescript, .. } = self.open(tsconfig)?;
+        typescript.cancel_by(cancellation);
+        Ok(Context { snapshot: project.snapshot(), project, typescript })
+    }
+
+    /// The fewest further projects that hold every source in which one of `words` is written,
+    /// beside the project of `path`. These are the specs, and the other projects of a monorepo.
+    pub(crate) fn projects_that_mention(&mut self, path: &Path, words: &[String]) -> Vec<PathBuf> {
+        let (Ok(own), Some(root)) = (self.tsconfig_of(path), self.root_of(path)) else {
+            return Vec::new();
+        };
+        let mut left = self.tsconfigs.files_below(&root);
+        let mut projects = Vec::new();
+        self.drop_files_of(&own, &mut left);
+        left.retain(|file| {
+            self.files.read_text(file).is_ok_and(|text| words.iter().any(|it| text.contains(it)))
+        });
+        // A template's project is found most cheaply by way of its component, so sources go first.
+        left.sort_by_key(|file| !is_script(file));
+        left.reverse();
+        while let Some(file) = left.pop() {
+            let listing = self.tsconfigs.widest_listing(&file);
+            if let Some(tsconfig) = listing.or_else(|| self.owner_of_unlisted(&file))
+                && !projects.contains(&tsconfig)
+            {
+                self.drop_files_of(&tsconfig, &mut left);
+                projects.push(tsconfig);
+            }
+        }
+        projects
+    }
+
+    /// A page with no source beside it, such as a report, is not worth opening projects for.
+    fn owner_of_unlisted(&mut self, file: &Path) -> Option<PathBuf> {
+        if !self.files.is_file(&file.with_extension("ts")) {
+            return None;
+        }
+        self.tsconfig_of(file).ok()
+    }
+
+    fn drop_files_of(&mut self, tsconfig: &Path, files: &mut Vec<PathBuf>) {
+        if let Ok(open) = self.open(tsconfig) {
+            let held = open.project.watched_files();
+            let held: rustc_hash::FxHashSet<_> = held.iter().collect();
+            files.retain(|file| !held.contains(file));
+        }
+    }
+
+    fn why_unowned(&mut self, path: &Path) -> IdeError {
+        for tsconfig in self.tsconfigs.candidates(path) {
+            if let Some(reason) = self.failures.get(&tsconfig) {
+                return IdeError::Project { tsconfig, reason: reason.clone() };
+            }
+        }
+        IdeError::NoProject(path.into())
+    }
+
+    fn note_change(&mut self, path: &Path) {
+        for open in &mut self.projects {
+            if open.changed.last().is_none_or(|last| last != path) {
+                open.changed.push(path.into());
+            }
+        }
+    }
+
+    fn forget_layout(&mut self) {
+        self.owners.clear();
+        self.failures.clear();
+        self.tsconfigs.forget();
+    }
+
+    /// The project, up to date.
+    fn open(&mut self, tsconfig: &Path) -> Result<&mut OpenProject> {
+        let failure = |reason: &String| IdeError::Project {
+            tsconfig: tsconfig.into(),
+            reason: reason.clone(),
+        };
+        if let Some(reason) = self.failures.get(tsconfig) {
+            return Err(failure(reason));
+        }
+        let opened = match self.projects.iter().position(|it| it.project.config().path == tsconfig)
+        {
+            Some(place) => self.projects.remove(place).caught_up(),
+            None => self.load(tsconfig),
+        };
+        match opened {
+            Ok(open) => Ok(self.projects.push_mut(open)),
+            Err(error) => {
+                Err(failure(self.failures.entry(tsconfig.into()).or_insert(error.to_string())))
+            }
+        }
+    }
+
+    fn load(&mut self, tsconfig: &Path) -> Opened {
+        self.close_idle_projects();
+        let files: Arc<dyn FileSystem> = self.files.clone();
+        let options = Options { check_only: true, whole_scopes: true, file_system: Some(files), ..Options::default() };
+        let project = Project::open(tsconfig, options)?;
+        let typescript = TypeScript::new(project.config().folder(), Arc::clone(&self.processes));
+        Ok(OpenProject { project, typescript, changed: Vec::new() })
+    }
+
+    fn close_idle_projects(&mut self) {
+        let in_use: Vec<_> =
+            self.documents.keys().filter_map(|path| self.owners.get(path)?.as_ref()).collect();
+        let is_idle = |open: &OpenProject| !in_use.contains(&&open.project.config().path);
+        while self.projects.iter().filter(|open| is_idle(open)).count() >= MOST_IDLE_PROJECTS
+            && let Some(oldest) = self.projects.iter().position(is_idle)
+        {
+            self.projects.remove(oldest);
+        }
+    }
+}
+
+type Opened = std::result::Result<OpenProject, ngcast_project::ProjectError>;
+
+impl OpenProject {
+    fn holds(&self, path: &Path) -> bool {
+        self.project.sources().any(|source| source.path().as_os_str() == path.as_os_str())
+            || !self.project.snapshot().templates_in(path).is_empty()
+    }
+
+    fn caught_up(mut self) -> Opened {
+        let changed = std::mem::take(&mut self.changed);
+        if changed.is_empty() {
+            return Ok(self);
+        }
+        let were_sources: Vec<_> = changed.iter().map(|it| self.project.contains(it)).collect();
+        let is_relevant = self.project.refresh(&changed)?;
+        for (path, was_source) in changed.iter().zip(were_sources) {
+            let is_source = self.project.contains(path);
+            let extension = path.extension().and_then(|it| it.to_str());
+            if was_source && is_source {
+                self.typescript.source_edited(path);
+            } else if was_source
+                || is_source
+                || extension == Some("json")
+                // A folder, or a declaration file.
+                || (is_relevant && (extension.is_none() || is_script(path)))
+            {
+                self.typescript.layout_changed();
+            }
+        }
+        Ok(self)
+    }
+}
+
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "ts" || it == "mts" || it == "cts" || it == "tsx")
+}
