@@ -18,10 +18,7 @@ impl<'w> Context<'w> {
 
     /// The innermost class that holds a location.
     pub(crate) fn class_around(&self, location: &Location) -> Option<ClassId> {
-        let namespace = self.snapshot.hierarchy.namespace;
-        let module = namespace.module(namespace.known_file(location.file.path())?);
-        let holds = |id: &ClassId| namespace.class(*id).range.contains_range(location.range);
-        module.class_ids().filter(holds).min_by_key(|&id| namespace.class(id).range.len())
+        self.snapshot.class_around(location.file.path(), location.range)
     }
 
     /// Where its name is.

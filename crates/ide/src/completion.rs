@@ -3,18 +3,19 @@
 mod blocks;
 mod expressions;
 mod markup;
-mod slot;
 
 use std::{path::Path, sync::Arc};
 
 use ngcast_diagnostics::{TextRange, TextSize};
 use ngcast_project::CheckUnit;
 use ngcast_proto_view::Template;
-use ngcast_snapshot::PlacedTemplate;
+use ngcast_snapshot::{PlacedTemplate, Slot};
 use ngcast_ts_program::syntax::ClassId;
 
-use self::slot::{PLACEHOLDER, Slot};
 use crate::{Description, Import, Workspace, context::Context, error::Result};
+
+/// It is a name to the expression parser, and a tag or an attribute to the HTML parser.
+const PLACEHOLDER: &str = "ngcastcursor";
 
 /// The things that may replace one range.
 #[derive(Default)]
@@ -207,13 +208,10 @@ impl Context<'_> {
             }
             Documented::Class(class) => (*class, hierarchy.syntax(*class).name_range),
             Documented::Field(class, field) => {
-                let declared = hierarchy.lineage(*class).find_map(|class| {
-                    let member =
-                        hierarchy.syntax(class).members.iter().find(|it| it.name == field)?;
-                    Some((class, member.name_range))
-                });
-                let Some(declared) = declared else { return Ok(None) };
-                declared
+                let Some((class, member)) = self.snapshot.member_of(*class, field) else {
+                    return Ok(None);
+                };
+                (class, member.name_range)
             }
         };
         self.show(Vec::new())?;

@@ -136,7 +136,7 @@ impl Context<'_> {
             None => format!(": {}", typescript.type_text(of)?),
         };
         Ok(Description {
-            code: format!("({kind}) {owner}{}{rest}", member.name),
+            code: format!("{}({kind}) {owner}{}{rest}", modifier(member), member.name),
             documentation: typescript.documentation(member)?,
         })
     }
@@ -151,13 +151,23 @@ impl Context<'_> {
             DirectiveKind::Component => "component",
             _ => "directive",
         };
-        let code = format!("({kind}) {}\n// selector: {}", directive.name, directive.selector);
+        let code = format!(
+            "{}({kind}) {}\n// selector: {}",
+            symbol.map_or("", modifier),
+            directive.name,
+            directive.selector
+        );
         let documentation = match symbol {
             Some(symbol) => self.typescript.documentation(symbol)?,
             None => String::new(),
         };
         Ok(Description { code, documentation })
     }
+}
+
+/// What comes from a declaration file is marked so, as Angular's own server marks it.
+fn modifier(symbol: &Symbol) -> &'static str {
+    if symbol.declarations.iter().any(|it| it.ends_with(".d.ts")) { "declare " } else { "" }
 }
 
 /// `$any` leaves no token in the code, so it has no mark.

@@ -8,10 +8,12 @@ use ngcast_ts_program::syntax::{ClassId, Declaration, Expression, Module, Reques
 use crate::{Edit, Location, Workspace, context::Context, error::Result};
 
 /// A class to list in `imports`: a standalone one, or an NgModule.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Import {
-    /// The name under which it is exported.
+    /// The name of the class.
     pub name: String,
+    /// Whether it is its file's default export.
+    pub is_default: bool,
     /// Where to import it from, unless it is declared in the same file.
     pub specifier: Option<String>,
 }
@@ -35,19 +37,23 @@ impl Context<'_> {
         let mut found = Vec::new();
         for importable in self.snapshot.importables(owner.module) {
             let (class, syntax) = (importable.import, hierarchy.syntax(importable.import));
+            let exported = hierarchy.namespace.exported_name(class.module, class);
+            let is_default =
+                !hierarchy.module(class).is_ambient && exported.as_deref() == Some("default");
             let is_reachable = if class.module == owner.module {
                 // A class that is declared later does not exist yet when the decorator runs.
                 syntax.is_top_level && syntax.range.end() <= hierarchy.syntax(owner).range.start()
             } else {
                 let is_exported = hierarchy.module(class).is_ambient
-                    || hierarchy.module(class).top().exports.contains_key(&syntax.name);
+                    || is_default
+                    || exported.as_ref() == Some(&syntax.name);
                 let is_taken = own_names.contains_key(&syntax.name)
                     && self.class_named(hierarchy.module(owner), &syntax.name) != Some(class);
                 is_exported && !is_taken
             };
             if is_reachable {
                 let (name, specifier) = (syntax.name.to_string(), importable.specifier);
-                found.push((importable.class, Import { name, specifier }));
+                found.push((importable.class, Import { name, is_default, specifier }));
             }
         }
         found
@@ -90,6 +96,7 @@ fn import_statement(module: &Module, import: &Import) -> Option<(TextRange, Stri
     });
     // `import { A, B } from 'specifier'`
     if let Some((_, request)) = same_file
+        && !import.is_default
         && let Some(before) = text[..request.range.start().into()].trim_end().strip_suffix("from")
         && let Some(list) = before.trim_end().strip_suffix('}')
         && let Some(open) = list.rfind('{')
@@ -108,7 +115,8 @@ fn import_statement(module: &Module, import: &Import) -> Option<(TextRange, Stri
     // Code that follows on the same line may go on to the next.
     let is_alone = line.trim_start_matches([';', ' ']).is_empty() || line.contains("//");
     let at = last.end() + TextSize::of(if is_alone { line } else { semicolon });
-    let statement = format!("{}import {{ {name} }} from {literal}{semicolon}", line_break(text));
+    let binding = if import.is_default { name.clone() } else { format!("{{ {name} }}") };
+    let statement = format!("{}import {binding} from {literal}{semicolon}", line_break(text));
     Some((TextRange::empty(at), statement))
 }
 

@@ -61,3 +61,7 @@ pub(crate) fn word_around(text: &str, at: TextSize) -> TextRange {
     let start = before.trim_end_matches(is_name_letter).len();
     ngcast_diagnostics::range(start, text.len() - after.trim_start_matches(is_name_letter).len())
 }
+
+pub(crate) fn is_installed(path: &Path) -> bool {
+    path.iter().any(|part| part == "node_modules")
+}

@@ -19,7 +19,7 @@ use crate::{
     context::{Context, Marked},
     definition::{trigger_at, trigger_names},
     error::Result,
-    location::sort_and_dedup,
+    location::{is_installed, sort_and_dedup},
     typescript::{Name, Symbol, Usage},
 };
 
@@ -101,6 +101,13 @@ impl Workspace {
         }
         let mut projects = vec![self.tsconfig_of(path)?];
         projects.extend(self.projects_that_mention(path, &words));
+        // The libraries of the specs may use it too, which no search of the sources shows.
+        if target.declarations.iter().any(|(it, _)| is_installed(it.file.path()))
+            && let Some(widest) = self.widest_project(path)
+            && !projects.contains(&widest)
+        {
+            projects.push(widest);
+        }
         for tsconfig in projects {
             let mut context = self.context_of_project(&tsconfig)?;
             let uses = context.uses_of(target)?;
@@ -197,9 +204,7 @@ impl<'w> Context<'w> {
             let path = it.file.path();
             let namespace = self.snapshot.hierarchy.namespace;
             // Only TypeScript follows the imports of libraries.
-            path != file
-                || path.iter().any(|part| part == "node_modules")
-                || namespace.known_file(path).is_some()
+            path != file || is_installed(path) || namespace.known_file(path).is_some()
         };
         let declarations: Vec<_> = target.declarations.iter().filter(is_known).collect();
         if declarations.is_empty() {

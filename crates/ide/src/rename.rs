@@ -12,7 +12,7 @@ use crate::{
     Edit, IdeError, Location, Workspace,
     context::{Context, Marked},
     error::Result,
-    location::{is_name_letter, sort_and_dedup, text_at},
+    location::{is_installed, is_name_letter, sort_and_dedup, text_at},
     references::{Local, Target, Uses},
     typescript::Usage,
 };
@@ -398,7 +398,7 @@ fn has_written_alias(member: &Member) -> bool {
 
 fn refuse_in_library(name: &str, location: &Location) -> Result<()> {
     let path = location.file.path();
-    if path.iter().any(|part| part == "node_modules") {
+    if is_installed(path) {
         return refuse(format!("`{name}` belongs to a library: {}", path.display()));
     }
     Ok(())

@@ -16,6 +16,7 @@ use self::tsconfigs::Tsconfigs;
 use crate::{
     context::Context,
     error::{IdeError, Result},
+    location::is_installed,
     typescript::TypeScript,
 };
 
@@ -103,7 +104,7 @@ impl Workspace {
             return false;
         }
         self.forget_layout();
-        if paths.iter().any(|path| path.iter().any(|part| part == "node_modules")) {
+        if paths.iter().any(|path| is_installed(path)) {
             // An install can change any library, Angular's version and TypeScript itself.
             self.projects.clear();
         }
@@ -206,12 +207,19 @@ impl Workspace {
             let listing = self.tsconfigs.widest_listing(&file);
             if let Some(tsconfig) = listing.or_else(|| self.owner_of_unlisted(&file))
                 && !projects.contains(&tsconfig)
+                && self.open(&tsconfig).is_ok()
             {
                 self.drop_files_of(&tsconfig, &mut left);
                 projects.push(tsconfig);
             }
         }
         projects
+    }
+
+    /// The largest project that lists a source, or the one beside a template.
+    pub(crate) fn widest_project(&mut self, path: &Path) -> Option<PathBuf> {
+        let tsconfig = self.tsconfigs.widest_listing(&path.with_extension("ts"))?;
+        self.open(&tsconfig).is_ok().then_some(tsconfig)
     }
 
     /// A page with no source beside it, such as a report, is not worth opening projects for.
@@ -278,7 +286,12 @@ impl Workspace {
     fn load(&mut self, tsconfig: &Path) -> Opened {
         self.close_idle_projects();
         let files: Arc<dyn FileSystem> = self.files.clone();
-        let options = Options { check_only: true, whole_scopes: true, file_system: Some(files), ..Options::default() };
+        let options = Options {
+            check_only: true,
+            whole_scopes: true,
+            file_system: Some(files),
+            ..Options::default()
+        };
         let project = Project::open(tsconfig, options)?;
         let typescript = TypeScript::new(project.config().folder(), Arc::clone(&self.processes));
         Ok(OpenProject { project, typescript, changed: Vec::new() })

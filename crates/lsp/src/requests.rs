@@ -127,7 +127,7 @@ impl Server {
             let command = item.import.as_ref().map(|import| lsp::Command {
                 title: "Import".into(),
                 command: IMPORT_COMMAND.into(),
-                arguments: Some(vec![place.clone(), json!(import.name), json!(import.specifier)]),
+                arguments: Some(vec![place.clone(), json!(import)]),
                 ..Default::default()
             });
             let item = convert::completion(item, replaced, self.editor.takes_snippets);
@@ -270,8 +270,7 @@ impl Server {
         match command.as_str() {
             IMPORT_COMMAND => {
                 let cursor = self.cursor(&arguments[0])?;
-                let name = String::deserialize(&arguments[1])?;
-                let import = Import { name, specifier: Option::deserialize(&arguments[2])? };
+                let import = Import::deserialize(&arguments[1])?;
                 let edits = self.workspace.add_import(cursor.path(), cursor.at, &import)?;
                 let edit = convert::workspace_edit(&self.documents, edits);
                 self.ask("workspace/applyEdit", json!({"label": "Import", "edit": edit}));

@@ -21,10 +21,15 @@
 //! ```
 
 mod compilers;
+mod declarations;
 mod importable;
+mod slot;
 mod snapshot;
+mod variables;
 pub mod views;
 
 pub use compilers::Compilers;
 pub use importable::Importable;
+pub use slot::Slot;
 pub use snapshot::{PlacedTemplate, Snapshot};
+pub use variables::{is_in_listener, variables_at};

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use ngcast_binding_syntax::{Expr, builtin};
 use ngcast_diagnostics::TextSize;
-use ngcast_dom::NodeKind;
 use ngcast_project::CheckUnit;
-use ngcast_proto_view::{Template, VariableId, VariableKind, ViewId, ViewKind};
+use ngcast_snapshot::{is_in_listener, variables_at};
 use ngcast_ts_program::syntax::{Access, MemberKind};
 use ngcast_typecheck::Role;
 use rustc_hash::FxHashSet;
@@ -35,13 +34,10 @@ impl Context<'_> {
                 items.extend(names.map(|name| Completion::new(CompletionKind::Variable, name)));
             }
         }
-        let mut listeners = model.binders.iter().flat_map(|it| &it.event_bindings);
-        let is_in_listener =
-            listeners.any(|it| model.exprs.range(it.handler).contains_inclusive(at));
-        if is_in_listener {
+        if is_in_listener(model, at) {
             items.push(Completion::new(CompletionKind::Variable, "$event"));
         }
-        for variable in variables_at(model, at, is_in_listener) {
+        for variable in variables_at(model, at) {
             let declaration =
                 unit.code.marks().iter().find(|it| it.role == Role::Variable(variable));
             let documented = match declaration {
@@ -158,49 +154,4 @@ impl Context<'_> {
 fn is_identifier(name: &str) -> bool {
     name.starts_with(|first: char| !first.is_ascii_digit())
         && name.chars().all(|it| it.is_ascii() && is_name_letter(it))
-}
-
-/// The variables that an expression at an offset can read, the nearest first.
-fn variables_at(model: &Template, at: TextSize, is_in_listener: bool) -> Vec<VariableId> {
-    let innermost = model.view_ids().rfind(|&view| is_within(model, view, at));
-    let mut found = Vec::new();
-    for view in std::iter::successors(innermost, |&view| model[view].parent) {
-        for &id in model[view].variable_bindings.iter().chain(&model[view].declarations) {
-            let is_too_early = matches!(model[id].kind, VariableKind::Let { .. })
-                && Some(view) == innermost
-                && at < model[id].range.end()
-                && !is_in_listener;
-            if !is_too_early {
-                found.push(id);
-            }
-        }
-    }
-    found
-}
-
-/// Whether an expression at an offset is evaluated in a view or below it. The one that decides
-/// whether the view is shown is not, although it is written within the view's range.
-fn is_within(model: &Template, id: ViewId, at: TextSize) -> bool {
-    let view = &model[id];
-    if id == ViewId::ROOT {
-        return true;
-    }
-    let Some(dom) = view.dom else { return false };
-    if !view.range.contains(at) {
-        return false;
-    }
-    match (&view.kind, &model.dom[dom].kind) {
-        (ViewKind::Loop { track: own, .. } | ViewKind::Caught { when: Some(own) }, _)
-            if model.exprs.range(*own).contains_inclusive(at) =>
-        {
-            true
-        }
-        (ViewKind::Implied, _) => {
-            let mut attributes = model.dom.attributes(dom).iter();
-            !attributes.any(|it| it.name.starts_with('*') && it.range.contains(at))
-        }
-        (_, NodeKind::Element(element)) => element.start_tag.end() <= at,
-        (_, NodeKind::Block(block)) => block.start.end() <= at,
-        _ => true,
-    }
 }

@@ -1,17 +1,14 @@
-//! What kind of name is being typed at a position.
+//! Which node of a template has its name at a position.
 
 use ngcast_binding_syntax::{Expr, Literal, PropertyKind};
 use ngcast_diagnostics::{TextRange, TextSize, offset};
 use ngcast_dom::NodeKind;
 use ngcast_proto_view::{DomId, Template};
 
-use crate::location::text_at;
-
-/// It is a name to the expression parser, and a tag or an attribute to the HTML parser.
-pub(super) const PLACEHOLDER: &str = "ngcastcursor";
-
+/// The node whose name is at a position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Slot {
+#[allow(missing_docs, reason = "each variant's example says it")]
+pub enum Slot {
     /// `{{ us`
     Name,
     /// `{{ user.na`
@@ -33,11 +30,7 @@ pub(super) enum Slot {
 impl Slot {
     /// The name that touches an offset, and where it is. With `takes_holes`, a missing expression
     /// counts as an empty name.
-    pub(super) fn at(
-        model: &Template,
-        at: TextSize,
-        takes_holes: bool,
-    ) -> Option<(Self, TextRange)> {
+    pub fn at(model: &Template, at: TextSize, takes_holes: bool) -> Option<(Self, TextRange)> {
         in_expression(model, at, takes_holes).or_else(|| in_markup(model, at))
     }
 }
@@ -63,7 +56,13 @@ fn in_expression(model: &Template, at: TextSize, takes_holes: bool) -> Option<(S
             Expr::Object(properties) => {
                 for property in properties.iter().filter(|it| it.kind != PropertyKind::Spread) {
                     let is_shorthand = property.kind == PropertyKind::Shorthand;
-                    if !text_at(model.dom.source(), property.key_range).starts_with(['\'', '"']) {
+                    if !model
+                        .dom
+                        .source()
+                        .get(property.key_range.start().into()..)
+                        .unwrap_or_default()
+                        .starts_with(['\'', '"'])
+                    {
                         found.push((Slot::Key { is_shorthand }, property.key_range));
                     }
                 }
@@ -96,7 +95,7 @@ fn in_markup(model: &Template, at: TextSize) -> Option<(Slot, TextRange)> {
                         ));
                     }
                     let is_text = !attribute.name.starts_with(['[', '(', '*', '#'])
-                        && !text_at(dom.source(), value).contains("{{");
+                        && !attribute.value.text.contains("{{");
                     if has_value && is_text && value.contains_inclusive(at) {
                         return Some((Slot::String, value));
                     }
