@@ -9,9 +9,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// All the lists of a program.
 #[derive(Default)]
-pub(super) struct Lists(Vec<List>);
+pub(super) struct Lists {
+    /// Each comes after those that it holds.
+    all: Vec<List>,
+    /// The first list that names each class. None before it can lead to that class.
+    first_holders: FxHashMap<ClassId, ListId>,
+}
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct ListId(usize);
 
 struct List {
@@ -39,41 +44,70 @@ pub(super) enum Repeats {
 
 impl Lists {
     pub(super) fn add(&mut self, items: Vec<Item>, repeats: Repeats) -> ListId {
-        let length = items.iter().fold(0_usize, |sum, item| match *item {
-            Item::Class(_) => sum.saturating_add(1),
-            Item::List(inner) => sum.saturating_add(self.length(inner)),
-        });
-        self.0.push(List { items, repeats, length });
-        ListId(self.0.len() - 1)
+        let (id, mut length) = (ListId(self.all.len()), 0_usize);
+        for item in &items {
+            length = length.saturating_add(match item {
+                Item::Class(reference) => {
+                    self.first_holders.entry(reference.class).or_insert(id);
+                    1
+                }
+                Item::List(inner) => self.length(*inner),
+            });
+        }
+        self.all.push(List { items, repeats, length });
+        id
     }
 
     /// At least the number of its classes.
     pub(super) fn length(&self, list: ListId) -> usize {
-        self.0[list.0].length
+        self.all[list.0].length
     }
 
-    /// The classes of `items` that are wanted, each once.
-    pub(super) fn flatten(
+    /// The classes of `items`, each once.
+    pub(super) fn flatten(&self, items: &[Item]) -> Vec<Arc<ClassReference>> {
+        self.collect(items, ListId(0), |_| true)
+    }
+
+    /// Those of the same that are `wanted`.
+    pub(super) fn find(
         &self,
         items: &[Item],
+        wanted: &FxHashSet<ClassId>,
+    ) -> Vec<Arc<ClassReference>> {
+        let first = wanted.iter().filter_map(|class| self.first_holders.get(class)).min();
+        self.collect(items, first.copied().unwrap_or(ListId(self.all.len())), |class| {
+            wanted.contains(&class)
+        })
+    }
+
+    fn collect(
+        &self,
+        items: &[Item],
+        first: ListId,
         is_wanted: impl Fn(ClassId) -> bool,
     ) -> Vec<Arc<ClassReference>> {
         let mut winners = FxHashMap::default();
-        self.walk(items, true, |reference| {
+        self.walk(items, first, true, |reference| {
             if is_wanted(reference.class) {
                 winners.entry(reference.class).or_insert(reference);
             }
         });
+        if winners.len() <= 1 {
+            return winners.into_values().cloned().collect();
+        }
         let mut flat = Vec::with_capacity(winners.len());
-        self.walk(items, false, |reference| flat.extend(winners.remove(&reference.class).cloned()));
+        self.walk(items, first, false, |reference| {
+            flat.extend(winners.remove(&reference.class).cloned())
+        });
         flat
     }
 
     /// Visits the classes from left to right, or with `winners_first` backwards in each list whose last wins.
-    /// A list that was walked before is skipped.
+    /// It skips the lists before `first`, and any that it has walked already.
     fn walk<'l>(
         &'l self,
         items: &'l [Item],
+        first: ListId,
         winners_first: bool,
         mut visit: impl FnMut(&'l Arc<ClassReference>),
     ) {
@@ -84,13 +118,13 @@ impl Lists {
                 None => drop(open.pop()),
                 Some(Item::Class(reference)) => visit(reference),
                 Some(&Item::List(id)) => {
-                    let list = &self.0[id.0];
+                    let list = &self.all[id.0];
                     let is_backwards = match list.repeats {
                         Repeats::FirstWins => false,
                         Repeats::LastWins => winners_first,
                         Repeats::LikeHolder => *is_backwards,
                     };
-                    if seen.insert(id) {
+                    if id >= first && seen.insert(id) {
                         open.push((list.items.iter(), is_backwards));
                     }
                 }
@@ -165,7 +199,11 @@ mod tests {
                 copies.push(without_repeats(copy, repeats));
             }
             let last = [Item::List(ListId(shapes.len() - 1))];
-            prop_assert_eq!(Some(lists.flatten(&last, |_| true)), copies.pop());
+            let mut expected = copies.pop().unwrap();
+            prop_assert_eq!(&lists.flatten(&last), &expected);
+            let wanted: FxHashSet<_> = [1, 2, 5].map(|class| mention(class, 0).class).into_iter().collect();
+            expected.retain(|reference| wanted.contains(&reference.class));
+            prop_assert_eq!(lists.find(&last, &wanted), expected);
         }
     }
 }

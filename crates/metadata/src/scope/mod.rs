@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 pub use flat::{Scope, ScopeIndex};
 use lists::{Item, ListId, Lists};
 use ngcast_proto_view::{Component, Schemas, Template};
-use ngcast_ts_program::{Fault, syntax::ClassId};
+use ngcast_ts_program::{Fault, evaluate::ClassReference, syntax::ClassId};
 use resolver::Resolver;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -58,7 +58,9 @@ impl Scopes {
     /// The whole scope of a component, which is listed when it is first asked for. That of any other class is empty.
     pub fn of(&self, class: ClassId) -> &Arc<Scope> {
         match self.of_class.get(&class) {
-            Some(resolved) => resolved.flat.get_or_init(|| self.flatten(resolved, |_| true)),
+            Some(resolved) => resolved
+                .flat
+                .get_or_init(|| resolved.with(self.lists.flatten(&[Item::List(resolved.list)]))),
             None => &self.empty,
         }
     }
@@ -103,18 +105,19 @@ impl Scopes {
         let is_module =
             |class: &ClassId| matches!(hierarchy.info(*class).role, Some(Role::Module(_)));
         used.extend(imports.map(|it| it.class).filter(is_module));
-        self.flatten(resolved, |class| used.contains(&class))
+        resolved.with(self.lists.find(&[Item::List(resolved.list)], &used))
     }
 
     fn join_wide_scopes(&self, hierarchy: Hierarchy) -> Scope {
         let all = hierarchy.classes.decorated.iter().filter_map(|class| self.of_class.get(class));
         let wide: Vec<_> = all.filter(|it| it.is_wide).map(|it| Item::List(it.list)).collect();
-        Scope { entries: self.lists.flatten(&wide, |_| true), ..Scope::default() }
+        Scope { entries: self.lists.flatten(&wide), ..Scope::default() }
     }
+}
 
-    fn flatten(&self, resolved: &Resolved, is_wanted: impl Fn(ClassId) -> bool) -> Arc<Scope> {
-        let Resolved { list, schemas, is_poisoned, .. } = *resolved;
-        let entries = self.lists.flatten(&[Item::List(list)], is_wanted);
+impl Resolved {
+    fn with(&self, entries: Vec<Arc<ClassReference>>) -> Arc<Scope> {
+        let Self { schemas, is_poisoned, .. } = *self;
         Arc::new(Scope { entries, schemas, is_poisoned, index: OnceLock::new() })
     }
 }

@@ -113,7 +113,7 @@ impl Resolver<'_> {
         let wanted: FxHashSet<_> =
             module.exports.classes.iter().map(|it| it.class).filter(is_imported).collect();
         if !wanted.is_empty() {
-            let found = self.lists.flatten(&[Item::List(visible)], |class| wanted.contains(&class));
+            let found = self.lists.find(&[Item::List(visible)], &wanted);
             declared.extend(found.into_iter().map(|reference| (reference.class, reference)));
         }
         declared

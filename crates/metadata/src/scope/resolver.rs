@@ -95,8 +95,9 @@ impl<'p> Resolver<'p> {
         for reference in component.imports.classes.iter().filter(|it| seen.insert(it.class)) {
             let exports = self.exports(reference);
             // Angular lets `imports: [SharedModule, NotStandalone]` pass if the former exports the latter.
-            let is_brought =
-                |lists: &Lists| !lists.flatten(&items, |it| it == reference.class).is_empty();
+            let is_brought = |lists: &Lists| {
+                !lists.find(&items, &FxHashSet::from_iter([reference.class])).is_empty()
+            };
             if self.hierarchy.info(reference.class).is_standalone() == Some(false)
                 && is_brought(&self.lists)
             {
