@@ -15,6 +15,7 @@ mod link;
 mod lint;
 mod optimizer;
 mod render;
+mod ssr;
 mod styles;
 mod vite;
 
@@ -68,6 +69,7 @@ const E2E: &[Part] = &[
     ("build", build::e2e),
     ("explain", explain::e2e),
     ("vite", vite::e2e),
+    ("ssr", ssr::e2e),
     ("limits", limits::e2e),
     ("install", install::e2e),
 ];

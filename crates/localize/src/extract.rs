@@ -80,13 +80,27 @@ impl<'s> Locator<'s> {
             Some((same, end)) if same == source && end >= start => end,
             _ => start,
         };
-        let text = || {
-            let content = map.source_contents.get(source)?.as_deref()?;
-            let lines = self.source_lines[source].get_or_init(|| Lines::new(content));
-            let offset = |at: Position| lines.offset((at.line, at.column));
-            content.get(offset(start)?..offset(end)?).map(str::trim)
+        let (start, text) = match self.trimmed(map, source, start..end) {
+            Some((start, text)) => (start, Some(text)),
+            None => (start, None),
         };
-        Some(Location { source: Some(map.sources.get(source)?), start, end, text: text() })
+        Some(Location { source: Some(map.sources.get(source)?), start, end, text })
+    }
+
+    /// What a source has in a range, without the spaces around it, and where that begins.
+    fn trimmed(
+        &self,
+        map: &'s SourceMapParts<'_>,
+        source: usize,
+        range: Range<Position>,
+    ) -> Option<(Position, &'s str)> {
+        let content = map.source_contents.get(source)?.as_deref()?;
+        let lines = self.source_lines[source].get_or_init(|| Lines::new(content));
+        let offset = |at: Position| lines.offset((at.line, at.column));
+        let end = offset(range.end)?;
+        let text = content.get(offset(range.start)?..end)?.trim_start();
+        let (line, column) = lines.position(end - text.len());
+        Some((Position { line, column }, text.trim_end()))
     }
 }
 

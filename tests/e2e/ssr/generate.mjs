@@ -20,14 +20,15 @@ async function newProject() {
   return runner.runSchematic('application', options, tree);
 }
 
-function write(tree, name) {
+function write(tree, name, options = {}) {
   const folder = join(import.meta.dirname, 'projects', name);
   rmSync(folder, { recursive: true, force: true });
   tree.visit((path) => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), tree.read(path));
   });
-  const config = "import ngcast from 'ngcast/vite';\nexport default { plugins: [ngcast()] };\n";
+  const config = `import ngcast from 'ngcast/vite';
+export default { plugins: [ngcast(${JSON.stringify(options)})] };`;
   writeFileSync(join(folder, 'vite.config.mjs'), config);
   return folder;
 }
@@ -49,9 +50,9 @@ export function editProject(folder, change) {
   });
 }
 
-/** The project as `ng new --ssr` leaves it. */
-export async function untouched(name) {
-  return write(await newProject(), name);
+/** The project as `ng new --ssr` leaves it. `options` are those of the Vite plugin. */
+export async function untouched(name, options) {
+  return write(await newProject(), name, options);
 }
 
 /** With the three packages, the pages of `app/`, and French. */
