@@ -68,7 +68,8 @@ test('a static site has no server, but redirects and an app shell', async (t) =>
   const { url } = await start(t, folder, 'vite', 'preview', '--port', '0');
   assert.match(await text(`${url}/site/a`), /A page/);
   assert.match(await text(`${url}/site/old`), /content="0; url=\/site\/a"/);
-  assert.match(await text(`${url}/site/b/1`), /The shell/);
+  assert.match(await text(`${url}/site/`), /The shell/);
+  assert.match(await text(`${url}/site/b/1`), /<app-root><\/app-root>/);
 });
 
 test('without outputMode, the options name the routes and the shell', async () => {
