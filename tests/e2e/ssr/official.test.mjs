@@ -27,7 +27,11 @@ test('the same pages are prerendered', async () => {
   await same((tool) => JSON.parse(read(folder, `${tool}/prerendered-routes.json`)));
   for (const page of pages) {
     const parts = /<html[^>]*>|<base[^>]*>|<app-root[^]*<\/app-root>|<link rel="modulepreload"/g;
-    await same((tool) => read(folder, tool + page).match(parts));
+    await same((tool) =>
+      read(folder, tool + page)
+        .replaceAll('=""', '')
+        .match(parts),
+    );
   }
   assert.match(read(folder, 'ours/browser/fr/about/index.html'), /Appelez le 555 0100.*"stock">3</);
 });
