@@ -128,3 +128,22 @@ test('a faulty translation fails the build', async () => {
   );
   assert.deepEqual(list(folder, 'dist/**'), []);
 });
+
+test('an entry that Angular passes over does not fail the build', async () => {
+  const folder = await small(
+    'lenient',
+    { locales: { 'fr-BE': 'fr.xlf' } },
+    { localize: ['fr-BE'] },
+  );
+  const units = [
+    '<trans-unit id="label"><target>First</target></trans-unit>',
+    '<trans-unit id="label"><target>Second</target></trans-unit>',
+    '<trans-unit id="pair"><source><x id="second"/> alone</source></trans-unit>',
+  ];
+  const file = `<xliff version="1.2"><file target-language="fr">\n${units.join('\n')}</file></xliff>`;
+  write(folder, { 'fr.xlf': file });
+  const output = await succeed(folder, 'vite', 'build');
+  assert.match(output, /fr\.xlf:3: Duplicated translations for message "label"\n/);
+  assert.doesNotMatch(output, /is for "fr"/);
+  assert.equal(await firstLine(folder, 'fr-BE'), 'First alone Plain fr-BE');
+});

@@ -33,10 +33,13 @@ export async function readTranslations(
   for (const path of existingFiles(locale)) {
     const name = posix.relative(plan.root, path);
     const file = parse(tools, name, readText(path));
+    // Angular's builder goes on without an entry that it cannot read, so that is no error here.
     for (const { type, message } of file.diagnostics.messages) {
-      report(faults, type, `${name}: ${message}`);
+      const isIgnored = plan.i18n.duplicate === 'ignore' && message.startsWith('Duplicated');
+      if (type === 'error' && !isIgnored) faults.warnings.push(oneLine(name, message));
     }
-    if (file.locale !== undefined && file.locale !== locale.code) {
+    // A file for `de` suits `de-CH`.
+    if (file.locale !== undefined && !`${locale.code}-`.startsWith(`${file.locale}-`)) {
       faults.warnings.push(`${name} is for "${file.locale}", but is used for "${locale.code}".`);
     }
     for (const [id, translation] of Object.entries(file.translations)) {
@@ -72,14 +75,20 @@ function parse(tools: Tools, name: string, whole: string): ParsedFile {
     const { canParse, hint, diagnostics } = parser.analyze(name, text);
     if (canParse) return parser.parse(name, text, hint);
     for (const { type, message } of diagnostics.messages) {
-      if (type === 'error' && isXliff) reasons.add(message);
+      if (type === 'error' && isXliff) reasons.add(oneLine(name, message));
     }
   }
   const formats = 'valid XLIFF 1.2, XLIFF 2.0, XTB, ARB or JSON with "locale" and "translations"';
   throw new BuildError([`${name} is not ${formats}`, ...reasons].join('\n'));
 }
 
-export function report(faults: Faults, handling: string, text: string): void {
+/** `Text ("snippet"): a.xlf@4:2` becomes `a.xlf:5: Text`. */
+function oneLine(name: string, message: string): string {
+  const [, text, line] = /^(.*?) \("[^]*"\): .*@(\d+):\d+/.exec(message) ?? [];
+  return text ? `${name}:${Number(line) + 1}: ${text}` : `${name}: ${message}`;
+}
+
+function report(faults: Faults, handling: string, text: string): void {
   if (handling === 'error') faults.errors.push(text);
   else if (handling === 'warning') faults.warnings.push(text);
 }
