@@ -1,6 +1,6 @@
 //! Tasks for `build`: against ngc, in Chromium, and against the Rust peer.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xshell::cmd;
@@ -15,7 +15,7 @@ const CASES: [&str; 3] = [
 ];
 
 /// Older versions of Angular. Each has a folder with a manifest, and the list of the cases that its compiler refuses.
-const VERSIONS: [&str; 2] = ["20", "21"];
+pub(crate) const VERSIONS: [&str; 2] = ["20", "21"];
 
 pub(crate) fn conformance(env: &Env) -> Result<()> {
     let (sh, kit, ngcast) = (env.node_shell()?, env.kit()?, env.ngcast()?);
@@ -30,9 +30,14 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     VERSIONS.into_iter().try_for_each(|version| older_angular(env, version, &kit, &ngcast))
 }
 
-fn older_angular(env: &Env, version: &str, kit: &Path, ngcast: &Path) -> Result<()> {
-    let (sh, folder) = (env.node_shell()?, env.work(&format!("angular-{version}")));
+pub(crate) fn install_angular(env: &Env, version: &str) -> Result<PathBuf> {
+    let folder = env.work(&format!("angular-{version}"));
     env.npm_install(&format!("tests/conformance/build/angular-{version}"), &folder)?;
+    Ok(folder)
+}
+
+fn older_angular(env: &Env, version: &str, kit: &Path, ngcast: &Path) -> Result<()> {
+    let (sh, folder) = (env.node_shell()?, install_angular(env, version)?);
     let cases = folder.join("emit");
     sh.remove_path(&cases)?;
     env.copy_folder("tests/cases/emit", &cases)?;

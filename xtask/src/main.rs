@@ -10,6 +10,7 @@ mod env;
 mod explain;
 mod fuzz;
 mod install;
+mod library;
 mod limits;
 mod link;
 mod lint;
@@ -59,6 +60,7 @@ const CONFORMANCE: &[Part] = &[
     ("styles", styles::conformance),
     ("differential", differential::conformance),
     ("build", build::conformance),
+    ("library", library::conformance),
     ("optimizer", optimizer::conformance),
     ("check", check::conformance),
     ("render", render::conformance),
@@ -70,6 +72,7 @@ const E2E: &[Part] = &[
     ("explain", explain::e2e),
     ("vite", vite::e2e),
     ("ssr", ssr::e2e),
+    ("library", library::e2e),
     ("limits", limits::e2e),
     ("install", install::e2e),
 ];

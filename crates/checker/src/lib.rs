@@ -20,6 +20,7 @@
 
 mod checker;
 mod config;
+mod declarations;
 mod error;
 mod job;
 mod layer;
@@ -33,6 +34,7 @@ mod tokens;
 mod transport;
 
 pub use checker::Checker;
+pub use declarations::Declarer;
 pub use error::CheckerError;
 pub use job::Job;
 pub use layer::{Origin, Place};

@@ -1,5 +1,6 @@
 //! `ngcast build`.
 
+mod declarations;
 mod sass;
 pub(crate) mod watch;
 mod workspace;
@@ -11,6 +12,7 @@ use std::{
 };
 
 use anyhow::ensure;
+use declarations::DeclarationFiles;
 use ngcast_checker::Checker;
 use ngcast_files::{Batch, FileDiagnostic, future_place};
 use ngcast_project::{EmitError, Options, Project};
@@ -57,6 +59,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
         stale: project.modules().map(PathBuf::from).collect(),
         out_dir: args.out_dir.as_deref().map(std::path::absolute).transpose()?,
         written: HashMap::new(),
+        declarations: DeclarationFiles::new(args.watch),
         project,
         checker,
         sass,
@@ -75,6 +78,7 @@ struct Build {
     out_dir: Option<PathBuf>,
     checker: Option<Checker>,
     sass: Option<Sass>,
+    declarations: DeclarationFiles,
     /// The sources whose output is missing or out of date.
     stale: HashSet<PathBuf>,
     /// The files that were written for each source.
@@ -91,9 +95,25 @@ impl Build {
         let is_written = |source: &Path, output: &PathBuf| {
             self.written.get(source).is_some_and(|files| files.contains(output))
         };
-        targets.retain(|(source, output)| {
-            source != output && (self.stale.contains(*source) || !is_written(source, output))
-        });
+        let mut typings = project.declaration_paths(self.out_dir.as_deref())?;
+        if project.config().flag("emitDeclarationOnly") == Some(true) {
+            ensure!(!typings.is_empty(), "`emitDeclarationOnly` needs `declaration`");
+            targets.clear();
+        }
+        // A source's files are written together, since `record` deletes those that it does not hear of.
+        let mut in_declarations = Vec::new();
+        if !project.diagnostics().iter().any(FileDiagnostic::is_error) {
+            let (faults, changed) = self.declarations.update(project, checker.as_mut())?;
+            in_declarations = faults;
+            self.stale.extend(changed);
+        }
+        for (source, output) in targets.iter().chain(&typings) {
+            if source != output && !is_written(source, output) {
+                self.stale.insert(source.into());
+            }
+        }
+        targets.retain(|(source, output)| source != output && self.stale.contains(*source));
+        typings.retain(|(source, _)| self.stale.contains(*source));
         // Each of the two waits for a process of its own.
         let mut in_styles = Vec::new();
         let sources = targets.iter().map(|(source, _)| *source);
@@ -105,11 +125,13 @@ impl Build {
         if let Some(in_types) = in_types? {
             diagnostics = ngcast_checker::merge(diagnostics, in_types);
         }
+        diagnostics = ngcast_checker::merge(diagnostics, in_declarations);
         diagnostics.extend(in_styles);
         let css = css?.unwrap_or_default();
         let (batch, mut written) = (Batch::default(), Vec::new());
         if !diagnostics.iter().any(FileDiagnostic::is_error) {
             written = emit(project, &targets, &css, &batch, &mut diagnostics)?;
+            written.extend(self.declarations.emit(project, &typings, &batch)?);
         }
         let outcome = terminal::report(&diagnostics);
         if outcome == Outcome::Done {
@@ -122,7 +144,11 @@ impl Build {
 
     /// Takes note of the outputs of some sources, and deletes those that they no longer have.
     fn record(&mut self, written: Vec<(PathBuf, Vec<PathBuf>)>) {
-        let old: Vec<_> = written
+        let mut by_source = HashMap::<_, Vec<_>>::new();
+        for (source, files) in written {
+            by_source.entry(source).or_default().extend(files);
+        }
+        let old: Vec<_> = by_source
             .into_iter()
             .filter_map(|(source, files)| self.written.insert(source, files))
             .collect();

@@ -60,6 +60,12 @@ impl Code {
     pub const VIEW_UNAVAILABLE: Self = Self::Ngcast(406);
     /// A user's directive, pipe or function has failed.
     pub const USER_ERROR: Self = Self::Ngcast(407);
+    /// Entry points of a library import each other, or one imports itself.
+    pub const ENTRY_POINT_CYCLE: Self = Self::Ngcast(501);
+    /// An entry point of a library reaches into the files of another.
+    pub const FOREIGN_FILE: Self = Self::Ngcast(502);
+    /// A library imports a part of itself by a name that is no entry point.
+    pub const UNKNOWN_ENTRY_POINT: Self = Self::Ngcast(503);
     /// A part of a message cannot be translated.
     pub const UNTRANSLATABLE_PART: Self = Self::Ngcast(600);
     /// `i18n` or `i18n-*` stands on `<ng-content>`.

@@ -9,7 +9,7 @@ use ngcast_metadata::{
 };
 use ngcast_ts_program::syntax::{Access, ClassId, Decorator, Expression, Member};
 
-use crate::emitter::Emitter;
+use crate::emitter::{Emitter, print_or_declare};
 
 const STYLE_FIELDS: [&str; 3] = ["styles", "styleUrls", "styleUrl"];
 
@@ -41,10 +41,10 @@ impl<'a> Emitter<'a> {
         };
         let (names, lazy): (Vec<_>, Vec<_>) = self.lazy_classes(class).into_iter().unzip();
         if lazy.is_empty() {
-            self.printer(code).class_metadata(&metadata);
+            print_or_declare!(self, code, class_metadata(&metadata));
         } else {
             let load = self.loader(&lazy);
-            self.printer(code).async_class_metadata(&metadata, load, &names);
+            print_or_declare!(self, code, async_class_metadata(&metadata, load, &names));
         }
         code.push(";\n");
     }

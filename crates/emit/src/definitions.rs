@@ -5,12 +5,12 @@ use ngcast_diagnostics::offset;
 use ngcast_ivy::Code;
 use ngcast_metadata::{
     AngularNames,
-    hierarchy::{ClassInfo, NgModule, Parameter, Provider, Role, Substitute},
+    hierarchy::{ClassInfo, NgModule, Parameter, Pipe, Provider, Role, Substitute},
 };
 use ngcast_ts_program::syntax::ClassId;
 
 use crate::{
-    emitter::Emitter,
+    emitter::{Emitter, print_or_declare},
     wiring::{InjectorImport, ModuleWiring},
 };
 
@@ -67,18 +67,13 @@ impl<'a> Emitter<'a> {
                 field("ɵdir", &mut |code| self.directive(class, it, code))
             }
             Some(Role::Pipe(it)) => {
-                let pipe = printed::Pipe {
-                    class: named,
-                    name: &it.name,
-                    pure: it.is_pure,
-                    standalone: it.is_standalone,
-                };
-                field("ɵpipe", &mut |code| self.printer(code).pipe(&pipe));
+                let pipe = self.pipe(class, it);
+                field("ɵpipe", &mut |code| print_or_declare!(self, code, pipe(&pipe)));
             }
             Some(Role::Module(it)) => {
-                let definition = self.ng_module(class, it, false);
-                field("ɵmod", &mut |code| self.printer(code).ng_module(&definition));
-                field("ɵinj", &mut |code| self.injector(it, self.module_wiring(class), code));
+                let module = self.ng_module(class, it, self.settings.partial);
+                field("ɵmod", &mut |code| print_or_declare!(self, code, ng_module(&module)));
+                field("ɵinj", &mut |code| self.injector(class, it, code));
             }
             None => {}
         }
@@ -87,28 +82,42 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    pub(crate) fn pipe(&self, class: ClassId, pipe: &'a Pipe) -> printed::Pipe<'a> {
+        printed::Pipe {
+            class: printed::Class::named(&self.file.snapshot.hierarchy.syntax(class).name),
+            name: &pipe.name,
+            pure: pipe.is_pure,
+            standalone: pipe.is_standalone,
+        }
+    }
+
     fn factory(&mut self, class: ClassId, info: &'a ClassInfo, code: &mut Code) {
-        let syntax = self.file.snapshot.hierarchy.syntax(class);
-        let target = match info.role {
-            Some(Role::Directive(_)) => FactoryTarget::Directive,
-            Some(Role::Pipe(_)) => FactoryTarget::Pipe,
-            _ => FactoryTarget::Injectable,
+        let target = match (&info.role, &info.provider) {
+            (Some(Role::Directive(it)), _) if it.is_component => FactoryTarget::Component,
+            (Some(Role::Directive(_)), _) => FactoryTarget::Directive,
+            (Some(Role::Pipe(_)), _) => FactoryTarget::Pipe,
+            (Some(Role::Module(_)), _) => FactoryTarget::NgModule,
+            (None, Some(Provider::Service { .. })) => FactoryTarget::Service,
+            (None, _) => FactoryTarget::Injectable,
         };
-        let constructor = match &info.parameters {
+        let factory = printed::Factory {
+            class: printed::Class::named(&self.file.snapshot.hierarchy.syntax(class).name),
+            target,
+            constructor: self.constructor(class),
+        };
+        print_or_declare!(self, code, factory(&factory));
+    }
+
+    pub(crate) fn constructor(&mut self, class: ClassId) -> Constructor<'a> {
+        let hierarchy = self.file.snapshot.hierarchy;
+        let info = hierarchy.info(class);
+        let is_service = matches!(info.provider, Some(Provider::Service { .. }));
+        match &info.parameters {
             _ if info.has_invalid_constructor() => Constructor::Invalid,
             Some(parameters) => Constructor::Own(self.dependencies(parameters)),
-            None if syntax.base.is_some()
-                && !matches!(info.provider, Some(Provider::Service { .. })) =>
-            {
-                Constructor::Inherited
-            }
+            None if hierarchy.syntax(class).base.is_some() && !is_service => Constructor::Inherited,
             None => Constructor::Own(Vec::new()),
-        };
-        self.printer(code).factory(&printed::Factory {
-            class: printed::Class::named(&syntax.name),
-            target,
-            constructor,
-        });
+        }
     }
 
     fn dependencies(&mut self, parameters: &'a [Parameter]) -> Vec<Dependency<'a>> {
@@ -127,11 +136,12 @@ impl<'a> Emitter<'a> {
         match provider {
             &Provider::Service { auto_provided, factory } => {
                 let factory = factory.map(|factory| self.snippet(factory));
-                self.printer(code).service(&printed::Service { class, auto_provided, factory });
+                let service = printed::Service { class, auto_provided, factory };
+                print_or_declare!(self, code, service(&service));
             }
             Provider::Injectable { provided_in, substitute, dependencies } => {
                 let dependencies = dependencies.as_ref().map(|listed| self.dependencies(listed));
-                let provider = match substitute.map(|(kind, value)| (kind, self.snippet(value))) {
+                let provider = match substitute.map(|(kind, value)| (kind, self.forwarded(value))) {
                     Some((Substitute::Class, other)) => {
                         printed::Provider::Class(other, dependencies)
                     }
@@ -144,12 +154,9 @@ impl<'a> Emitter<'a> {
                 };
                 let provided_in_is_forward = provided_in.is_some_and(|scope| scope.is_forward);
                 let provided_in = provided_in.map(|scope| self.snippet(scope.snippet));
-                self.printer(code).injectable(&printed::Injectable {
-                    class,
-                    provided_in,
-                    provided_in_is_forward,
-                    provider,
-                });
+                let injectable =
+                    printed::Injectable { class, provided_in, provided_in_is_forward, provider };
+                print_or_declare!(self, code, injectable(&injectable));
             }
         }
     }
@@ -180,16 +187,21 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn injector(&mut self, module: &NgModule, wiring: &'a ModuleWiring, code: &mut Code) {
-        let imports = wiring.injector_imports.iter().map(|import| match import {
-            InjectorImport::Written(snippet) => self.snippet(*snippet),
-            InjectorImport::Class(name) => self.name(name),
-        });
+    fn injector(&mut self, class: ClassId, module: &NgModule, code: &mut Code) {
+        let imports =
+            self.module_wiring(class).injector_imports.iter().map(|import| match import {
+                InjectorImport::Written(snippet) => self.snippet(*snippet),
+                InjectorImport::Class(name) => self.name(name),
+            });
         let injector = printed::Injector {
             imports: imports.collect(),
             providers: module.providers.map(|list| self.snippet(list)),
         };
-        self.printer(code).injector(&injector);
+        if self.settings.partial {
+            self.writer(code).injector(&self.file.snapshot.hierarchy.syntax(class).name, &injector);
+        } else {
+            self.printer(code).injector(&injector);
+        }
     }
 
     fn registrations(&mut self, class: ClassId, css: &[&str], code: &mut Code) {
@@ -199,6 +211,10 @@ impl<'a> Emitter<'a> {
         // Angular's compiler records nothing about a class in a namespace.
         if self.settings.class_metadata && !syntax.is_in_namespace {
             self.class_metadata(class, css, code);
+        }
+        // The linker registers a library's NgModules, and knows nothing of its files.
+        if self.settings.partial {
+            return;
         }
         if info.component().is_some() && !syntax.is_in_namespace {
             self.debug_info(class, code);

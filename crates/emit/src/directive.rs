@@ -1,23 +1,34 @@
 //! The values of `ɵdir` and `ɵcmp`.
 
+use std::sync::LazyLock;
+
 use indexmap::IndexMap;
 use ngcast_definitions::{
     self as printed, ComponentDiagnostics, DeferredDependency, QueryPredicate,
+    partial::{ComponentSource, DirectiveSource},
 };
 use ngcast_diagnostics::{Diagnostic, Diagnostics, SmolStr};
 use ngcast_files::{Placement, Ranges};
 use ngcast_i18n::HostText;
 use ngcast_ivy::{Code, HostValue, TemplateOptions};
-use ngcast_metadata::hierarchy::{Directive, HostAttribute, Predicate, Query, QueryKind};
+use ngcast_metadata::hierarchy::{
+    Directive, HostAttribute, HostBinding, Predicate, Query, QueryKind, TemplateSource,
+};
 use ngcast_proto_view::Template;
 use ngcast_ts_program::syntax::{Class, ClassId, ExpressionKind};
 
-use crate::{emitter::Emitter, wiring::Deferred};
+use crate::{
+    emitter::Emitter,
+    wiring::{Deferred, Described},
+};
 
 impl<'a> Emitter<'a> {
     pub(crate) fn directive(&mut self, class: ClassId, directive: &'a Directive, code: &mut Code) {
-        let (no_bindings, mut found) = (Template::default(), Diagnostics::default());
-        let definition = self.directive_part(class, directive, &no_bindings);
+        let definition = self.directive_part(class, directive);
+        if self.settings.partial {
+            return self.writer(code).directive(&definition, &directive_source(directive));
+        }
+        let mut found = Diagnostics::default();
         self.printer(code).directive(&definition, &mut found);
         found.into_iter().for_each(|diagnostic| self.report(diagnostic));
     }
@@ -34,9 +45,8 @@ impl<'a> Emitter<'a> {
         else {
             return;
         };
-        let (wiring, no_bindings) =
-            (&self.file.wiring.of_class[&class].component, Template::default());
-        let directive = self.directive_part(class, directive, &no_bindings);
+        let wiring = &self.file.wiring.of_class[&class].component;
+        let (written, directive) = (directive, self.directive_part(class, directive));
         let dependencies =
             if wiring.is_remote { Vec::new() } else { self.names(&wiring.dependencies) };
         let loaders: Vec<_> =
@@ -67,6 +77,17 @@ impl<'a> Emitter<'a> {
             change_detection: component.change_detection,
             animations: component.animations.map(|list| self.snippet(list)),
         };
+        if self.settings.partial {
+            let source = ComponentSource {
+                directive: directive_source(written),
+                template: view.text(),
+                is_inline: !matches!(component.template, Some(TemplateSource::File(_))),
+                preserve_whitespace: component.preserve_whitespace,
+                markers: component.markers.as_ref().map(|it| it.each_ref().map(SmolStr::as_str)),
+                dependencies: wiring.described.iter().map(Described::borrowed).collect(),
+            };
+            return self.writer(code).component(&definition, &source);
+        }
         let mut found = ComponentDiagnostics::default();
         self.printer(code).component(&definition, &mut found);
         self.faults
@@ -99,15 +120,12 @@ impl<'a> Emitter<'a> {
         self.keep(code.as_str())
     }
 
-    fn directive_part<'t>(
+    pub(crate) fn directive_part(
         &mut self,
         class: ClassId,
         directive: &'a Directive,
-        no_bindings: &'t Template,
-    ) -> printed::Directive<'t>
-    where
-        'a: 't,
-    {
+    ) -> printed::Directive<'a> {
+        static NO_BINDINGS: LazyLock<Template> = LazyLock::new(Template::default);
         let (syntax, snapshot) = (self.file.snapshot.hierarchy.syntax(class), self.file.snapshot);
         let is_view =
             |query: &&Query| matches!(query.kind, QueryKind::ViewChild | QueryKind::ViewChildren);
@@ -128,7 +146,7 @@ impl<'a> Emitter<'a> {
                 .filter(is_view)
                 .map(|it| self.query(it))
                 .collect(),
-            host: Some(snapshot.views.hosts.get(&class).map_or(no_bindings, |host| &host.emitted)),
+            host: Some(snapshot.views.hosts.get(&class).map_or(&NO_BINDINGS, |host| &host.emitted)),
             host_attributes: directive
                 .host
                 .attributes
@@ -194,7 +212,7 @@ impl<'a> Emitter<'a> {
                 Predicate::References(names) => {
                     QueryPredicate::References(names.iter().map(SmolStr::as_str).collect())
                 }
-                Predicate::Token(token) => QueryPredicate::Token(self.snippet(*token)),
+                Predicate::Token(token) => QueryPredicate::Token(self.forwarded(*token)),
             },
             read: query.read.map(|token| self.snippet(token)),
             first: matches!(query.kind, QueryKind::ViewChild | QueryKind::ContentChild),
@@ -203,6 +221,17 @@ impl<'a> Emitter<'a> {
             emit_distinct_changes_only: query.distinct_changes_only,
             is_signal: query.is_signal,
         }
+    }
+}
+
+fn directive_source(directive: &Directive) -> DirectiveSource<'_> {
+    fn texts(bindings: &IndexMap<SmolStr, HostBinding>) -> Vec<(&str, &str)> {
+        bindings.iter().map(|(name, it)| (name.as_str(), it.value.text.as_str())).collect()
+    }
+    DirectiveSource {
+        selector: directive.selector.as_deref(),
+        listeners: texts(&directive.host.listeners),
+        properties: texts(&directive.host.properties),
     }
 }
 

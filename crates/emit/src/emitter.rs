@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use memchr::memmem;
-use ngcast_definitions::Printer;
+use ngcast_definitions::{Printer, partial::Writer};
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
 use ngcast_files::{FileDiagnostic, Placement, Ranges};
 use ngcast_ivy::{Code, Pool};
 use ngcast_metadata::{
     CORE,
-    hierarchy::{Fields, Snippet, TypeValue},
+    hierarchy::{Fields, Forwarded, Snippet, TypeValue},
 };
 use ngcast_ts_emit::Script;
 use ngcast_ts_program::syntax::{Declaration, Expression, Import};
@@ -19,6 +19,18 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::{EmitError, FileEmit, Settings, wiring::Name};
 
+/// Calls the method of the [`Printer`], or in a library the [`Writer`]'s of the same name.
+macro_rules! print_or_declare {
+    ($emitter:ident, $code:ident, $method:ident($($argument:expr),*)) => {
+        if $emitter.settings.partial {
+            $emitter.writer($code).$method($($argument),*)
+        } else {
+            $emitter.printer($code).$method($($argument),*)
+        }
+    };
+}
+pub(crate) use print_or_declare;
+
 pub(crate) struct Emitter<'a> {
     pub file: FileEmit<'a>,
     pub settings: &'a Settings,
@@ -26,6 +38,8 @@ pub(crate) struct Emitter<'a> {
     pub pool: Pool,
     /// From each specifier to the name of its generated namespace import.
     namespaces: IndexMap<&'a str, SmolStr, FxBuildHasher>,
+    /// The number of the next such name, as in `i0`.
+    next_import: usize,
     /// The author's imports that were types to TypeScript and are now tokens.
     pub kept_imports: Vec<&'a str>,
     /// The requests that become `import()`.
@@ -53,6 +67,7 @@ impl<'a> Emitter<'a> {
             allocator,
             pool: Pool::new("", file.module.source.text()).for_typescript(),
             namespaces: IndexMap::default(),
+            next_import: 0,
             kept_imports: Vec::new(),
             lazy_requests: FxHashSet::default(),
             qualified: Vec::new(),
@@ -74,6 +89,25 @@ impl<'a> Emitter<'a> {
 
     pub(crate) fn printer<'s>(&'s mut self, code: &'s mut Code) -> Printer<'s> {
         Printer::new(code, &mut self.pool, self.settings.capabilities)
+    }
+
+    pub(crate) fn writer<'s>(&'s self, code: &'s mut Code) -> Writer<'s> {
+        let Settings { angular_version, capabilities, .. } = self.settings;
+        Writer::new(code, self.pool.core(), angular_version, *capabilities)
+    }
+
+    /// The name under which `@angular/core` is imported.
+    pub(crate) fn core(&self) -> &'a str {
+        self.keep(self.pool.core())
+    }
+
+    /// A definition is read late enough to need no `forwardRef`. A partial declaration is not.
+    pub(crate) fn forwarded(&mut self, value: Forwarded) -> &'a str {
+        let text = self.snippet(value.snippet);
+        if value.is_forward && self.settings.partial {
+            return self.keep(&format!("{}.forwardRef(() => ({text}))", self.pool.core()));
+        }
+        text
     }
 
     /// Keeps text for as long as the file is being emitted.
@@ -152,7 +186,7 @@ impl<'a> Emitter<'a> {
         self.borrow(self.keep(&value.path.join(".")))
     }
 
-    fn imported<'s>(
+    pub(crate) fn imported<'s>(
         &mut self,
         specifier: &'a str,
         path: impl IntoIterator<Item = &'s SmolStr>,
@@ -165,13 +199,18 @@ impl<'a> Emitter<'a> {
 
     pub(crate) fn namespace(&mut self, specifier: &'a str) -> SmolStr {
         self.borrowed.specifiers.insert(specifier);
-        let (count, source) = (self.namespaces.len(), self.file.module.source.text());
-        let is_free = |name: &SmolStr| memmem::find(source.as_bytes(), name.as_bytes()).is_none();
-        let short = || Some(SmolStr::from(format!("i{count}"))).filter(is_free);
-        self.namespaces
-            .entry(specifier)
-            .or_insert_with(|| short().unwrap_or_else(|| self.pool.unique_name("i")))
-            .clone()
+        if let Some(name) = self.namespaces.get(specifier) {
+            return name.clone();
+        }
+        let name = loop {
+            let name = SmolStr::from(format!("i{}", self.next_import));
+            self.next_import += 1;
+            if !has_word(self.file.module.source.text(), &name) {
+                break name;
+            }
+        };
+        self.namespaces.insert(specifier, name.clone());
+        name
     }
 
     pub(crate) fn import_declarations(&self) -> Code {
@@ -252,4 +291,10 @@ impl<'a> Emitter<'a> {
             Ok(self.sources)
         }
     }
+}
+
+/// Whether `text` holds `word` with no letter or digit after it, as `i18n` does not hold `i1`.
+fn has_word(text: &str, word: &str) -> bool {
+    memmem::find_iter(text.as_bytes(), word)
+        .any(|at| !text.as_bytes().get(at + word.len()).is_some_and(u8::is_ascii_alphanumeric))
 }

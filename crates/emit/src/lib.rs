@@ -26,6 +26,7 @@
 mod class_metadata;
 mod comparison;
 mod debug_names;
+mod declarations;
 mod definitions;
 mod directive;
 mod emitter;
@@ -36,6 +37,7 @@ mod settings;
 mod wiring;
 
 pub use comparison::{Changes, Comparison, State};
+pub use declarations::Declarations;
 pub use error::EmitError;
 pub use file::{FileEmit, Style};
 pub use hmr::ComponentUpdate;

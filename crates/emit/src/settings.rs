@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ngcast_capabilities::Capabilities;
 use ngcast_files::paths;
+use ngcast_tsconfig::EntryPoint;
 
 /// Those of the tsconfig and of the host, with their defaults filled in.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,9 +31,25 @@ pub struct Settings {
     pub production: bool,
     /// Whether each component takes hot updates.
     pub hmr: bool,
+    /// Whether it writes partial declarations, for a library, in place of definitions.
+    pub partial: bool,
+    /// The version of the installed Angular, as its package spells it.
+    pub angular_version: String,
+    /// Whether `.d.ts` files are written.
+    pub declarations: bool,
+    /// `onlyPublishPublicTypingsForNgModules`.
+    pub only_public_typings: bool,
+    /// Those of a library that is being packaged. The one with the package's name is the first.
+    pub entry_points: Vec<EntryPoint>,
+    /// The source from which `flatModuleOutFile` exports.
+    pub flat_index: Option<PathBuf>,
 }
 
 impl Settings {
+    pub(crate) fn is_packaged(&self) -> bool {
+        !self.entry_points.is_empty()
+    }
+
     /// `file` as the output names it, if it lies in the project.
     pub(crate) fn project_path(&self, file: &Path) -> Option<String> {
         let root = self.path_roots.iter().find(|root| file.starts_with(root))?;

@@ -110,6 +110,7 @@ impl Project {
                 production: options.production == Some(true),
                 hmr: options.hmr == Some(true),
                 source_maps: options.source_map,
+                is_application: true,
                 ..ngcast_project::Options::default()
             };
             let project = ngcast_project::Project::open(Path::new(&tsconfig), options)?.into();
@@ -146,12 +147,9 @@ impl Project {
 
     #[napi]
     pub fn styles(&self, module: String) -> napi::Result<Vec<Style>> {
-        let convert = |style: ngcast_project::Style| Style {
-            path: path_text(&style.path),
-            inline: style.inline,
-            text: style.text.to_string(),
-        };
-        self.look(|project| project.styles(Path::new(&module)).into_iter().map(convert).collect())
+        self.look(|project| {
+            project.styles(Path::new(&module)).into_iter().map(Style::from).collect()
+        })
     }
 
     #[napi]
@@ -249,6 +247,12 @@ impl Project {
                 is_relevant: changes.is_relevant,
             })
         })
+    }
+}
+
+impl From<ngcast_project::Style> for Style {
+    fn from(style: ngcast_project::Style) -> Self {
+        Self { path: path_text(&style.path), inline: style.inline, text: style.text.to_string() }
     }
 }
 

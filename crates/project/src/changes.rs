@@ -12,10 +12,9 @@ use ngcast_ts_program::{
     namespace::{Forgotten, MISSING_MODULE},
     syntax::{Module, ModuleId},
 };
-use ngcast_tsconfig::Config;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Project, ProjectError, passes::Passes, project::roots};
+use crate::{Project, ProjectError, library::read_config, passes::Passes, project::roots};
 
 /// What the changed files have made out of date.
 #[derive(Default)]
@@ -196,7 +195,7 @@ impl Project {
         if !self.pending.iter().any(may_matter) {
             return Ok(false);
         }
-        let roots = Config::read(self.files(), &self.config().path)?.root_files;
+        let roots = read_config(self.files(), &self.config().path, &self.options)?.root_files;
         Ok(std::mem::replace(&mut self.config.root_files, roots) != self.config.root_files)
     }
 }

@@ -28,6 +28,7 @@ mod check;
 mod diagnostics;
 mod error;
 mod layout;
+mod library;
 mod passes;
 mod project;
 mod settings;
@@ -36,10 +37,13 @@ mod threads;
 
 pub use check::{CheckUnit, TemplateCheck};
 pub use error::ProjectError;
-pub use ngcast_emit::{Changes, ComponentUpdate, EmitError, Style};
+pub use library::Library;
+pub use ngcast_emit::{Changes, ComponentUpdate, Declarations, EmitError, Style};
 pub use ngcast_metadata::hierarchy::{ClassBuilder, Hook};
 pub use ngcast_snapshot::Snapshot;
 pub use ngcast_ts_program::syntax::{Decorator, Member, MemberKind};
-pub use ngcast_tsconfig::{Config, ConfigError, find_tsconfig, read_json};
+pub use ngcast_tsconfig::{
+    Config, ConfigError, EntryPoint, exported_entry_points, find_tsconfig, read_json,
+};
 pub use project::{Options, Output, Project};
 pub use threads::thread_pool;

@@ -18,8 +18,8 @@ use ngcast_tsconfig::Config;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    CheckUnit, ComponentUpdate, EmitError, ProjectError, Style, TemplateCheck, passes::Passes,
-    settings::Settings, support,
+    CheckUnit, ComponentUpdate, EmitError, Library, ProjectError, Style, TemplateCheck,
+    library::read_config, passes::Passes, settings::Settings, support,
 };
 
 /// What the host of a project decides, beyond the tsconfig. The default gives what `ngc` gives.
@@ -42,6 +42,10 @@ pub struct Options {
     /// Compiles each template with all that is in its scope, as an editor that offers completions needs.
     /// Otherwise a large scope is first narrowed to what its template uses.
     pub whole_scopes: bool,
+    /// The output is to run as it is, so `compilationMode: "partial"` and `declaration` do not count.
+    pub is_application: bool,
+    /// The library, if it is one that is being packaged.
+    pub library: Option<Library>,
     /// They run on each class after Angular's own.
     pub hooks: Vec<Arc<dyn Hook>>,
     /// Where files are read from, if not from the disk.
@@ -86,7 +90,7 @@ impl Project {
         tsconfig: &Path,
         options: Options,
     ) -> Result<Self, ProjectError> {
-        let config = Config::read(files.clone(), tsconfig)?;
+        let config = read_config(files.clone(), tsconfig, &options)?;
         let settings = Settings::new(&*files, &config, &options)?;
         let namespace = Namespace::new(files.clone(), &config, &options.file_replacements, ANGULAR);
         let passes = Passes::run(&namespace, &roots(&config, &options), &settings, None);

@@ -1,15 +1,16 @@
 //! What a tsconfig and the host's options mean to each pass.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ngcast_capabilities::{AngularVersion, Capabilities};
-use ngcast_diagnostics::Diagnostics;
+use ngcast_diagnostics::{Diagnostic, Diagnostics, TextRange};
 use ngcast_emit::TypeScriptSettings;
 use ngcast_files::{FileDiagnostic, FileSystem, SourceFile, paths};
+use ngcast_metadata::codes::NO_FLAT_INDEX;
 use ngcast_snapshot::Compilers;
 use ngcast_tsconfig::{Config, package_version};
 
-use crate::{Options, ProjectError, support};
+use crate::{Options, ProjectError, library::flat_index, support};
 
 /// The settings of each pass, with their defaults filled in.
 pub(crate) struct Settings {
@@ -31,7 +32,9 @@ impl Settings {
     ) -> Result<Self, ProjectError> {
         support::refuse_misspelled_values(config)?;
         support::refuse_unsupported_angular_options(config, options)?;
-        let capabilities = angular_capabilities(files, config.folder())?;
+        let angular_version = package_version(files, config.folder(), "@angular/core")
+            .ok_or_else(|| ProjectError::NoAngular(config.folder().into()))?;
+        let capabilities = Capabilities::of(angular_version.parse::<AngularVersion>()?)?;
         // TypeScript 6 changed the defaults of `target`, `strict` and `rootDir`.
         let modern = package_version(files, config.folder(), "typescript")
             .is_none_or(|version| !version.starts_with("5."));
@@ -63,9 +66,14 @@ impl Settings {
         if !options.check_only {
             found.extend(support::ignored_transformers(config));
         }
+        let emit = emit_settings(config, options, &metadata, modern, angular_version);
+        if wants_flat_module(config) && emit.flat_index.is_none() {
+            let message = "`flatModuleOutFile` needs exactly one source in `files`, or an index.ts";
+            found.push(Diagnostic::error(NO_FLAT_INDEX, TextRange::default(), message));
+        }
         Ok(Self {
             compilers: Compilers::new(&metadata)?,
-            emit: emit_settings(config, options, &metadata, modern),
+            emit,
             metadata,
             check,
             root_dir: given_root.or_else(|| modern.then(|| config.folder().into())),
@@ -79,6 +87,7 @@ fn emit_settings(
     options: &Options,
     metadata: &ngcast_metadata::Settings,
     modern: bool,
+    angular_version: String,
 ) -> ngcast_emit::Settings {
     let angular = |name, default| config.angular_flag(name).unwrap_or(default);
     let mut typescript = TypeScriptSettings::new(config, modern);
@@ -96,14 +105,17 @@ fn emit_settings(
         module_scopes: !options.production && angular("supportJitMode", true),
         production: options.production,
         hmr: options.hmr,
+        partial: support::is_partial(config, options),
+        angular_version,
+        declarations: !options.is_application
+            && ["declaration", "composite"].iter().any(|name| config.flag(name) == Some(true)),
+        only_public_typings: angular("onlyPublishPublicTypingsForNgModules", false),
+        entry_points: options.library.iter().flat_map(|it| it.entry_points.clone()).collect(),
+        flat_index: if wants_flat_module(config) { flat_index(config).cloned() } else { None },
     }
 }
 
-fn angular_capabilities(
-    files: &dyn FileSystem,
-    folder: &Path,
-) -> Result<Capabilities, ProjectError> {
-    let version = package_version(files, folder, "@angular/core")
-        .ok_or_else(|| ProjectError::NoAngular(folder.into()))?;
-    Ok(Capabilities::of(version.parse::<AngularVersion>()?)?)
+fn wants_flat_module(config: &Config) -> bool {
+    let name = config.angular_options.get("flatModuleOutFile").and_then(|name| name.as_str());
+    name.is_some_and(|name| !name.is_empty())
 }

@@ -24,7 +24,7 @@ const FIXED_OUTPUT_OPTIONS: [FixedOption; 9] = [
     ("annotateForClosureCompiler", "false", "remove it"),
     ("externalRuntimeStyles", "false", "remove it; styles are inlined"),
     ("enableTemplateSourceLocations", "false", "remove it"),
-    ("flatModuleOutFile", "null", "build libraries with ng-packagr"),
+    ("flatModuleOutFile", "null", "remove it; `ngcast package` bundles a library"),
     ("generateDeepReexports", "false", "remove it"),
     ("i18nInFile", "null", "translate the output with @angular/localize"),
     ("i18nPreserveWhitespaceForLegacyExtraction", "true", "remove it"),
@@ -32,18 +32,10 @@ const FIXED_OUTPUT_OPTIONS: [FixedOption; 9] = [
     ("_useHostForImportGeneration", "false", "remove it"),
 ];
 
-const ONLY_FULL_MODE: &str =
-    "ngcast compiles applications, in `full` mode; build libraries with ng-packagr";
-
-const NO_DECLARATIONS: &str = "ngcast writes no .d.ts files; turn it off for the application";
-
 /// A `compilerOptions` member that asks for files which ngcast does not write, and what to do about it.
-const OUTPUT_OPTIONS: [(&str, &str); 8] = [
+const OUTPUT_OPTIONS: [(&str, &str); 5] = [
     ("mapRoot", "each source map lies beside its module; remove it"),
     ("sourceRoot", "source maps lead to the sources by relative paths; remove it"),
-    ("emitDeclarationOnly", NO_DECLARATIONS),
-    ("declaration", NO_DECLARATIONS),
-    ("composite", NO_DECLARATIONS),
     ("outFile", "ngcast writes one module for each source; bundle them afterwards"),
     ("noEmit", "it forbids a build; use `ngcast check`, or turn it off"),
     ("emitBOM", "ngcast writes plain UTF-8; remove it"),
@@ -119,14 +111,24 @@ pub(crate) fn refuse_misspelled_values(config: &Config) -> Result<(), ProjectErr
     }
 }
 
+pub(crate) fn is_partial(config: &Config, options: &Options) -> bool {
+    let mode = config.angular_options.get("compilationMode");
+    mode.is_some_and(|mode| mode == "partial") && !options.is_application
+}
+
 pub(crate) fn refuse_unsupported_angular_options(
     config: &Config,
     options: &Options,
 ) -> Result<(), ProjectError> {
     match config.angular_options.get("compilationMode").and_then(Value::as_str) {
-        None | Some("full") => {}
-        Some("partial") if options.check_only => {}
-        Some(_) => return Err(unsupported(config, "compilationMode", ONLY_FULL_MODE)),
+        None | Some("full" | "partial") => {}
+        Some(_) => return Err(unsupported(config, "compilationMode", "use `full` or `partial`")),
+    }
+    for option in ["supportTestBed", "supportJitMode"] {
+        if is_partial(config, options) && config.angular_flag(option) == Some(false) {
+            let advice = "a library must leave that choice to each application; remove it";
+            return Err(unsupported(config, option, advice));
+        }
     }
     let of_output = if options.check_only { &[][..] } else { &FIXED_OUTPUT_OPTIONS };
     let differs = |name: &str, fixed: &str| {

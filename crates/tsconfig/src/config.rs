@@ -9,7 +9,7 @@ use ngcast_files::{FileSystem, paths};
 use serde_json::{Map, Value};
 
 use crate::{
-    ConfigError,
+    ConfigError, exported_entry_points,
     extends::{self, Merged},
     roots, strings,
 };
@@ -49,7 +49,14 @@ impl Config {
     /// # Errors
     /// If it or a file that it extends is missing or malformed, or if it selects no file.
     pub fn read(files: Arc<dyn FileSystem>, path: &Path) -> Result<Self, ConfigError> {
-        let config = Self::read_even_if_empty(files, path)?;
+        let mut config = Self::read_even_if_empty(Arc::clone(&files), path)?;
+        // A library that lists its entry points in `exports` need not select them here.
+        let entries = exported_entry_points(&*files, config.folder());
+        config.lead_to_sources(&entries);
+        if config.root_files.is_empty() && !entries.is_empty() {
+            config.root_files = entries.into_iter().map(|entry| entry.file).collect();
+            config.files_read.push(config.folder().join("package.json"));
+        }
         if config.root_files.is_empty() {
             let advice = if config.references.is_empty() {
                 ""

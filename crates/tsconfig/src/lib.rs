@@ -15,6 +15,7 @@
 //! ```
 
 mod config;
+mod entry_points;
 mod error;
 mod extends;
 mod json;
@@ -22,6 +23,7 @@ mod packages;
 mod roots;
 
 pub use config::{Config, find_tsconfig};
+pub use entry_points::{EntryPoint, exported_entry_points};
 pub use error::ConfigError;
 pub use json::{read_json, strings};
 pub use packages::{PackageResolver, ResolverFiles, package_resolver, package_version};

@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use indexmap::IndexSet;
+use ngcast_definitions::partial::{DependencyKind, TemplateDependency};
 use ngcast_diagnostics::SmolStr;
 use ngcast_metadata::{
     AngularNames,
-    hierarchy::Directive,
+    hierarchy::{Directive, Role},
     scope::{Scope, ScopeIndex},
 };
 use ngcast_proto_view::{Template, ViewId, ViewKind};
@@ -23,6 +25,8 @@ pub(crate) struct ComponentWiring {
     pub dependencies: Vec<Name>,
     /// The same classes, for the NgModule that may have to name them.
     pub(super) classes: Dependencies,
+    /// What a partial declaration says about each of them.
+    pub described: Vec<Described>,
     pub is_forward: bool,
     /// Whether importing them would close a cycle, so that the NgModule sets them.
     pub is_remote: bool,
@@ -46,6 +50,24 @@ pub(crate) struct Deferred {
     pub name: Name,
     /// The imported name by which `imports` lists it, if the template needs it nowhere but in `@defer`.
     pub binding: Option<SmolStr>,
+}
+
+/// A [`TemplateDependency`] that owns its texts, so that an update can tell when they change.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Described {
+    kind: DependencyKind,
+    name: SmolStr,
+    inputs: Vec<SmolStr>,
+    outputs: Vec<SmolStr>,
+    export_as: Vec<SmolStr>,
+}
+
+impl Described {
+    pub(crate) fn borrowed(&self) -> TemplateDependency<'_> {
+        let [inputs, outputs, export_as] = [&self.inputs, &self.outputs, &self.export_as]
+            .map(|names| names.iter().map(SmolStr::as_str).collect());
+        TemplateDependency { kind: self.kind, name: &self.name, inputs, outputs, export_as }
+    }
 }
 
 /// A class of the scope. These sort as `dependencies` lists them.
@@ -118,6 +140,10 @@ impl Namer<'_> {
         let classes: Vec<_> =
             eager.iter().map(|used| Arc::clone(used.reference(scope, index))).collect();
         let dependencies: Vec<_> = classes.iter().map(|reference| self.name(reference)).collect();
+        let mut described = Vec::new();
+        if self.settings.partial {
+            described.extend(classes.iter().map(|reference| self.describe(reference.class)));
+        }
         let imports = directive.component.iter().flat_map(|component| &component.imports.classes);
         let may_defer = !usage.is_empty() && self.settings.defer_imports;
         let bindings = may_defer.then(|| self.listed_bindings()).flatten().unwrap_or_default();
@@ -144,8 +170,35 @@ impl Namer<'_> {
                 || imports.into_iter().any(|it| it.route.is_indirect),
             is_dom_only: directive.is_standalone && !has_directives,
             is_remote: false,
+            described,
             classes: Dependencies(classes),
             dependencies,
+        }
+    }
+
+    fn describe(&self, class: ClassId) -> Described {
+        let directive = match &self.hierarchy.info(class).role {
+            Some(Role::Directive(directive)) => directive,
+            Some(Role::Pipe(pipe)) => {
+                let (kind, name) = (DependencyKind::Pipe, pipe.name.clone());
+                return Described { kind, name, ..Described::default() };
+            }
+            _ => return Described { kind: DependencyKind::NgModule, ..Described::default() },
+        };
+        let mut selector = directive.selector.clone().unwrap_or_default();
+        // Users read another entry point from its `.d.ts`, where a selector has no line breaks.
+        if self.is_published(class) {
+            selector = selector.replace('\n', "").into();
+        }
+        let is_component = directive.is_component;
+        let inputs: IndexSet<_> = directive.inputs.values().map(|input| &input.name).collect();
+        let outputs: IndexSet<_> = directive.outputs.values().collect();
+        Described {
+            kind: if is_component { DependencyKind::Component } else { DependencyKind::Directive },
+            name: selector,
+            inputs: inputs.into_iter().cloned().collect(),
+            outputs: outputs.into_iter().cloned().collect(),
+            export_as: directive.export_as.clone().unwrap_or_default(),
         }
     }
 

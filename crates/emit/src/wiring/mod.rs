@@ -1,8 +1,11 @@
 //! Decides which classes each definition names, and how its file reaches them without a cycle of imports.
 
 mod component;
+mod entry_points;
 mod imports;
 mod module;
+mod public_api;
+mod types;
 
 use imports::ImportGraph;
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextSize};
@@ -19,8 +22,10 @@ use rustc_hash::FxHashMap;
 
 use crate::Settings;
 
-pub(crate) use component::{ComponentWiring, Deferred};
+pub(crate) use component::{ComponentWiring, Deferred, Described};
+pub(crate) use entry_points::EntryPoints;
 pub(crate) use module::{InjectorImport, ModuleWiring};
+pub(crate) use types::{Importer, TypePart, TypeWiring};
 
 /// What the definitions of a class say about other classes.
 #[derive(Debug, Default, PartialEq)]
@@ -29,6 +34,7 @@ pub(crate) struct Wiring {
     pub host_directives: Vec<Name>,
     pub component: ComponentWiring,
     pub module: ModuleWiring,
+    pub types: TypeWiring,
 }
 
 /// How generated code names a class.
@@ -59,7 +65,8 @@ impl Name {
 /// The last pass: what the definitions of every class say about other classes.
 pub struct Wirings {
     pub(crate) of_class: FxHashMap<ClassId, Wiring>,
-    /// The classes that are needed and cannot be imported.
+    pub(crate) entry_points: EntryPoints,
+    /// The classes that are needed and cannot be imported, and what breaks the rules of a library.
     pub faults: Vec<Fault>,
 }
 
@@ -67,30 +74,37 @@ impl Wirings {
     /// Works it out, partly in parallel.
     pub fn wire(snapshot: Snapshot, settings: &Settings) -> Self {
         let hierarchy = snapshot.hierarchy;
+        let (namespace, mut faults) = (hierarchy.namespace, Vec::new());
+        let entry_points = EntryPoints::find(namespace, &settings.entry_points, &mut faults);
+        let public_files = settings.entry_points.iter().map(|entry| &entry.file);
+        for file in public_files.chain(&settings.flat_index).filter_map(|it| namespace.file(it)) {
+            public_api::private_exports(hierarchy, &entry_points, file, &mut faults);
+        }
+        let namer_for = |class| Namer {
+            hierarchy,
+            settings,
+            entries: &entry_points,
+            class,
+            faults: Vec::new(),
+        };
         let wire_class = |&class: &ClassId| {
-            let mut namer = Namer { hierarchy, settings, class, faults: Vec::new() };
+            let mut namer = namer_for(class);
             let directive = hierarchy.info(class).directive()?;
             let host_directives =
                 directive.host_directives.iter().map(|it| namer.name(&it.reference)).collect();
             let view = snapshot.views.templates.get(&class);
             let component =
                 view.map(|view| namer.component(directive, &view.scope, &view.compiled.template));
-            Some((
-                class,
-                Wiring {
-                    host_directives,
-                    component: component.unwrap_or_default(),
-                    ..Wiring::default()
-                },
-                namer.faults,
-            ))
+            let (component, types) = (component.unwrap_or_default(), namer.types());
+            let wiring = Wiring { host_directives, component, types, ..Wiring::default() };
+            Some((class, wiring, namer.faults))
         };
         let directives: Vec<_> =
             hierarchy.classes.decorated.par_iter().filter_map(wire_class).collect();
 
         // Each import that is added may close a cycle for a later component, so this part goes in order.
         let mut graph = ImportGraph::new(hierarchy.namespace, &hierarchy.program.files);
-        let (mut all, mut faults) = (FxHashMap::default(), Vec::new());
+        let mut all = FxHashMap::default();
         for (class, mut wiring, found) in directives {
             let imported: Vec<_> =
                 wiring.component.dependencies.iter().filter_map(Name::imported_file).collect();
@@ -98,6 +112,8 @@ impl Wirings {
             wiring.component.is_remote = has_module && graph.would_cycle(class.module, &imported);
             if !wiring.component.is_remote {
                 graph.add(class.module, &imported);
+            } else if settings.partial {
+                faults.push(import_cycle(hierarchy, &graph, class, &wiring.component));
             }
             all.insert(class, wiring);
             faults.extend(found);
@@ -108,29 +124,69 @@ impl Wirings {
             .iter()
             .filter_map(|&class| Some((class, hierarchy.info(class).module()?)))
         {
-            let mut namer = Namer { hierarchy, settings, class, faults: Vec::new() };
+            let mut namer = namer_for(class);
             let module = namer.module(module, &all);
-            all.insert(class, Wiring { module, ..Wiring::default() });
+            all.insert(class, Wiring { module, types: namer.types(), ..Wiring::default() });
             faults.extend(namer.faults);
         }
-        Self { of_class: all, faults }
+        Self { of_class: all, entry_points, faults }
     }
+
+    /// The sources that are bundled into the entry point with this index, in no order.
+    pub fn entry_point_sources(&self, index: usize) -> impl Iterator<Item = ModuleId> {
+        self.entry_points.get(index).into_iter().flat_map(|entry| &entry.sources).copied()
+    }
+}
+
+/// In an application the NgModule would set the dependencies, but a declaration must name its own.
+fn import_cycle(
+    hierarchy: Hierarchy,
+    graph: &ImportGraph,
+    class: ClassId,
+    wiring: &ComponentWiring,
+) -> Fault {
+    let mut names = Vec::new();
+    for name in &wiring.dependencies {
+        if let Name::Imported { export, file, .. } = name
+            && graph.would_cycle(class.module, &[*file])
+        {
+            names.push(format!("`{export}`"));
+        }
+    }
+    let syntax = hierarchy.syntax(class);
+    let message = format!(
+        "the template of `{}` uses {}, whose import would close a cycle, which a library cannot have",
+        syntax.name,
+        names.join(", ")
+    );
+    let fault = Diagnostic::error(codes::IMPORT_CYCLE, syntax.range, message)
+        .with_hint("import this class there with `import type`, or put both in one file");
+    hierarchy.namespace.fault(class.module, fault)
 }
 
 /// Names classes for the definitions of one class.
 struct Namer<'p> {
     hierarchy: Hierarchy<'p>,
     settings: &'p Settings,
+    entries: &'p EntryPoints,
     class: ClassId,
     faults: Vec<Fault>,
 }
 
 impl Namer<'_> {
     fn name(&mut self, reference: &ClassReference) -> Name {
-        self.local(reference)
-            .or_else(|| self.through_owner(reference))
-            .or_else(|| self.by_path(reference.class))
-            .unwrap_or_else(|| {
+        self.local(reference).unwrap_or_else(|| self.imported(reference))
+    }
+
+    /// Whether this class sees the other as users do: through a `.d.ts`, or as part of another entry point.
+    fn is_published(&self, class: ClassId) -> bool {
+        self.hierarchy.module(class).is_ambient
+            || self.entries.other_owner(self.class.module, class.module).is_some()
+    }
+
+    fn imported(&mut self, reference: &ClassReference) -> Name {
+        self.through_owner(reference).or_else(|| self.by_path(reference.class)).unwrap_or_else(
+            || {
                 let text = self.hierarchy.syntax(reference.class).name.clone();
                 let message = format!(
                     "the definition of this class needs `{text}`, which cannot be imported"
@@ -145,7 +201,8 @@ impl Namer<'_> {
                     self.hierarchy.namespace.fault(self.class.module, diagnostic.with_hint(hint)),
                 );
                 Name::Local { text, is_later: false }
-            })
+            },
+        )
     }
 
     fn local(&self, reference: &ClassReference) -> Option<Name> {
@@ -184,13 +241,21 @@ impl Namer<'_> {
     /// A package's inner files have no JavaScript of the same name, so they are never imported by path.
     fn by_path(&self, class: ClassId) -> Option<Name> {
         let namespace = self.hierarchy.namespace;
-        let export = namespace
-            .exported_name(class.module, class)
-            .filter(|_| !namespace.is_installed(class.module))?;
-        Some(Name::Imported { specifier: self.specifier(class).into(), export, file: class.module })
+        if namespace.is_installed(class.module) {
+            return None;
+        }
+        let file = match self.entries.other_owner(self.class.module, class.module) {
+            Some(entry) => entry.file?,
+            None => class.module,
+        };
+        let export = namespace.exported_name(file, class)?;
+        Some(Name::Imported { specifier: self.specifier(class).into(), export, file })
     }
 
     fn specifier(&self, class: ClassId) -> String {
+        if let Some(entry) = self.entries.other_owner(self.class.module, class.module) {
+            return entry.specifier.to_string();
+        }
         let namespace = self.hierarchy.namespace;
         paths::import_specifier(namespace.path(self.class.module), namespace.path(class.module))
     }

@@ -115,7 +115,7 @@ impl Namer<'_> {
         let mut seen = FxHashSet::from_iter([class]);
         let mut pending = vec![class];
         while let Some(class) = pending.pop() {
-            let is_library = self.hierarchy.module(class).is_ambient;
+            let is_library = self.is_published(class);
             let imports = match &self.hierarchy.info(class).role {
                 Some(Role::Module(module)) if is_library || module.lists_providers => return true,
                 Some(Role::Module(module)) => &module.imports,

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
 use ngcast_ts_program::{
-    evaluate::{Target, Value},
+    evaluate::{Place, Target, Value},
     syntax::{
         Access, Declaration, Decorator, Export, Expression, ExpressionKind, Function, Member,
         Module,
@@ -12,7 +12,7 @@ use ngcast_ts_program::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    ClassBuilder, Fields, Input, Snippet,
+    AcceptedType, ClassBuilder, Fields, Input, Snippet,
     reading::{self, Read, wrong_value},
 };
 use crate::{AngularNames, Initializer, codes};
@@ -198,7 +198,7 @@ impl<'p> ClassBuilder<'p> {
                     name: signal.public_name().clone(),
                     is_required: signal.function.is_required,
                     is_signal: true,
-                    transform: None,
+                    ..Input::default()
                 },
                 (None, None) => continue,
             };
@@ -265,6 +265,7 @@ impl<'p> ClassBuilder<'p> {
                 .get("transform")
                 .map(|function| self.transform(member, function, written))
                 .transpose()?,
+            accepted: options.get("transform").and_then(accepted_type),
         })
     }
 
@@ -405,4 +406,18 @@ fn unexported_type<'a>(module: &Module, annotation: &'a Expression) -> Option<&'
     };
     let own = name.filter(|&name| is_declared(name) && !is_exported(name));
     own.or_else(|| parts.iter().find_map(|part| unexported_type(module, part)))
+}
+
+fn accepted_type(transform: &Value) -> Option<AcceptedType> {
+    let (module, function, owner) = match transform {
+        Value::Dynamic(module, Expression { kind: ExpressionKind::Function(function), .. }) => {
+            (module.id, &**function, None)
+        }
+        Value::Reference(it) if let Target::Function { function, .. } = it.target => {
+            (it.module.id, function, it.route.owner.clone())
+        }
+        _ => return None,
+    };
+    let range = function.parameters.first()?.annotation_range?;
+    Some(AcceptedType { place: Place { module, range }, owner })
 }

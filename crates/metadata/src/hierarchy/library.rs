@@ -73,7 +73,7 @@ fn input(member: &SmolStr, value: &Expression) -> Input {
         name: value.get("alias").unwrap_or(value).as_string().unwrap_or(member).clone(),
         is_required: is_true(value.get("required")),
         is_signal: is_true(value.get("isSignal")),
-        transform: None,
+        ..Input::default()
     }
 }
 

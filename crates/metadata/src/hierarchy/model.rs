@@ -7,7 +7,10 @@ use ngcast_compiler::HostKind;
 use ngcast_diagnostics::{Diagnostic, MappedText, SmolStr, TextRange};
 use ngcast_proto_view::{ChangeDetection, Encapsulation, Schemas};
 use ngcast_selector::CssSelector;
-use ngcast_ts_program::{evaluate::ClassReference, syntax::ClassId};
+use ngcast_ts_program::{
+    evaluate::{ClassReference, Owner, Place},
+    syntax::ClassId,
+};
 
 /// What is known of one class.
 #[derive(Debug, Default, PartialEq)]
@@ -79,6 +82,16 @@ pub struct Input {
     pub is_required: bool,
     pub is_signal: bool,
     pub transform: Option<Snippet>,
+    /// The type of the transform's parameter, if it has one.
+    pub accepted: Option<AcceptedType>,
+}
+
+/// A type that is written in some file, and the package through which that file was reached.
+#[derive(Debug, Clone, PartialEq)]
+#[allow(missing_docs)]
+pub struct AcceptedType {
+    pub place: Place,
+    pub owner: Option<Owner>,
 }
 
 /// A view query or a content query.
@@ -110,7 +123,7 @@ pub enum QueryKind {
 #[allow(missing_docs)]
 pub enum Predicate {
     References(Vec<SmolStr>),
-    Token(Snippet),
+    Token(Forwarded),
 }
 
 /// What a directive does to its host element.
@@ -237,7 +250,7 @@ pub struct ImportGroup {
 pub enum Provider {
     Injectable {
         provided_in: Option<Forwarded>,
-        substitute: Option<(Substitute, Snippet)>,
+        substitute: Option<(Substitute, Forwarded)>,
         dependencies: Option<Vec<Parameter>>,
     },
     Service {

@@ -4,7 +4,7 @@ use ngcast_diagnostics::Diagnostic;
 use ngcast_ts_program::syntax::{Decorator, Expression, ExpressionKind};
 
 use super::{
-    ClassBuilder, Fields, Hook, Parameter, Provider, Substitute,
+    ClassBuilder, Fields, Forwarded, Hook, Parameter, Provider, Substitute,
     reading::{self, Read},
 };
 use crate::{AngularNames, codes};
@@ -84,14 +84,13 @@ impl<'p> ClassBuilder<'p> {
         let fields = reading::called_fields(decorator)?;
         let substitute = SUBSTITUTES.iter().find_map(|&(name, kind)| {
             let field = fields.get(name)?;
-            Some((
-                kind,
-                if kind == Substitute::Factory {
-                    self.evaluator.snippet(field)
-                } else {
-                    self.evaluator.forwarded(field).snippet
-                },
-            ))
+            let value = match kind {
+                Substitute::Factory => {
+                    Forwarded { snippet: self.evaluator.snippet(field), is_forward: false }
+                }
+                _ => self.evaluator.forwarded(field),
+            };
+            Some((kind, value))
         });
         let listed = fields
             .get("deps")

@@ -122,10 +122,10 @@ impl<'p> ClassBuilder<'p> {
                 "a query takes what to look for, and perhaps options",
             ));
         };
-        let locator = self.module().forwarded(locator).unwrap_or(locator);
+        let (written, locator) = (locator, self.module().forwarded(locator).unwrap_or(locator));
         let predicate = match self.evaluator.value(locator) {
             Value::Reference(_) | Value::Dynamic(..) => {
-                Predicate::Token(self.evaluator.snippet(locator))
+                Predicate::Token(self.evaluator.forwarded(written))
             }
             Value::String(name) => Predicate::References(vec![name]),
             names => Predicate::References(reading::strings(
@@ -163,7 +163,7 @@ impl<'p> ClassBuilder<'p> {
             )
         };
         let locator = signal.arguments.first().ok_or_else(no_locator)?;
-        let locator = self.module().forwarded(locator).unwrap_or(locator);
+        let (written, locator) = (locator, self.module().forwarded(locator).unwrap_or(locator));
         let option = |name| signal.arguments.get(1).and_then(|options| options.get(name));
         let read = option("read").map(Expression::unwrapped);
         if let Some(token) = read.filter(|token| {
@@ -189,7 +189,7 @@ impl<'p> ClassBuilder<'p> {
             kind,
             predicate: match locator.as_string() {
                 Some(name) => Predicate::References(vec![name.clone()]),
-                None => Predicate::Token(self.evaluator.snippet(locator)),
+                None => Predicate::Token(self.evaluator.forwarded(written)),
             },
             read: read.map(|token| self.evaluator.snippet(token)),
             descendants: option("descendants")

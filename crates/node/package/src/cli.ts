@@ -12,6 +12,12 @@ if (args[0] === 'extract-i18n') {
   const { extractCommand } = await import('./i18n/command.js');
   process.exit(await extractCommand(args.slice(1)));
 }
+if (args[0] === 'package') {
+  // The bundler and Sass are packages of Node's.
+  const { packageCommand } = await import('./library/command.js');
+  process.exit(await packageCommand(args.slice(1)));
+}
+
 if (process.platform !== 'win32') {
   // Becoming the program leaves no parent that could be signalled in its place.
   process.execve?.(nativeFile('ngcast'), ['ngcast', ...args], env);

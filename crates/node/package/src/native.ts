@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import type { LibraryBinding } from './native-library.js';
 
 /** One fault in one file. Lines and columns count from 1, columns in UTF-16 units. */
 export interface Diagnostic {
@@ -126,7 +127,7 @@ export interface InlinedScripts {
   errors: string[];
 }
 
-interface Binding {
+interface Binding extends LibraryBinding {
   findMessages(files: ScriptText[]): Promise<Scripts>;
   /** Gives JSON, which `i18n/extract.ts` describes. */
   extractMessages(file: ScriptText): Promise<string>;

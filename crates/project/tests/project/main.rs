@@ -4,6 +4,7 @@ mod config;
 mod diagnostics;
 mod emit;
 mod hooks;
+mod library;
 mod memory;
 mod names;
 mod other_folders;

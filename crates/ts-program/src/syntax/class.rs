@@ -122,6 +122,8 @@ pub struct Parameter {
     pub decorators: Vec<Decorator>,
     /// The type, without its `| null`.
     pub annotation: Option<Expression>,
+    /// Where the whole type is.
+    pub annotation_range: Option<TextRange>,
     pub default: Option<Expression>,
 }
 

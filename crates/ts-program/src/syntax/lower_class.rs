@@ -211,6 +211,7 @@ impl Lowering {
             is_rest: false,
             decorators: self.decorators(decorators),
             annotation: annotation.map(|whole| self.type_of(without_null(whole))),
+            annotation_range: annotation.map(|whole| text_range(whole.span())),
             default: None,
         }
     }

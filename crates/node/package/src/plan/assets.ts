@@ -18,6 +18,8 @@ export interface AssetRule {
   followSymlinks?: boolean;
 }
 
+export const IGNORED_ASSETS = ['**/.gitkeep', '**/.DS_Store', '**/Thumbs.db'];
+
 export function assetPatterns(place: Place, assets: AssetPattern[] = []): AssetRule[] {
   return assets.map((asset) => {
     const pattern = typeof asset === 'string' ? patternOfPath(place, place.path(asset)) : asset;
@@ -25,7 +27,7 @@ export function assetPatterns(place: Place, assets: AssetPattern[] = []): AssetR
     if (isWithin('..', output)) {
       throw new BuildError(`the asset ${pattern.input} would be written outside the output folder`);
     }
-    const ignore = [...(pattern.ignore ?? []), '**/.gitkeep', '**/.DS_Store', '**/Thumbs.db'];
+    const ignore = [...(pattern.ignore ?? []), ...IGNORED_ASSETS];
     return { ...pattern, input: place.path(pattern.input), output, ignore };
   });
 }

@@ -146,7 +146,8 @@ export function makePlan(request: Request): Plan {
   return plan;
 }
 
-function placeOf({ task, name, project, root: given }: Request): Place {
+export function placeOf(request: Pick<Request, 'task' | 'name' | 'project' | 'root'>): Place {
+  const { task, name, project, root: given } = request;
   const root = absolute(realpathSync(given));
   const path = (...segments: string[]): string => absolute(root, ...segments);
   const projectRoot = path(project.root ?? '');

@@ -11,13 +11,10 @@ import type {
   CanonicalizeContext,
   FileImporter,
   Importer,
-  ImporterResult,
-  SassString,
-  Value,
 } from 'sass-embedded';
 import { normalizePath, type ResolvedConfig } from 'vite';
-import { readText } from '../../files.js';
 import type { Plan } from '../../plan/plan.js';
+import { loadSheet, REBASING_FUNCTIONS } from '../../styles/sass-urls.js';
 
 /** Their hundreds of files have no `url()` to rebase, so Sass may read them without asking. */
 const SELF_CONTAINED = /^@angular\/(material|cdk)$/;
@@ -30,18 +27,6 @@ const RESOLUTION = {
   preferRelative: true,
   skipMainField: true,
 };
-
-const ABSOLUTE = /^(\/|[a-z]+:)/i;
-/** A whole interpolation, or a `#` that starts none. Were both possible, a string with no end would backtrack for long. */
-const HASH = String.raw`#(?:\{[^}]*\}|(?!\{))`;
-const QUOTED = String.raw`"(?:${HASH}|\\.|[^#"\\\n])*"|'(?:${HASH}|\\.|[^#'\\\n])*'`;
-const UNQUOTED = String.raw`(?:${HASH}|[^#\s"'()])+`;
-
-/** The argument of a `url()`, the path of an import of plain CSS, or a comment or string to pass over. */
-const REFERENCE = new RegExp(
-  String.raw`(@import\s+)?(?<![\w-])url\(\s*(${QUOTED}|${UNQUOTED})\s*\)|@import\s+("[^"]+\.css"|'[^']+\.css')|${QUOTED}|//.*|/\*[^]*?\*/`,
-  'g',
-);
 
 export class SassFiles {
   readonly #plan: Plan;
@@ -60,10 +45,9 @@ export class SassFiles {
     };
     const importer: Importer<'async'> = {
       canonicalize: (url, context) => this.#canonicalize(url, context),
-      load,
+      load: (url) => loadSheet(url),
     };
-    const functions = { 'ngcast-rebased($folder, $url, $written)': rebasedValue };
-    return { importer, importers: [selfContained, importer], functions };
+    return { importer, importers: [selfContained, importer], functions: REBASING_FUNCTIONS };
   }
 
   /** Files are found as Vite finds them, aliases included. */
@@ -112,54 +96,4 @@ export class SassFiles {
     }
     return undefined;
   }
-}
-
-function load(url: URL): ImporterResult {
-  const path = normalizePath(fileURLToPath(url));
-  const syntax = path.endsWith('.sass') ? 'indented' : path.endsWith('.css') ? 'css' : 'scss';
-  return {
-    contents: withRebasedUrls(readText(path), posix.dirname(path)),
-    syntax,
-    sourceMapUrl: url,
-  };
-}
-
-function withRebasedUrls(text: string, folder: string): string {
-  if (!text.includes('url(') && !text.includes('.css')) return text;
-  return text.replace(
-    REFERENCE,
-    (whole, isImport?: string, argument?: string, imported?: string) => {
-      const written = argument ?? imported ?? '';
-      const isQuoted = /^["']/.test(written);
-      const url = isQuoted ? written.slice(1, -1) : written;
-      const isVariable = !isQuoted && /^([\w-]+\.)?\$[\w-]+$/.test(url);
-      if (argument && !isImport && (isVariable || url.includes('#{')) && !ABSOLUTE.test(url)) {
-        // As an interpolation it is evaluated in a custom property too.
-        return `#{ngcast-rebased(${JSON.stringify(folder)}, ${isQuoted || isVariable ? written : `"${url}"`}, ${whole})}`;
-      }
-      const path = rebased(folder, url);
-      if (!path) return whole;
-      const address = argument && !isImport ? path : fileURLToPath(path);
-      return whole.replace(written, () => JSON.stringify(address));
-    },
-  );
-}
-
-/** The `file:` address, with the query and the fragment, if the address leads from the folder to a file. */
-function rebased(folder: string, url: string): string | undefined {
-  const [relative = ''] = url.split(/[?#]/);
-  const path = posix.join(folder, unescape(relative));
-  return relative && !ABSOLUTE.test(url) && existsSync(path)
-    ? pathToFileURL(path).href + url.slice(relative.length)
-    : undefined;
-}
-
-/** Runs once Sass knows the address. The application may have its own copy of Sass, so the class comes from a value. */
-function rebasedValue([folder, url, written]: [SassString, SassString | Value, Value]): Value {
-  const path = 'text' in url && rebased(folder.text, url.text);
-  return path
-    ? new (folder.constructor as typeof SassString)(`url(${JSON.stringify(path)})`, {
-        quotes: false,
-      })
-    : written;
 }

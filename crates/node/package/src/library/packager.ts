@@ -1,0 +1,209 @@
+/** Builds a library's package, and builds it again after a change with as little work as it can. */
+
+import { existsSync } from 'node:fs';
+import { describe, throwErrors } from '../errors.js';
+import { binding, typescriptFolder } from '../native.js';
+import type { Output } from '../native.js';
+import type { NativeLibrary } from '../native-library.js';
+import { assetFiles } from '../plan/assets.js';
+import type { Bundled, Group } from './bundle.js';
+import { manifestFiles } from './manifest.js';
+import type { EntryPoint, LibraryPlan } from './plan.js';
+import { LibraryStyles } from './styles.js';
+import { refuseDestination, replaceFiles, strayNames, type PackageFiles } from './write.js';
+
+export interface Report {
+  /** The entry points that were bundled anew. */
+  bundled: EntryPoint[];
+  warnings: string[];
+}
+
+type Part = 'code' | 'types';
+
+export class Packager {
+  readonly plan: LibraryPlan;
+  readonly #isWatched: boolean;
+  readonly #native: NativeLibrary;
+  readonly #styles: LibraryStyles;
+  /** The latest of each source's JavaScript and declarations. */
+  readonly #outputs = { code: new Map<string, Output>(), types: new Map<string, Output>() };
+  /** The last bundles of each part and group, with what they were made from. */
+  #bundles = new Map<string, { group: Group; bundled: Bundled }>();
+  /** What the destination holds, as far as this has written it. */
+  #written: PackageFiles = new Map();
+  /** The paths that have changed since the last good build. */
+  readonly #changed = new Set<string>();
+
+  constructor(plan: LibraryPlan, isWatched: boolean) {
+    const { folder, destination, tsconfig, entries } = plan;
+    refuseDestination(destination, [folder, ...(tsconfig ? [tsconfig] : [])]);
+    this.plan = plan;
+    this.#isWatched = isWatched;
+    this.#native = new (binding().Library)({
+      ...plan,
+      entryPoints: entries,
+      isWatched,
+      isForNgPackagr: plan.style === 'ng-packagr',
+    });
+    this.#styles = new LibraryStyles(plan);
+  }
+
+  /** The files that the code and the styles were made from. */
+  inputs(): string[] {
+    return [...this.#native.watchedFiles(), ...this.#styles.inputs()];
+  }
+
+  /** Takes note of paths that were made, edited or deleted. */
+  update(paths: string[]): void {
+    for (const path of paths) this.#changed.add(path);
+    this.#styles.forget(paths);
+    this.#native.update(paths);
+  }
+
+  /** Writes the package, or throws and leaves the last one. */
+  async build(): Promise<Report> {
+    const report: Report = { bundled: [], warnings: [] };
+    const sources = this.#native.entrySources();
+    const css = this.#css(sources, report);
+    // TypeScript and Sass have processes of their own, and the bundler loads meanwhile.
+    const [checked, styled, bundler] = await allOrFirstFailure([
+      this.#native.check(typescriptFolder()).then((found) => (throwErrors(found), found)),
+      css,
+      import('./bundle.js'),
+    ] as const);
+    if (checked.length > 0) report.warnings.push(describe(checked));
+
+    const { modules, diagnostics } = await this.#native.emit(styled);
+    throwErrors(diagnostics);
+    for (const { source, code, types } of modules) {
+      if (code) this.#outputs.code.set(source, code);
+      if (types) this.#outputs.types.set(source, types);
+    }
+    const bundles = await this.#bundle(sources, bundler, report);
+    this.#write(bundles);
+    this.#changed.clear();
+    return report;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#native.close(), this.#styles.close()]);
+  }
+
+  /** The CSS of each source that has styles, by the options of its entry point. */
+  async #css(sources: string[][], report: Report): Promise<Record<string, string[]>> {
+    const owners = new Map(sources.flatMap((list, index) => list.map((it) => [it, index])));
+    const compiled = this.#native.styles().map(async ({ source, styles }) => {
+      const { styles: options } = this.plan.entries[owners.get(source) ?? 0] as EntryPoint;
+      const sheets = styles.map((style) => this.#styles.compile(style, options, report.warnings));
+      return [source, await allOrFirstFailure(sheets)] as const;
+    });
+    return Object.fromEntries(await allOrFirstFailure(compiled));
+  }
+
+  async #bundle(
+    sources: string[][],
+    { bundleCode, bundleTypes }: typeof import('./bundle.js'),
+    report: Report,
+  ): Promise<Bundled[]> {
+    const context = {
+      destination: this.plan.destination,
+      resolve: (from: string, specifier: string) => this.#native.resolve(from, specifier),
+    };
+    const bundles = groups(this.plan.entries, sources).flatMap(({ entries, members }) =>
+      (['code', 'types'] as const).map(async (part) => {
+        const key = [part, ...entries.map(({ bundle }) => bundle)].join('/');
+        const group = { entries, modules: this.#modules(part, members) };
+        const last = this.#bundles.get(key);
+        if (last && hasSameModules(last.group, group)) return [key, last] as const;
+        const bundled = await (part === 'code' ? bundleCode : bundleTypes)(group, context);
+        report.bundled.push(...entries.filter((entry) => !report.bundled.includes(entry)));
+        report.warnings.push(...bundled.warnings);
+        return [key, { group, bundled }] as const;
+      }),
+    );
+    this.#bundles = new Map(await allOrFirstFailure(bundles));
+    return [...this.#bundles.values()].map(({ bundled }) => bundled);
+  }
+
+  #modules(part: Part, sources: Set<string>): Map<string, Output> {
+    const modules = new Map<string, Output>();
+    for (const source of sources) {
+      const output = this.#outputs[part].get(source);
+      if (output) modules.set(source, output);
+    }
+    return modules;
+  }
+
+  #write(bundles: Bundled[]): void {
+    const { destination, clean } = this.plan;
+    const assets = assetFiles(this.plan.assets);
+    refuseDestination(destination, [...this.inputs(), ...assets.values()]);
+    const manifests = manifestFiles(this.plan, {
+      isPartial: this.#native.isPartial(),
+      importsTslib: bundles.some(({ imports }) => imports.includes('tslib')),
+      isWatched: this.#isWatched,
+    });
+    const files: PackageFiles = new Map();
+    for (const [name, copyOf] of assets) files.set(name, { copyOf });
+    // The manifest comes last, so that whoever sees it change finds the rest in place.
+    for (const [name, contents] of [...bundles.flatMap((it) => [...it.files]), ...manifests]) {
+      files.delete(name);
+      files.set(name, contents);
+    }
+
+    const isFirst = this.#written.size === 0;
+    const stale =
+      isFirst && clean
+        ? strayNames(destination, new Set(files.keys()))
+        : [...this.#written.keys()].filter((name) => !files.has(name));
+    const fresh = new Map([...files].filter(([name]) => !this.#isWritten(name, files)));
+    // A version that is new each time is no reason to write.
+    const isSame = fresh.size === 1 && fresh.has('package.json') && stale.length === 0;
+    if (isSame && existsSync(`${destination}/package.json`)) return;
+    replaceFiles(destination, fresh, stale);
+    this.#written = files;
+  }
+
+  #isWritten(name: string, files: PackageFiles): boolean {
+    const [old, now] = [this.#written.get(name), files.get(name)];
+    const isCopy = (it: unknown): it is { copyOf: string } => it instanceof Object && 'copyOf' in it;
+    const isSame =
+      isCopy(old) && isCopy(now)
+        ? old.copyOf === now.copyOf && !this.#changed.has(now.copyOf)
+        : old === now;
+    return isSame && existsSync(`${this.plan.destination}/${name}`);
+  }
+}
+
+/** The entry points, joined wherever two have a source in common. */
+function groups(
+  entries: EntryPoint[],
+  sources: string[][],
+): { entries: EntryPoint[]; members: Set<string> }[] {
+  const groupOf = new Map<string, ReturnType<typeof groups>[number]>();
+  entries.forEach((entry, index) => {
+    const own = sources[index] ?? [];
+    const joined = [...new Set(own.flatMap((source) => groupOf.get(source) ?? []))];
+    const group = {
+      entries: [...joined.flatMap((it) => it.entries), entry],
+      members: new Set([...joined.flatMap((it) => [...it.members]), ...own]),
+    };
+    for (const source of group.members) groupOf.set(source, group);
+  });
+  return [...new Set(groupOf.values())];
+}
+
+function hasSameModules(old: Group, now: Group): boolean {
+  const isSame = ([source, { code, map }]: [string, Output]): boolean =>
+    old.modules.get(source)?.code === code && old.modules.get(source)?.map === map;
+  return old.modules.size === now.modules.size && [...now.modules].every(isSame);
+}
+
+/** Like `Promise.all`, but it lets all end, and the failure does not depend on which ends first. */
+async function allOrFirstFailure<T extends readonly unknown[]>(
+  promises: T,
+): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
+  const failure = (await Promise.allSettled(promises)).find((it) => it.status === 'rejected');
+  if (failure) throw failure.reason;
+  return Promise.all(promises);
+}

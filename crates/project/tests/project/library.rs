@@ -1,0 +1,149 @@
+//! Entry points, and the `.d.ts` files of a library.
+
+use expect_test::expect;
+use ngcast_project::{Declarations, EntryPoint, Library, Options, Project};
+
+use crate::Folder;
+
+const PARTIAL: (&str, &str) = (
+    "tsconfig.json",
+    r#"{"compilerOptions": {"experimentalDecorators": true, "paths": {"@inner": ["./src/inner"]}},
+        "angularCompilerOptions": {"compilationMode": "partial"}}"#,
+);
+
+/// The library `ui`, whose entry points are `src/index.ts`, `a/index.ts` and `b/index.ts`.
+fn open(files: &[(&str, &str)]) -> (Folder, Project) {
+    let entries = [("ui", "src/index.ts"), ("ui/a", "a/index.ts"), ("ui/b", "b/index.ts")];
+    let empty = entries.map(|(_, file)| (file, "export {};"));
+    let folder = Folder::new(&[&[PARTIAL][..], &empty, files].concat());
+    let entry_points = entries
+        .map(|(specifier, file)| EntryPoint { specifier: specifier.into(), file: folder.path(file) });
+    let library = Library { entry_points: entry_points.into(), ..Library::default() };
+    let project = folder.try_open(Options { library: Some(library), ..Options::default() });
+    (folder, project.unwrap())
+}
+
+fn faults(files: &[(&str, &str)]) -> String {
+    let (folder, project) = open(files);
+    folder.faults(&project)
+}
+
+const BUTTON: (&str, &str) = (
+    "a/button.ts",
+    "@Directive({ selector: '[button]', standalone: false }) export class Button {}
+    @NgModule({ declarations: [Button], exports: [Button] }) export class Buttons {}
+    export interface Size {}
+    export interface Secret {}",
+);
+
+#[test]
+fn entry_points_reach_each_other_only_by_name_and_in_one_direction() {
+    expect![[r#""#]].assert_eq(&faults(&[
+        ("src/index.ts", "import 'ui'; import 'ui/c'; import '@inner'; import './inner';"),
+        ("src/inner.ts", "export {};"),
+        ("a/index.ts", "import 'ui/b'; import '../src/inner';"),
+        ("b/index.ts", "import type {} from 'ui/a'; import '../a';"),
+    ]));
+}
+
+#[test]
+fn a_file_outside_all_entry_points_may_be_shared() {
+    let user = "export * from '../shared/sum';";
+    let (folder, project) =
+        open(&[("shared/sum.ts", "export {};"), ("a/index.ts", user), ("b/index.ts", user)]);
+    assert_eq!(folder.faults(&project), "");
+    let has_it = |index| project.entry_point_sources(index).any(|it| it.ends_with("sum.ts"));
+    assert_eq!([0, 1, 2].map(has_it), [false, true, true]);
+}
+
+#[test]
+fn what_users_can_see_must_be_exported() {
+    expect![[r#""#]]
+        .assert_eq(&faults(&[BUTTON, ("a/index.ts", "export { Buttons } from './button';")]));
+}
+
+#[test]
+fn a_flat_module_has_the_same_rule_and_needs_an_index() {
+    let faults = |files: &str| {
+        let tsconfig = format!(
+            r#"{{"files": {files}, "angularCompilerOptions": {{"flatModuleOutFile": "ui.js"}}}}"#
+        );
+        let api = ("api.ts", "export { Buttons } from './a/button';");
+        let folder = Folder::new(&[BUTTON, api, ("tsconfig.json", &tsconfig)]);
+        let project = folder.try_open(Options { check_only: true, ..Options::default() }).unwrap();
+        project.diagnostics().iter().map(|it| it.diagnostic.code.to_string()).collect::<String>()
+    };
+    assert_eq!([r#"["api.ts"]"#, r#"["api.ts", "a/button.ts"]"#].map(faults), ["NG3001", "NG4001"]);
+}
+
+#[test]
+fn a_template_cannot_use_what_imports_its_component() {
+    let folder = Folder::new(&[
+        PARTIAL,
+        ("list.ts", "@Component({ template: '<x-row />', standalone: false }) export class List {}"),
+        (
+            "row.ts",
+            "import { List } from './list';
+            @Component({ selector: 'x-row', template: '', standalone: false }) export class Row {}
+            @NgModule({ declarations: [List, Row] }) export class Lists {}",
+        ),
+    ]);
+    expect![[r#""#]].assert_eq(&folder.faults(&folder.open()));
+    let application = folder.try_open(Options { is_application: true, ..Options::default() });
+    assert_eq!(folder.faults(&application.unwrap()), "");
+}
+
+#[test]
+fn generated_imports_and_inferred_types_go_through_the_entry_point() {
+    let (folder, project) = open(&[
+        BUTTON,
+        ("a/index.ts", "export { Button as Knob, Buttons, type Size as Bulk } from './button';"),
+        (
+            "b/index.ts",
+            "import { Buttons } from 'ui/a';
+            @Component({ template: '<i button></i>', standalone: false }) export class Bar {}
+            @NgModule({ declarations: [Bar], imports: [Buttons] }) export class Bars {}",
+        ),
+    ]);
+    let source = folder.path("b/index.ts");
+    let code = project.emit(&source, None).unwrap().code;
+    assert!(code.contains("import * as i1 from \"ui/a\"") && code.contains("type: i1.Knob"), "{code}");
+
+    let declare = |member: &str| {
+        let text = format!("export declare class Bars {{\n    {member};\n}}\n");
+        project.emit_declarations(&source, &Declarations { text, mappings: Some("A;C;E;".into()) })
+    };
+    let declared = declare(r#"size: import("../a/button").Size"#).unwrap();
+    expect![[r#""#]].assert_eq(&declared.code);
+    assert!(declared.map.unwrap().contains(r#""mappings":";;A;C;;;;E;""#));
+    expect![[r#""#]]
+        .assert_eq(&declare(r#"it: import("../a/button").Secret"#).unwrap_err().to_string());
+}
+
+#[test]
+fn a_dependency_that_changes_makes_its_users_stale() {
+    let tip = |input: &str| {
+        format!("@Directive({{ selector: '[tip]', inputs: ['{input}'] }}) export class Tip {{}}")
+    };
+    let page = "import { Tip } from './tip';
+        @Component({ imports: [Tip], template: '<i tip></i>' }) export class Page {}";
+    let folder = Folder::new(&[PARTIAL, ("tip.ts", &tip("text")), ("page.ts", page)]);
+    let mut project = folder.open();
+    let changes = project.update(&[folder.write("tip.ts", &tip("label"))]).unwrap();
+    assert_eq!(folder.names(changes.modules), "tip.ts page.ts");
+}
+
+#[test]
+fn a_tsconfig_that_selects_nothing_takes_the_exports_of_its_package() {
+    let folder = Folder::new(&[
+        ("tsconfig.json", r#"{"files": []}"#),
+        (
+            "package.json",
+            r#"{"name": "ui", "exports": {".": "./main.ts", "./a": {"default": "./a.ts"}, "./t": "./t.css"}}"#,
+        ),
+        ("main.ts", "export * from 'ui/a';"),
+        ("a.ts", "export {};"),
+        ("other.ts", "export {};"),
+    ]);
+    assert_eq!(folder.names(folder.open().modules()), "a.ts main.ts");
+}
