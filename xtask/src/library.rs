@@ -33,7 +33,8 @@ pub(crate) fn e2e(env: &Env) -> Result<()> {
     let (tarball, folder) = (dist::run(env)?, env.install_tests("tests/e2e/library")?);
     let sh = env.browser_shell()?;
     sh.change_dir(&folder);
-    let flags = "--no-save --no-package-lock --legacy-peer-deps --ignore-scripts --no-audit --no-fund";
+    let flags =
+        "--no-save --no-package-lock --legacy-peer-deps --ignore-scripts --no-audit --no-fund";
     cmd!(sh, "npm install {tarball}").args(flags.split(' ')).run()?;
     env.copy_folder("tests/conformance/library", &folder.join("comparer"))?;
     Ok(cmd!(sh, "node --test *.test.mjs").env_remove("NGCAST_TYPESCRIPT").run()?)

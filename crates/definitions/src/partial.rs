@@ -18,4 +18,4 @@ mod writer;
 
 pub use directive::{ComponentSource, DirectiveSource, TemplateDependency};
 pub use format::{DependencyKind, Kind, PREFIX, Word, field};
-pub use writer::Writer;
+pub use writer::{Writer, forward_reference};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use memchr::memmem;
-use ngcast_definitions::{Printer, partial::Writer};
+use ngcast_definitions::{Printer, partial::{Writer, forward_reference}};
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
 use ngcast_files::{FileDiagnostic, Placement, Ranges};
 use ngcast_ivy::{Code, Pool};
@@ -105,7 +105,7 @@ impl<'a> Emitter<'a> {
     pub(crate) fn forwarded(&mut self, value: Forwarded) -> &'a str {
         let text = self.snippet(value.snippet);
         if value.is_forward && self.settings.partial {
-            return self.keep(&format!("{}.forwardRef(() => ({text}))", self.pool.core()));
+            return self.keep(&forward_reference(self.pool.core(), text));
         }
         text
     }

@@ -50,8 +50,12 @@ const MEMBERS: &[&str] = &[
 /// Without the checks that a `Project` makes first, which most generated templates would fail.
 fn emitted(source: &str, version: &str, mode: &str) -> String {
     let files = Arc::new(Overlay::default());
-    files.set("/ui/node_modules/@angular/core/package.json", format!(r#"{{"version": "{version}"}}"#));
-    let angular = format!(r#""compilationMode": "{mode}", "enableI18nLegacyMessageIdFormat": false"#);
+    files.set(
+        "/ui/node_modules/@angular/core/package.json",
+        format!(r#"{{"version": "{version}"}}"#),
+    );
+    let angular =
+        format!(r#""compilationMode": "{mode}", "enableI18nLegacyMessageIdFormat": false"#);
     files.set(
         "/ui/tsconfig.json",
         format!(

@@ -23,19 +23,32 @@ fs.rmSync(path.join(folder, 'out'), { recursive: true, force: true });
 
 // The cases' types are checked elsewhere, which would take most of the time here.
 const { rootNames, options } = readConfiguration(tsconfig);
-const { diagnostics } = performCompilation({ rootNames, options, gatherDiagnostics: (program) => program.getNgStructuralDiagnostics() });
+const { diagnostics } = performCompilation({
+  rootNames,
+  options,
+  gatherDiagnostics: (program) => program.getNgStructuralDiagnostics(),
+});
 assert.equal(diagnostics.length, 0, formatDiagnostics(diagnostics));
 const flags = ['--no-types', '--raw-styles', '--out-dir', path.join(folder, 'out/ngcast')];
 execFileSync(ngcast, ['build', '-p', tsconfig, ...flags], { stdio: 'inherit' });
 
 function facts(root) {
   const found = new Map();
-  for (const file of fs.globSync('**/*.js', { cwd: root })) addDeclarations(path.join(root, file), found, `${file} `);
+  for (const file of fs.globSync('**/*.js', { cwd: root }))
+    addDeclarations(path.join(root, file), found, `${file} `);
   for (const file of fs.globSync('**/*.d.ts', { cwd: root })) {
     const statements = parse(path.join(root, file)).statements;
-    const [imports, others] = [statements.filter(ts.isImportDeclaration), statements.filter((it) => !ts.isImportDeclaration(it))];
-    found.set(`imports ${file}`, [...new Set(imports.map((it) => it.moduleSpecifier.text))].toSorted().join());
-    others.forEach((statement, index) => found.set(`type ${file} ${statement.name?.text ?? ''} ${index}`, shape(statement)));
+    const [imports, others] = [
+      statements.filter(ts.isImportDeclaration),
+      statements.filter((it) => !ts.isImportDeclaration(it)),
+    ];
+    found.set(
+      `imports ${file}`,
+      [...new Set(imports.map((it) => it.moduleSpecifier.text))].toSorted().join(),
+    );
+    others.forEach((statement, index) =>
+      found.set(`type ${file} ${statement.name?.text ?? ''} ${index}`, shape(statement)),
+    );
   }
   assert.ok(found.size > 10, `${root} holds next to nothing`);
   return found;

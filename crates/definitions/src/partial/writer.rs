@@ -217,7 +217,7 @@ impl Writer<'_> {
 
     pub(super) fn reference(&mut self, value: Js, is_forward: bool) -> &mut Self {
         if is_forward {
-            self.push(self.core).push(".forwardRef(() => (").push(value).push("))")
+            self.push(&forward_reference(self.core, value))
         } else {
             self.push(value)
         }
@@ -260,4 +260,11 @@ impl Writer<'_> {
         }
         self.push(" }")
     }
+}
+
+/// `core.forwardRef(() => value)`.
+pub fn forward_reference(core: &str, value: Js) -> String {
+    // A brace would begin a block.
+    let (open, close) = if value.starts_with('{') { ("(", ")") } else { ("", "") };
+    format!("{core}.forwardRef(() => {open}{value}{close})")
 }

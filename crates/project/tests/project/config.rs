@@ -112,10 +112,8 @@ fn a_wrong_config_is_named() {
 fn an_option_that_is_lacking_is_named() {
     let with = |tsconfig, expected| check(&[("tsconfig.json", tsconfig), ("a.ts", "")], expected);
     with(
-        r#"{"compilerOptions": {"declaration": true}}"#,
-        expect![
-            "tsconfig.json: `declaration` is not supported: ngcast writes no .d.ts files; turn it off for the application"
-        ],
+        r#"{"compilerOptions": {"emitBOM": true}}"#,
+        expect!["tsconfig.json: `emitBOM` is not supported: ngcast writes plain UTF-8; remove it"],
     );
     with(
         r#"{"compilerOptions": {"module": "CommonJS"}}"#,
@@ -124,10 +122,8 @@ fn an_option_that_is_lacking_is_named() {
         ],
     );
     with(
-        r#"{"angularCompilerOptions": {"compilationMode": "partial"}}"#,
-        expect![
-            "tsconfig.json: `compilationMode` is not supported: ngcast compiles applications, in `full` mode; build libraries with ng-packagr"
-        ],
+        r#"{"angularCompilerOptions": {"compilationMode": "experimental-local"}}"#,
+        expect!["tsconfig.json: `compilationMode` is not supported: use `full` or `partial`"],
     );
     with(
         r#"{"compilerOptions": {"declaration": false}, "angularCompilerOptions": {"compilationMode": "full"}}"#,
@@ -151,7 +147,8 @@ fn a_library_may_be_checked() {
         [false, true]
             .map(|check_only| folder.try_open(Options { check_only, ..Options::default() }).is_ok())
     };
-    assert_eq!(opens(r#""compilationMode": "partial""#), [false, true]);
+    assert_eq!(opens(r#""compilationMode": "partial""#), [true, true]);
+    assert_eq!(opens(r#""compilationMode": "partial", "supportTestBed": false"#), [false, false]);
     assert_eq!(opens(r#""flatModuleOutFile": "a.js""#), [false, true]);
     assert_eq!(opens(r#""compilationMode": "experimental-local""#), [false, false]);
 }

@@ -124,14 +124,14 @@ fn generated_names_avoid_the_authors() {
             "const i0 = 1, $ng = 2; @Injectable({ useValue: i0 as number }) export class A {}",
         )],
         expect![[r#"
-        import { Injectable } from "@angular/core";
-        import * as i$ng_0 from "@angular/core";
-        const i0 = 1, $ng = 2;
-        export class A {
-        static ɵfac = function A_Factory$ng_(type$ng_) { return new (type$ng_ || A)(); };
-        static ɵprov = /*@__PURE__*/ i$ng_0.ɵɵdefineInjectable({ token: A, factory: function A_Factory$ng_(type$ng_) { let made$ng_ = null; if (type$ng_) { made$ng_ = new (type$ng_ || A)(); } else { made$ng_ = i0; } return made$ng_; } });
-        }
-    "#]],
+            import { Injectable } from "@angular/core";
+            import * as i1 from "@angular/core";
+            const i0 = 1, $ng = 2;
+            export class A {
+            static ɵfac = function A_Factory$ng_(type$ng_) { return new (type$ng_ || A)(); };
+            static ɵprov = /*@__PURE__*/ i1.ɵɵdefineInjectable({ token: A, factory: function A_Factory$ng_(type$ng_) { let made$ng_ = null; if (type$ng_) { made$ng_ = new (type$ng_ || A)(); } else { made$ng_ = i0; } return made$ng_; } });
+            }
+        "#]],
     );
 }
 

@@ -16,8 +16,10 @@ fn open(files: &[(&str, &str)]) -> (Folder, Project) {
     let entries = [("ui", "src/index.ts"), ("ui/a", "a/index.ts"), ("ui/b", "b/index.ts")];
     let empty = entries.map(|(_, file)| (file, "export {};"));
     let folder = Folder::new(&[&[PARTIAL][..], &empty, files].concat());
-    let entry_points = entries
-        .map(|(specifier, file)| EntryPoint { specifier: specifier.into(), file: folder.path(file) });
+    let entry_points = entries.map(|(specifier, file)| EntryPoint {
+        specifier: specifier.into(),
+        file: folder.path(file),
+    });
     let library = Library { entry_points: entry_points.into(), ..Library::default() };
     let project = folder.try_open(Options { library: Some(library), ..Options::default() });
     (folder, project.unwrap())
@@ -38,7 +40,14 @@ const BUTTON: (&str, &str) = (
 
 #[test]
 fn entry_points_reach_each_other_only_by_name_and_in_one_direction() {
-    expect![[r#""#]].assert_eq(&faults(&[
+    expect![[r#"
+        a/index.ts:1:23 NC0502 `../src/inner` is a file of the entry point ui (export what you need from there, and import from `ui`)
+        b/index.ts:1:21 NC0501 these entry points import each other: ui/a -> ui/b -> ui/a (move what they share to an entry point of its own)
+        b/index.ts:1:36 NC0502 `../a` is a file of the entry point ui/a (export what you need from there, and import from `ui/a`)
+        src/index.ts:1:8 NC0501 ui imports itself (import the file by a relative path)
+        src/index.ts:1:21 NC0503 `ui/c` is not an entry point of ui (import from one of the entry points)
+        src/index.ts:1:36 NC0503 `@inner` is not an entry point of ui (import it by a relative path; users do not have your `paths`)
+    "#]].assert_eq(&faults(&[
         ("src/index.ts", "import 'ui'; import 'ui/c'; import '@inner'; import './inner';"),
         ("src/inner.ts", "export {};"),
         ("a/index.ts", "import 'ui/b'; import '../src/inner';"),
@@ -58,7 +67,9 @@ fn a_file_outside_all_entry_points_may_be_shared() {
 
 #[test]
 fn what_users_can_see_must_be_exported() {
-    expect![[r#""#]]
+    expect![[r#"
+        a/button.ts:1:159 NG3001 `Button` is visible to users through `Buttons`, but the entry point does not export it (export it from index.ts)
+    "#]]
         .assert_eq(&faults(&[BUTTON, ("a/index.ts", "export { Buttons } from './button';")]));
 }
 
@@ -80,7 +91,10 @@ fn a_flat_module_has_the_same_rule_and_needs_an_index() {
 fn a_template_cannot_use_what_imports_its_component() {
     let folder = Folder::new(&[
         PARTIAL,
-        ("list.ts", "@Component({ template: '<x-row />', standalone: false }) export class List {}"),
+        (
+            "list.ts",
+            "@Component({ template: '<x-row />', standalone: false }) export class List {}",
+        ),
         (
             "row.ts",
             "import { List } from './list';
@@ -88,7 +102,9 @@ fn a_template_cannot_use_what_imports_its_component() {
             @NgModule({ declarations: [List, Row] }) export class Lists {}",
         ),
     ]);
-    expect![[r#""#]].assert_eq(&folder.faults(&folder.open()));
+    expect![[r#"
+        list.ts:1:90 NG3003 the template of `List` uses `Row`, whose import would close a cycle, which a library cannot have (import this class there with `import type`, or put both in one file)
+    "#]].assert_eq(&folder.faults(&folder.open()));
     let application = folder.try_open(Options { is_application: true, ..Options::default() });
     assert_eq!(folder.faults(&application.unwrap()), "");
 }
@@ -107,16 +123,28 @@ fn generated_imports_and_inferred_types_go_through_the_entry_point() {
     ]);
     let source = folder.path("b/index.ts");
     let code = project.emit(&source, None).unwrap().code;
-    assert!(code.contains("import * as i1 from \"ui/a\"") && code.contains("type: i1.Knob"), "{code}");
+    assert!(
+        code.contains("import * as i1 from \"ui/a\"") && code.contains("type: i1.Knob"),
+        "{code}"
+    );
 
     let declare = |member: &str| {
         let text = format!("export declare class Bars {{\n    {member};\n}}\n");
         project.emit_declarations(&source, &Declarations { text, mappings: Some("A;C;E;".into()) })
     };
     let declared = declare(r#"size: import("../a/button").Size"#).unwrap();
-    expect![[r#""#]].assert_eq(&declared.code);
+    expect![[r#"
+        import * as i0 from "@angular/core";
+        import * as i1 from "ui/a";
+        export declare class Bars {
+            size: import("ui/a").Bulk;
+            static ɵfac: i0.ɵɵFactoryDeclaration<Bars, never>;
+            static ɵmod: i0.ɵɵNgModuleDeclaration<Bars, [typeof Bar], [typeof i1.Buttons], never>;
+            static ɵinj: i0.ɵɵInjectorDeclaration<Bars>;
+        }
+    "#]].assert_eq(&declared.code);
     assert!(declared.map.unwrap().contains(r#""mappings":";;A;C;;;;E;""#));
-    expect![[r#""#]]
+    expect!["an exported type is inferred as `Secret`, which its entry point does not export"]
         .assert_eq(&declare(r#"it: import("../a/button").Secret"#).unwrap_err().to_string());
 }
 

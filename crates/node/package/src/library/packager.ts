@@ -166,7 +166,8 @@ export class Packager {
 
   #isWritten(name: string, files: PackageFiles): boolean {
     const [old, now] = [this.#written.get(name), files.get(name)];
-    const isCopy = (it: unknown): it is { copyOf: string } => it instanceof Object && 'copyOf' in it;
+    const isCopy = (it: unknown): it is { copyOf: string } =>
+      it instanceof Object && 'copyOf' in it;
     const isSame =
       isCopy(old) && isCopy(now)
         ? old.copyOf === now.copyOf && !this.#changed.has(now.copyOf)

@@ -7,11 +7,7 @@ import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type {
-  CanonicalizeContext,
-  FileImporter,
-  Importer,
-} from 'sass-embedded';
+import type { CanonicalizeContext, FileImporter, Importer } from 'sass-embedded';
 import { normalizePath, type ResolvedConfig } from 'vite';
 import type { Plan } from '../../plan/plan.js';
 import { loadSheet, REBASING_FUNCTIONS } from '../../styles/sass-urls.js';
