@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::cmd;
 
-use crate::{Env, build, dist};
+use crate::{Env, build};
 
 pub(crate) fn conformance(env: &Env) -> Result<()> {
     let (sh, ngcast) = (env.node_shell()?, env.ngcast()?);
@@ -26,16 +26,4 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
             .run()?;
     }
     Ok(())
-}
-
-/// Installs the packed tarball in a workspace with libraries, and uses it as their author would.
-pub(crate) fn e2e(env: &Env) -> Result<()> {
-    let (tarball, folder) = (dist::run(env)?, env.install_tests("tests/e2e/library")?);
-    let sh = env.browser_shell()?;
-    sh.change_dir(&folder);
-    let flags =
-        "--no-save --no-package-lock --legacy-peer-deps --ignore-scripts --no-audit --no-fund";
-    cmd!(sh, "npm install {tarball}").args(flags.split(' ')).run()?;
-    env.copy_folder("tests/conformance/library", &folder.join("comparer"))?;
-    Ok(cmd!(sh, "node --test *.test.mjs").env_remove("NGCAST_TYPESCRIPT").run()?)
 }

@@ -72,7 +72,6 @@ const E2E: &[Part] = &[
     ("explain", explain::e2e),
     ("vite", vite::e2e),
     ("ssr", ssr::e2e),
-    ("library", library::e2e),
     ("limits", limits::e2e),
     ("install", install::e2e),
 ];

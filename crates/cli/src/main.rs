@@ -38,6 +38,12 @@ enum Command {
     Link(link::Args),
     /// Compile a TypeScript project to JavaScript
     Build(build::Args),
+    /// Build a library's package, in place of ng-packagr
+    #[command(disable_help_flag = true)]
+    Package {
+        #[arg(allow_hyphen_values = true, hide = true)]
+        arguments: Vec<String>,
+    },
     /// Check a project's templates and types
     Check(check::Args),
     /// Run the language server, on standard input and output
@@ -79,6 +85,9 @@ fn run(cli: Cli) -> anyhow::Result<Outcome> {
         Command::Render(args) => render::run(args),
         Command::Link(args) => link::run(args),
         Command::Build(args) => build::run(args),
+        Command::Package { .. } => {
+            anyhow::bail!("bundling needs the npm package; run `npx ngcast package`")
+        }
         Command::Check(args) => check::run(args),
         Command::Lsp(args) => lsp::run(args),
     })

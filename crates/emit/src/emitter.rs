@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 use memchr::memmem;
-use ngcast_definitions::{Printer, partial::{Writer, forward_reference}};
+use ngcast_definitions::{
+    Printer,
+    partial::{Writer, forward_reference},
+};
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
 use ngcast_files::{FileDiagnostic, Placement, Ranges};
 use ngcast_ivy::{Code, Pool};

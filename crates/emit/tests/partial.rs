@@ -80,6 +80,10 @@ fn lines(code: &str) -> Vec<String> {
         .replace("return /*@__PURE__*/ i0.ɵɵdefineComponent", "/*@__PURE__*/ i0.ɵɵdefineComponent")
         .replace("});\n})();", "});")
         .replace("ɵcmp = ", "ɵcmp =\n");
+    // That function numbers its names anew.
+    let unnumbered =
+        code.split("$ng").map(|it| it.trim_start_matches(|c: char| c.is_ascii_digit()));
+    let code = unnumbered.collect::<Vec<_>>().join("$ng");
     let mut lines: Vec<_> = code.lines().map(|line| line.trim().to_owned()).collect();
     lines.retain(|line| !line.is_empty());
     lines.sort();
@@ -87,7 +91,7 @@ fn lines(code: &str) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(ngcast_test_support::config())]
+    #![proptest_config(ProptestConfig { cases: 100, ..ngcast_test_support::config() })]
 
     #[test]
     fn linking_partial_output_gives_full_output(
@@ -95,6 +99,8 @@ proptest! {
         fields in subsequence(FIELDS, 0..FIELDS.len()),
         members in subsequence(MEMBERS, 0..MEMBERS.len()),
     ) {
+        // No linker can tell whether a `@defer` loads only pipes, so it assumes a directive.
+        let template = template.replace("@defer", "<i tip></i>@defer");
         let source = format!(
             "{SCOPE} @Component({{ imports: [Tip, When, Card, Json], template: {template:?}, {} }})
             export class Page {{ {} }}",

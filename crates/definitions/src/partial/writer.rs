@@ -216,11 +216,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn reference(&mut self, value: Js, is_forward: bool) -> &mut Self {
-        if is_forward {
-            self.push(&forward_reference(self.core, value))
-        } else {
-            self.push(value)
-        }
+        if is_forward { self.push(&forward_reference(self.core, value)) } else { self.push(value) }
     }
 
     pub(super) fn array<T>(

@@ -142,7 +142,8 @@ fn generated_imports_and_inferred_types_go_through_the_entry_point() {
             static ɵmod: i0.ɵɵNgModuleDeclaration<Bars, [typeof Bar], [typeof i1.Buttons], never>;
             static ɵinj: i0.ɵɵInjectorDeclaration<Bars>;
         }
-    "#]].assert_eq(&declared.code);
+    "#]]
+    .assert_eq(&declared.code);
     assert!(declared.map.unwrap().contains(r#""mappings":";;A;C;;;;E;""#));
     expect!["an exported type is inferred as `Secret`, which its entry point does not export"]
         .assert_eq(&declare(r#"it: import("../a/button").Secret"#).unwrap_err().to_string());
