@@ -46,8 +46,8 @@ export async function packageCommand(args: string[]): Promise<number> {
     const makePlan = (): LibraryPlan =>
       planOf(absolute(values.project), values.config && absolute(values.config));
     if (!values.watch) return (await packageOnce(makePlan(), LOG)).success ? 0 : 1;
-    for await (const _ of packageOnEachChange(makePlan, LOG, { poll })) {
-      console.log('Watching for changes');
+    for await (const { success } of packageOnEachChange(makePlan, LOG, { poll })) {
+      console.log(`${success ? '' : 'The last package is kept. '}Watching for changes`);
     }
     return 0;
   } catch (error) {
