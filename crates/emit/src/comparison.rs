@@ -122,7 +122,7 @@ impl<'p> Comparison<'p> {
             let is_same_class = before.is_some() || !is_compiled || infos.0 == infos.1;
             let is_same_wiring = match wirings {
                 (Some(old), Some(new)) if has_view_changed => {
-                    old.component.dependencies == new.component.dependencies || !self.settings.hmr
+                    old.component.hot_names == new.component.hot_names
                 }
                 (old, new) => old == new,
             };

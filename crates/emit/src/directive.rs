@@ -47,8 +47,9 @@ impl<'a> Emitter<'a> {
         };
         let wiring = &self.file.wiring.of_class[&class].component;
         let (written, directive) = (directive, self.directive_part(class, directive));
-        let dependencies =
-            if wiring.is_remote { Vec::new() } else { self.names(&wiring.dependencies) };
+        // A hot update closes no cycle, since nothing imports it.
+        let is_remote = wiring.is_remote && !self.is_hot_update;
+        let dependencies = if is_remote { Vec::new() } else { self.names(&wiring.dependencies) };
         let loaders: Vec<_> =
             wiring.deferred.iter().map(|block| self.block_loader(block)).collect();
         let Placement { file, ranges } = &view.placement;

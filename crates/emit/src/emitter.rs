@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use memchr::memmem;
 use ngcast_definitions::{
     Printer,
@@ -51,6 +51,8 @@ pub(crate) struct Emitter<'a> {
     pub qualified: Vec<TextRange>,
     /// What the definitions of the current class have taken from the file.
     pub borrowed: Borrowed<'a>,
+    /// Whether the definitions go into a hot update, and not into their file.
+    pub is_hot_update: bool,
     /// What mappings lead into, by number. The first is the file itself.
     sources: Vec<Placement>,
     pub faults: Vec<FileDiagnostic>,
@@ -58,7 +60,6 @@ pub(crate) struct Emitter<'a> {
 
 #[derive(Default)]
 pub(crate) struct Borrowed<'a> {
-    pub specifiers: IndexSet<&'a str, FxBuildHasher>,
     pub expressions: Vec<&'a str>,
 }
 
@@ -75,6 +76,7 @@ impl<'a> Emitter<'a> {
             lazy_requests: FxHashSet::default(),
             qualified: Vec::new(),
             borrowed: Borrowed::default(),
+            is_hot_update: false,
             sources: vec![Placement {
                 file: Arc::clone(&file.module.source),
                 ranges: Ranges::Direct,
@@ -201,7 +203,6 @@ impl<'a> Emitter<'a> {
     }
 
     pub(crate) fn namespace(&mut self, specifier: &'a str) -> SmolStr {
-        self.borrowed.specifiers.insert(specifier);
         if let Some(name) = self.namespaces.get(specifier) {
             return name.clone();
         }

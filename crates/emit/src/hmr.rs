@@ -1,7 +1,8 @@
 //! Hot replacement of a component's template and styles, in the protocol of Angular's runtime.
 //!
-//! The update is a module of its own, so it cannot see the component's file. The file hands it, as arguments, the
-//! namespaces and the names that its definitions read. Neither list depends on the template.
+//! The update is a module of its own, to be served as if it lay beside the component's file. It
+//! imports what its template uses from other files. It cannot see into the component's own, so that
+//! hands it the names that the definitions may read, in a list that does not depend on the template.
 
 use std::path::{Path, PathBuf};
 
@@ -55,7 +56,10 @@ impl<'a> Emitter<'a> {
     /// The names of the file that the borrowed expressions read.
     fn locals(&self, class: ClassId, borrowed: &Borrowed) -> Vec<String> {
         let (module, own) = (self.file.module, &self.file.snapshot.hierarchy.syntax(class).name);
-        let mut names = free_names(&borrowed.expressions);
+        let classes = self.file.wiring.of_class[&class].component.hot_names.iter();
+        let mut expressions = borrowed.expressions.clone();
+        expressions.extend(classes.map(SmolStr::as_str));
+        let mut names = free_names(&expressions);
         names.retain(|name| name != own && module.top().names.contains_key(name.as_str()));
         names
     }
@@ -67,9 +71,7 @@ impl<'a> Emitter<'a> {
         code: &mut Code,
     ) {
         let name = &self.file.snapshot.hierarchy.syntax(class).name;
-        let namespaces: Vec<_> =
-            borrowed.specifiers.iter().map(|specifier| self.namespace(specifier)).collect();
-        let (namespaces, locals) = (namespaces.join(", "), self.locals(class, borrowed).join(", "));
+        let locals = self.locals(class, borrowed).join(", ");
         let [id, load, module] = ["id", "load", "module"].map(|hint| self.pool.unique_name(hint));
         let core = self.pool.core();
         code.push(&format!("(() => {{\nconst {id} = ")).string(&component_id(
@@ -79,7 +81,7 @@ impl<'a> Emitter<'a> {
         ));
         code.push(&format!(
             ";
-function {load}(time) {{ import(/* @vite-ignore */ {core}.ɵɵgetReplaceMetadataURL({id}, time, import.meta.url)).then({module} => {module}.default && {core}.ɵɵreplaceMetadata({name}, {module}.default, [{namespaces}], [{locals}], import.meta, {id})); }}
+function {load}(time) {{ import(/* @vite-ignore */ {core}.ɵɵgetReplaceMetadataURL({id}, time, import.meta.url)).then({module} => {module}.default && {core}.ɵɵreplaceMetadata({name}, {module}.default, [], [{locals}], import.meta, {id})); }}
 (typeof ngDevMode === \"undefined\" || ngDevMode) && {load}(Date.now());
 (typeof ngDevMode === \"undefined\" || ngDevMode) && import.meta.hot && import.meta.hot.on(\"angular:component-update\", update => update.id === {id} && {load}(update.timestamp));
 }})();
@@ -108,16 +110,24 @@ impl FileEmit<'_> {
         })?;
         with_allocator(|allocator| {
             let mut emitter = Emitter::new(self, allocator);
-            let (mut body, mut code) = (Code::default(), Code::default());
+            emitter.is_hot_update = true;
+            let mut body = Code::default();
+            let [old, namespaces] =
+                ["old", "namespaces"].map(|hint| emitter.pool.unique_name(hint));
+            body.push(&format!("const {old} = {name}.ɵcmp;\n"));
             emitter.definitions(class, &css, &format!("{name}."), &mut body);
             let borrowed = std::mem::take(&mut emitter.borrowed);
+            // The runtime keeps these two of the old definition, which knew only the old template's.
+            for field in ["directiveDefs", "pipeDefs"] {
+                body.push(&format!("{old}.{field} = {name}.ɵcmp.{field};\n"));
+            }
             emitter.debug_info(class, &mut body);
 
-            let namespaces: Vec<_> =
-                borrowed.specifiers.iter().map(|specifier| emitter.namespace(specifier)).collect();
-            let (namespaces, locals) =
-                (namespaces.join(", "), emitter.locals(class, &borrowed).join(", "));
-            code.push(&format!("export default function {name}_UpdateMetadata({name}, [{namespaces}], {locals}) {{\n"));
+            let locals = emitter.locals(class, &borrowed).join(", ");
+            let mut code = emitter.import_declarations();
+            code.push(&format!(
+                "export default function {name}_UpdateMetadata({name}, {namespaces}, {locals}) {{\n"
+            ));
             code.append(&emitter.pool.take_statements()).append(&body).push("}\n");
             emitter
                 .finish()

@@ -241,7 +241,8 @@ impl Project {
         self.sound_file(module, css)?.emit().map(self_contained)
     }
 
-    /// The module that gives a running component its new template and styles. `css` is that of the whole source.
+    /// The module that gives a running component its new template and styles. Its imports are written as for a file
+    /// beside `module`. `css` is that of the whole source.
     ///
     /// # Errors
     /// As for [`emit`](Self::emit).

@@ -15,7 +15,7 @@ use ngcast_ts_program::{
     evaluate::ClassReference,
     syntax::{ClassId, Declaration, Expression},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Name, Namer};
 
@@ -33,6 +33,8 @@ pub(crate) struct ComponentWiring {
     pub is_dom_only: bool,
     /// What each `@defer` block needs.
     pub deferred: Vec<Vec<Deferred>>,
+    /// The words of its file that a hot update may need for a class, whatever the template becomes.
+    pub hot_names: BTreeSet<SmolStr>,
 }
 
 /// Routes hold positions in other files, which say nothing about the output, so they are not compared.
@@ -119,26 +121,16 @@ impl Namer<'_> {
     ) -> ComponentWiring {
         let index = scope.indexed(self.hierarchy);
         let mut usage = usage(template, index);
-        if self.settings.hmr {
-            // An edited template may use anything in scope, and cannot add imports.
-            let entries = index
-                .directives
-                .iter()
-                .chain(&index.modules)
-                .filter(|&&place| scope.entries[place].class != self.class);
-            usage.entry(None).or_default().extend(
-                entries
-                    .map(|&place| Used::Entry(place))
-                    .chain((0..index.pipes.len()).map(Used::Pipe)),
-            );
-        }
         let has_directives =
             usage.values().any(|used| matches!(used.first(), Some(Used::Entry(_))));
         let mut eager = usage.remove(&None).unwrap_or_default();
         eager.extend(index.modules.iter().map(|&place| Used::Entry(place)));
 
-        let classes: Vec<_> =
+        let mut classes: Vec<_> =
             eager.iter().map(|used| Arc::clone(used.reference(scope, index))).collect();
+        if self.settings.hmr {
+            self.add_imported_components(directive, &mut classes);
+        }
         let dependencies: Vec<_> = classes.iter().map(|reference| self.name(reference)).collect();
         let mut described = Vec::new();
         if self.settings.partial {
@@ -160,7 +152,7 @@ impl Namer<'_> {
             };
             usage.get(&Some(view)).into_iter().flatten().map(describe).collect()
         };
-        ComponentWiring {
+        let mut wiring = ComponentWiring {
             deferred: template
                 .view_ids()
                 .filter(|&view| template[view].kind == ViewKind::Deferred)
@@ -173,7 +165,50 @@ impl Namer<'_> {
             described,
             classes: Dependencies(classes),
             dependencies,
+            hot_names: BTreeSet::new(),
+        };
+        if self.settings.hmr {
+            wiring.hot_names = self.hot_names(&wiring);
         }
+        wiring
+    }
+
+    /// The runtime gathers the providers behind a component's `imports` once, from `dependencies`.
+    /// An edited template may start to use any of them.
+    fn add_imported_components(
+        &self,
+        directive: &Directive,
+        classes: &mut Vec<Arc<ClassReference>>,
+    ) {
+        let mut listed: FxHashSet<_> = classes.iter().map(|it| it.class).collect();
+        for reference in directive.component.iter().flat_map(|it| &it.imports.classes) {
+            let is_component = self.hierarchy.info(reference.class).component().is_some();
+            if is_component && listed.insert(reference.class) {
+                classes.push(Arc::new(reference.clone()));
+            }
+        }
+    }
+
+    /// A hot update imports the classes of other files. What this file declares or lists, it is
+    /// handed. That is as much as the file is long, however large the scope is.
+    fn hot_names(&self, wiring: &ComponentWiring) -> BTreeSet<SmolStr> {
+        let mut names = Vec::new();
+        for class in self.hierarchy.module(self.class).class_ids() {
+            let (info, syntax) = (self.hierarchy.info(class), self.hierarchy.syntax(class));
+            let lists = match &info.role {
+                Some(Role::Module(it)) => vec![&it.declarations, &it.imports, &it.exports],
+                Some(_) => info.component().iter().map(|it| &it.imports).collect(),
+                None => continue,
+            };
+            if syntax.is_top_level {
+                names.extend(self.local(&ClassReference::direct(class)));
+            }
+            let listed = lists.into_iter().flat_map(|list| &list.classes);
+            names.extend(listed.filter_map(|reference| self.local(reference)));
+        }
+        let deferred = wiring.deferred.iter().flatten().map(|it| &it.name);
+        let all = names.iter().chain(&wiring.dependencies).chain(deferred);
+        all.filter_map(Name::local_text).cloned().collect()
     }
 
     fn describe(&self, class: ClassId) -> Described {

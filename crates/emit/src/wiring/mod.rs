@@ -57,6 +57,10 @@ impl Name {
         matches!(self, Self::Local { is_later: true, .. })
     }
 
+    fn local_text(&self) -> Option<&SmolStr> {
+        if let Self::Local { text, .. } = self { Some(text) } else { None }
+    }
+
     fn imported_file(&self) -> Option<ModuleId> {
         if let Self::Imported { file, .. } = self { Some(*file) } else { None }
     }

@@ -197,7 +197,7 @@ fn the_hosts_css_takes_the_place_of_each_style() {
 #[test]
 fn a_hot_update_takes_what_the_initializer_passes() {
     let main = "import { Token, LIST } from './parts'; const tag = 'app-a';
-        @Component({ selector: tag, imports: LIST, providers: [Token], template: 'a' }) export class A {}";
+        @Component({ selector: tag, imports: LIST, providers: [Token], template: '{{ 1 | p }}' }) export class A {}";
     let parts =
         "export class Token {} @Pipe({ name: 'p' }) export class P {} export const LIST = [P];";
     let folder = Folder::new(&[("my app/main.ts", main), ("my app/parts.ts", parts)]);
@@ -207,30 +207,63 @@ fn a_hot_update_takes_what_the_initializer_passes() {
     );
     let code = project.emit(&path, None).unwrap().code;
     assert!(
-        code.contains(".default, [i0, i1], [Token], import.meta")
+        code.contains(".default, [], [Token], import.meta")
             && code.contains("\"my%20app%2Fmain.ts%40A\""),
         "{code}"
     );
     expect![[r#"
-        export default function A_UpdateMetadata(A, [i0, i1], Token) {
+        import * as i0 from "@angular/core";
+        import * as i1 from "./parts";
+        export default function A_UpdateMetadata(A, namespaces$ng1, Token) {
+        const old$ng0 = A.ɵcmp;
         A.ɵfac = function A_Factory$ng(type$ng) { return new (type$ng || A)(); };
         A.ɵcmp = /*@__PURE__*/ i0.ɵɵdefineComponent({
         type: A,
         selectors: [["app-a"]],
         features: [i0.ɵɵProvidersFeature([Token])],
-        decls: 1,
-        vars: 0,
-        template: function A_Template$ng0(rf, ctx) {
+        decls: 2,
+        vars: 3,
+        template: function A_Template$ng2(rf, ctx) {
           if (rf & 1) {
-            i0.ɵɵtext(0, "a");
+            i0.ɵɵtext(0);
+            i0.ɵɵpipe(1, "p");
+          }
+          if (rf & 2) {
+            i0.ɵɵtextInterpolate(i0.ɵɵpipeBind1(1, 1, 1));
           }
         },
         dependencies: [i1.P],
         encapsulation: 2,
         });
+        old$ng0.directiveDefs = A.ɵcmp.directiveDefs;
+        old$ng0.pipeDefs = A.ɵcmp.pipeDefs;
         (() => { (typeof ngDevMode === "undefined" || ngDevMode) && i0.ɵsetClassDebugInfo(A, { className: "A", filePath: "my app/main.ts", lineNumber: 2 }); })();
         }
     "#]].assert_eq(&project.emit_hmr_update(&path, "A", None).unwrap().code);
+}
+
+#[test]
+fn with_hot_updates_a_component_imports_only_what_its_template_uses() {
+    let page = "@Component({ standalone: false, templateUrl: './page.html' }) export class Page {}";
+    let module = "import { Page } from './page'; import { Used } from './used';
+        import { Later } from './later';
+        @NgModule({ declarations: [Page], imports: [Used, Later] }) export class Pages {}";
+    let folder = Folder::new(&[
+        ("page.ts", page),
+        ("page.html", "<p used></p>"),
+        ("module.ts", module),
+        ("used.ts", "@Directive({ selector: '[used]' }) export class Used {}"),
+        ("later.ts", "@Directive({ selector: '[later]' }) export class Later {}"),
+    ]);
+    let mut project = folder.try_open(Options { hmr: true, ..Options::default() }).unwrap();
+    let path = folder.path("page.ts");
+    let code = project.emit(&path, None).unwrap().code;
+    assert!(code.contains("\"./used\"") && !code.contains("\"./later\""), "{code}");
+
+    let changes = project.update(&[folder.write("page.html", "<p later></p>")]).unwrap();
+    assert_eq!((changes.modules.len(), changes.components.len()), (0, 1));
+    let update = project.emit_hmr_update(&path, "Page", None).unwrap().code;
+    assert!(update.contains("import * as i1 from \"./later\""), "{update}");
 }
 
 /// The line and UTF-16 column of the first `needle`.
