@@ -13,6 +13,7 @@ pub(crate) fn e2e(env: &Env) -> Result<()> {
     cmd!(sh, "node tests/e2e/apps/run.mjs {folder} {tarball} vite,builder").run()?;
 
     env.copy_folder("tests/e2e/apps/builders", &folder.join("builders"))?;
+    env.copy_folder("tests/e2e/apps/serve", &folder.join("serve"))?;
     sh.change_dir(folder);
-    Ok(cmd!(sh, "node --test builders/*.test.mjs").run()?)
+    Ok(cmd!(sh, "node --test builders/*.test.mjs serve/*.test.mjs").run()?)
 }

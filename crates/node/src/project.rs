@@ -51,6 +51,13 @@ pub struct Component {
     pub id: String,
 }
 
+/// A file, and the text that takes the place of what is saved there. Without one the saved text is back.
+#[napi(object)]
+pub struct Edit {
+    pub file: String,
+    pub text: Option<String>,
+}
+
 /// What an update changed.
 #[napi(object)]
 pub struct Changes {
@@ -139,6 +146,20 @@ impl Project {
     }
 
     #[napi]
+    pub fn imports(&self, module: String) -> napi::Result<Vec<String>> {
+        self.look(|project| {
+            project.imports(Path::new(&module)).into_iter().map(path_text).collect()
+        })
+    }
+
+    #[napi]
+    pub fn resources(&self, module: String) -> napi::Result<Vec<String>> {
+        self.look(|project| {
+            project.resources(Path::new(&module)).iter().map(|path| path_text(path)).collect()
+        })
+    }
+
+    #[napi]
     pub fn components(&self, module: String) -> napi::Result<Vec<Component>> {
         self.look(|project| {
             project.components(Path::new(&module)).into_iter().map(Component::from).collect()
@@ -167,6 +188,11 @@ impl Project {
         self.change(|project| {
             project.update(&files.into_iter().map(PathBuf::from).collect::<Vec<_>>())
         })
+    }
+
+    #[napi]
+    pub fn edit(&self, edits: Vec<Edit>) -> napi::Result<Changes> {
+        self.change(|project| project.edit(edits.into_iter().map(|it| (it.file.into(), it.text))))
     }
 
     #[napi]

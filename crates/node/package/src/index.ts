@@ -3,11 +3,29 @@
 import { resolve } from 'node:path';
 import { requiredOutput } from './errors.js';
 import { binding, typescriptFolder } from './native.js';
-import type { Changes, Diagnostic, LinkOptions, NativeProject, Output, ProjectOptions, Style } from './native.js';
+import type {
+  Changes,
+  Diagnostic,
+  Edit,
+  LinkOptions,
+  NativeProject,
+  Output,
+  ProjectOptions,
+  Style,
+} from './native.js';
 import type { Directive, ProtoView } from './proto-view.js';
 
 export { CompileError } from './errors.js';
-export type { Changes, Component, Diagnostic, LinkOptions, Output, ProjectOptions, Style } from './native.js';
+export type {
+  Changes,
+  Component,
+  Diagnostic,
+  Edit,
+  LinkOptions,
+  Output,
+  ProjectOptions,
+  Style,
+} from './native.js';
 export type * from './proto-view.js';
 
 export interface CompileOptions {
@@ -24,8 +42,16 @@ export function compile(
   options: CompileOptions = {},
 ): { protoView: ProtoView; warnings: Diagnostic[] } {
   const { name = 'template.html', directives, dialect } = options;
-  const attempt = binding().compile(name, template, directives && JSON.stringify({ directives }), dialect);
-  return { protoView: JSON.parse(requiredOutput(attempt).code) as ProtoView, warnings: attempt.diagnostics };
+  const attempt = binding().compile(
+    name,
+    template,
+    directives && JSON.stringify({ directives }),
+    dialect,
+  );
+  return {
+    protoView: JSON.parse(requiredOutput(attempt).code) as ProtoView,
+    warnings: attempt.diagnostics,
+  };
 }
 
 /** Links the partial declarations in a library's file, or in `contents` under that name. Rejects with a `CompileError`. */
@@ -35,7 +61,11 @@ export async function link(
 ): Promise<Output> {
   const { contents, ...rest } = options;
   return requiredOutput(
-    await binding().link(path, typeof contents === 'string' ? Buffer.from(contents) : contents, rest),
+    await binding().link(
+      path,
+      typeof contents === 'string' ? Buffer.from(contents) : contents,
+      rest,
+    ),
   );
 }
 
@@ -70,9 +100,13 @@ export class Project {
     return requiredOutput(await this.#native.emit(resolve(module), css));
   }
 
-  /** Reads again the files that were created, edited or deleted. */
-  update(files: string[]): Changes {
-    return this.#native.update(files.map((file) => resolve(file)));
+  /**
+   * Reads again the files that were created, edited or deleted. A file that comes with a `text`
+   * has that instead, saved or not, until it is named without one.
+   */
+  update(files: (string | Edit)[]): Changes {
+    const edits = files.map((edit) => (typeof edit === 'string' ? { file: edit } : edit));
+    return this.#native.edit(edits.map((edit) => ({ ...edit, file: resolve(edit.file) })));
   }
 
   /** The faults that show without types. */

@@ -75,6 +75,12 @@ export interface Component {
   id: string;
 }
 
+/** A file, and the text that takes the place of what is saved there. Without one it is read again. */
+export interface Edit {
+  file: string;
+  text?: string;
+}
+
 export interface Changes {
   /** The modules whose JavaScript differs or that are gone. */
   modules: string[];
@@ -97,6 +103,9 @@ export interface NativeProject {
   contains(module: string): boolean;
   addRoot(module: string): Changes;
   update(files: string[]): Changes;
+  edit(edits: Edit[]): Changes;
+  imports(module: string): string[];
+  resources(module: string): string[];
   diagnostics(): Diagnostic[];
   components(module: string): Component[];
   styles(module: string): Style[];

@@ -3,7 +3,6 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createServer } from 'vite';
 import * as shop from './support.mjs';
 
@@ -20,9 +19,7 @@ const { page, errors } = await shop.openPage(browser, url);
 const undo = [];
 const overlay = page.locator('vite-error-overlay');
 
-/** Vite's watcher drops a change that follows another to the same file within 50 ms. */
-async function edit(...args) {
-  await sleep(100);
+function edit(...args) {
   undo.push(shop.edit(...args));
 }
 
@@ -45,24 +42,24 @@ test('serves the application as angular.json describes it', async () => {
   assert.deepEqual(errors, []);
 });
 
-test('leaves the files outside the workspace to Vite, which refuses them', async () => {
+test('does not serve a file outside the workspace', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'ngcast-'));
   writeFileSync(join(folder, 'private.js'), 'export async function outside() {}');
   const response = await fetch(`${url}@fs${folder}/private.js`);
   rmSync(folder, { recursive: true });
-  assert.equal(response.status, 403);
+  assert.equal(response.status, 404);
 });
 
 test('replaces an edited template and keeps the state', async () => {
-  await edit('src/app/home.html', 'Hello,', 'Welcome,');
+  edit('src/app/home.html', 'Hello,', 'Welcome,');
   await shop.waitForText(page, '#greeting', 'Welcome, Ada');
   await assertStateKept();
 });
 
 test('replaces an edited style, Sass partial and global style, and keeps the state', async () => {
-  await edit('src/app/home.scss', '20px', '30px');
+  edit('src/app/home.scss', '20px', '30px');
   await shop.waitForStyle(page, 'h2', 'fontSize', '30px');
-  await edit('src/styles/_palette.scss', '0, 128, 0', '0, 0, 128');
+  edit('src/styles/_palette.scss', '0, 128, 0', '0, 0, 128');
   await shop.waitForStyle(page, 'h2', 'color', 'rgb(0, 0, 128)');
   await shop.waitForStyle(page, 'h1', 'color', 'rgb(0, 0, 128)');
   await assertStateKept();
@@ -74,9 +71,9 @@ for (const [kind, file, right, wrong, message] of [
   ['Sass', 'home.scss', 'palette.$accent', 'palette.$missing', /Undefined variable/],
 ]) {
   test(`shows a ${kind} error in the overlay until it is fixed, and keeps the state`, async () => {
-    await edit(`src/app/${file}`, right, wrong);
+    edit(`src/app/${file}`, right, wrong);
     assert.match(await overlay.locator('.message-body').textContent(), message);
-    await edit(`src/app/${file}`, wrong, right);
+    edit(`src/app/${file}`, wrong, right);
     await overlay.waitFor({ state: 'detached' });
     await shop.waitForText(page, '#stock', 'plenty');
     await assertStateKept();
@@ -84,9 +81,9 @@ for (const [kind, file, right, wrong, message] of [
 }
 
 test('replaces an inline template and style without a reload', async () => {
-  await edit('src/app/app.ts', '$gap * 2', '$gap * 3');
+  edit('src/app/app.ts', '$gap * 2', '$gap * 3');
   await shop.waitForStyle(page, 'footer', 'marginTop', '9px');
-  await edit('src/app/app.ts', 'Welcome to the shop', 'Closed');
+  edit('src/app/app.ts', 'Welcome to the shop', 'Closed');
   await shop.waitForText(page, 'h1', 'Closed');
   assert.equal(await page.evaluate(() => window.isSameLoad), true);
 });
@@ -98,18 +95,18 @@ test('a reload keeps the edits', async () => {
 });
 
 test('recompiles the users of a directive whose selector changes', async () => {
-  await edit('src/app/widgets.ts', '[highlight]', '[marked]');
+  edit('src/app/widgets.ts', '[highlight]', '[marked]');
   await page.waitForSelector('#greeting:not(.highlighted)');
-  await edit('src/app/widgets.ts', '[marked]', 'time');
+  edit('src/app/widgets.ts', '[marked]', 'time');
   await page.waitForSelector('time.highlighted');
 });
 
 test('a page that was loaded with an error starts once that is fixed', async () => {
-  await edit('src/app/home.html', '</time>', '</tim>');
+  edit('src/app/home.html', '</time>', '</tim>');
   await overlay.waitFor({ state: 'attached' });
   await page.reload();
   await overlay.waitFor({ state: 'attached' });
-  await edit('src/app/home.html', '</tim>', '</time>');
+  edit('src/app/home.html', '</tim>', '</time>');
   await page.waitForSelector('body.started');
   assert.equal(await overlay.count(), 0);
 });

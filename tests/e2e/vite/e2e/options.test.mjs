@@ -19,11 +19,11 @@ test('an option that would be lost is named', async (t) => {
   await resolved({ outputMode: 'static', vendorChunk: true, serviceWorker: false });
 
   const small = workspace(t, {
-    serve: { ssl: true, inspect: true },
+    serve: { publicHost: 'shop.test' },
   });
   await assert.rejects(small.resolved('build', 'stagign'), /no configuration "stagign"/);
   await small.resolved('serve');
-  assert.match(small.warnings.join(), /ignores inspect.*plain HTTP/);
+  assert.match(small.warnings.join(), /ignores publicHost/);
 });
 
 test("the development server builds what its configuration's buildTarget names", async (t) => {

@@ -149,8 +149,10 @@ test('Vitest has globals, and the specs, set-up files and providers of the test 
   );
   create(t, 'set-up.js', 'globalThis.first = "a";');
   create(t, 'providers.js', 'export default [{ provide: "second", useValue: "b" }];');
-  const spec = `import { TestBed } from '@angular/core/testing';
-    describe('the target', () => it('applies', () => expect(first + TestBed.inject('second')).toBe('ab')));`;
+  const spec = `/// <reference types="vitest/globals" />
+    import { TestBed } from '@angular/core/testing';
+    declare const first: string;
+    describe('the target', () => it('applies', () => expect(first + TestBed.inject<string>('second' as never)).toBe('ab')));`;
   create(t, 'src/given.spec.ts', spec);
   const { status, output } = await shop.run('vitest', 'run');
   assert.match(output, /Tests +1 passed \(1\)/);

@@ -19,7 +19,7 @@ import { refuseUnsupported } from './refusals.js';
 import type { ProjectFacts, Request, Task } from './request.js';
 import type { ServeOptions } from './serve.js';
 import { serverPlan, type ServerPlan } from './server.js';
-import type { TestOptions } from './test.js';
+import { forTests, type TestOptions } from './test.js';
 
 /** Where a project lies. The parts of the plan are made from this and from the options. */
 export interface Place {
@@ -90,12 +90,13 @@ export interface Plan extends Place {
   readonly watch: { poll: number | undefined } | undefined;
 }
 
-export function makePlan(request: Request): Plan {
+export function makePlan(given: Request): Plan {
+  const place = placeOf(given);
+  const request = given.task === 'test' ? forTests(place, given) : given;
   const { task, build, serve = {}, test } = request;
   refuseUnsupported(request);
-  const place = placeOf(request);
   const { path, projectRoot, sourceRoot } = place;
-  const optimized = optimization(task === 'build' && (build.optimization ?? true));
+  const optimized = optimization(optimizationOf(request));
   const polyfills = polyfillsOf(place, build);
   const hasCompiler = task !== 'test' && build.aot === false;
   const server = serverPlan(place, build);
@@ -123,7 +124,7 @@ export function makePlan(request: Request): Plan {
     loaders: build.loader ?? {},
     preserveSymlinks: build.preserveSymlinks ?? process.execArgv.includes('--preserve-symlinks'),
     browsers: supportedBrowsers(place),
-    styles: task === 'test' ? [] : globalBundles(place, 'styles', build.styles),
+    styles: globalBundles(place, 'styles', build.styles),
     scripts: task === 'test' ? [] : globalBundles(place, 'scripts', build.scripts),
     assets: assetPatterns(place, build.assets),
     inlineStyleLanguage: build.inlineStyleLanguage ?? 'css',
@@ -144,6 +145,16 @@ export function makePlan(request: Request): Plan {
   };
   if (task === 'build') refuseOutputOverInputs(plan);
   return plan;
+}
+
+/** Angular optimizes unless it is told not to. With no `serve` target, serving is for development. */
+function optimizationOf({
+  task,
+  build,
+  serve,
+}: Request): NonNullable<BuildOptions['optimization']> {
+  if (task === 'test') return false;
+  return build.optimization ?? (task === 'build' || serve?.buildTarget !== undefined);
 }
 
 export function placeOf(request: Pick<Request, 'task' | 'name' | 'project' | 'root'>): Place {

@@ -3,7 +3,7 @@
 import { BuildError } from '../errors.js';
 import type { Plan } from './plan.js';
 import type { Request } from './request.js';
-import { BUILD_OPTIONS_OF_TESTS } from './targets.js';
+import { BUILD_OPTIONS_OF_TESTS, vitestOptions } from './test.js';
 
 function words(text: string): string[] {
   return text.trim().split(/\s+/);
@@ -18,8 +18,8 @@ const KNOWN = {
 
     appShell prerender serviceWorker statsJson subresourceIntegrity`),
   serve: words(`
-    allowedHosts buildTarget define disableHostCheck headers hmr host liveReload open poll port prebundle proxyConfig
-    servePath ssl sslCert sslKey watch`),
+    allowedHosts buildTarget define disableHostCheck headers hmr host inspect liveReload open poll port prebundle
+    proxyConfig servePath ssl sslCert sslKey watch`),
   test: [
     ...BUILD_OPTIONS_OF_TESTS,
     ...words('buildTarget exclude include providersFile setupFiles tsConfig'),
@@ -55,18 +55,17 @@ export function refuseUnsupported({ build }: Request): void {
 }
 
 /** What Angular's own tool would do and Vite will not. */
-export function differences(plan: Plan, hasHttps: boolean): string[] {
+export function differences(plan: Plan): string[] {
   const { build, serve, test, task } = plan;
   const { serviceWorker, server } = build;
   const ignored = {
     build: [],
     serve: [...unknownOptions('serve', serve), ...namesOfSet({ serviceWorker })],
-    test: unknownOptions('test', test),
+    // Vitest does all that Angular's own Vitest builder does, but not all that Karma does.
+    test: vitestOptions(plan) ? [] : unknownOptions('test', test),
   }[task];
   const warnings = {
     [`ignores ${ignored.join(', ')} in angular.json`]: ignored.length > 0,
-    'serves plain HTTP, since "ssl" needs "sslKey" and "sslCert"':
-      task === 'serve' && serve.ssl && !hasHttps,
     'renders pages in the browser only; `vite build` builds the server': task === 'serve' && server,
   };
   return namesOfSet(warnings).map((text) => `ngcast ${text}`);

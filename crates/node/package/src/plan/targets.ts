@@ -1,10 +1,10 @@
 /** The plugin's door: chooses the configurations of a project's targets that a task uses. */
 
 import { BuildError } from '../errors.js';
-import type { BuildOptions, PluginOptions } from './options.js';
+import type { PluginOptions } from './options.js';
 import type { Request, Task } from './request.js';
 import type { ServeOptions } from './serve.js';
-import type { TestOptions } from './test.js';
+import { buildOptionsOf, type TestOptions } from './test.js';
 import type { Target, WorkspaceProject } from './workspace.js';
 
 /** `asked` names configurations. It may be `development` or `production` though there is no such one. */
@@ -20,7 +20,8 @@ export function requestOf(
   const chosen = <Options>(target: Target): Options =>
     configured(target, ownedBy(target, asked)) as Options;
   const serve = chosen<ServeOptions>(targets['serve'] ?? {});
-  const test = targets['test'] && chosen<TestOptions>(targets['test']);
+  const runner = targets['test']?.builder?.endsWith(':unit-test') ? 'vitest' : undefined;
+  const test = targets['test'] && { runner, ...chosen<TestOptions>(targets['test']) };
 
   const buildTarget = { build: undefined, serve: serve.buildTarget, test: test?.buildTarget }[task];
   const [target, referred] = referredTarget(project, buildTarget);
@@ -55,22 +56,6 @@ export function referredTarget(project: WorkspaceProject, buildTarget = ''): [Ta
     throw new BuildError(`"buildTarget" names "${name}", which is no target of "${project.name}"`);
   }
   return [target, configurations || undefined];
-}
-
-/** The options that a `test` target may give in place of the build's. */
-export const BUILD_OPTIONS_OF_TESTS = [
-  'define',
-  'fileReplacements',
-  'inlineStyleLanguage',
-  'loader',
-  'polyfills',
-  'preserveSymlinks',
-  'stylePreprocessorOptions',
-];
-
-function buildOptionsOf(test: TestOptions = {}): BuildOptions {
-  const entries = Object.entries(test);
-  return Object.fromEntries(entries.filter(([name]) => BUILD_OPTIONS_OF_TESTS.includes(name)));
 }
 
 /** The names, if the target has a configuration for each. */

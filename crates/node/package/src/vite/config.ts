@@ -2,12 +2,13 @@
 
 import { type ResolvedConfig, mergeConfig, type EnvironmentOptions, type UserConfig } from 'vite';
 import type { Plan } from '../plan/plan.js';
+import { servedBase } from '../plan/serve.js';
 import { buildConfig } from './build/config.js';
-import { serveConfig, servedBase } from './serve/config.js';
+import { serveConfig } from './serve/config.js';
 import type { Session } from './session.js';
 import { lessImportsPlugin } from './styles/less.js';
 import { postcssConfig } from './styles/postcss.js';
-import { testConfig } from './test/vitest.js';
+import { testConfig } from './test/config.js';
 
 export async function viteConfig(
   session: Session,

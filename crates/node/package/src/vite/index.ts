@@ -8,21 +8,66 @@ import type { PluginOptions } from '../plan/options.js';
 import { makePlan, type Plan } from '../plan/plan.js';
 import type { Task } from '../plan/request.js';
 import { requestOf } from '../plan/targets.js';
-import { chooseProject } from '../plan/workspace.js';
+import { chooseProject, type WorkspaceProject } from '../plan/workspace.js';
 import { pluginsFor } from './plugins.js';
+import type { VitestConfig } from './test/config.js';
+import {
+  forgottenPlugin,
+  refuseOtherCompilers,
+  testedProjects,
+  workspaceConfig,
+} from './test/workspace.js';
 
 export type { BuildOptions, PluginOptions } from '../plan/options.js';
 
 export default function ngcast(options: PluginOptions = {}): Plugin[] {
-  return pluginsFor((user, env) => planOf(options, user, env));
+  const workspace: Plugin = {
+    name: 'ngcast:workspace',
+    enforce: 'pre',
+    config(user, env) {
+      if (taskOf(env) !== 'test') return undefined;
+      const plans = projectsOf(options, user, env).map((it) => planOf(it, options, user, env));
+      return workspaceConfig(plans, user, () => ngcast(options));
+    },
+    configResolved({ plugins, root, logger }) {
+      refuseOtherCompilers(plugins);
+      const advice = process.env['VITEST'] ? undefined : forgottenPlugin(root);
+      if (advice) logger.warnOnce(advice);
+    },
+  };
+  const chosen = (user: UserConfig, env: ConfigEnv): Plan =>
+    planOf(projectsOf(options, user, env)[0], options, user, env);
+  return [workspace, ...pluginsFor(chosen)];
 }
 
-function planOf(options: PluginOptions, user: UserConfig, env: ConfigEnv): Plan {
-  const folder = absolute(realpathSync(user.root ?? '.'));
+function folderOf(user: UserConfig): string {
+  return absolute(realpathSync(user.root ?? '.'));
+}
+
+/** Vite works on one project. Vitest has all that have specs, unless the user chooses the specs. */
+function projectsOf(
+  options: PluginOptions,
+  user: VitestConfig,
+  env: ConfigEnv,
+): [WorkspaceProject, ...WorkspaceProject[]] {
+  const project = options.project ?? user.ngcastProject;
+  const isChosen = project ?? options.build?.tsConfig ?? user.test?.include ?? user.test?.dir;
+  const [first, ...others] =
+    taskOf(env) === 'test' && !isChosen ? testedProjects(folderOf(user)) : [];
+  return first ? [first, ...others] : [chooseProject(folderOf(user), { ...options, project })];
+}
+
+function planOf(
+  project: WorkspaceProject,
+  options: PluginOptions,
+  user: UserConfig,
+  env: ConfigEnv,
+): Plan {
+  const folder = folderOf(user);
   const task = taskOf(env);
   // Without `--mode` Vite makes one up, and then the choice is the workspace's. Vitest sets its own.
   const mode = task === 'test' && env.mode === 'test' ? undefined : user.mode;
-  const request = requestOf(chooseProject(folder, options), task, mode, options);
+  const request = requestOf(project, task, mode, options);
 
   const { client, ssr } = user.environments ?? {};
   const [browser, server] = [client?.build?.outDir ?? user.build?.outDir, ssr?.build?.outDir].map(

@@ -9,24 +9,29 @@ import {
 } from 'vite';
 import type { Plan } from '../plan/plan.js';
 import { differences } from '../plan/refusals.js';
+import { replacesInPlace } from '../plan/serve.js';
 import { checkPlugin } from './build/check.js';
 import { commonJsPlugin } from './build/commonjs.js';
 import { finishPlugin } from './build/finish.js';
 import { ownPagePlugin } from './build/own-page.js';
 import { vendorMapsPlugin } from './build/vendor-maps.js';
 import { watchPlugin } from './build/watch.js';
+import { localCommonJsPlugin } from './code/commonjs.js';
 import { externalsPlugin } from './code/externals.js';
 import { globsPlugin } from './code/globs.js';
-import { librariesPlugin, preBundling } from './code/libraries.js';
+import { librariesPlugin } from './code/libraries.js';
 import { loaderPlugins } from './code/loaders.js';
 import { localesPlugins } from './code/locales.js';
 import { pathsPlugin } from './code/paths.js';
 import { polyfillsPlugin } from './code/polyfills.js';
+import { preBundling } from './code/pre-bundling.js';
 import { resolutionPlugins } from './code/resolution.js';
 import { optimizePlugin, replacementsPlugin, sourcesPlugin } from './code/sources.js';
 import { workerConfig } from './code/workers.js';
 import { viteConfig, withoutOverridden, withoutViteSyntax } from './config.js';
 import { assetsPlugin } from './serve/assets.js';
+import { componentUpdatePlugin } from './serve/component-updates.js';
+import { gatePlugins } from './serve/gate.js';
 import { hotPlugin } from './serve/hot.js';
 import { pagePlugin } from './serve/page.js';
 import { Session } from './session.js';
@@ -35,6 +40,8 @@ import { lazyRoutesPlugin } from './ssr/lazy-routes.js';
 import { previewPlugin } from './ssr/preview.js';
 import { stylesPlugins } from './styles/components.js';
 import { globalStylesPlugins } from './styles/global.js';
+import { coveragePlugin } from './test/coverage.js';
+import { testSetupPlugin } from './test/setup.js';
 import { vitestPlugin } from './test/vitest.js';
 
 /** A feature's part in Vite. It asks for the session in its hooks, since there is none before. */
@@ -52,8 +59,12 @@ export const RESOLUTION: Feature[] = [
 ];
 
 const FEATURES: Feature[] = [
+  testSetupPlugin,
+  localCommonJsPlugin,
   ...RESOLUTION,
   globalStylesPlugins,
+  // It must see a component's CSS before the next takes that away.
+  gatePlugins,
   stylesPlugins,
   sourcesPlugin,
   optimizePlugin,
@@ -62,6 +73,7 @@ const FEATURES: Feature[] = [
   assetsPlugin,
   pagePlugin,
   hotPlugin,
+  componentUpdatePlugin,
 
   localesPlugins,
   serverBundlePlugin,
@@ -75,6 +87,7 @@ const FEATURES: Feature[] = [
   finishPlugin,
 
   vitestPlugin,
+  coveragePlugin,
 ];
 
 /** `planOf` is asked each time that Vite reads its configuration. */
@@ -95,7 +108,7 @@ export function pluginsFor(
       // Only now, since the old server goes on if a restart fails.
       current = next;
       const worker = withoutOverridden(workerConfig(session), user.worker ?? {});
-      const optimizeDeps = next.plan.task === 'serve' ? preBundling(next) : undefined;
+      const optimizeDeps = next.plan.task === 'build' ? undefined : preBundling(next);
       return mergeConfig(config, {
         root: next.plan.root,
         worker,
@@ -104,14 +117,14 @@ export function pluginsFor(
     },
     configResolved(config) {
       const { build, server, logger } = config;
-      const { task, serve } = current.plan;
+      const { task } = current.plan;
       sessions.set(config, current);
-      current.sass.configure(config);
+      current.configure(config);
       withoutViteSyntax(config);
-      current.output.hmr = task === 'serve' && server.hmr !== false && serve.hmr !== false;
+      current.output.hmr =
+        task === 'serve' && server.hmr !== false && replacesInPlace(current.plan);
       current.output.sourceMap = task !== 'build' || build.sourcemap !== false;
-      for (const text of differences(current.plan, server.https !== undefined))
-        logger.warnOnce(text);
+      for (const text of differences(current.plan)) logger.warnOnce(text);
     },
     closeBundle() {
       const willRebuild = this.meta.watchMode && this.environment.mode === 'build';

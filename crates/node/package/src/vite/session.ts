@@ -1,12 +1,16 @@
 /** What the parts of the plugin share: the plan and its one long-lived native project. */
 
+import type { ResolvedConfig } from 'vite';
 import { binding, typescriptFolder } from '../native.js';
 import type { Changes, Diagnostic, NativeProject } from '../native.js';
 import { TYPESCRIPT_FILE } from '../files.js';
+import { HandedCode } from './code/handed.js';
 import { pathMapper, type PathMapper } from './code/paths.js';
+import { forgetfulResolvers } from './resolvers.js';
 import { SassFiles } from './styles/sass.js';
 import { ComponentStyles } from './styles/components.js';
 import { serverEntries } from '../plan/server.js';
+import { setupFiles, specFiles } from '../plan/specs.js';
 import type { Sheet } from '../styles/finish.js';
 import { Media } from '../styles/media.js';
 import type { Plan } from '../plan/plan.js';
@@ -16,24 +20,34 @@ export class Session {
   readonly styles: ComponentStyles;
   readonly sass: SassFiles;
   readonly media: Media;
+  readonly handed = new HandedCode(this);
   /** What sheets of plain CSS and of Less have imported. */
   readonly sheetImports = new Set<string>();
   /** Each global sheet in a build, by its path. */
   readonly globalSheets = new Map<string, Sheet>();
   /** Settled by Vite's resolved configuration, before the project opens. */
   readonly output = { hmr: false, sourceMap: true };
-  /** Whether a module could not be served, so that the page cannot have started. */
-  hasFailedModule = false;
+  /** The sources whose last compilation failed. */
+  readonly failedModules = new Set<string>();
   readonly lowersAsync: boolean;
   #project: NativeProject | undefined;
+  /** The program of the web workers, which the development server checks too. */
+  #workers: NativeProject | undefined;
   #pathMapper: PathMapper | undefined;
+  #forgetResolutions = (): void => {};
 
   constructor(plan: Plan) {
     this.plan = plan;
-    this.styles = new ComponentStyles(plan.inlineStyleLanguage);
+    this.styles = new ComponentStyles(plan);
     this.media = new Media(plan.output);
     this.sass = new SassFiles(plan);
     this.lowersAsync = plan.usesZone;
+  }
+
+  configure(config: ResolvedConfig): void {
+    this.#forgetResolutions = forgetfulResolvers(config);
+    this.sass.configure(config);
+    this.handed.configure(config.plugins);
   }
 
   get project(): NativeProject {
@@ -46,31 +60,61 @@ export class Session {
 
   #open(): NativeProject {
     const { plan } = this;
-    const entries = plan.task === 'test' ? [] : [plan.entry, ...serverEntries(plan.server)];
-    return new (binding().Project)(plan.tsconfig, {
-      fileReplacements: plan.fileReplacements.filter(({ replace }) =>
-        TYPESCRIPT_FILE.test(replace),
-      ),
-      roots: [...entries, ...plan.polyfills].filter((path) => TYPESCRIPT_FILE.test(path)),
-      production: plan.optimization.scripts,
-      ...this.output,
-    });
+    const isSource = (path: string): boolean => TYPESCRIPT_FILE.test(path);
+    const open = (entries: string[]): NativeProject =>
+      new (binding().Project)(plan.tsconfig, {
+        fileReplacements: plan.fileReplacements.filter(({ replace }) => isSource(replace)),
+        roots: [...entries, ...plan.polyfills].filter(isSource),
+        production: plan.optimization.scripts,
+        ...this.output,
+      });
+    if (plan.task !== 'test') return open([plan.entry, ...serverEntries(plan.server)]);
+    // As a rule the tsconfig names every spec, and then one may be deleted without an error.
+    const project = open(setupFiles(plan));
+    const others = plan.test ? specFiles(plan).filter((spec) => !project.contains(spec)) : [];
+    return others.length > 0 ? open([...setupFiles(plan), ...others]) : project;
   }
 
-  update(file: string): Changes {
+  /** The sources that `modules` lead to, and those themselves. It passes over, and adds to, `seen`. */
+  reachedFrom(modules: string[], seen = new Set<string>()): string[] {
+    const reached: string[] = [];
+    const pending = [...modules];
+    for (let module = pending.pop(); module !== undefined; module = pending.pop()) {
+      if (seen.has(module)) continue;
+      seen.add(module);
+      reached.push(module);
+      pending.push(...this.project.imports(module));
+    }
+    return reached;
+  }
+
+  /** Takes note of files that were made, edited or deleted. */
+  update(files: string[]): Changes {
     this.#pathMapper = undefined;
+    this.#forgetResolutions();
     this.sass.forget();
-    return this.project.update([file]);
+    const handedAnew = this.handed.forget(files);
+    const { modules, components, isRelevant } = this.project.update(files);
+    const concernsWorkers = this.#workers?.update(files).isRelevant ?? false;
+    return {
+      modules: [...modules, ...handedAnew],
+      components,
+      isRelevant: isRelevant || concernsWorkers,
+    };
   }
 
   /** Every fault of the project. */
   async check(): Promise<Diagnostic[]> {
-    return this.plan.typeCheck
-      ? this.project.check(typescriptFolder())
-      : this.project.diagnostics();
+    const { typeCheck, workerTsconfig, task } = this.plan;
+    if (!typeCheck) return this.project.diagnostics();
+    if (workerTsconfig && task === 'serve') {
+      this.#workers ??= new (binding().Project)(workerTsconfig, {});
+    }
+    const projects = [this.project, this.#workers].filter((project) => project !== undefined);
+    return (await Promise.all(projects.map((it) => it.check(typescriptFolder())))).flat();
   }
 
   async close(): Promise<void> {
-    await this.#project?.close();
+    await Promise.all([this.#project?.close(), this.#workers?.close()]);
   }
 }

@@ -24,14 +24,14 @@ export function sourcesPlugin(session: () => Session): Plugin {
     transform: {
       filter: { id: SOURCE },
       async handler(code, id) {
-        const { project, styles } = session();
+        const { project, styles, handed } = session();
         const module = withoutQuery(id);
-        if (!project.contains(module)) {
-          // A web worker, say, belongs to another program and needs no Angular compiler.
-          if (!code.includes('@angular/'))
-            return { ...(await transformWithOxc(code, module)), moduleType: 'js' };
-          project.addRoot(module);
+        // A web worker, say, belongs to another program and needs no Angular compiler.
+        if (!project.contains(module) && !code.includes('@angular/')) {
+          return { ...(await transformWithOxc(code, module)), moduleType: 'js' };
         }
+        await handed.take(module, code, this);
+        if (!project.contains(module)) project.addRoot(module);
         try {
           const css = await styles.process(
             module,
@@ -44,7 +44,7 @@ export function sourcesPlugin(session: () => Session): Plugin {
             moduleType: 'js',
           };
         } catch (error) {
-          session().hasFailedModule = true;
+          session().failedModules.add(module);
           throw error;
         }
       },
@@ -73,20 +73,19 @@ export function optimizePlugin(session: () => Session): Plugin {
   };
 }
 
-/** The compiler replaces TypeScript files itself. */
+/** The compiler replaces TypeScript files itself, but the plugins before it must see the same text. */
 export function replacementsPlugin(session: () => Session): Plugin {
   return {
     name: 'ngcast:replacements',
     enforce: 'pre',
-    applyToEnvironment: () =>
-      session().plan.fileReplacements.some(({ replace }) => !SOURCE.include.test(replace)),
+    applyToEnvironment: () => session().plan.fileReplacements.length > 0,
     load: {
-      filter: { id: /\.([cm]?js|json)(\?import)?$/ },
+      filter: { id: /\.([cm]?[jt]s|json)(\?import)?$/ },
       handler(id) {
         const pair = session().plan.fileReplacements.find(
           ({ replace }) => replace === withoutQuery(id),
         );
-        if (pair) this.addWatchFile(pair.with);
+        if (pair && !SOURCE.include.test(id)) this.addWatchFile(pair.with);
         return pair && readText(pair.with);
       },
     },

@@ -1,71 +1,71 @@
-/** The files that are served as they are: `assets`, and the bundles of `scripts`. */
+/** Serves `assets` as they are. */
 
-import { existsSync, statSync } from 'node:fs';
-import type { ServerResponse } from 'node:http';
+import { statSync } from 'node:fs';
+import type { IncomingMessage } from 'node:http';
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import sirv from 'sirv';
-import type { Connect, Plugin, ViteDevServer } from 'vite';
+import type { Connect, Plugin } from 'vite';
+import { withoutQuery } from '../../files.js';
 import { takes, type AssetRule } from '../../plan/assets.js';
-import { joinedScripts } from '../../steps/scripts.js';
 import type { Session } from '../session.js';
-import type { Plan } from '../../plan/plan.js';
 
-/** The source of the asset that is served under `name`. A later pattern wins. */
-function findAsset(all: AssetRule[], name: string): string | undefined {
-  const sources = all.flatMap((pattern) => {
-    const inner = posix.relative(`/${pattern.output}`, `/${name}`);
-    return takes(pattern, inner) ? [posix.join(pattern.input, inner)] : [];
-  });
-  return sources.findLast((source) => existsSync(source) && statSync(source).isFile());
+/** The name that a request has in the built site, such as `icons/a.svg`. */
+export function siteName({ url = '' }: IncomingMessage, base: string): string {
+  const path = withoutQuery(url);
+  return unescape(path.slice(`${path}/`.startsWith(base) ? base.length : 1));
 }
 
-function assetsMiddleware({ config }: ViteDevServer, plan: Plan): Connect.NextHandleFunction {
-  const sheets = plan.styles.filter(({ inject }) => !inject);
-  const setHeaders = (response: ServerResponse): ServerResponse =>
-    Object.entries(config.server.headers ?? {}).reduce(
-      (it, [name, value = '']) => it.setHeader(name, value),
-      response,
-    );
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The source of the asset that is served under `name`. A later rule wins. */
+function findAsset(rules: AssetRule[], name: string): string | undefined {
+  for (const rule of rules.toReversed()) {
+    const inner = posix.relative(`/${rule.output}`, `/${name}`);
+    const source = posix.join(rule.input, inner);
+    if (isFile(source) && takes(rule, inner)) return source;
+  }
+  return undefined;
+}
+
+/** As on most servers, `help` may stand for `help.html`, and `help/` for `help/index.html`. */
+function assetsMiddleware(rules: AssetRule[], base: string): Connect.NextHandleFunction {
   return (request, response, next) => {
-    const [path = '', query = ''] = (request.url ?? '').split('?');
-    if (!path.startsWith(config.base) || /(^|&)import(&|$)/.test(query)) return next();
-    const name = unescape(path.slice(config.base.length));
-    const script = plan.scripts.find((bundle) => name === `${bundle.name}.js`);
-    if (script) {
-      setHeaders(response).setHeader('Content-Type', 'text/javascript; charset=utf-8');
-      return response.end(joinedScripts(script));
+    const name = siteName(request, base);
+    if (name === '' || /[?&]import(&|$)/.test(request.url ?? '')) return next();
+    const source = name.endsWith('/')
+      ? findAsset(rules, `${name}index.html`)
+      : (findAsset(rules, name) ?? findAsset(rules, `${name}.html`));
+    if (source) {
+      request.url = `/${encodeURI(posix.basename(source))}`;
+      const send = sirv(posix.dirname(source), { dev: true, etag: true, dotfiles: true });
+      return send(request, response, next);
     }
-    const sheet = sheets.find((bundle) => name === `${bundle.name}.css`);
-    if (sheet) request.url = encodeURI(posix.join(config.base, '@fs', `${sheet.files[0]}?direct`));
-    const source = sheet || name === '' ? undefined : findAsset(plan.assets, name);
-    if (!source) return next();
-    request.url = `/${encodeURI(posix.basename(source))}`;
-    return sirv(posix.dirname(source), { dev: true, etag: true, dotfiles: true, setHeaders })(
-      request,
-      response,
-      next,
-    );
+    if (!findAsset(rules, `${name}/index.html`)) return next();
+    const { pathname, search } = new URL(request.url ?? '', 'http://localhost');
+    response.writeHead(301, { Location: `${pathname}/${search}` }).end();
   };
 }
 
 export function assetsPlugin(session: () => Session): Plugin {
   return {
     name: 'ngcast:assets',
-    applyToEnvironment: ({ config }) =>
-      config.consumer === 'client' && session().plan.task === 'serve',
-    configureServer(server) {
-      const { plan } = session();
-      if (plan.task === 'serve') server.middlewares.use(assetsMiddleware(server, plan));
-    },
-    hotUpdate({ file }) {
-      const { plan } = session();
-      const isAsset = plan.assets.some((pattern) =>
-        takes(pattern, posix.relative(pattern.input, file)),
-      );
-      if (isAsset || plan.scripts.some(({ files }) => files.includes(file))) {
-        this.environment.hot.send({ type: 'full-reload' });
-      }
+    // Whatever answers, the response has the headers.
+    enforce: 'pre',
+    configureServer({ config, middlewares }) {
+      middlewares.use((_request, response, next) => {
+        for (const [name, value = ''] of Object.entries(config.server.headers ?? {})) {
+          response.setHeader(name, value);
+        }
+        next();
+      });
+      middlewares.use(assetsMiddleware(session().plan.assets, config.base));
     },
   };
 }

@@ -1,178 +1,124 @@
-/** The development server's answer to an edit: replace templates and styles in place, or else reload the page. */
+/** Joins the watcher, the requests that fail and the page's client to the `Updater`. */
 
+import { statSync } from 'node:fs';
 import { posix } from 'node:path';
-import type { Connect, Environment, EnvironmentModuleNode, Plugin, ViteDevServer } from 'vite';
-import { CompileError, isError, requiredOutput } from '../../errors.js';
-import type { Component } from '../../native.js';
-import { TYPESCRIPT_FILE, isWithin } from '../../files.js';
-import { OVERLAY, Overlay, overlayModule } from './overlay.js';
+import { unescape } from 'node:querystring';
+import type { Connect, Environment, Plugin, ViteDevServer } from 'vite';
+import { absolute, isWithin } from '../../files.js';
 import type { Session } from '../session.js';
+import * as watching from '../watcher.js';
+import { isAccepted, modulesOf } from './affected.js';
+import { bundlesMiddleware } from './bundles.js';
+import { graphUrl } from './gate.js';
+import { watchInstalled } from './installed.js';
+import { OVERLAY, overlayModule } from './overlay.js';
+import { Updater } from './updater.js';
 
-/** Where Angular's runtime asks for a component's new definition. */
-const UPDATE_PATH = '/@ng/component';
+/** Saves this close together are one edit, as are those of a checkout or a library's build. */
+const BATCH_MILLISECONDS = 5;
+/** An editor empties a file before it writes. */
+const EMPTY_FILE_MILLISECONDS = 100;
 
-class HotUpdater {
-  readonly overlay: Overlay;
-  readonly #server: ViteDevServer;
-  readonly #session: Session;
-  /** Changes that the page has not had yet, because of errors. */
-  readonly #waiting = new Map<string, Component>();
-  #needsReload = false;
-  #queue = Promise.resolve(false);
-  readonly #updates = new Map<string, { timestamp: number; code: string }>();
-
-  constructor(server: ViteDevServer, session: Session) {
-    this.#server = server;
-    this.#session = session;
-    this.overlay = new Overlay(server, session);
-  }
-
-  /** `styled` are the modules with a style that imports the file. Gives whether the file concerns the compiler. */
-  edit(file: string, styled: string[], timestamp: number): Promise<boolean> {
-    // A broken tsconfig fails every update until it is mended. Vite would show that only until the next page load.
-    const fail = ({ message }: Error): boolean => (this.overlay.refresh([message]), true);
-    return (this.#queue = this.#queue.then(() => this.#apply(file, styled, timestamp)).catch(fail));
-  }
-
-  /** Vite watches its root by itself, and a library of the workspace may lie outside. */
-  watchOutsideRoot(): void {
-    const { project, plan } = this.#session;
-    this.#server.watcher.add(project.watchedFiles().filter((file) => !isWithin(plan.root, file)));
-  }
-
-  async #apply(file: string, styled: string[], timestamp: number): Promise<boolean> {
-    const session = this.#session;
-    const changes = session.update(file);
-    const components = [
-      ...changes.components,
-      ...styled.flatMap((module) => session.project.components(module)),
-    ];
-    const modules = [...changes.modules, ...components.map(({ module }) => module)];
-    if (modules.length === 0 && !changes.isRelevant && !TYPESCRIPT_FILE.test(file)) return false;
-    if (changes.modules.length > 0) this.watchOutsideRoot();
-    this.#invalidate(modules);
-    for (const component of components) this.#waiting.set(component.id, component);
-    this.#needsReload ||=
-      (session.output.hmr ? changes.modules : modules).length > 0 || session.hasFailedModule;
-    const failures = this.#server.config.server.hmr === false ? [] : await this.#flush(timestamp);
-    this.overlay.refresh(failures);
-    return true;
-  }
-
-  /** A later page load then gets the module as it is now. */
-  #invalidate(files: string[]): void {
-    const { moduleGraph } = this.#server.environments.client;
-    for (const module of files.flatMap((file) => [...(moduleGraph.getModulesByFile(file) ?? [])])) {
-      moduleGraph.invalidateModule(module);
-    }
-  }
-
-  /** Gives what went wrong, apart from the faults that the project reports itself. */
-  async #flush(timestamp: number): Promise<string[]> {
-    if (!this.#needsReload) {
-      const results = await Promise.allSettled(
-        [...this.#waiting.values()].map((found) => this.#replace(found, timestamp)),
-      );
-      const reasons = results.flatMap((result) =>
-        result.status === 'rejected' ? [result.reason as Error] : [],
-      );
-      return reasons
-        .filter((reason) => !(reason instanceof CompileError))
-        .map(({ message }) => message);
-    }
-    if (!this.#session.project.diagnostics().some(isError)) {
-      [this.#needsReload, this.#session.hasFailedModule] = [false, false];
-      this.#waiting.clear();
-      this.#server.environments.client.hot.send({ type: 'full-reload' });
-    }
-    return [];
-  }
-
-  async #replace({ id, module, className }: Component, timestamp: number): Promise<void> {
-    const { project, styles } = this.#session;
-    const { client } = this.#server.environments;
-    const css = await styles.process(module, project.styles(module), client);
-    const { code } = requiredOutput(await project.emitHotUpdate(module, className, css));
-    this.#waiting.delete(id);
-    this.#updates.set(id, { timestamp, code });
-    client.hot.send('angular:component-update', { id, timestamp });
-  }
-
-  /** Every component also asks once as it loads, with a time of its own. It is up to date then. */
-  readonly middleware: Connect.NextHandleFunction = (request, response, next) => {
-    const [path = '', search] = (request.url ?? '').split('?');
-    if (!path.endsWith(UPDATE_PATH)) return next();
-    const query = new URLSearchParams(search);
-    const update = this.#updates.get(encodeURIComponent(query.get('c') ?? ''));
-    response.writeHead(200, {
-      'Content-Type': 'text/javascript; charset=utf-8',
-      'Cache-Control': 'no-store',
-    });
-    response.end(update?.timestamp === Number(query.get('t')) ? update.code : '');
+function followEdits(server: ViteDevServer, session: Session, updater: Updater): () => void {
+  const edits = new Map<string, watching.Edit>();
+  let timer: NodeJS.Timeout | undefined;
+  let isBusy = false;
+  const flush = async (): Promise<void> => {
+    if (isBusy || edits.size === 0) return;
+    const batch = new Map(edits);
+    edits.clear();
+    isBusy = true;
+    if (session.plan.definitions.some((file) => batch.has(file))) await server.restart();
+    else await updater.edit(batch).then(() => watchOutsideRoot(server, session));
+    isBusy = false;
+    await flush();
+  };
+  watching.onEdit(server.watcher, (path, edit) => {
+    const file = absolute(path);
+    // A file that was made and then written to is still new.
+    if (edit !== 'change' || !edits.has(file)) edits.set(file, edit);
+    const isEmpty = edit === 'change' && statSync(file, { throwIfNoEntry: false })?.size === 0;
+    clearTimeout(timer);
+    timer = setTimeout(flush, isEmpty ? EMPTY_FILE_MILLISECONDS : BATCH_MILLISECONDS);
+  });
+  return () => {
+    clearTimeout(timer);
+    edits.clear();
   };
 }
 
-/** Splits what Vite would update into the users of component styles, and the modules that are Vite's to update. */
-function divide(
-  modules: EnvironmentModuleNode[],
-  { styles }: Session,
-): [string[], EnvironmentModuleNode[]] {
-  // A Sass partial is no module of its own, but is imported by each sheet that uses it.
-  const affected = modules.flatMap((module) =>
-    module.id === null ? [...module.importers] : [module],
-  );
-  const users = affected.flatMap(({ id }) => [...(styles.sheet(id)?.users ?? [])]);
-  return [[...new Set(users)], affected.filter(({ id }) => !styles.sheet(id))];
+/** Vite watches its root by itself, and a library of the workspace may lie outside. */
+function watchOutsideRoot({ watcher }: ViteDevServer, { plan, project }: Session): void {
+  const files = [
+    ...project.watchedFiles(),
+    ...plan.assets.map(({ input }) => input),
+    ...plan.styleIncludePaths,
+    ...[...plan.styles, ...plan.scripts].flatMap((bundle) => bundle.files),
+  ];
+  watcher.add(files.filter((file) => !isWithin(plan.root, file)));
+  watching.watchTestResults(watcher, files);
+}
+
+/** Vite would show a module's error until the next hot update, and never try the module again. */
+function failuresMiddleware(updater: Updater): Connect.ErrorHandleFunction {
+  return (error: Error, request, response, next) => {
+    if (request.headers.accept?.includes('text/html')) return next(error);
+    updater.moduleFailed(graphUrl(unescape(request.url ?? '')), error);
+    response.writeHead(500, { 'Content-Type': 'text/plain; charset=utf-8' }).end(error.message);
+  };
 }
 
 export function hotPlugin(session: () => Session): Plugin {
-  const updaters = new WeakMap<Environment, HotUpdater>();
+  const running = new WeakMap<Environment, { updater: Updater; stop(): void }>();
   const filter = { id: new RegExp(`^${OVERLAY}$`) };
   return {
     name: 'ngcast:hot',
     enforce: 'pre',
     configureServer(server) {
-      if (session().plan.task !== 'serve') return;
-      const updater = new HotUpdater(server, session());
-      updaters.set(server.environments.client, updater);
-      server.middlewares.use(updater.middleware);
-      updater.watchOutsideRoot();
-      updater.overlay.refresh();
+      const current = session();
+      if (current.plan.task !== 'serve') return undefined;
+      const started = Date.now();
+      const updater = new Updater(server, current);
+      server.middlewares.use(updater.componentUpdates.middleware);
+      server.middlewares.use(
+        bundlesMiddleware(server, current.plan, (...failed) => updater.sheetFailed(...failed)),
+      );
+
+      watchOutsideRoot(server, current);
+      watching.repeatDroppedEvents(server.watcher);
+      watching.reportEarlyEdits(server.watcher, () => current.project.watchedFiles(), started);
+      const stops = [
+        followEdits(server, current, updater),
+        watchInstalled(server, () => updater.overlay.hasErrors),
+        () => updater.overlay.stop(),
+      ];
+      running.set(server.environments.client, { updater, stop: () => stops.forEach((it) => it()) });
+      updater.overlay.show([]);
+      updater.overlay.checkTypes();
+      return () => void server.middlewares.use(failuresMiddleware(updater));
     },
-    applyToEnvironment: ({ name }) => name === 'client' && session().plan.task === 'serve',
+    applyToEnvironment: () => session().plan.task === 'serve',
     resolveId: { filter, handler: (id) => id },
     load: {
       filter,
       handler() {
         const { hmr } = this.environment.config.server;
-        return overlayModule(typeof hmr !== 'object' || hmr.overlay !== false);
+        const isShown = typeof hmr !== 'object' || hmr.overlay !== false;
+        return overlayModule(isShown, running.get(this.environment)?.updater.version ?? 0);
       },
     },
-    async hotUpdate({ type, file, modules, timestamp, read, server }) {
-      // An editor empties a file before it writes; this waits for the content.
-      if (type !== 'delete') await Promise.resolve(read()).catch(() => {});
-      if (session().plan.definitions.includes(file)) return server.restart();
-      const [styled, others] = divide(modules, session());
-      if (!(await updaters.get(this.environment)?.edit(file, styled, timestamp))) return undefined;
-      const remaining = others.filter(({ id }) => !session().project.contains(id ?? ''));
-      if (!file.endsWith('.html')) return remaining;
-      // Vite reloads the page for an HTML file unless some script accepts the change.
-      const template = this.environment.moduleGraph.createFileOnlyEntry(file);
+    /** Leaves to Vite only the modules that accept its updates. */
+    hotUpdate({ file }) {
+      const { moduleGraph, name } = this.environment;
+      const accepted = modulesOf(moduleGraph, file).filter(isAccepted);
+      if (name !== 'client' || !file.endsWith('.html')) return accepted;
+      // Vite announces a reload for an HTML file unless some script accepts the change.
       const url = `/${posix.relative(session().plan.root, file)}`;
-      return [...remaining, Object.assign(template, { url, type: 'js', isSelfAccepting: true })];
-    },
-    // Without hot updates Vite calls only this hook, and the next page load must still get the edit.
-    async watchChange(file) {
-      const { environment } = this;
-      if (environment.mode !== 'dev' || environment.config.server.hmr !== false) return;
-      const [styled] = divide(
-        [...(environment.moduleGraph.getModulesByFile(file) ?? [])],
-        session(),
-      );
-      await updaters.get(environment)?.edit(file, styled, Date.now());
+      const template = moduleGraph.createFileOnlyEntry(url);
+      return [...accepted, Object.assign(template, { url, type: 'js', isSelfAccepting: true })];
     },
     closeBundle() {
-      updaters.get(this.environment)?.overlay.stop();
+      running.get(this.environment)?.stop();
     },
   };
 }

@@ -3,7 +3,9 @@
 import { normalizePath, type DevEnvironment, type Plugin, type Rolldown } from 'vite';
 import type { Style } from '../../native.js';
 import { withoutQuery } from '../../files.js';
+import type { Plan } from '../../plan/plan.js';
 import { finishSheet } from '../../styles/finish.js';
+import { located } from './errors.js';
 import { withSettledUrls } from './urls.js';
 import type { Session } from '../session.js';
 
@@ -21,11 +23,11 @@ interface Sheet {
 }
 
 export class ComponentStyles {
-  readonly #inlineLanguage: string;
+  readonly #plan: Plan;
   readonly #sheets = new Map<string, Sheet>();
 
-  constructor(inlineLanguage: string) {
-    this.#inlineLanguage = inlineLanguage;
+  constructor(plan: Plan) {
+    this.#plan = plan;
   }
 
   /** The CSS of each style of a module. */
@@ -38,7 +40,9 @@ export class ComponentStyles {
         const hasChanged = sheet.text !== style.text;
         this.#sheets.set(id, Object.assign(sheet, { text: style.text }));
         sheet.users.add(module);
-        await run(id, hasChanged, pipeline);
+        await run(id, hasChanged, pipeline).catch((error: unknown) => {
+          throw located(error, this.#plan.root, { id, ...style });
+        });
         if (sheet.css === undefined) throw new Error(`Vite did not turn ${style.path} into CSS`);
         return sheet.css;
       }),
@@ -47,7 +51,7 @@ export class ComponentStyles {
 
   /** An inline style gets a name beside its file, from where its `url()`s and imports are resolved. */
   #id({ path, inline }: Style, index: number): string {
-    const language = /\.[cm]?ts$/.test(path) ? this.#inlineLanguage : 'css';
+    const language = /\.[cm]?ts$/.test(path) ? this.#plan.inlineStyleLanguage : 'css';
     const isSheet = !inline && /\.(css|s[ac]ss|less|styl)$/.test(path);
     return `${normalizePath(path)}${isSheet ? '' : `.${index}.${inline ? language : 'css'}`}${QUERY}`;
   }

@@ -1,91 +1,94 @@
-/** What Vitest needs to run TestBed specs. */
+/** Joins a session to a run of Vitest: its cache, its watch mode and its result. */
 
-import { statSync } from 'node:fs';
-import { posix } from 'node:path';
-import type { Plugin, UserConfig } from 'vite';
-import { POLYFILLS, imports, installedLocalize } from '../code/polyfills.js';
+import type { DevEnvironment, Plugin, ViteDevServer } from 'vite';
+import { absolute } from '../../files.js';
+import { affectedModules } from '../serve/affected.js';
 import type { Session } from '../session.js';
-import { COMPONENT_STYLE } from '../styles/components.js';
-import type { Plan } from '../../plan/plan.js';
+import { onEdit, repeatDroppedEvents, type Edit } from '../watcher.js';
+import { typeReporter } from './types.js';
 
-/** A path from the root, where no file need exist. */
-const TEST_SETUP = 'ngcast-test-setup.js';
-
-interface VitestHooks {
-  configureVitest(context: { defineCacheKeyGenerator?: (generator: () => false) => void }): void;
+interface VitestContext {
+  vitest: { vite: ViteDevServer; config: { reporters: unknown[] }; logger: Console };
+  project: { vite: ViteDevServer };
+  defineCacheKeyGenerator?: (generator: () => false) => void;
+  experimental_defineCacheKeyGenerator?: (generator: () => false) => void;
 }
 
-const SPECS = '**/*.{spec,test}.ts';
+/**
+ * Each project has a server, and a second if it runs in a browser, but only the top one watches.
+ * They are made from separate calls of the plugin, so they meet here.
+ */
+const running = new Map<DevEnvironment, Session>();
+const watched = new WeakSet<ViteDevServer['watcher']>();
+/** A project in several browsers is several to Vitest, with one server. */
+const checking = new WeakSet<ViteDevServer>();
 
-/** Angular looks for specs only in the source root. Its patterns start there or in the workspace, and may name folders. */
-function specPatterns({ root, sourceRoot }: Plan, patterns: string[]): string[] {
-  const sources = posix.relative(root, sourceRoot);
-  return patterns.map((written) => {
-    const pattern = posix.join('.', written);
-    const path = `${pattern}/`.startsWith(`${sources}/`) ? pattern : posix.join(sources, pattern);
-    const isFolder = statSync(posix.join(root, path), { throwIfNoEntry: false })?.isDirectory();
-    return isFolder ? posix.join(path, SPECS) : path;
+/** The sources whose JavaScript an edit has changed. */
+function changedSources(
+  client: DevEnvironment,
+  session: Session,
+  edits: Map<string, Edit>,
+): string[] {
+  const { modules, components } = session.update([...edits.keys()]);
+  const sources = [...modules, ...components.map(({ module }) => module), ...session.failedModules];
+  session.failedModules.clear();
+  for (const module of affectedModules(client.moduleGraph, edits)) {
+    const users = session.styles.sheet(module.id)?.users;
+    if (users) client.moduleGraph.invalidateModule(module);
+    sources.push(...(users ?? []));
+  }
+  return sources;
+}
+
+/** Vitest follows imports, but a module also depends on templates, styles and other modules. */
+function reportChangedSources({ watcher }: ViteDevServer): void {
+  if (watched.has(watcher)) return;
+  watched.add(watcher);
+  repeatDroppedEvents(watcher);
+  let isReporting = false;
+  onEdit(watcher, (path, edit) => {
+    if (isReporting) return;
+    const edits = new Map([[absolute(path), edit]]);
+    const sources = [...running].flatMap(([client, session]) => {
+      try {
+        return changedSources(client, session, edits);
+      } catch (error) {
+        // A tsconfig that is broken fails every update until it is mended.
+        client.logger.error((error as Error).message);
+        return [];
+      }
+    });
+    isReporting = true;
+    for (const source of new Set(sources)) if (!edits.has(source)) watcher.emit('change', source);
+    isReporting = false;
   });
 }
 
-export function testConfig(plan: Plan, user: UserConfig): UserConfig & { test: object } {
-  const { include = [SPECS], exclude, setupFiles = [] } = plan.test ?? {};
-  const own = (user as { test?: { include?: string[]; dir?: string } }).test;
-  const choosesSpecs = plan.test && !own?.include && !own?.dir;
-  const test = {
-    environment: 'jsdom',
-    globals: true,
-    include: choosesSpecs ? specPatterns(plan, include) : undefined,
-    exclude: choosesSpecs && exclude ? specPatterns(plan, exclude) : undefined,
-    css: { include: [COMPONENT_STYLE] },
-    setupFiles: [TEST_SETUP, ...setupFiles].map((file) => plan.path(file)),
-  };
-  return { test };
-}
-
-/** It initializes TestBed as late as it can, and only if neither a set-up file nor the spec has. */
-function testSetupModule(plan: Plan): string {
-  const localize = installedLocalize(plan);
-  const providers = plan.test?.providersFile;
-  return `${imports([POLYFILLS, ...(plan.usesZone ? ['zone.js/testing'] : []), ...localize, '@angular/compiler'])}
-${providers ? `import shared from ${JSON.stringify(plan.path(providers))};` : 'const shared = [];'}
-import { NgModule, provideZoneChangeDetection } from '@angular/core';
-import { getTestBed, ɵgetCleanupHook as getCleanupHook } from '@angular/core/testing';
-import { BrowserTestingModule, platformBrowserTesting } from '@angular/platform-browser/testing';
-import { afterEach, beforeEach } from 'vitest';
-
-beforeEach(() => {
-  if (getTestBed().platform) return;
-  const providers = [typeof Zone === 'undefined' ? [] : provideZoneChangeDetection(), shared];
-  const modules = [BrowserTestingModule, NgModule({ providers })(class {})];
-  const options = { errorOnUnknownElements: true, errorOnUnknownProperties: true };
-  getTestBed().initTestEnvironment(modules, platformBrowserTesting(), options);
-});
-beforeEach(getCleanupHook(false));
-afterEach(getCleanupHook(true));
-`;
-}
-
-export function vitestPlugin(session: () => Session): Plugin & VitestHooks {
-  const filter = { id: new RegExp(`/${TEST_SETUP}$`) };
+export function vitestPlugin(
+  session: () => Session,
+): Plugin & { configureVitest(context: VitestContext): void } {
   return {
     name: 'ngcast:vitest',
     enforce: 'pre',
-    resolveId: { filter, handler: () => session().plan.path(TEST_SETUP) },
-    load: { filter, handler: () => testSetupModule(session().plan) },
-    configureVitest({ defineCacheKeyGenerator }) {
-      // Vitest's cache knows a module by its own text, but its JavaScript depends on templates and other modules too.
-      defineCacheKeyGenerator?.(() => false);
+    configureServer({ environments, config }) {
+      const hasProjects = (config as { test?: { projects?: unknown } }).test?.projects;
+      if (session().plan.task === 'test' && !hasProjects)
+        running.set(environments.client, session());
     },
-    configureServer({ watcher }) {
+    configureVitest(context) {
+      const { vitest, project } = context;
       if (session().plan.task !== 'test') return;
-      // For the same reason Vitest must be told which modules an edit has changed.
-      const update = (file: string): void => {
-        const { modules, components } = session().update(file);
-        const affected = new Set([...modules, ...components.map(({ module }) => module)]);
-        for (const module of affected) if (module !== file) watcher.emit('change', module);
-      };
-      watcher.on('add', update).on('change', update).on('unlink', update);
+      // Vitest's cache knows a module by its own text alone.
+      (context.defineCacheKeyGenerator ?? context.experimental_defineCacheKeyGenerator)?.(
+        () => false,
+      );
+      reportChangedSources(vitest.vite);
+      if (!session().plan.typeCheck || checking.has(project.vite)) return;
+      checking.add(project.vite);
+      vitest.config.reporters.push(typeReporter(session(), project.vite, vitest.logger));
+    },
+    closeBundle() {
+      running.delete(this.environment as DevEnvironment);
     },
   };
 }

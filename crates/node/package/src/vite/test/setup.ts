@@ -1,0 +1,94 @@
+/** The module that runs before each spec: polyfills, global styles, and the start of `TestBed`. */
+
+import type { Plugin } from 'vite';
+import type { Plan } from '../../plan/plan.js';
+import { vitestOptions } from '../../plan/test.js';
+import { POLYFILLS, imports, installedLocalize } from '../code/polyfills.js';
+import type { Session } from '../session.js';
+
+const SETUP = /\/ngcast-test-setup(-early)?\.js$/;
+
+/** No file need exist there. With `early`, `TestBed` starts at once, not before the first test. */
+export function setupPath(plan: Plan, early: boolean): string {
+  return plan.path(`ngcast-test-setup${early ? '-early' : ''}.js`);
+}
+
+/** The packages that it needs besides the polyfills. */
+export function setupPackages(plan: Plan): string[] {
+  return [
+    ...(plan.usesZone ? ['zone.js/testing'] : []),
+    ...installedLocalize(plan),
+    '@angular/compiler',
+    '@angular/core',
+    '@angular/core/testing',
+    '@angular/platform-browser/testing',
+  ];
+}
+
+function setupModule(plan: Plan, early: boolean, sheets: string[]): string {
+  const { providersFile } = plan.test ?? {};
+  const providers = providersFile
+    ? `import shared from ${JSON.stringify(plan.path(providersFile))};`
+    : 'const shared = [];';
+  const destroyAfterEach = !vitestOptions(plan)?.debug;
+  return `${imports([POLYFILLS, ...setupPackages(plan), ...sheets])}${providers}
+import * as core from '@angular/core';
+import { TestComponentRenderer, getTestBed, ɵgetCleanupHook as getCleanupHook } from '@angular/core/testing';
+import { BrowserTestingModule, platformBrowserTesting } from '@angular/platform-browser/testing';
+import { afterEach, beforeAll, beforeEach } from 'vitest';
+
+// Specs that share the platform need not share the document, so this asks for it each time.
+const renderer = {
+  insertRootElement(id, tag = 'div') {
+    this.removeAllRootElements();
+    document.body.append(Object.assign(document.createElement(tag), { id }));
+  },
+  removeAllRootElements() {
+    globalThis.document?.querySelectorAll('[id^=root]').forEach((root) => root.remove());
+  },
+};
+
+function start() {
+  if (getTestBed().platform) return;
+  const zone = typeof Zone === 'undefined' ? [] : core.provideZoneChangeDetection();
+  const providers = [zone, shared, { provide: TestComponentRenderer, useValue: renderer }];
+  const modules = [BrowserTestingModule, core.NgModule({ providers })(class {})];
+  getTestBed().initTestEnvironment(modules, platformBrowserTesting(), {
+    errorOnUnknownElements: true,
+    errorOnUnknownProperties: true,
+    teardown: { destroyAfterEach: ${destroyAfterEach} },
+  });
+}
+
+${early ? 'start();' : 'beforeEach(start);'}
+beforeAll(() => core.ɵflushModuleScopingQueueAsMuchAsPossible());
+beforeEach(getCleanupHook(false));
+afterEach(getCleanupHook(true));
+`;
+}
+
+export function testSetupPlugin(session: () => Session): Plugin {
+  const filter = { id: SETUP };
+  const isEarly = (id: string): boolean => id.endsWith('-early.js');
+  return {
+    name: 'ngcast:test-setup',
+    enforce: 'pre',
+    resolveId: { filter, handler: (id) => setupPath(session().plan, isEarly(id)) },
+    load: {
+      filter,
+      handler(id) {
+        const { plan } = session();
+        const { test } = this.environment.getTopLevelConfig() as {
+          test?: { browser?: { enabled?: boolean } };
+        };
+        // Only a real browser lays anything out.
+        const bundles = test?.browser?.enabled ? plan.styles.filter(({ inject }) => inject) : [];
+        return setupModule(
+          plan,
+          isEarly(id),
+          bundles.flatMap(({ files }) => files),
+        );
+      },
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// A plugin that runs before ngcast changes what is compiled.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Project } from 'ngcast';
+import ngcast from 'ngcast/vite';
+import { build, resolveConfig } from 'vite';
+import { application, serve, tsconfig, until, workspace } from './workspace.mjs';
+
+/** As it is saved, the page does not match the directive, and `title` is no member. */
+function small(t, files) {
+  const made = workspace({
+    'angular.json': {
+      projects: { app: application({ build: { outputPath: 'out', optimization: false } }) },
+    },
+    'tsconfig.app.json': tsconfig(['src']),
+    'src/index.html': '',
+    'src/main.ts': `import { Component } from '@angular/core';
+import { Mark } from './mark';
+@Component({ imports: [Mark], template: '<p marked>{{ title }}</p>' }) export class Page { /* members */ }
+console.log(Page);`,
+    'src/mark.ts': `import { Directive } from '@angular/core';
+@Directive({ selector: '[SELECTOR]' }) export class Mark {}`,
+    ...files,
+  });
+  t.after(() => made.remove());
+  return made;
+}
+
+const filling = {
+  name: 'filling',
+  enforce: 'pre',
+  transform: (code) =>
+    code.replace('SELECTOR', 'marked').replace('/* members */', 'title = "filled";'),
+};
+
+test('a build compiles and checks the code of an earlier plugin', async (t) => {
+  const made = small(t);
+  await build({
+    root: made.root,
+    configFile: false,
+    logLevel: 'silent',
+    plugins: [filling, ngcast()],
+  });
+  const code = made.read('out/browser/main.js');
+  assert.match(code, /title = "filled"/);
+  assert.match(code, /dependencies: \[Mark\]/);
+});
+
+test('the development server does too, also after an edit', async (t) => {
+  const made = small(t);
+  const { request, close } = await serve(made, { plugins: [filling] });
+  t.after(close);
+  const holds = async (path, text) => (await request(path)).text.includes(text);
+  assert.ok(await holds('/src/main.ts', 'title = "filled"'));
+  assert.ok(await holds('/src/mark.ts', '"marked"'));
+  await until(() => holds('/src/main.ts', 'dependencies: [Mark]'));
+  made.edit('src/mark.ts', '[SELECTOR]', 'p[SELECTOR]');
+  await until(() => holds('/src/mark.ts', '["p", "marked"'));
+});
+
+test('an update of the Node API may carry text', async (t) => {
+  const made = small(t);
+  const [project, file] = [new Project(made.path('tsconfig.app.json')), made.path('src/mark.ts')];
+  const { modules } = project.update([{ file, text: filling.transform(made.read('src/mark.ts')) }]);
+  assert.deepEqual(modules.toSorted(), [made.path('src/main.ts'), file]);
+  assert.match((await project.transform(file)).code, /"marked"/);
+  project.update([file]);
+  assert.match((await project.transform(file)).code, /"SELECTOR"/);
+});
+
+test('a vitest.config without the plugin gets a message that says what to add', async (t) => {
+  const { root } = small(t, { 'vitest.config.ts': 'export default {};' });
+  const warnings = [];
+  const customLogger = { warnOnce: (text) => warnings.push(text) };
+  await resolveConfig({ root, configFile: false, customLogger, plugins: [ngcast()] }, 'serve');
+  assert.match(warnings.join(), /vitest\.config\.ts.*plugins: \[ngcast\(\)\]/);
+});
