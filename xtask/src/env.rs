@@ -7,6 +7,9 @@ use xshell::{Shell, cmd};
 
 const NODE_MAJOR: &str = "24";
 
+/// Windows finds a script only by its whole name.
+pub(crate) const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
 pub(crate) struct Env {
     /// The root of the repository.
     pub(crate) root: PathBuf,
@@ -35,11 +38,33 @@ impl Env {
     /// `NGCAST_PROFILE=dev` skips the optimizer, for a quicker turn while one works.
     pub(crate) fn binaries(&self) -> Result<PathBuf> {
         let sh = self.shell()?;
-        let profile = sh.var("NGCAST_PROFILE").unwrap_or_else(|_| "release".into());
+        let profile = profile();
+        if self.is_optimized() {
+            crate::platforms::link_with_old_glibc(self, &sh)?;
+        }
         cmd!(sh, "cargo build --quiet --profile {profile} --package ngcast --package ngcast-node")
             .quiet()
             .run()?;
         Ok(self.root.join("target").join(if profile == "dev" { "debug" } else { &profile }))
+    }
+
+    /// Whether the binaries are built as they are for users.
+    pub(crate) fn is_optimized(&self) -> bool {
+        profile() == "release"
+    }
+
+    /// Installs packages of conda-forge in a folder of their own, once, and returns it.
+    pub(crate) fn conda(&self, name: &str, packages: &[impl AsRef<str>]) -> Result<PathBuf> {
+        let (sh, prefix) = (self.shell()?, self.work(name));
+        let packages: Vec<_> = packages.iter().map(AsRef::as_ref).collect();
+        once(&sh, &prefix, &packages.join(" "), || {
+            sh.remove_path(&prefix)?;
+            cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge")
+                .args(&packages)
+                .run()
+                .with_context(|| format!("this task needs micromamba, to install {packages:?}"))
+        })?;
+        Ok(prefix)
     }
 
     /// Builds the command line and returns its path.
@@ -116,7 +141,7 @@ impl Env {
         let manifest = sh.read_file(folder.join("package.json"))?;
         sh.change_dir(folder);
         once(&sh, folder, &manifest, || {
-            Ok(cmd!(sh, "npm install --legacy-peer-deps --ignore-scripts --no-audit --no-fund --no-package-lock")
+            Ok(cmd!(sh, "{NPM} install --legacy-peer-deps --ignore-scripts --no-audit --no-fund --no-package-lock")
                 .run()?)
         })
     }
@@ -135,6 +160,10 @@ impl Env {
         }
         Ok(())
     }
+}
+
+fn profile() -> String {
+    std::env::var("NGCAST_PROFILE").unwrap_or_else(|_| "release".into())
 }
 
 /// Runs `make` unless `folder` was already made from the same `recipe`.

@@ -15,6 +15,7 @@ mod limits;
 mod link;
 mod lint;
 mod optimizer;
+mod platforms;
 mod render;
 mod ssr;
 mod styles;
@@ -30,8 +31,8 @@ use xshell::cmd;
 enum Task {
     /// Run the Rust tests; needs only Rust
     Test,
-    /// Run rustfmt, clippy, rustdoc, oxlint and tsc
-    Lint,
+    /// Run rustfmt, clippy, rustdoc, oxlint and tsc; and clippy for Windows and macOS
+    Lint(Parts),
     /// Compare with Angular's own tools
     Conformance(Parts),
     /// Run real applications in Chromium
@@ -42,7 +43,7 @@ enum Task {
     Differential(differential::Args),
     /// Fuzz the parsers
     Fuzz(fuzz::Args),
-    /// Build the npm package
+    /// Build the npm packages
     Dist,
 }
 
@@ -53,6 +54,8 @@ struct Parts {
 }
 
 type Part = (&'static str, fn(&Env) -> Result<()>);
+
+const LINT: &[Part] = &[("code", lint::run), ("platforms", platforms::lint)];
 
 const CONFORMANCE: &[Part] = &[
     ("compile", compile::conformance),
@@ -74,6 +77,7 @@ const E2E: &[Part] = &[
     ("ssr", ssr::e2e),
     ("limits", limits::e2e),
     ("install", install::e2e),
+    ("platforms", platforms::e2e),
 ];
 
 const BENCH: &[Part] = &[
@@ -93,13 +97,13 @@ fn main() -> Result<()> {
             let sh = env.shell()?;
             Ok(cmd!(sh, "cargo test --workspace").run()?)
         }
-        Task::Lint => lint::run(&env),
+        Task::Lint(parts) => parts.run(LINT, &env),
         Task::Conformance(parts) => parts.run(CONFORMANCE, &env),
         Task::E2e(parts) => parts.run(E2E, &env),
         Task::Bench(parts) => parts.run(BENCH, &env),
         Task::Differential(args) => differential::run(&env, args),
         Task::Fuzz(args) => fuzz::run(&env, args),
-        Task::Dist => dist::run(&env).map(drop),
+        Task::Dist => dist::run_for_registry(&env).map(drop),
     }
 }
 

@@ -2,21 +2,30 @@
 
 use std::{io, path::PathBuf};
 
-const INSTALL: &str = "npm install --save-dev typescript7@npm:typescript@7";
+/// TypeScript's main package, under any alias, would take over the project's `tsc`.
+fn remedy() -> String {
+    let package = crate::locate::platform_package();
+    format!("ngcast's npm package comes with one; or run: npm install --save-optional {package}@7")
+}
 
 /// Types could not be checked, so nothing is known about them.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum CheckerError {
     #[error(
-        "checking types needs TypeScript 7.1 or later, and no node_modules at or above {} has it\n\
-         install it beside the project's own TypeScript with: {INSTALL}",
-        folder.display()
+        "checking types needs TypeScript 7.1.1 or later, and no node_modules at or above {} has \
+         it\n{}",
+        folder.display(),
+        remedy()
     )]
     NotInstalled { folder: PathBuf },
-    #[error("{} is not a package of TypeScript 7.1 or later\ninstall one with: {INSTALL}", folder.display())]
-    WrongPackage { folder: PathBuf },
-    #[error("the TypeScript in {} lacks its program, {package}\ninstall it again with: {INSTALL}", folder.display())]
+    #[error(
+        "checking types needs TypeScript 7.1.1 or later, and {} holds {found}\n{}",
+        folder.display(),
+        remedy()
+    )]
+    WrongPackage { folder: PathBuf, found: String },
+    #[error("the TypeScript in {} lacks its program, {package}\n{}", folder.display(), remedy())]
     NoProgram { folder: PathBuf, package: String },
     #[error("cannot start {}: {error}", program.display())]
     Start { program: PathBuf, error: io::Error },

@@ -10,7 +10,7 @@ use std::{
     sync::Arc,
 };
 
-use ngcast_files::SourceFile;
+use ngcast_files::{Disk, SourceFile};
 use ngcast_project::CheckUnit;
 use serde::{
     Serialize,
@@ -180,7 +180,7 @@ impl Session {
     }
 
     pub(crate) fn own_major_version(&self) -> Option<u32> {
-        locate::own_major_version(&self.folder)
+        locate::own_version(&Disk, &self.folder).map(|(major, _)| major)
     }
 
     pub(crate) fn is_library(&self, path: &Path) -> bool {
@@ -202,7 +202,7 @@ impl Session {
     /// The file that TypeScript reads under this name: see the link in [`Self::open`].
     fn real_path(&self, path: &Path) -> PathBuf {
         if let Ok(name) = path.strip_prefix(&self.standard_library)
-            && let Some(own) = locate::own_standard_library(&self.folder)
+            && let Some(own) = locate::own_standard_library(&Disk, &self.folder)
         {
             return own.join(name);
         }
@@ -216,7 +216,7 @@ impl Session {
         // The standard library grows stricter with each version, so the project's own takes the
         // place of the new one.
         let mut links = BTreeMap::new();
-        if let Some(own) = locate::own_standard_library(&self.folder) {
+        if let Some(own) = locate::own_standard_library(&Disk, &self.folder) {
             let link = json!({"target": own.to_string_lossy(), "host": true});
             links.insert(self.standard_library.to_string_lossy().into_owned(), link);
         }

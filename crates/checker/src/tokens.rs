@@ -5,10 +5,10 @@
 //! their order decides. TypeScript 7 orders a union by name, so `AbstractType` is given a name that sorts last. No
 //! augmentation can do that. A probe shows whether it worked, however Angular words its declarations.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use ngcast_diagnostics::{Code, Diagnostic, TextRange};
-use ngcast_files::SourceFile;
+use ngcast_files::{Disk, SourceFile};
 
 use crate::{locate, protocol::Finding};
 
@@ -23,9 +23,9 @@ export const row: number = inject(Table).row;";
 
 /// The file of `@angular/core` that declares `ProviderToken`, as TypeScript 7 should read it.
 pub(crate) fn reordered(folder: &Path) -> Option<Arc<SourceFile>> {
-    let core = locate::node_modules(folder)
-        .find_map(|folder| fs::canonicalize(folder.join("@angular/core")).ok())?;
-    let files = [core.join("types"), core].into_iter().flat_map(|folder| locate::entries(&folder));
+    let core = locate::installed(&Disk, folder, "@angular/core")?;
+    let files =
+        [core.join("types"), core].into_iter().flat_map(|folder| locate::entries(&Disk, &folder));
     files.filter(|path| path.extension().is_some_and(|it| it == "ts")).find_map(|path| {
         let text = reorder(&ngcast_files::read_text(&path).ok()?)?;
         Some(SourceFile::new(path, text))

@@ -73,6 +73,6 @@ fn without_typescript_nothing_is_called_a_success() {
     assert!(
         String::from_utf8(output.stderr)
             .unwrap()
-            .contains("npm install --save-dev typescript7@npm:typescript@7")
+            .contains("npm install --save-optional @typescript/typescript-")
     );
 }

@@ -2,8 +2,19 @@
 /** The package's bin: the native command line, told where the package's TypeScript is. */
 
 import { spawnSync } from 'node:child_process';
-import { nativeFile, typescriptFolder } from './native.js';
+import { typescriptFolder } from './native.js';
+import { nativeFile } from './platform.js';
 
+function nativeProgram(): string {
+  try {
+    return nativeFile(process.platform === 'win32' ? 'ngcast.exe' : 'ngcast');
+  } catch (error) {
+    console.error(`error: ${(error as Error).message}`);
+    process.exit(2);
+  }
+}
+
+const program = nativeProgram();
 const env = { ...process.env, NGCAST_TYPESCRIPT: typescriptFolder() };
 const args = process.argv.slice(2);
 
@@ -20,8 +31,8 @@ if (args[0] === 'package') {
 
 if (process.platform !== 'win32') {
   // Becoming the program leaves no parent that could be signalled in its place.
-  process.execve?.(nativeFile('ngcast'), ['ngcast', ...args], env);
+  process.execve?.(program, ['ngcast', ...args], env);
 }
-const { status, error } = spawnSync(nativeFile('ngcast'), args, { env, stdio: 'inherit' });
+const { status, error } = spawnSync(program, args, { env, stdio: 'inherit' });
 if (error) throw error;
 process.exitCode = status ?? 2;

@@ -1,9 +1,9 @@
 /** The native binding, and the types of what it takes and gives. */
 
-import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type { LibraryBinding } from './native-library.js';
+import { nativeFile } from './platform.js';
 
 /** One fault in one file. Lines and columns count from 1, columns in UTF-16 units. */
 export interface Diagnostic {
@@ -149,18 +149,6 @@ interface Binding extends LibraryBinding {
 }
 
 const require = createRequire(import.meta.url);
-
-/** The path of a file that was built for this platform. */
-export function nativeFile(name: string): string {
-  const platform = `${process.platform}-${process.arch}`;
-  const folder = join(import.meta.dirname, '../native', platform);
-  if (!existsSync(folder)) {
-    throw new Error(
-      `this ngcast package was not built for ${platform}; run \`cargo xtask dist\` on that platform`,
-    );
-  }
-  return join(folder, name);
-}
 
 let loaded: Binding | undefined;
 
