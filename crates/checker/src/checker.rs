@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use ngcast_files::FileDiagnostic;
+use ngcast_files::{FileDiagnostic, paths};
 use ngcast_project::Project;
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
-use crate::{
-    CheckerError, Job, Session, config::Allowed, protocol::Finding, report::Findings, stale::Stale,
-};
+use crate::{CheckerError, Job, Session, protocol::Finding, report::Findings, stale::Stale};
 
 /// A [`Session`] with its last findings. Keep it to check a project again quickly.
 pub struct Checker {
@@ -55,7 +53,8 @@ impl Checker {
         match self.session.stale.clone() {
             Stale::Files { paths, .. } if paths.is_empty() => {}
             Stale::Files { paths, has_edits } if self.findings.are_separate() => {
-                let found = self.check_files(&Vec::from_iter(paths.iter().cloned()))?;
+                let in_program = self.session.files().iter().filter(|it| paths.contains(*it));
+                let found = self.check_files(&Vec::from_iter(in_program.cloned()))?;
                 if has_edits {
                     self.findings.of_program = self.program_findings()?;
                 }
@@ -65,18 +64,12 @@ impl Checker {
         }
         // A check that was cancelled has left before this, so the next one does its work.
         self.session.stale = Stale::nothing();
-        let loaded = self.session.loaded()?;
-        self.findings.report(&loaded.layer, &loaded.job)
+        self.findings.report(&self.session)
     }
 
-    /// Libraries are not checked, as with `skipLibCheck`: they were written for an older TypeScript.
+    /// TypeScript itself leaves out the declaration files that `skipLibCheck` exempts.
     fn check_all(&mut self) -> Result<Findings, CheckerError> {
-        let loaded = self.session.loaded()?;
-        let is_checked = |path: &&PathBuf| match loaded.layer.get(*path) {
-            Some(file) => file.is_checked,
-            None => !self.session.is_library(path),
-        };
-        let files: Vec<_> = loaded.names.iter().filter(is_checked).cloned().collect();
+        let files = self.session.files().to_vec();
         let mut findings = self.check_files(&files)?;
         findings.add(self.ask("getGlobalDiagnostics", json!({}))?);
         findings.of_program = self.program_findings()?;
@@ -90,7 +83,10 @@ impl Checker {
         let broken: FxHashSet<_> = syntax_errors.iter().flat_map(|it| &it.file_name).collect();
         let whole = files.iter().filter(|file| !broken.contains(file));
         let mut findings = Findings::default();
-        findings.add(self.ask_of_files("getSemanticDiagnostics", whole)?);
+        findings.add(self.ask_of_files("getSemanticDiagnostics", whole.clone())?);
+        let declared = FxHashSet::from_iter(self.session.loaded()?.job.declared_sources());
+        let declared: Vec<_> = whole.filter(|file| declared.contains(file)).collect();
+        findings.add(self.ask_of_files("getDeclarationDiagnostics", declared.into_iter())?);
         findings.add_syntax_errors(syntax_errors);
         Ok(findings)
     }
@@ -106,7 +102,7 @@ impl Checker {
         method: &'static str,
         files: impl Iterator<Item = &'p PathBuf>,
     ) -> Result<Vec<Finding>, CheckerError> {
-        let files: Vec<_> = files.map(|path| path.to_string_lossy()).collect();
+        let files: Vec<_> = files.map(|path| paths::with_slashes(path)).collect();
         if files.is_empty() {
             return Ok(Vec::new());
         }
@@ -114,8 +110,7 @@ impl Checker {
     }
 
     fn ask(&mut self, method: &'static str, params: Value) -> Result<Vec<Finding>, CheckerError> {
-        let options = &self.session.loaded()?.job.options;
-        let allowed = Allowed::of(options, self.session.own_major_version());
+        let allowed = self.session.loaded()?.job.allowed();
         let findings: Option<Vec<Finding>> = self.session.request(method, params)?;
         Ok(findings.into_iter().flatten().filter(|it| !allowed.excuses(it)).collect())
     }

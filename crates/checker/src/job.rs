@@ -6,26 +6,36 @@ use std::{
     sync::Arc,
 };
 
-use ngcast_files::SourceFile;
-use ngcast_project::{CheckUnit, Project};
+use ngcast_diagnostics::Diagnostic;
+use ngcast_files::{FileSystem, SourceFile, paths};
+use ngcast_project::{CheckUnit, Config, Project};
 use ngcast_typecheck::{ClassSite, Declaration, PRELUDE};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    config,
+    adapt::{self, Adapter},
+    config::{self, Allowed, OwnVersion, Purpose},
     layer::{Addition, Layer, LayerFile},
-    tokens,
+    locate, option_faults,
 };
+
+/// The kinds of file that TypeScript reads.
+const EXTENSIONS: [&str; 9] = ["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs", "json"];
 
 /// The code in each script.
 type Scripts = BTreeMap<PathBuf, Vec<Arc<CheckUnit>>>;
 
 /// A project's state at one moment. It borrows nothing, so the project may change while it is checked.
 pub struct Job {
-    pub(crate) tsconfig: PathBuf,
-    pub(crate) options: Map<String, Value>,
-    roots: Vec<PathBuf>,
+    pub(crate) config: Config,
+    pub(crate) files: Arc<dyn FileSystem>,
+    version: OwnVersion,
+    purpose: Purpose,
+    /// The sources for which ngc would write JavaScript. Only [`Purpose::Ngc`] needs them.
+    emitted: Vec<PathBuf>,
+    /// The other files whose text TypeScript would not find on the disk.
+    pub(crate) unsaved: Vec<Arc<SourceFile>>,
     sources: Vec<Source>,
     /// The declaration files of the library classes that the templates use.
     libraries: Vec<Arc<SourceFile>>,
@@ -43,9 +53,17 @@ struct Source {
 }
 
 impl Job {
-    /// Takes the project's sources and the type-check code of its templates.
+    /// Takes the project's sources and the type-check code of its templates. As for `ng build`,
+    /// the options that shape TypeScript's output do not count.
     pub fn of(project: &Project) -> Self {
         Self::with_units(project, project.check_units())
+    }
+
+    /// The same, but those options count as they do for ngc: `rootDir` must hold the sources, and
+    /// with `declaration`, each type must be one that can be written down.
+    pub fn as_for_ngc(project: &Project) -> Self {
+        let emitted = project.own_modules().map(PathBuf::from).collect();
+        Self { purpose: Purpose::Ngc, emitted, ..Self::of(project) }
     }
 
     /// Takes only the sources, so that what TypeScript emits for them holds no type-check code.
@@ -82,17 +100,53 @@ impl Job {
             .filter(|file| seen.insert(file))
             .filter_map(|file| project.text_of(file))
             .collect();
-        let config = project.config();
+        let (config, files) = (project.config().clone(), project.files());
+        let is_read = |path: &PathBuf| {
+            path.extension().is_some_and(|own| EXTENSIONS.iter().any(|it| own == *it))
+                && !seen.contains(path.as_path())
+        };
+        let unsaved = files.unsaved().into_iter().filter(is_read);
+        let unsaved = unsaved.filter_map(|path| read(&*files, &path).ok()).collect();
         Self {
-            tsconfig: config.path.clone(),
-            options: config.compiler_options.clone(),
-            roots: config.root_files.clone(),
+            version: OwnVersion(locate::own_version(&*files, config.folder())),
+            config,
+            files,
+            purpose: Purpose::Types,
+            emitted: Vec::new(),
+            unsaved,
             sources,
             libraries,
             units,
             overrides: Map::new(),
             extra_files: Vec::new(),
         }
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        self.config.folder()
+    }
+
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
+        self.sources.iter().map(|source| &source.file)
+    }
+
+    pub(crate) fn allowed(&self) -> Allowed {
+        Allowed::of(&self.config, self.version)
+    }
+
+    /// Whether the project's own TypeScript orders the members of a union as TypeScript 7 does.
+    pub(crate) fn orders_unions_stably(&self) -> bool {
+        self.config.flag("stableTypeOrdering") == Some(true)
+    }
+
+    pub(crate) fn option_faults(&self) -> Vec<Diagnostic> {
+        option_faults::find(&self.config, self.version, self.purpose, &self.emitted)
+    }
+
+    /// The sources whose declarations must be possible to write.
+    pub(crate) fn declared_sources(&self) -> &[PathBuf] {
+        let is_on = |name| self.config.flag(name) == Some(true);
+        if is_on("declaration") || is_on("composite") { &self.emitted } else { &[] }
     }
 
     /// The file in which a unit's code stands.
@@ -105,7 +159,7 @@ impl Job {
 
     /// Where the derived tsconfig stands: beside the real one, from where `types` are found.
     pub(crate) fn derived_tsconfig(&self) -> PathBuf {
-        self.tsconfig.with_file_name("tsconfig.ngcast.json")
+        self.config.path.with_file_name("tsconfig.ngcast.json")
     }
 
     /// Where the prelude stands, if there is code that needs it.
@@ -113,20 +167,21 @@ impl Job {
         Some(self.units.first()?.class.file.with_file_name("prelude.ngcast.ts"))
     }
 
-    /// Where [`tokens::PROBE`] stands, unless the project's own TypeScript orders unions as the new one does.
+    /// Where [`adapt::PROBE`] stands, if it is needed.
     pub(crate) fn token_probe(&self) -> Option<PathBuf> {
-        Some(
-            self.prelude()
-                .filter(|_| !config::orders_stably(&self.options))?
-                .with_file_name("tokens.ngcast.ts"),
-        )
+        if self.orders_unions_stably() {
+            return None;
+        }
+        Some(self.prelude()?.with_file_name("tokens.ngcast.ts"))
     }
 
-    /// `tokens` is [`tokens::reordered`].
-    pub(crate) fn layer(&self, own_major: Option<u32>, tokens: Option<&Arc<SourceFile>>) -> Layer {
-        let (mut additions, scripts) = self.additions();
+    /// `adapter` has read this job.
+    pub(crate) fn layer(&self, adapter: &Adapter) -> Layer {
+        let (mut additions, scripts) = self.additions(adapter);
         let mut edited = |file: &Arc<SourceFile>| {
-            LayerFile::edited(file, additions.remove(file.path()).unwrap_or_default())
+            let mut all = adapter.additions(file);
+            all.extend(additions.remove(file.path()).unwrap_or_default());
+            LayerFile::edited(file, all)
         };
         let mut layer = Layer::default();
         for Source { file, imports, is_global } in &self.sources {
@@ -134,16 +189,12 @@ impl Job {
             (source.imports, source.is_global) = (imports.clone(), *is_global);
             layer.insert(file.path().into(), source);
         }
-        for file in tokens
-            .filter(|_| !config::orders_stably(&self.options))
-            .into_iter()
-            .chain(&self.libraries)
-        {
-            layer.entry(file.path().into()).or_insert_with(|| edited(file).unchecked());
+        for file in self.libraries.iter().chain(adapter.library_file()).chain(&self.unsaved) {
+            layer.entry(file.path().into()).or_insert_with(|| edited(file));
         }
-        let mut roots = self.roots.clone();
+        let mut roots = self.config.root_files.clone();
         roots.extend(self.sources.iter().map(|source| source.file.path().to_owned()));
-        let fixed = [(self.prelude(), PRELUDE), (self.token_probe(), tokens::PROBE)];
+        let fixed = [(self.prelude(), PRELUDE), (self.token_probe(), adapt::PROBE)];
         let fixed = fixed
             .into_iter()
             .filter_map(|(path, text)| Some((path?, LayerFile::fixed(text.into()))));
@@ -158,22 +209,18 @@ impl Job {
             let file = SourceFile::new(path, text.as_str());
             layer.insert(path.clone(), LayerFile::edited(&file, Vec::new()));
         }
-        layer.insert(
-            self.derived_tsconfig(),
-            LayerFile::fixed(self.tsconfig_text(&roots, own_major)).unchecked(),
-        );
+        layer.insert(self.derived_tsconfig(), LayerFile::fixed(self.tsconfig_text(&roots)));
         layer
     }
 
-    fn tsconfig_text(&self, roots: &[PathBuf], own_major: Option<u32>) -> String {
+    fn tsconfig_text(&self, roots: &[PathBuf]) -> String {
         let mut seen = FxHashSet::default();
         let roots: Vec<_> = roots
             .iter()
             .filter(|root| seen.insert(*root))
-            .map(|root| root.to_string_lossy())
+            .map(|root| paths::with_slashes(root))
             .collect();
-        let mut options = config::derive(&self.options, own_major);
-        config::skip_libraries(&mut options, self.sources.iter().map(|source| source.file.path()));
+        let mut options = config::derive(&self.config, self.version, self.purpose);
         options.extend(self.overrides.clone());
         options.retain(|_, value| !value.is_null());
         json!({"compilerOptions": options, "files": roots}).to_string()
@@ -181,7 +228,7 @@ impl Job {
 
     /// What is added to each real file, and the code that goes into scripts of its own. An edit to a template then
     /// changes only its script, and the class need not be checked again.
-    fn additions(&self) -> (FxHashMap<&Path, Vec<Addition>>, Scripts) {
+    fn additions(&self, adapter: &Adapter) -> (FxHashMap<&Path, Vec<Addition>>, Scripts) {
         let mut additions = FxHashMap::<&Path, Vec<Addition>>::default();
         let mut scripts = Scripts::new();
         let declarations = self.units.iter().flat_map(|unit| unit.code.declarations());
@@ -194,14 +241,12 @@ impl Job {
                 .or_default()
                 .push(Addition::declaration(*nested_end, declaration.text()));
         }
-        for Source { file, .. } in &self.sources {
-            for end in tokens::redundant_checks(file.text()) {
-                additions.entry(file.path()).or_default().push(Addition::cast(end));
-            }
-        }
         for unit in &self.units {
             let script =
                 scripts.entry(unit.class.file.with_added_extension("ngcast.ts")).or_default();
+            if adapter.is_unchecked(unit) {
+                continue;
+            }
             match unit.code.beside() {
                 Some(class) => additions
                     .entry(&class.file)
@@ -212,4 +257,11 @@ impl Job {
         }
         (additions, scripts)
     }
+}
+
+pub(crate) fn read(
+    files: &dyn FileSystem,
+    path: &Path,
+) -> Result<Arc<SourceFile>, ngcast_files::FileError> {
+    Ok(SourceFile::new(path, files.read_text(path)?))
 }

@@ -6,8 +6,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use ngcast_diagnostics::{TextRange, TextSize, offset, range};
-use ngcast_files::SourceFile;
+use ngcast_diagnostics::{Diagnostic, Lines, TextRange, TextSize, range};
+use ngcast_files::{SourceFile, paths};
 use ngcast_project::CheckUnit;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -23,7 +23,7 @@ pub struct Place {
 
 impl Place {
     pub(crate) fn new(path: &Path, position: usize) -> Self {
-        Self { file: path.to_string_lossy().into_owned(), position }
+        Self { file: paths::with_slashes(path), position }
     }
 }
 
@@ -43,15 +43,13 @@ pub(crate) struct LayerFile {
     pub(crate) text: String,
     /// The real file that it is made from.
     pub(crate) source: Option<Arc<SourceFile>>,
-    /// Whether its diagnostics are asked for.
-    pub(crate) is_checked: bool,
     /// The sources that it imports.
     pub(crate) imports: Vec<PathBuf>,
     /// Whether it may matter to files that do not import it.
     pub(crate) is_global: bool,
     /// Each runs from its offset to the next.
     pieces: Vec<(usize, Piece)>,
-    offsets: OnceLock<Utf16Offsets>,
+    lines: OnceLock<Lines>,
 }
 
 #[derive(Clone)]
@@ -61,9 +59,14 @@ pub(crate) enum Piece {
     Code(Arc<CheckUnit>),
     /// What only serves the code.
     Support,
+    /// The start of an expression that stands in for the one that follows it.
+    Opening,
+    /// If TypeScript misses a member here, the real file has this fault.
+    Probe(Diagnostic),
 }
 
 /// Text for a real file.
+#[derive(Clone)]
 pub(crate) struct Addition {
     /// Where it goes; at the end if none.
     at: Option<TextSize>,
@@ -77,14 +80,19 @@ impl Addition {
         Self { at, is_statement: true, text, piece: Piece::Support }
     }
 
-    /// Makes the expression that ends `at` an `any`.
-    pub(crate) fn cast(at: usize) -> Self {
-        Self {
-            at: Some(offset(at)),
-            is_statement: false,
-            text: " as any".into(),
-            piece: Piece::Support,
-        }
+    /// Text in the middle of a statement.
+    pub(crate) fn inline(at: u32, text: String) -> Self {
+        Self { at: Some(at.into()), is_statement: false, text, piece: Piece::Support }
+    }
+
+    /// The start of what is wrapped around an expression. An error in the whole is the expression's.
+    pub(crate) fn opening(at: u32, text: &str) -> Self {
+        Self { piece: Piece::Opening, ..Self::inline(at, text.into()) }
+    }
+
+    /// A statement that TypeScript rejects exactly if the real file has `fault`.
+    pub(crate) fn probe(text: String, fault: Diagnostic) -> Self {
+        Self { piece: Piece::Probe(fault), ..Self::declaration(None, text) }
     }
 
     pub(crate) fn code(at: Option<TextSize>, unit: &Arc<CheckUnit>) -> Self {
@@ -102,11 +110,10 @@ impl LayerFile {
         Self {
             text,
             source: None,
-            is_checked: true,
             imports: Vec::new(),
             is_global: true,
             pieces: Vec::new(),
-            offsets: OnceLock::new(),
+            lines: OnceLock::new(),
         }
     }
 
@@ -138,16 +145,11 @@ impl LayerFile {
         file
     }
 
-    /// The same file, but its diagnostics are not asked for.
-    pub(crate) fn unchecked(self) -> Self {
-        Self { is_checked: false, ..self }
-    }
-
     /// The files on whose types its diagnostics depend directly.
     pub(crate) fn used_files(&self) -> impl Iterator<Item = &Path> {
         let declarations = self.pieces.iter().flat_map(|(_, piece)| match piece {
             Piece::Code(unit) => unit.code.declarations(),
-            Piece::Source(_) | Piece::Support => &[],
+            _ => &[],
         });
         self.imports.iter().map(PathBuf::as_path).chain(declarations.map(|it| &*it.class().file))
     }
@@ -163,17 +165,26 @@ impl LayerFile {
 
     /// What a range of UTF-16 units stands for. The piece in which it starts decides.
     pub(crate) fn origin(&self, units: Range<usize>) -> Option<Origin> {
-        let offsets = self.offsets();
-        let (piece, within) = self.piece(&(offsets.bytes(units.start)..offsets.bytes(units.end)));
-        match piece {
-            Piece::Source(from) => {
+        let [start, end] = [units.start, units.end].map(|at| self.lines().bytes_before(at));
+        match self.pieces_from(start).first()? {
+            (_, Piece::Source(_) | Piece::Opening) => {
                 let file = Arc::clone(self.source.as_ref()?);
-                let [start, end] = [within.start, within.end.max(within.start)]
-                    .map(|at| file.text().floor_char_boundary(from + at));
+                let [start, end] = [start, end.max(start)]
+                    .map(|at| file.text().floor_char_boundary(self.in_source(at)));
                 Some(Origin::Source { file, range: range(start, end) })
             }
-            Piece::Code(unit) => Some(Origin::Code { unit: Arc::clone(unit), bytes: within }),
-            Piece::Support => None,
+            (from, Piece::Code(unit)) => {
+                Some(Origin::Code { unit: Arc::clone(unit), bytes: start - from..end - from })
+            }
+            (_, Piece::Support | Piece::Probe(_)) => None,
+        }
+    }
+
+    /// The fault for which a probe at this UTF-16 offset stands.
+    pub(crate) fn probed_fault(&self, at: usize) -> Option<&Diagnostic> {
+        match self.pieces_from(self.lines().bytes_before(at)).first()? {
+            (_, Piece::Probe(fault)) => Some(fault),
+            _ => None,
         }
     }
 
@@ -182,7 +193,7 @@ impl LayerFile {
         self.pieces.iter().rev().find_map(|(start, piece)| match piece {
             // The empty piece after an addition at the very end holds no byte.
             Piece::Source(from) if *from <= at && (*start < self.text.len() || *from == 0) => {
-                Some(self.offsets().units(start + at - from))
+                Some(self.lines().units_before(start + at - from))
             }
             _ => None,
         })
@@ -192,53 +203,28 @@ impl LayerFile {
     pub(crate) fn units_of_code(&self, unit: &CheckUnit, at: usize) -> Option<usize> {
         self.pieces.iter().find_map(|(start, piece)| match piece {
             Piece::Code(own) if own.code.text() == unit.code.text() => {
-                Some(self.offsets().units(start + at))
+                Some(self.lines().units_before(start + at))
             }
             _ => None,
         })
     }
 
-    fn offsets(&self) -> &Utf16Offsets {
-        self.offsets.get_or_init(|| Utf16Offsets::of(&self.text))
+    fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::new(&self.text))
     }
 
-    /// The piece in which a range of bytes starts, and the range from that piece's start.
-    fn piece(&self, bytes: &Range<usize>) -> (&Piece, Range<usize>) {
-        match self.pieces[..self.pieces.partition_point(|&(start, _)| start <= bytes.start)].last()
-        {
-            Some((start, piece)) => (piece, bytes.start - start..bytes.end - start),
-            None => (&Piece::Support, bytes.clone()),
-        }
+    /// The piece that holds a byte, and those after it.
+    fn pieces_from(&self, at: usize) -> &[(usize, Piece)] {
+        &self.pieces[self.pieces.partition_point(|&(start, _)| start <= at).saturating_sub(1)..]
     }
-}
 
-/// Turns offsets in UTF-16 units into offsets in bytes, and back.
-struct Utf16Offsets {
-    /// After each character that is not ASCII: its end in units, and how far bytes are ahead by then.
-    steps: Vec<(usize, usize)>,
-}
-
-impl Utf16Offsets {
-    fn of(text: &str) -> Self {
-        let mut ahead = 0;
-        let wide = text.char_indices().filter(|(_, character)| !character.is_ascii());
-        let steps = wide.map(|(at, character)| {
-            ahead += character.len_utf8() - character.len_utf16();
-            (at + character.len_utf8() - ahead, ahead)
+    /// The real file's offset for a byte here. One in an addition counts as where that was put.
+    fn in_source(&self, at: usize) -> usize {
+        let next = self.pieces_from(at).iter().find_map(|(start, piece)| match piece {
+            Piece::Source(from) => Some(from + at.saturating_sub(*start)),
+            _ => None,
         });
-        Self { steps: steps.collect() }
-    }
-
-    fn units(&self, bytes: usize) -> usize {
-        let passed = self.steps.partition_point(|&(end, ahead)| end + ahead <= bytes);
-        bytes - self.steps[..passed].last().map_or(0, |&(_, ahead)| ahead)
-    }
-
-    fn bytes(&self, units: usize) -> usize {
-        units
-            + self.steps[..self.steps.partition_point(|&(end, _)| end <= units)]
-                .last()
-                .map_or(0, |&(_, ahead)| ahead)
+        next.unwrap_or(usize::MAX)
     }
 }
 
@@ -256,7 +242,7 @@ mod tests {
             text in "[a-cé😀]{0,20}",
             places in prop::collection::vec(prop::option::of(0..40usize), 0..4),
         ) {
-            let additions = places.iter().map(|at| Addition::declaration(at.map(offset), "ɵ".into())).collect();
+            let additions = places.iter().map(|at| Addition::declaration(at.map(ngcast_diagnostics::offset), "ɵ".into())).collect();
             let file = LayerFile::edited(&SourceFile::new("a.ts", &*text), additions);
             let (mut units, mut found) = (0, Vec::new());
             for character in file.text.chars() {

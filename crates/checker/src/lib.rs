@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adapt;
 mod checker;
 mod config;
 mod declarations;
@@ -25,12 +26,12 @@ mod error;
 mod job;
 mod layer;
 mod locate;
+mod option_faults;
 mod process;
 mod protocol;
 mod report;
 mod session;
 mod stale;
-mod tokens;
 mod transport;
 
 pub use checker::Checker;

@@ -9,6 +9,7 @@ use std::{
     time::Duration,
 };
 
+use ngcast_files::{Disk, FileSystem};
 use serde_json::value::RawValue;
 
 use crate::{
@@ -60,7 +61,7 @@ impl Process {
         let mut child = Command::new(program)
             .args(["--api", "--async", "--cwd"])
             .arg(folder)
-            .arg(format!("--useCaseSensitiveFileNames={}", is_case_sensitive(program)))
+            .arg(format!("--useCaseSensitiveFileNames={}", !Disk.ignores_case()))
             .envs(settings.iter().copied().filter(|(name, _)| std::env::var_os(name).is_none()))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -172,12 +173,6 @@ impl Drop for Process {
 
 fn first_lines(text: &str) -> String {
     text.lines().take(SHOWN_LINES).collect::<Vec<_>>().join("\n")
-}
-
-/// Asked as TypeScript's own client asks it: whether a file of its own is also found in the other
-/// case.
-fn is_case_sensitive(program: &Path) -> bool {
-    !program.with_file_name(program.file_name().unwrap_or_default().to_ascii_uppercase()).exists()
 }
 
 #[cfg(all(test, unix))]

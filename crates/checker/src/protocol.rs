@@ -52,8 +52,6 @@ pub(crate) struct Finding {
     text: String,
     #[serde(default)]
     message_chain: Vec<Finding>,
-    #[serde(default)]
-    pub(crate) related_information: Vec<Finding>,
 }
 
 impl Finding {

@@ -6,14 +6,14 @@ use std::{
 };
 
 use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
-use ngcast_files::{FileDiagnostic, SourceFile};
+use ngcast_files::FileDiagnostic;
 use rustc_hash::FxHashSet;
 
 use crate::{
-    CheckerError, Job,
-    layer::{Layer, LayerFile, Origin},
+    CheckerError, Session, adapt,
+    layer::{LayerFile, Origin},
     protocol::Finding,
-    tokens,
+    session::Loaded,
 };
 
 /// Joins a project's own diagnostics with those that need types, in source order. What both report comes once.
@@ -65,16 +65,13 @@ impl Findings {
         self.broken.extend(new.broken);
     }
 
-    pub(crate) fn report(
-        &self,
-        layer: &Layer,
-        job: &Job,
-    ) -> Result<Vec<FileDiagnostic>, CheckerError> {
+    pub(crate) fn report(&self, session: &Session) -> Result<Vec<FileDiagnostic>, CheckerError> {
+        let job = &session.loaded()?.job;
         let of_program =
             self.of_program.chunk_by(|first, second| first.file_name == second.file_name);
-        let mut report = Vec::new();
+        let mut report = at_tsconfig(job.option_faults(), session)?;
         for in_file in self.by_file.values().map(Vec::as_slice).chain(of_program) {
-            report.extend(place_all(in_file, layer, job)?);
+            report.extend(place_all(in_file, session)?);
         }
         if !report.iter().any(FileDiagnostic::is_error) {
             self.confirm_that_the_code_ran(job.prelude().as_deref())?;
@@ -107,46 +104,50 @@ pub(crate) fn sort_and_dedup(report: &mut Vec<FileDiagnostic>) {
 }
 
 /// Places the findings of one file. Those that are in no file of the user's are shown at the tsconfig.
-fn place_all(
-    findings: &[Finding],
-    layer: &Layer,
-    job: &Job,
-) -> Result<Vec<FileDiagnostic>, CheckerError> {
-    let at_tsconfig = |translate: fn(&Finding) -> Option<Diagnostic>| {
-        let tsconfig = SourceFile::read(&job.tsconfig)?;
-        Ok(findings
-            .iter()
-            .filter_map(translate)
-            .map(|found| FileDiagnostic::new(&tsconfig, found))
-            .collect())
+fn place_all(findings: &[Finding], session: &Session) -> Result<Vec<FileDiagnostic>, CheckerError> {
+    let Loaded { job, layer, .. } = session.loaded()?;
+    let path = match findings.first().and_then(|it| it.file_name.as_ref()) {
+        Some(path) if *path != job.derived_tsconfig() => path,
+        _ => {
+            let found = findings.iter().map(|finding| own(finding, TextRange::default()));
+            return at_tsconfig(found.collect(), session);
+        }
     };
-    match findings
-        .first()
-        .and_then(|it| it.file_name.as_ref())
-        .filter(|&path| *path != job.derived_tsconfig())
-    {
-        None => at_tsconfig(|finding| Some(own(finding, TextRange::default()))),
-        Some(path) if Some(path) == job.token_probe().as_ref() => at_tsconfig(tokens::translate),
-        Some(path) => Ok(match layer.get(path) {
-            Some(file) => place(file, findings),
-            None => place(&LayerFile::edited(&SourceFile::read(path)?, Vec::new()), findings),
-        }),
+    if Some(path) == job.token_probe().as_ref() {
+        return at_tsconfig(findings.iter().filter_map(adapt::translate_probe).collect(), session);
     }
+    let place_in = |file: &LayerFile| findings.iter().filter_map(|it| place(file, it)).collect();
+    Ok(match layer.get(path) {
+        Some(file) => place_in(file),
+        None => place_in(&LayerFile::edited(&session.read_file(path)?, Vec::new())),
+    })
 }
 
-fn place(file: &LayerFile, findings: &[Finding]) -> Vec<FileDiagnostic> {
-    let place = |finding: &Finding| match file.origin(finding.units())? {
-        Origin::Source { file, range } => {
-            if tokens::is_false_cycle(finding, &file.text()[range.end().into()..]) {
-                return None;
-            }
-            Some(FileDiagnostic::new(&file, own(finding, range)))
-        }
+fn at_tsconfig(
+    found: Vec<Diagnostic>,
+    session: &Session,
+) -> Result<Vec<FileDiagnostic>, CheckerError> {
+    if found.is_empty() {
+        return Ok(Vec::new());
+    }
+    let tsconfig = session.read_file(&session.loaded()?.job.config.path)?;
+    Ok(found.into_iter().map(|found| FileDiagnostic::new(&tsconfig, found)).collect())
+}
+
+fn place(file: &LayerFile, finding: &Finding) -> Option<FileDiagnostic> {
+    if let Some(fault) = file.probed_fault(finding.units().start) {
+        // Other errors in a probe, such as a module that is not found, are also at the import.
+        const NO_SUCH_MEMBER: u32 = 2339;
+        let source = file.source.as_ref()?;
+        return (finding.code == NO_SUCH_MEMBER)
+            .then(|| FileDiagnostic::new(source, fault.clone()));
+    }
+    match file.origin(finding.units())? {
+        Origin::Source { file, range } => Some(FileDiagnostic::new(&file, own(finding, range))),
         Origin::Code { unit, bytes } => {
             Some(unit.place(unit.code.translate(bytes.start, finding.code, &finding.message())?))
         }
-    };
-    findings.iter().filter_map(place).collect()
+    }
 }
 
 fn own(finding: &Finding, range: TextRange) -> Diagnostic {

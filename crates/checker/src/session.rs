@@ -10,8 +10,12 @@ use std::{
     sync::Arc,
 };
 
-use ngcast_files::{Disk, SourceFile};
+use ngcast_files::{
+    SourceFile,
+    paths::{self, absolute},
+};
 use ngcast_project::CheckUnit;
+use ngcast_ts_program::syntax::source_type;
 use serde::{
     Serialize,
     de::{DeserializeOwned, IgnoredAny},
@@ -21,11 +25,13 @@ use serde_json::{Value, json, value::to_raw_value};
 pub use self::{editor::EditorSession, shared::Processes};
 use crate::{
     Cancellation, CheckerError, Job, Process, Transport,
+    adapt::Adapter,
+    config,
+    job::read,
     layer::{Layer, LayerFile, Origin, Place},
     locate,
     protocol::Snapshot,
     stale::{Change, Stale},
-    tokens,
 };
 
 /// TypeScript 7 with a project loaded. It ends when this is dropped.
@@ -53,8 +59,7 @@ pub struct Session {
     folder: PathBuf,
     /// The folder of TypeScript 7's `lib.*.d.ts`.
     standard_library: PathBuf,
-    /// A file of Angular's that TypeScript reads in another form.
-    tokens: Option<Arc<SourceFile>>,
+    pub(crate) adapter: Adapter,
     loaded: Option<Loaded>,
     /// What the loads have changed since the last whole check.
     pub(crate) stale: Stale,
@@ -97,7 +102,7 @@ impl Session {
         Self {
             transport,
             cancellation: Cancellation::default(),
-            tokens: tokens::reordered(&folder),
+            adapter: Adapter::default(),
             folder,
             standard_library: standard_library.into(),
             loaded: None,
@@ -117,7 +122,8 @@ impl Session {
         if self.transport.revive()? {
             self.loaded = None;
         }
-        let layer = job.layer(self.own_major_version(), self.tokens.as_ref());
+        self.adapter.read(&job);
+        let layer = job.layer(&self.adapter);
         self.loaded = Some(match self.loaded.take() {
             Some(last) if last.can_update_to(&layer, &job) => self.update(last, job, layer)?,
             Some(last) => {
@@ -175,53 +181,64 @@ impl Session {
         self.loaded.as_ref().map_or(&[], |loaded| &loaded.names)
     }
 
+    /// The sources that TypeScript has found and the project has not, such as one that only a
+    /// library's declarations import. Add them to the project to have their templates checked.
+    pub fn unknown_sources(&self) -> Vec<PathBuf> {
+        let Some(Loaded { names, layer, .. }) = &self.loaded else { return Vec::new() };
+        let is_source = |path: &&PathBuf| {
+            let kind = source_type(path);
+            path.extension().is_some_and(|it| it != "json")
+                && kind.is_typescript()
+                && !kind.is_typescript_definition()
+        };
+        names.iter().filter(|it| !layer.contains_key(*it)).filter(is_source).cloned().collect()
+    }
+
     pub(crate) fn loaded(&self) -> Result<&Loaded, CheckerError> {
         self.loaded.as_ref().ok_or(CheckerError::NotLoaded)
     }
 
-    pub(crate) fn own_major_version(&self) -> Option<u32> {
-        locate::own_version(&Disk, &self.folder).map(|(major, _)| major)
-    }
-
-    pub(crate) fn is_library(&self, path: &Path) -> bool {
+    fn is_library(&self, path: &Path) -> bool {
         path.parent() == Some(&self.standard_library)
             || path.components().any(|part| part.as_os_str() == "node_modules")
     }
 
-    fn with_file<T>(&self, path: &Path, read: impl FnOnce(&LayerFile) -> Option<T>) -> Option<T> {
+    fn with_file<T>(&self, path: &Path, look: impl FnOnce(&LayerFile) -> Option<T>) -> Option<T> {
         let loaded = self.loaded.as_ref()?;
         if let Some(file) = loaded.layer.get(path) {
-            return read(file);
+            return look(file);
         }
         if !loaded.names.iter().any(|name| name == path) {
             return None;
         }
-        read(&LayerFile::edited(&SourceFile::read(&self.real_path(path)).ok()?, Vec::new()))
+        look(&LayerFile::edited(&self.read_file(path).ok()?, Vec::new()))
     }
 
     /// The file that TypeScript reads under this name: see the link in [`Self::open`].
-    fn real_path(&self, path: &Path) -> PathBuf {
-        if let Ok(name) = path.strip_prefix(&self.standard_library)
-            && let Some(own) = locate::own_standard_library(&Disk, &self.folder)
-        {
-            return own.join(name);
+    pub(crate) fn read_file(&self, path: &Path) -> Result<Arc<SourceFile>, CheckerError> {
+        let files = &*self.loaded()?.job.files;
+        if let Ok(name) = path.strip_prefix(&self.standard_library) {
+            return Ok(match locate::own_standard_library(files, &self.folder) {
+                Some(own) => read(files, &own.join(name))?,
+                None => read(&ngcast_files::Disk, path)?,
+            });
         }
-        path.into()
+        Ok(read(files, path)?)
     }
 
     fn open(&mut self, job: Job, layer: Layer) -> Result<Loaded, CheckerError> {
         self.stale = Stale::All;
         let files: BTreeMap<_, _> =
-            layer.iter().map(|(path, file)| (path.to_string_lossy(), &file.text)).collect();
+            layer.iter().map(|(path, file)| (paths::with_slashes(path), &file.text)).collect();
         // The standard library grows stricter with each version, so the project's own takes the
         // place of the new one.
         let mut links = BTreeMap::new();
-        if let Some(own) = locate::own_standard_library(&Disk, &self.folder) {
-            let link = json!({"target": own.to_string_lossy(), "host": true});
-            links.insert(self.standard_library.to_string_lossy().into_owned(), link);
+        if let Some(own) = locate::own_standard_library(&*job.files, &self.folder) {
+            let link = json!({"target": paths::with_slashes(&own)});
+            links.insert(paths::with_slashes(&self.standard_library), link);
         }
         let params = json!({
-            "openProjects": [job.derived_tsconfig().to_string_lossy()],
+            "openProjects": [paths::with_slashes(&job.derived_tsconfig())],
             "fileSystem": {"kind": "layer", "files": files, "symlinks": links},
             "fileNotifications": {"invalidateAll": true},
         });
@@ -232,7 +249,7 @@ impl Session {
         };
         let handle = Handle { snapshot, project: projects.first().ok_or_else(no_project)?.handle };
         let names: Vec<PathBuf> = self.call("getSourceFileNames", &handle)?;
-        let others = self.read_others(&names, &layer)?;
+        let others = self.read_others(&names, &layer, &job)?;
         Ok(Loaded { handle, job, layer, names, others })
     }
 
@@ -242,6 +259,12 @@ impl Session {
         let handle = self.rewrite(handle, &change.rewritten, &new)?;
         self.stale.add(&change);
         if !change.edited.is_empty() {
+            // A global type that is missing belongs to no file, and only a whole check finds it.
+            if config::has_old_library(&job.config)
+                || change.edited.iter().any(|path| self.adapter.has_using(path))
+            {
+                self.stale = Stale::All;
+            }
             // Which sources the other files import is not known, and a new import may bring in
             // global declarations.
             let is_json =
@@ -249,7 +272,7 @@ impl Session {
             let new_names: Vec<PathBuf> = self.call("getSourceFileNames", &handle)?;
             if new_names != names || !others.iter().all(is_json) {
                 self.stale = Stale::All;
-                others = self.read_others(&new_names, &new)?;
+                others = self.read_others(&new_names, &new, &job)?;
                 names = new_names;
             }
         }
@@ -273,7 +296,7 @@ impl Session {
         let at_once = if paths.len() > MOST_PATCHES || real_files > 1 { paths.len() } else { 1 };
         for paths in paths.chunks(at_once) {
             let files: BTreeMap<_, _> =
-                paths.iter().map(|&path| (path.to_string_lossy(), &layer[path].text)).collect();
+                paths.iter().map(|&path| (paths::with_slashes(path), &layer[path].text)).collect();
             let changes =
                 json!({"ensurePrograms": true, "fileSystem": {"kind": "layer", "files": files}});
             let params = json!({"snapshot": handle.snapshot, "changes": changes});
@@ -295,9 +318,10 @@ impl Session {
         &self,
         names: &[PathBuf],
         layer: &Layer,
+        job: &Job,
     ) -> Result<Vec<Arc<SourceFile>>, CheckerError> {
         let others = names.iter().filter(|it| !layer.contains_key(*it) && !self.is_library(it));
-        Ok(others.map(|path| SourceFile::read(path)).collect::<Result<_, _>>()?)
+        Ok(others.map(|path| read(&*job.files, path)).collect::<Result<_, _>>()?)
     }
 
     /// A request that cannot be cancelled, since its snapshot would never be released.
@@ -315,10 +339,11 @@ impl Loaded {
     /// layer's back.
     fn can_update_to(&self, layer: &Layer, job: &Job) -> bool {
         let is_unchanged = |file: &Arc<SourceFile>| {
-            ngcast_files::read_text(file.path()).is_ok_and(|now| now == file.text())
+            job.files.read_text(file.path()).is_ok_and(|now| now == file.text())
         };
         let tsconfig = job.derived_tsconfig();
-        self.job.options == job.options
+        self.job.config.compiler_options == job.config.compiler_options
+            && self.job.unsaved.iter().all(|file| layer.contains_key(file.path()))
             && self.layer.get(&tsconfig).map(|file| &file.text)
                 == layer.get(&tsconfig).map(|file| &file.text)
             && self.others.iter().all(is_unchanged)
@@ -342,8 +367,4 @@ fn chosen_package(folder: &Path) -> Result<PathBuf, CheckerError> {
         Some(package) => Ok(package.into()),
         None => locate::package(&absolute(folder)),
     }
-}
-
-fn absolute(folder: &Path) -> PathBuf {
-    std::path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.into())
 }

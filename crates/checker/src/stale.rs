@@ -62,7 +62,7 @@ impl<'l> Change<'l> {
         change
     }
 
-    /// The checked files whose diagnostics may have changed. None if that may be any.
+    /// The files whose diagnostics may have changed. None if that may be any.
     fn stale(&self) -> Option<BTreeSet<&'l Path>> {
         let mut stale = self.users_of_edited();
         let is_global = |path: &&Path| {
@@ -72,7 +72,6 @@ impl<'l> Change<'l> {
             return None;
         }
         stale.extend(&self.rewritten);
-        stale.retain(|path| self.new[*path].is_checked);
         Some(stale)
     }
 

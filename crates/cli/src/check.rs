@@ -9,7 +9,7 @@ use std::{
 };
 
 use indicatif::ProgressBar;
-use ngcast_checker::{Checker, merge};
+use ngcast_checker::{Checker, Job, merge};
 use ngcast_files::FileDiagnostic;
 use ngcast_project::{Options, Project};
 
@@ -40,11 +40,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let folder = project.config().path.parent().unwrap_or(Path::new("."));
     let mut checker = (!args.no_types).then(|| Checker::start(folder)).transpose()?;
     let mut watcher = args.watch.then(|| Watcher::new(&project, None)).transpose()?;
-    let mut last = check(&project, checker.as_mut(), &args, started)?;
+    let mut last = check(&mut project, checker.as_mut(), &args, started)?;
     while let Some(watcher) = watcher.as_mut().filter(|_| last.is_read) {
         if watcher.next(&mut project)?.0.is_relevant {
             // A check that fails must not end the watch: the next one starts TypeScript afresh.
-            match check(&project, checker.as_mut(), &args, Instant::now()) {
+            match check(&mut project, checker.as_mut(), &args, Instant::now()) {
                 Ok(report) => last = report,
                 Err(error) => terminal::print_error(&error),
             }
@@ -63,16 +63,16 @@ struct Report {
 }
 
 fn check(
-    project: &Project,
+    project: &mut Project,
     checker: Option<&mut Checker>,
     args: &Args,
     started: Instant,
 ) -> anyhow::Result<Report> {
     let diagnostics = match checker {
-        Some(checker) => merge(
-            project.diagnostics(),
-            with_progress("Checking types", || checker.check(project))?,
-        ),
+        Some(checker) => {
+            let typed = with_progress("Checking types", || check_types(project, checker))?;
+            merge(project.diagnostics(), typed)
+        }
         None => project.diagnostics(),
     };
     let is_read = terminal::print_result(&args.format.render(&diagnostics))?;
@@ -90,6 +90,21 @@ fn check(
         Outcome::Done
     };
     Ok(Report { outcome, is_read })
+}
+
+fn check_types(
+    project: &mut Project,
+    checker: &mut Checker,
+) -> anyhow::Result<Vec<FileDiagnostic>> {
+    checker.session().load(Job::as_for_ngc(project))?;
+    let unknown = checker.session().unknown_sources();
+    if !unknown.is_empty() {
+        for source in unknown {
+            project.add_root(&source)?;
+        }
+        checker.session().load(Job::as_for_ngc(project))?;
+    }
+    Ok(checker.diagnostics()?)
 }
 
 /// Shows a spinner while `work` runs, if standard error is a terminal.

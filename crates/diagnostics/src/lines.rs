@@ -39,10 +39,16 @@ impl Lines {
     /// The byte offset of a position. It lies on a later line, or past the end, if the column does not exist.
     pub fn offset(&self, (line, column): (u32, u32)) -> Option<usize> {
         let units = self.units_before(*self.starts.get(line as usize)?) + column as usize;
-        Some(units + self.last_surplus(|end, total| end - total <= units))
+        Some(self.bytes_before(units))
     }
 
-    fn units_before(&self, offset: usize) -> usize {
+    /// The byte offset for an offset in UTF-16 units.
+    pub fn bytes_before(&self, units: usize) -> usize {
+        units + self.last_surplus(|end, total| end - total <= units)
+    }
+
+    /// The offset in UTF-16 units for a character boundary.
+    pub fn units_before(&self, offset: usize) -> usize {
         offset - self.last_surplus(|end, _| end <= offset)
     }
 

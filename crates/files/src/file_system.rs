@@ -5,9 +5,10 @@ use std::{
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 
-use crate::{FileError, decode_text, io::MAX_FILE_BYTES};
+use crate::{FileError, decode_text, io::MAX_FILE_BYTES, paths};
 
 /// What stands at a path.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,6 +38,11 @@ pub trait FileSystem: Send + Sync {
 
     /// Where `path` leads, with every link followed.
     fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
+
+    /// Whether `A.ts` and `a.ts` are one file, as they usually are on Windows and macOS.
+    fn ignores_case(&self) -> bool {
+        false
+    }
 
     /// The files whose text is not on the disk, so that another process must be given it.
     fn unsaved(&self) -> Vec<PathBuf> {
@@ -100,7 +106,17 @@ impl FileSystem for Disk {
     }
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
-        fs::canonicalize(path)
+        fs::canonicalize(path).map(|real| paths::absolute(&real))
+    }
+
+    /// Asked as TypeScript asks it: whether this program is also found in the other case.
+    fn ignores_case(&self) -> bool {
+        static IGNORES_CASE: LazyLock<bool> = LazyLock::new(|| {
+            let program = std::env::current_exe().unwrap_or_default().into_os_string();
+            let cases = [program.to_ascii_uppercase(), program.to_ascii_lowercase()];
+            cfg!(windows) || cases.iter().all(|path| Path::new(path).exists())
+        });
+        *IGNORES_CASE
     }
 }
 

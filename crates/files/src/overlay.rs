@@ -110,6 +110,10 @@ impl FileSystem for Overlay {
         }
     }
 
+    fn ignores_case(&self) -> bool {
+        self.base.as_ref().is_some_and(|base| base.ignores_case())
+    }
+
     fn unsaved(&self) -> Vec<PathBuf> {
         let mut paths = self.base.as_ref().map(|base| base.unsaved()).unwrap_or_default();
         paths.extend(self.texts().keys().cloned());

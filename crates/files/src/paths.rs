@@ -16,10 +16,26 @@ pub fn join(base: &Path, path: impl AsRef<Path>) -> PathBuf {
         match component {
             Component::CurDir => {}
             Component::ParentDir => drop(joined.pop()),
+            Component::Prefix(drive) => {
+                joined.push(plain_drive(&drive.as_os_str().to_string_lossy()));
+            }
             other => joined.push(other),
         }
     }
     joined
+}
+
+/// The one spelling of what starts a path on Windows. Editors write `c:` and real paths have
+/// `\\?\C:`, which neither TypeScript nor Node takes; both become `C:`.
+fn plain_drive(prefix: &str) -> String {
+    let prefix = prefix.replace('/', r"\");
+    if let Some(share) = prefix.strip_prefix(r"\\?\UNC\") {
+        return format!(r"\\{share}");
+    }
+    match prefix.strip_prefix(r"\\?\").unwrap_or(&prefix).as_bytes() {
+        [letter, b':'] => format!("{}:", char::from(letter.to_ascii_uppercase())),
+        _ => prefix,
+    }
 }
 
 /// `path` from the working directory.
@@ -32,24 +48,41 @@ pub fn absolute(path: &Path) -> PathBuf {
     join(&base, path)
 }
 
+/// `path` with `/` between its parts, as TypeScript and Vite write it on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
 /// The folder that holds `file`.
 pub fn folder(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
-/// The way from the folder `base` to `path`, with `/` between its parts. Both are as [`join`] gives them.
+/// The way from the folder `base` to `path`, with `/` between its parts. Both are as [`join`] gives
+/// them. There is none to another drive, so that gives all of `path`.
 pub fn relative(base: &Path, path: &Path) -> String {
-    // Comparing the texts is several times faster than comparing the parts, and there are a few of these for each file.
-    let (base, path) = (base.to_string_lossy(), path.to_string_lossy());
+    // Comparing the texts is several times faster than comparing the parts.
+    relative_text(&base.to_string_lossy(), &path.to_string_lossy(), MAIN_SEPARATOR)
+}
+
+fn relative_text(base: &str, path: &str, separator: char) -> String {
+    if separator == '\\' && !drive(base).eq(drive(path)) {
+        return path.replace(separator, "/");
+    }
     let same = base.bytes().zip(path.bytes()).take_while(|(left, right)| left == right).count();
-    let ends_part = |text: &str| {
-        text.as_bytes().get(same).is_none_or(|&next| char::from(next) == MAIN_SEPARATOR)
-    };
-    let last_shared = || path[..path.floor_char_boundary(same)].rfind(MAIN_SEPARATOR).unwrap_or(0);
-    let shared = if ends_part(&base) && ends_part(&path) { same } else { last_shared() };
-    let [up, down] = [&base, &path]
-        .map(|text| text[shared..].split(MAIN_SEPARATOR).filter(|part| !part.is_empty()));
+    let ends_part =
+        |text: &str| text.as_bytes().get(same).is_none_or(|&next| char::from(next) == separator);
+    let last_shared = || path[..path.floor_char_boundary(same)].rfind(separator).unwrap_or(0);
+    let shared = if ends_part(base) && ends_part(path) { same } else { last_shared() };
+    let [up, down] =
+        [base, path].map(|text| text[shared..].split(separator).filter(|part| !part.is_empty()));
     up.map(|_| "..").chain(down).collect::<Vec<_>>().join("/")
+}
+
+/// The parts of `C:` or of `\\server\share` at the start of a path on Windows.
+fn drive(path: &str) -> impl Iterator<Item = &str> {
+    let parts = if path.starts_with(r"\\") { 4 } else { usize::from(path.get(1..2) == Some(":")) };
+    path.split('\\').take(parts)
 }
 
 /// The specifier with which the file `from` imports the file `to`.
@@ -57,7 +90,7 @@ pub fn import_specifier(from: &Path, to: &Path) -> String {
     let path = relative(folder(from), to);
     let stem =
         [".d.ts", ".ts", ".tsx", ".js"].iter().find_map(|extension| path.strip_suffix(extension));
-    let prefix = if path.starts_with("../") { "" } else { "./" };
+    let prefix = if path.starts_with("../") || Path::new(&path).is_absolute() { "" } else { "./" };
     format!("{prefix}{}", stem.unwrap_or(&path))
 }
 
@@ -102,14 +135,45 @@ mod tests {
 
     use super::*;
 
+    #[test]
+    fn a_drive_has_one_spelling() {
+        for prefix in ["c:", "C:", r"\\?\c:", r"\\?\C:"] {
+            assert_eq!(plain_drive(prefix), "C:");
+        }
+        for prefix in [r"\\?\UNC\host\all", r"\\host\all", "//host/all"] {
+            assert_eq!(plain_drive(prefix), r"\\host\all");
+        }
+        assert_eq!(plain_drive(r"\\?\Volume{1}"), r"\\?\Volume{1}");
+    }
+
+    #[test]
+    fn a_way_on_windows_has_slashes_and_stays_on_its_drive() {
+        let way = |base, path| relative_text(base, path, '\\');
+        assert_eq!(way(r"C:\my app\src", r"C:\my app\lib\a.ts"), "../lib/a.ts");
+        assert_eq!(way(r"C:\", r"C:\a.ts"), "a.ts");
+        assert_eq!(way(r"C:\app", r"D:\app\a.ts"), "D:/app/a.ts");
+        assert_eq!(way(r"\\host\all\a", r"\\host\all\b"), "../b");
+        assert_eq!(way(r"\\host\all\a", r"\\host\other\a"), "//host/other/a");
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn every_spelling_of_a_path_becomes_the_same_text() {
+        for path in [r"c:/my app/src/../a.ts", r"\\?\C:\my app\a.ts"] {
+            assert_eq!(absolute(Path::new(path)).as_os_str(), r"C:\my app\a.ts");
+        }
+        assert_eq!(with_slashes(Path::new(r"C:\a\b")), "C:/a/b");
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
         fn a_specifier_leads_back_to_its_file(from in "(/[aéè ]{1,2}){0,4}/x", to in "(/[aéè ]{1,2}){0,4}/y") {
-            let specifier = import_specifier(Path::new(&from), Path::new(&format!("{to}.ts")));
+            let [from, to] = [from, to].map(|path| absolute(Path::new(&path)));
+            let specifier = import_specifier(&from, &to.with_extension("ts"));
             prop_assert!(is_relative(&specifier));
-            prop_assert_eq!(join(folder(Path::new(&from)), specifier), Path::new(&to));
+            prop_assert_eq!(join(folder(&from), specifier), to);
         }
     }
 }

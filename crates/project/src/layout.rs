@@ -47,13 +47,15 @@ impl Project {
         Ok(placed)
     }
 
-    /// TypeScript writes nothing for the sources of another package.
-    fn own_modules(&self) -> impl Iterator<Item = &Path> {
+    /// The [`modules`](Self::modules) without those of other packages, for which TypeScript writes
+    /// nothing.
+    pub fn own_modules(&self) -> impl Iterator<Item = &Path> {
         let is_root = |source: &Path| self.config().root_files.iter().any(|root| root == source);
         self.modules().filter(move |source| {
-            source.starts_with(self.config().folder())
-                || !self.namespace.is_in_package(source)
-                || is_root(source)
+            let folder = self.config().folder();
+            let is_foreign = paths::is_installed(folder, source)
+                || !source.starts_with(folder) && self.namespace.is_in_package(source);
+            !is_foreign || is_root(source)
         })
     }
 

@@ -13,7 +13,7 @@ use crate::{
 /// A diagnostic, and the source whose output it concerns. That need not be the file that it is in.
 pub type Fault = (ModuleId, FileDiagnostic);
 
-/// What the roots reach outside installed packages.
+/// What the roots reach, without the declaration files of installed packages.
 pub struct Program {
     /// In TypeScript's order: each after those that it names.
     pub files: Vec<ModuleId>,

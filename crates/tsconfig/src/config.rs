@@ -41,6 +41,8 @@ pub struct Config {
     pub references: Vec<PathBuf>,
     /// Every configuration file that was read.
     pub files_read: Vec<PathBuf>,
+    /// What TypeScript rejects and merging would hide, with TypeScript's codes.
+    pub faults: Vec<(u32, String)>,
 }
 
 impl Config {
@@ -83,8 +85,17 @@ impl Config {
         }
         let merged = extends::read(&files, &path)?;
         let root_files = roots::select(&*files, &path, &merged)?;
-        let Merged { compiler_options, angular_options, references, files_read, .. } = merged;
-        Ok(Self { path, compiler_options, angular_options, root_files, references, files_read })
+        let Merged { compiler_options, angular_options, references, files_read, faults, .. } =
+            merged;
+        Ok(Self {
+            path,
+            compiler_options,
+            angular_options,
+            root_files,
+            references,
+            files_read,
+            faults,
+        })
     }
 
     /// The folder that holds the tsconfig.

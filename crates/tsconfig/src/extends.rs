@@ -9,7 +9,7 @@ use ngcast_files::{FileSystem, paths};
 use oxc_resolver::ResolveOptions;
 use serde_json::{Map, Value};
 
-use crate::{ConfigError, package_resolver, read_json, strings};
+use crate::{ConfigError, faults, package_resolver, read_json, strings};
 
 /// The options whose value is a path or a list of paths.
 const PATH_OPTIONS: [&str; 7] =
@@ -24,6 +24,7 @@ pub(crate) struct Merged {
     pub exclude: Option<Vec<PathBuf>>,
     pub references: Vec<PathBuf>,
     pub files_read: Vec<PathBuf>,
+    pub faults: Vec<(u32, String)>,
     /// The folder of the file that gave `paths`.
     paths_folder: PathBuf,
 }
@@ -32,6 +33,7 @@ pub(crate) fn read(files: &Arc<dyn FileSystem>, path: &Path) -> Result<Merged, C
     let mut reader =
         Reader { files, root: paths::folder(path), open: Vec::new(), merged: Merged::default() };
     reader.read(path)?;
+    reader.merged.faults.extend(faults::of_path_targets(&reader.merged.compiler_options));
     reader.anchor_path_targets();
     Ok(reader.merged)
 }
@@ -58,6 +60,7 @@ impl Reader<'_> {
         }
         self.open.pop();
 
+        self.merged.faults.extend(faults::of_file(&json));
         let folder = paths::folder(path);
         for (name, value) in take_object(&mut json, "compilerOptions", path)? {
             self.set_compiler_option(name, value, folder);

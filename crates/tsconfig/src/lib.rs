@@ -18,8 +18,10 @@ mod config;
 mod entry_points;
 mod error;
 mod extends;
+mod faults;
 mod json;
 mod packages;
+mod path_map;
 mod roots;
 
 pub use config::{Config, find_tsconfig};
@@ -27,3 +29,4 @@ pub use entry_points::{EntryPoint, exported_entry_points};
 pub use error::ConfigError;
 pub use json::{read_json, strings};
 pub use packages::{PackageResolver, ResolverFiles, package_resolver, package_version};
+pub use path_map::PathMap;

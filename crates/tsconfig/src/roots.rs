@@ -49,7 +49,7 @@ fn exclusions(merged: &Merged) -> Result<GlobSet, globset::Error> {
 fn glob(pattern: &Path) -> Result<Glob, globset::Error> {
     let escape =
         |letter: char| if "[]{}".contains(letter) { format!("[{letter}]") } else { letter.into() };
-    let text: String = pattern.to_string_lossy().chars().map(escape).collect();
+    let text: String = paths::with_slashes(pattern).chars().map(escape).collect();
     GlobBuilder::new(&text).literal_separator(true).build()
 }
 

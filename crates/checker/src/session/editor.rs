@@ -21,7 +21,6 @@ use serde_json::{Value, json};
 use super::Session;
 use crate::{
     Cancellation, CheckerError, Job,
-    config::Allowed,
     layer::{Addition, Layer, LayerFile, Origin, Place},
     protocol::Finding,
 };
@@ -103,8 +102,7 @@ impl EditorSession {
         self.show(project, Slot::Report, units)?;
         let findings: Option<Vec<Finding>> =
             self.session.request("getSemanticDiagnostics", json!({"files": homes}))?;
-        let options = &self.session.loaded()?.job.options;
-        let allowed = Allowed::of(options, self.session.own_major_version());
+        let allowed = self.session.loaded()?.job.allowed();
         let mut report = Vec::new();
         for finding in findings.iter().flatten().filter(|it| !allowed.excuses(it)) {
             let origin = finding.file_name.as_ref().and_then(|it| self.origin(it, finding.units()));
@@ -156,7 +154,7 @@ impl EditorSession {
             return Some(file);
         }
         if !self.read.contains_key(path) {
-            let source = SourceFile::read(&self.session.real_path(path)).ok()?;
+            let source = self.session.read_file(path).ok()?;
             self.read.insert(path.into(), LayerFile::edited(&source, Vec::new()));
         }
         self.read.get(path)
@@ -216,6 +214,7 @@ impl EditorSession {
             .with_file(self.script(Slot::Report), String::new())
             .with_file(self.script(Slot::Navigation), String::new());
         self.declarations.retain(|path, _| project.text_of(path).is_some());
+        self.session.adapter.read(&job);
         for source in self.declarations.keys().filter_map(|path| project.text_of(path)) {
             job = job.with_file(source.path().into(), self.with_additions(&source).text);
             // The text is right already, but the layer must learn which parts are additions.
@@ -247,9 +246,10 @@ impl EditorSession {
 
     fn with_additions(&self, source: &Arc<SourceFile>) -> LayerFile {
         let declarations = self.declarations.get(source.path()).into_iter().flatten();
-        let mut additions: Vec<_> = declarations
-            .map(|(_, it)| Addition::declaration(it.class().nested_end, it.text()))
-            .collect();
+        let mut additions = self.session.adapter.additions(source);
+        additions.extend(
+            declarations.map(|(_, it)| Addition::declaration(it.class().nested_end, it.text())),
+        );
         for unit in self.units.iter().flatten() {
             if let Some(class) = unit.code.beside().filter(|it| *it.file == *source.path()) {
                 additions.push(Addition::code(class.nested_end, unit));

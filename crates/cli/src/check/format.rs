@@ -1,8 +1,8 @@
 //! The formats in which `check` prints its diagnostics.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
-use ngcast_files::{FileDiagnostic, Position};
+use ngcast_files::{FileDiagnostic, Position, paths};
 use serde_json::{Value, json};
 
 use crate::terminal;
@@ -20,7 +20,7 @@ pub(super) enum Format {
 
 impl Format {
     pub(super) fn render(self, diagnostics: &[FileDiagnostic]) -> String {
-        let here = std::env::current_dir().unwrap_or_default();
+        let here = paths::absolute(Path::new("."));
         match self {
             Self::Text => diagnostics
                 .chunk_by(|first, second| first.file.path() == second.file.path())
@@ -32,7 +32,8 @@ impl Format {
             ),
             Self::Github => {
                 // GitHub reads a path from the root of the repository, whatever folder the step runs in.
-                let root = std::env::var_os("GITHUB_WORKSPACE").map_or(here, PathBuf::from);
+                let root = std::env::var_os("GITHUB_WORKSPACE")
+                    .map_or(here, |root| paths::absolute(root.as_ref()));
                 diagnostics.iter().map(|found| annotation(found, &root)).collect()
             }
         }
@@ -47,7 +48,7 @@ fn text(in_file: &[FileDiagnostic], base: &Path) -> String {
         text += &format!(
             "... and {} more in {}\n\n",
             in_file.len() - shown.len(),
-            relative(last.file.path(), base)
+            paths::relative(base, last.file.path())
         );
     }
     text
@@ -56,7 +57,7 @@ fn text(in_file: &[FileDiagnostic], base: &Path) -> String {
 fn json(found: &FileDiagnostic, base: &Path) -> Value {
     let Position { line, column } = found.position();
     json!({
-        "file": relative(found.file.path(), base),
+        "file": paths::relative(base, found.file.path()),
         "line": line,
         "column": column,
         "code": found.diagnostic.code.to_string(),
@@ -67,7 +68,8 @@ fn json(found: &FileDiagnostic, base: &Path) -> Value {
 
 fn annotation(found: &FileDiagnostic, base: &Path) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let file = data(&relative(found.file.path(), base)).replace(':', "%3A").replace(',', "%2C");
+    let file =
+        data(&paths::relative(base, found.file.path())).replace(':', "%3A").replace(',', "%2C");
     let Position { line, column } = found.position();
     let (severity, code) = (found.diagnostic.severity.as_str(), found.diagnostic.code);
     format!(
@@ -82,24 +84,6 @@ fn message(found: &FileDiagnostic) -> String {
         .hint
         .iter()
         .fold(diagnostic.message.clone(), |message, hint| format!("{message}\nhelp: {hint}"))
-}
-
-/// The way from `base` to `path`, with `/` on every system.
-fn relative(path: &Path, base: &Path) -> String {
-    let shared = path
-        .components()
-        .zip(base.components())
-        .take_while(|(first, second)| first == second)
-        .count();
-    if shared == 0 {
-        return path.to_string_lossy().into();
-    }
-    let parts = base
-        .components()
-        .skip(shared)
-        .map(|_| Component::ParentDir)
-        .chain(path.components().skip(shared));
-    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod emit;
 mod hooks;
 mod library;
 mod memory;
+mod letter_case;
 mod names;
 mod other_folders;
 mod scopes;

@@ -5,6 +5,7 @@ mod globals;
 mod lookup;
 mod reach;
 mod resolver;
+mod spelling;
 
 use std::{
     ffi::OsString,
@@ -39,6 +40,7 @@ pub struct Namespace {
     ids: Cache<OsString, Option<ModuleId>>,
     resources: Cache<OsString, Result<Arc<SourceFile>, Arc<FileError>>>,
     resolver: Resolver,
+    spellings: spelling::Spellings,
     standard: OnceLock<globals::StandardNames>,
     replacements: FxHashMap<PathBuf, PathBuf>,
 }
@@ -78,6 +80,7 @@ impl Namespace {
             resolver: Resolver::new(&file_system, config),
             file_system,
             framework,
+            spellings: spelling::Spellings::default(),
             standard: OnceLock::new(),
             replacements: pairs
                 .map(|(old, new)| (paths::absolute(old), paths::absolute(new)))
@@ -97,6 +100,7 @@ impl Namespace {
 
     /// The id of the file at `path`, if there is one.
     pub fn file(&self, path: &Path) -> Option<ModuleId> {
+        let path = &*self.spellings.correct(self.file_system(), &self.folder, path);
         self.ids.get_or_insert(path.as_os_str(), || {
             let file = || File {
                 path: path.into(),
@@ -110,6 +114,7 @@ impl Namespace {
 
     /// The id of `path`, if it has been named.
     pub fn known_file(&self, path: &Path) -> Option<ModuleId> {
+        let path = self.spellings.correct(self.file_system(), &self.folder, path);
         self.ids.get(path.as_os_str()).flatten()
     }
 
@@ -155,6 +160,7 @@ impl Namespace {
 
     /// A template or a stylesheet.
     pub fn resource(&self, path: &Path) -> Result<Arc<SourceFile>, Arc<FileError>> {
+        let path = &*self.spellings.correct(self.file_system(), &self.folder, path);
         self.resources.get_or_insert(path.as_os_str(), || self.read(path).map_err(Arc::new))
     }
 
@@ -220,6 +226,7 @@ impl Namespace {
     /// Forgets which files are missing and where specifiers lead, after files came or went.
     pub fn forget_resolutions(&mut self, config: &Config) {
         self.ids.entries().retain(|_, id| id.is_some());
+        self.spellings = spelling::Spellings::default();
         self.resolver = Resolver::new(&self.file_system, config);
     }
 }

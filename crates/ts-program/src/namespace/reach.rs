@@ -1,4 +1,4 @@
-//! The files of the program: the roots, and all that they reach outside installed packages.
+//! The files of the program: the roots, and all that they reach but installed declarations.
 
 use std::{
     path::{Path, PathBuf},
@@ -10,7 +10,7 @@ use ngcast_files::{FileSystem, paths};
 use rustc_hash::FxHashSet;
 
 use super::Namespace;
-use crate::syntax::{Module, ModuleId, Request, RequestKind};
+use crate::syntax::{Module, ModuleId, Request, RequestKind, source_type};
 
 /// An import leads to no file.
 pub const MISSING_MODULE: Code = Code::TypeScript(2307);
@@ -49,10 +49,18 @@ impl Namespace {
         for id in files.filter(|&id| known.insert(id)) {
             tasks.spawn(move |tasks| {
                 let named = self.named_files(self.module(id)).into_iter();
-                let own: Vec<_> = named.filter(|&id| !self.is_installed(id)).collect();
+                let own: Vec<_> = named.filter(|&id| !self.is_library(id)).collect();
                 self.load_all(own.into_iter(), seen, tasks);
             });
         }
+    }
+
+    /// A package may ship `.ts` in place of `.d.ts`. TypeScript and Angular then check it.
+    fn is_library(&self, id: ModuleId) -> bool {
+        let path = self.path(id);
+        let kind = source_type(path);
+        let is_source = kind.is_typescript() && !kind.is_typescript_definition();
+        self.is_installed(id) && (!is_source || path.extension().is_some_and(|it| it == "json"))
     }
 
     /// TypeScript follows references, then declarations, then `import()`.

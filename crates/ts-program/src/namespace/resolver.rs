@@ -11,9 +11,8 @@ use std::{
 
 use ngcast_diagnostics::SmolStr;
 use ngcast_files::{FileSystem, paths};
-use ngcast_tsconfig::{Config, PackageResolver, package_resolver, strings};
+use ngcast_tsconfig::{Config, PackageResolver, PathMap, package_resolver};
 use oxc_resolver::ResolveOptions;
-use serde_json::Value;
 
 use super::Namespace;
 use crate::{cache::Cache, syntax::ModuleId};
@@ -31,9 +30,7 @@ pub(super) struct Resolver {
     packages: PackageResolver,
     /// `moduleResolution: node` knows nothing of `exports`, so it reaches the files that those hide.
     packages_without_exports: Option<PackageResolver>,
-    base_url: Option<PathBuf>,
-    /// The patterns of `paths`, best first, with their targets.
-    aliases: Vec<(String, Vec<String>)>,
+    path_map: PathMap,
     root_dirs: Vec<PathBuf>,
     /// What is tried after a path, in turn.
     endings: Vec<String>,
@@ -64,8 +61,7 @@ impl Resolver {
                     .clone_with_options(ResolveOptions { exports_fields: Vec::new(), ..options })
             }),
             packages,
-            base_url: config.path_option("baseUrl").map(PathBuf::from),
-            aliases: aliases(config),
+            path_map: PathMap::of(config),
             root_dirs: config.strings("rootDirs").map(PathBuf::from).collect(),
             endings: endings(config, allows_js),
             allows_js,
@@ -87,36 +83,6 @@ impl Resolver {
             }
         })
     }
-
-    /// The paths that the best pattern of `paths` gives for `specifier`.
-    fn alias_targets(&self, specifier: &str) -> impl Iterator<Item = PathBuf> {
-        let best = self.aliases.iter().find_map(|(pattern, targets)| {
-            let matched = match pattern.split_once('*') {
-                Some((prefix, suffix)) => specifier.strip_prefix(prefix)?.strip_suffix(suffix)?,
-                None => (pattern == specifier).then_some("")?,
-            };
-            Some(
-                targets.iter().map(move |target| {
-                    paths::absolute(Path::new(&target.replacen('*', matched, 1)))
-                }),
-            )
-        });
-        best.into_iter().flatten()
-    }
-}
-
-fn aliases(config: &Config) -> Vec<(String, Vec<String>)> {
-    let patterns =
-        config.compiler_options.get("paths").and_then(Value::as_object).into_iter().flatten();
-    let mut aliases: Vec<_> = patterns
-        .map(|(pattern, targets)| {
-            (pattern.clone(), strings(Some(targets)).map(String::from).collect())
-        })
-        .collect();
-    aliases.sort_by_key(|(pattern, _): &(String, _)| {
-        std::cmp::Reverse(pattern.find('*').unwrap_or(usize::MAX))
-    });
-    aliases
 }
 
 fn endings(config: &Config, allows_js: bool) -> Vec<String> {
@@ -142,12 +108,8 @@ impl Namespace {
         }
         let key = (self.resolver.package_root(self.file_system(), folder), specifier.into());
         self.resolver.bare.get_or_insert(&key, || {
-            let under_base = self.resolver.base_url.iter().map(|base| paths::join(base, specifier));
-            let own = self
-                .resolver
-                .alias_targets(specifier)
-                .chain(under_base)
-                .find_map(|path| self.entry(&path));
+            let own =
+                self.resolver.path_map.targets(specifier).iter().find_map(|it| self.entry(it));
             own.or_else(|| self.package_entry(from, specifier))
         })
     }
