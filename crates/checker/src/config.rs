@@ -181,7 +181,9 @@ mod tests {
         check(
             json!({"baseUrl": "/app/", "downlevelIteration": true, "moduleResolution": "Node"}),
             5,
-            expect![[r#"{"moduleResolution":"bundler","noEmit":true,"strict":false,"noUncheckedSideEffectImports":false,"types":["*"],"target":"es2022","paths":{"*":["/app/*"]},"resolvePackageJsonExports":false,"resolvePackageJsonImports":false,"resolveJsonModule":false}"#]],
+            expect![[
+                r#"{"moduleResolution":"bundler","noEmit":true,"strict":false,"noUncheckedSideEffectImports":false,"types":["*"],"target":"es2022","paths":{"*":["/app/*"]},"resolvePackageJsonExports":false,"resolvePackageJsonImports":false,"resolveJsonModule":false}"#
+            ]],
         );
     }
 

@@ -11,7 +11,7 @@ use std::{
 use indicatif::ProgressBar;
 use ngcast_checker::{Checker, Job, merge};
 use ngcast_files::FileDiagnostic;
-use ngcast_project::{Options, Project};
+use ngcast_project::{ConfigError, Options, Project, ProjectError};
 
 use self::format::Format;
 use crate::{Outcome, build::watch::Watcher, terminal};
@@ -36,7 +36,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let started = Instant::now();
     let tsconfig = args.project.as_deref().unwrap_or(Path::new("."));
     let options = Options { check_only: true, ..Options::default() };
-    let mut project = with_progress("Reading the project", || Project::open(tsconfig, options))?;
+    let mut project =
+        match with_progress("Reading the project", || Project::open(tsconfig, options)) {
+            Err(ProjectError::Config(fault @ ConfigError::Malformed { .. })) => {
+                terminal::print_error(&fault);
+                return Ok(Outcome::InputErrors);
+            }
+            other => other?,
+        };
     let folder = project.config().path.parent().unwrap_or(Path::new("."));
     let mut checker = (!args.no_types).then(|| Checker::start(folder)).transpose()?;
     let mut watcher = args.watch.then(|| Watcher::new(&project, None)).transpose()?;
