@@ -68,6 +68,8 @@ function* nodesOf(value, seen = new Set()) {
   seen.add(value);
   // Angular miscounts its positions after an entity in an attribute, so that an edit there would land elsewhere.
   if (/&#?\w+;/.test(value.valueSpan ?? value.handlerSpan ?? '')) return;
+  // So it does by one in a `<textarea>` whose first line break is dropped.
+  if (value.name === 'textarea' && /^<[^>]*>\r?\n/.test(value.sourceSpan)) return;
   yield value;
   for (const child of Object.values(value)) yield* nodesOf(child, seen);
 }
