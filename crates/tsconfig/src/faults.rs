@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 
 use crate::strings;
 
-pub(crate) fn of_file(json: &Map<String, Value>) -> Vec<(u32, String)> {
+type Faults = Vec<(u32, String)>;
+
+pub(crate) fn of_file(json: &Map<String, Value>) -> Faults {
     let mut faults = Vec::new();
     if json.contains_key("excludes") {
         faults.push((6114, "there is no `excludes`; write `exclude`".into()));
@@ -26,7 +28,7 @@ pub(crate) fn of_file(json: &Map<String, Value>) -> Vec<(u32, String)> {
 }
 
 /// `options` are merged, and the targets of their `paths` are not yet absolute.
-pub(crate) fn of_path_targets(options: &Map<String, Value>) -> Vec<(u32, String)> {
+pub(crate) fn of_path_targets(options: &Map<String, Value>) -> Faults {
     if options.contains_key("baseUrl") {
         return Vec::new();
     }
@@ -47,7 +49,7 @@ pub(crate) fn of_path_targets(options: &Map<String, Value>) -> Vec<(u32, String)
 
 #[test]
 fn only_what_typescript_rejects_is_a_fault() {
-    let codes = |find: fn(&Map<String, Value>) -> Vec<(u32, String)>, text: &str| {
+    let codes = |find: fn(&Map<String, Value>) -> Faults, text: &str| {
         Vec::from_iter(find(&serde_json::from_str(text).unwrap()).into_iter().map(|it| it.0))
     };
     let lists = r#"{"include": ["a/**/", "../**/*"], "exclude": ["a/**", "**/../a"]}"#;
