@@ -7,7 +7,12 @@ use ngcast_project::Project;
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
-use crate::{CheckerError, Job, Session, protocol::Finding, report::Findings, stale::Stale};
+use crate::{
+    CheckerError, Job, Session,
+    protocol::Finding,
+    report::{Findings, at_tsconfig},
+    stale::Stale,
+};
 
 /// A [`Session`] with its last findings. Keep it to check a project again quickly.
 pub struct Checker {
@@ -64,7 +69,9 @@ impl Checker {
         }
         // A check that was cancelled has left before this, so the next one does its work.
         self.session.stale = Stale::nothing();
-        self.findings.report(&self.session)
+        let mut report = at_tsconfig(self.session.loaded()?.job.option_faults(), &self.session)?;
+        report.extend(self.findings.report(&self.session)?);
+        Ok(report)
     }
 
     /// TypeScript itself leaves out the declaration files that `skipLibCheck` exempts.

@@ -77,7 +77,7 @@ impl Declarer {
             let differing = self.ask(session, edited.into_iter(), &mut findings)?;
             self.ask(session, importers(project, &differing).into_iter(), &mut findings)?;
         }
-        let faults = findings.report(&session.loaded()?.layer, &session.loaded()?.job)?;
+        let faults = findings.report(session)?;
         if faults.is_empty() {
             (self.sources, self.options) = (sources, project.config().compiler_options.clone());
         }

@@ -69,7 +69,7 @@ impl Findings {
         let job = &session.loaded()?.job;
         let of_program =
             self.of_program.chunk_by(|first, second| first.file_name == second.file_name);
-        let mut report = at_tsconfig(job.option_faults(), session)?;
+        let mut report = Vec::new();
         for in_file in self.by_file.values().map(Vec::as_slice).chain(of_program) {
             report.extend(place_all(in_file, session)?);
         }
@@ -123,7 +123,7 @@ fn place_all(findings: &[Finding], session: &Session) -> Result<Vec<FileDiagnost
     })
 }
 
-fn at_tsconfig(
+pub(crate) fn at_tsconfig(
     found: Vec<Diagnostic>,
     session: &Session,
 ) -> Result<Vec<FileDiagnostic>, CheckerError> {
