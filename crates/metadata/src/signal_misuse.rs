@@ -61,14 +61,20 @@ impl Checker<'_> {
             .filter(|(_, call)| is_required(call))
             .filter_map(|(key, _)| key.static_name())
             .collect();
+        if required.is_empty() {
+            return;
+        }
         let mut reads = EarlyReads { required: &required, found: &mut self.found };
-        for element in class.body.body.iter().filter(|_| !required.is_empty()) {
+        for element in &class.body.body {
             match element {
-                ClassElement::PropertyDefinition(field) => {
-                    field.value.iter().for_each(|value| reads.visit_expression(value))
+                ClassElement::PropertyDefinition(field) if let Some(value) = &field.value => {
+                    reads.visit_expression(value);
                 }
-                ClassElement::MethodDefinition(it) if it.kind.is_constructor() => {
-                    it.value.body.iter().for_each(|body| reads.visit_function_body(body));
+                ClassElement::MethodDefinition(it)
+                    if it.kind.is_constructor()
+                        && let Some(body) = &it.value.body =>
+                {
+                    reads.visit_function_body(body);
                 }
                 _ => {}
             }

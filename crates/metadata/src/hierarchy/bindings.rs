@@ -122,22 +122,18 @@ struct Claims<'p, 'a, T> {
 impl<'p, T> Claims<'p, '_, T> {
     fn claim(&mut self, member: &'p Member, name: &SmolStr, is_signal: bool) -> Read<()> {
         let (kind, own) = (self.kind, &member.name);
-        let (code, message) = match self
-            .owners
-            .insert(name.clone(), own)
-            .filter(|_| !self.allows_duplicates)
-        {
-            Some(first) => (
+        let (code, message) = match self.owners.insert(name.clone(), own) {
+            Some(first) if !self.allows_duplicates => (
                 codes::DUPLICATE_BINDING,
                 format!("`{first}` and `{own}` are both the {kind} `{name}`"),
             ),
-            None if is_signal && self.listed.contains_key(own) => (
+            _ if is_signal && self.listed.contains_key(own) => (
                 codes::SIGNAL_ALSO_LISTED,
                 format!(
                     "`{own}` declares itself as an {kind}, so the class decorator must not list it"
                 ),
             ),
-            None => return Ok(()),
+            _ => return Ok(()),
         };
         Err(Diagnostic::error(code, member.range, message))
     }
@@ -162,7 +158,9 @@ impl<'p> ClassBuilder<'p> {
     pub(super) fn signal_members(&mut self) -> Vec<Option<SignalMember<'p>>> {
         let signals: Vec<_> =
             self.members().iter().map(|member| signal_member(self.module(), member)).collect();
-        signals.iter().flatten().for_each(|signal| _ = self.attempt(|_| signal.check()));
+        for signal in signals.iter().flatten() {
+            self.attempt(|_| signal.check());
+        }
         signals
     }
 
@@ -292,9 +290,10 @@ impl<'p> ClassBuilder<'p> {
             _ => {
                 let expected =
                     "`transform` must be written in place or name a function declaration";
-                let place = written
-                    .filter(|_| matches!(value, Value::Dynamic(..) | Value::Reference(_)))
-                    .unwrap_or(options);
+                let place = match (written, value) {
+                    (Some(written), Value::Dynamic(..) | Value::Reference(_)) => written,
+                    _ => options,
+                };
                 return Err(wrong_value(place.range, value, expected));
             }
         };
@@ -314,13 +313,10 @@ impl<'p> ClassBuilder<'p> {
                 format!("`{member}` cannot have both a transform and `ngAcceptInputType_{member}`");
             return Err(Diagnostic::error(codes::CONFLICTING_TRANSFORM, place, message));
         }
-        let accepted = function
-            .parameters
-            .first()
-            .and_then(|first| first.annotation.as_ref())
-            .filter(|_| is_here);
-        if let Some((accepted, name)) = accepted
-            .and_then(|accepted| Some((accepted, unexported_type(self.module(), accepted)?)))
+        let accepted = function.parameters.first().and_then(|first| first.annotation.as_ref());
+        if is_here
+            && let Some(accepted) = accepted
+            && let Some(name) = unexported_type(self.module(), accepted)
         {
             let message =
                 format!("the input `{member}` accepts `{name}`, which other files cannot name");
@@ -385,9 +381,9 @@ fn signature_problem(function: &Function, is_overloaded: bool) -> Option<&'stati
 /// A name in a type that `module` declares and does not export.
 fn unexported_type<'a>(module: &Module, annotation: &'a Expression) -> Option<&'a SmolStr> {
     let (name, parts) = match &annotation.kind {
-        ExpressionKind::Type(name, arguments) => {
-            (name.path.first().filter(|_| name.request.is_none()), arguments)
-        }
+        // `import("./a").B` names nothing of this file, but its arguments may.
+        ExpressionKind::Type(name, arguments) if name.request.is_some() => (None, arguments),
+        ExpressionKind::Type(name, arguments) => (name.path.first(), arguments),
         ExpressionKind::Array(parts)
         | ExpressionKind::Intersection(parts)
         | ExpressionKind::Compound(parts) => (None, parts),

@@ -93,7 +93,9 @@ impl<'p> ClassBuilder<'p> {
             self.report(diagnostic);
         }
         if directive.is_standalone {
-            fields.get("imports").into_iter().for_each(|field| self.imports(field, &mut component));
+            if let Some(field) = fields.get("imports") {
+                self.imports(field, &mut component);
+            }
             component.schemas =
                 self.attempt(|class| class.evaluator.schemas(fields)).unwrap_or_default();
         } else {
@@ -130,9 +132,8 @@ impl<'p> ClassBuilder<'p> {
         }
         let preserve = self.evaluator.boolean_field(fields, "preserveWhitespaces")?;
         component.preserve_whitespace = preserve.unwrap_or(self.settings.preserve_whitespaces);
-        if let Some(field) = fields
-            .get("interpolation")
-            .filter(|_| !self.settings.capabilities.fixed_interpolation_markers())
+        if !self.settings.capabilities.fixed_interpolation_markers()
+            && let Some(field) = fields.get("interpolation")
         {
             let value = self.evaluator.value(field);
             let markers = reading::strings(field.range, &value, "`interpolation`")?.try_into();
@@ -202,7 +203,7 @@ impl<'p> ClassBuilder<'p> {
     pub(super) fn literal(&self, expression: &Expression) -> Option<MappedText> {
         let raw = self.module().text(expression.range);
         let is_quoted = expression.as_string().is_some() && raw.starts_with(['"', '\'', '`']);
-        is_quoted.then(|| ngcast_js_text::string_literal(raw, expression.range.start()))?
+        if is_quoted { ngcast_js_text::string_literal(raw, expression.range.start()) } else { None }
     }
 
     fn styles(&mut self, fields: &'p Expression, component: &mut Component) -> Read<()> {

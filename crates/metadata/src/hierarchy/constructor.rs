@@ -11,7 +11,8 @@ use crate::{AngularNames, codes};
 
 impl<'p> ClassBuilder<'p> {
     pub(super) fn bind_members(&mut self) {
-        if let Some(parameters) = self.class.constructor.as_ref().filter(|_| self.info.has_factory)
+        if self.info.has_factory
+            && let Some(parameters) = &self.class.constructor
         {
             self.info.parameters = self.attempt(|class| {
                 parameters.iter().map(|parameter| class.parameter(parameter)).collect()
@@ -73,7 +74,7 @@ impl<'p> ClassBuilder<'p> {
         let ExpressionKind::Type(name, _) = &annotation.kind else {
             return Err("its type is not a class");
         };
-        let first = name.path.first().filter(|_| name.request.is_none()).ok_or(ERASED)?;
+        let (None, Some(first)) = (name.request, name.path.first()) else { return Err(ERASED) };
         let (evaluator, at) = (self.evaluator, annotation.range.start());
         let existence = match self.module().declaration(first, at) {
             _ if self.class.type_parameters.iter().any(|parameter| parameter.name == *first) => {

@@ -102,8 +102,8 @@ impl<'p> ClassBuilder<'p> {
     }
 
     fn check_undecorated(&mut self) {
-        if let Some(member) =
-            angular_feature(self.module(), self.class).filter(|_| self.decorators().is_empty())
+        if self.decorators().is_empty()
+            && let Some(member) = angular_feature(self.module(), self.class)
         {
             let message = format!(
                 "`{}` has the Angular member `{}` but no Angular decorator",

@@ -125,11 +125,17 @@ impl<'p> Hierarchy<'p> {
     fn run_hooks(self, mut class: ClassBuilder<'p>) -> ClassInfo {
         let hooks = || DECORATORS.into_iter().chain(self.settings.hooks.iter().map(|hook| &**hook));
         class.scan();
-        hooks().for_each(|hook| hook.before_inheritance(&mut class));
+        for hook in hooks() {
+            hook.before_inheritance(&mut class);
+        }
         class.bind_inheritance();
-        hooks().for_each(|hook| hook.before_typed_members(&mut class));
+        for hook in hooks() {
+            hook.before_typed_members(&mut class);
+        }
         class.bind_members();
-        hooks().for_each(|hook| hook.with_typed_members(&mut class));
+        for hook in hooks() {
+            hook.with_typed_members(&mut class);
+        }
         class.finish()
     }
 

@@ -92,9 +92,10 @@ impl<'p> ClassBuilder<'p> {
             };
             Some((kind, value))
         });
-        let listed = fields
-            .get("deps")
-            .filter(|_| matches!(substitute, Some((Substitute::Class | Substitute::Factory, _))));
+        let listed = match substitute {
+            Some((Substitute::Class | Substitute::Factory, _)) => fields.get("deps"),
+            _ => None,
+        };
         let dependencies = listed.map(|list| match list.as_array() {
             Some(elements) => Ok(elements.iter().map(|element| self.dependency(element)).collect()),
             None => Err(Diagnostic::error(

@@ -121,8 +121,9 @@ pub(super) fn mapping(text: &str) -> (SmolStr, SmolStr) {
 impl<'p> ClassBuilder<'p> {
     pub(super) fn standalone(&mut self, fields: &'p Expression) -> Read<bool> {
         let is_standalone = self.evaluator.boolean_field(fields, "standalone")?.unwrap_or(true);
-        if let Some(field) =
-            fields.get("standalone").filter(|_| !is_standalone && self.settings.strict_standalone)
+        if !is_standalone
+            && self.settings.strict_standalone
+            && let Some(field) = fields.get("standalone")
         {
             self.report(Diagnostic::error(
                 codes::STANDALONE_REQUIRED,
@@ -137,10 +138,11 @@ impl<'p> ClassBuilder<'p> {
     pub(super) fn providers(&mut self, field: Option<&'p Expression>) -> Option<Snippet> {
         let field = field?;
         self.evaluator.value_within(field, Reach::Sources).flatten(&mut |provider| {
-            let made = provider
-                .get("useClass")
-                .filter(|_| provider.get("deps").is_none())
-                .unwrap_or(provider);
+            // `{ provide: A, useClass: B }` makes a `B`, unless `deps` says how.
+            let made = match (provider.get("useClass"), provider.get("deps")) {
+                (Some(class), None) => class,
+                _ => provider,
+            };
             let Some(reference) = made.to_class() else { return };
             let (module, class) = (
                 self.evaluator.namespace.module(reference.class.module),

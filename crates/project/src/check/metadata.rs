@@ -23,8 +23,9 @@ impl TemplateCheck<'_> {
         let mut found = self.unused_imports(&component.imports, template);
         let is_checked =
             self.facts.snapshot.hierarchy.settings.capabilities.checks_mixed_animations();
-        if let Some(animations) =
-            component.animations.filter(|_| is_checked && has_animate_binding(template))
+        if let Some(animations) = component.animations
+            && is_checked
+            && has_animate_binding(template)
         {
             let message =
                 "a component cannot use both `animations` and `animate.enter` or `animate.leave`";
@@ -43,10 +44,10 @@ impl TemplateCheck<'_> {
 
     fn unused_imports(&self, imports: &ClassList, template: &Template) -> Vec<Diagnostic> {
         let hierarchy = self.facts.snapshot.hierarchy;
-        let Some(severity) = self.options.unused_imports().filter(|_| !imports.classes.is_empty())
-        else {
+        let Some(severity) = self.options.unused_imports() else { return Vec::new() };
+        if imports.classes.is_empty() {
             return Vec::new();
-        };
+        }
         let mut used = FxHashSet::default();
         let matched = template
             .binders
@@ -112,9 +113,17 @@ impl TemplateCheck<'_> {
         if let Some(listed) = mentions.clone().find(|range| list.contains_range(*range)) {
             return Some(listed);
         }
-        let first = mentions.next().filter(|_| reference.class.module != module.id)?;
+        if reference.class.module == module.id {
+            return None;
+        }
+        let first = mentions.next()?;
         let top = module.top();
-        let holds_it = |declaration: &Declaration| matches!(declaration, Declaration::Variable(it) if matches!(&**it, Variable::Value(value, _) if value.range.contains_range(first)));
+        let holds_it = |declaration: &Declaration| match declaration {
+            Declaration::Variable(it) if let Variable::Value(value, _) = &**it => {
+                value.range.contains_range(first)
+            }
+            _ => false,
+        };
         top.names
             .iter()
             .any(|(name, declaration)| holds_it(declaration) && !top.exports.contains_key(name))
@@ -138,7 +147,13 @@ impl TemplateCheck<'_> {
 }
 
 fn has_animate_binding(template: &Template) -> bool {
-    let is_static = |kind: &NodeKind| matches!(kind, NodeKind::Element(it) if it.attributes.iter().any(|it| matches!(it.name.as_str(), "animate.enter" | "animate.leave")));
+    let is_static = |kind: &NodeKind| match kind {
+        NodeKind::Element(it) => it
+            .attributes
+            .iter()
+            .any(|it| matches!(it.name.as_str(), "animate.enter" | "animate.leave")),
+        _ => false,
+    };
     template.nodes.iter().any(|node| is_static(&node.kind))
         || template
             .binders

@@ -35,9 +35,9 @@ impl Declarer<'_> {
             BindingPattern::AssignmentPattern(it) => self.destructure(&it.left, value, keys),
             BindingPattern::ArrayPattern(array) => {
                 for (index, element) in array.elements.iter().enumerate() {
-                    element.iter().for_each(|element| {
-                        self.destructure(element, value, with(index.to_string().into()))
-                    });
+                    if let Some(element) = element {
+                        self.destructure(element, value, with(index.to_string().into()));
+                    }
                 }
             }
             BindingPattern::ObjectPattern(object) => {
@@ -49,10 +49,9 @@ impl Declarer<'_> {
             }
         }
         // What is left lies behind a rest element or a computed key.
-        pattern
-            .get_binding_identifiers()
-            .iter()
-            .for_each(|id| self.declare(&id.name, Declaration::Unknown));
+        for id in pattern.get_binding_identifiers() {
+            self.declare(&id.name, Declaration::Unknown);
+        }
     }
 }
 

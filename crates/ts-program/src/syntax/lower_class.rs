@@ -81,7 +81,10 @@ impl Lowering {
     }
 
     fn member(&mut self, element: &ClassElement) -> Option<Member> {
-        let key = element.property_key().filter(|_| !element.computed())?;
+        if element.computed() {
+            return None;
+        }
+        let key = element.property_key()?;
         let mut member = Member {
             name: member_name(key)?,
             name_range: text_range(key.span()),
@@ -144,9 +147,9 @@ impl Lowering {
             member.is_static || value.get_inner_expression().is_call_expression()
         };
         member.value = value.filter(is_read).map(|value| self.expression(value));
-        member.annotation = annotation
-            .filter(|_| member.is_static)
-            .map(|it| Box::new(self.type_of(&it.type_annotation)));
+        if member.is_static {
+            member.annotation = annotation.map(|it| Box::new(self.type_of(&it.type_annotation)));
+        }
     }
 
     pub(super) fn function(&mut self, function: &ast::Function) -> Function {

@@ -39,10 +39,10 @@ pub fn convert_error(error: &OxcDiagnostic) -> Diagnostic {
     let label = error.labels.iter().find(|label| label.primary()).or(error.labels.first());
     let place =
         label.map(|label| range(label.offset() as usize, (label.offset() + label.len()) as usize));
-    let number = error.code.number.as_ref().filter(|_| error.code.scope.as_deref() == Some("TS"));
-    let code = number
-        .and_then(|number| number.parse().ok())
-        .map_or(Code::TYPESCRIPT_SYNTAX, Code::TypeScript);
+    let code = match (error.code.scope.as_deref(), error.code.number.as_deref().map(str::parse)) {
+        (Some("TS"), Some(Ok(number))) => Code::TypeScript(number),
+        _ => Code::TYPESCRIPT_SYNTAX,
+    };
     let hint = error.help.as_deref().map(String::from);
     Diagnostic { hint, ..Diagnostic::error(code, place.unwrap_or_default(), &*error.message) }
 }
