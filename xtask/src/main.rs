@@ -5,6 +5,7 @@ mod check;
 mod commands;
 mod compile;
 mod differential;
+mod directions;
 mod dist;
 mod env;
 mod explain;
@@ -14,12 +15,15 @@ mod library;
 mod limits;
 mod link;
 mod lint;
+mod manual;
 mod optimizer;
 mod platforms;
 mod render;
 mod ssr;
 mod styles;
 mod vite;
+
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
@@ -55,7 +59,8 @@ struct Parts {
 
 type Part = (&'static str, fn(&Env) -> Result<()>);
 
-const LINT: &[Part] = &[("code", lint::run), ("platforms", platforms::lint)];
+const LINT: &[Part] =
+    &[("code", lint::run), ("directions", directions::lint), ("platforms", platforms::lint)];
 
 const CONFORMANCE: &[Part] = &[
     ("compile", compile::conformance),
@@ -75,6 +80,7 @@ const E2E: &[Part] = &[
     ("explain", explain::e2e),
     ("vite", vite::e2e),
     ("ssr", ssr::e2e),
+    ("manual", manual::e2e),
     ("limits", limits::e2e),
     ("install", install::e2e),
     ("platforms", platforms::e2e),
@@ -117,13 +123,20 @@ impl Parts {
                 known.join(", ")
             );
         }
-        for (name, run) in parts
-            .iter()
-            .filter(|(name, _)| self.names.is_empty() || self.names.iter().any(|n| n == name))
-        {
+        let mut failed = Vec::new();
+        for &(name, run) in parts {
+            if !self.names.is_empty() && !self.names.iter().any(|wanted| wanted == name) {
+                continue;
+            }
             eprintln!("== {name}");
-            run(env)?;
+            let start = Instant::now();
+            if let Err(error) = run(env) {
+                eprintln!("{error:#}");
+                failed.push(name);
+            }
+            eprintln!("== {name} took {} s", start.elapsed().as_secs());
         }
+        ensure!(failed.is_empty(), "these parts failed: {}", failed.join(", "));
         Ok(())
     }
 }
