@@ -34,10 +34,12 @@ export async function readTranslations(
     const name = posix.relative(plan.root, path);
     const file = parse(tools, name, readText(path));
     // Angular's builder goes on without an entry that it cannot read, so that is no error here.
-    for (const { type, message } of file.diagnostics.messages) {
+    const [first, ...more] = file.diagnostics.messages.filter(({ type, message }) => {
       const isIgnored = plan.i18n.duplicate === 'ignore' && message.startsWith('Duplicated');
-      if (type === 'error' && !isIgnored) faults.warnings.push(oneLine(name, message));
-    }
+      return type === 'error' && !isIgnored;
+    });
+    const others = more.length > 0 ? ` (and ${more.length} more faults)` : '';
+    if (first) faults.warnings.push(oneLine(name, first.message) + others);
     // A file for `de` suits `de-CH`.
     if (file.locale !== undefined && !`${locale.code}-`.startsWith(`${file.locale}-`)) {
       faults.warnings.push(`${name} is for "${file.locale}", but is used for "${locale.code}".`);
