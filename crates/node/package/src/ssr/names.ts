@@ -6,3 +6,6 @@ export const APP_MANIFEST = 'angular-app-manifest.mjs';
 export const ENGINE_MANIFEST = 'angular-app-engine-manifest.mjs';
 export const SERVER_PAGE = 'index.server.html';
 export const CLIENT_PAGE = 'index.csr.html';
+
+/** The folder in the ids of the modules that are generated for a server. */
+export const MODULES = '/@ngcast/server/';

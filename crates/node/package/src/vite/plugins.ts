@@ -36,6 +36,7 @@ import { hotPlugin } from './serve/hot.js';
 import { pagePlugin } from './serve/page.js';
 import { Session } from './session.js';
 import { serverBundlePlugin } from './ssr/bundle.js';
+import { developmentRenderingPlugin } from './ssr/development.js';
 import { lazyRoutesPlugin } from './ssr/lazy-routes.js';
 import { previewPlugin } from './ssr/preview.js';
 import { stylesPlugins } from './styles/components.js';
@@ -78,6 +79,7 @@ const FEATURES: Feature[] = [
   localesPlugins,
   serverBundlePlugin,
   lazyRoutesPlugin,
+  developmentRenderingPlugin,
   previewPlugin,
   checkPlugin,
   commonJsPlugin,

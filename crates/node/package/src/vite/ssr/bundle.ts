@@ -3,17 +3,14 @@
 import type { EnvironmentOptions, Plugin } from 'vite';
 import type { Plan } from '../../plan/plan.js';
 import type { ServerPlan } from '../../plan/server.js';
-import { APP_MANIFEST, ENGINE_MANIFEST } from '../../ssr/names.js';
+import { APP_MANIFEST, ENGINE_MANIFEST, MODULES } from '../../ssr/names.js';
 import { imports, installedLocalize, polyfillsModule } from '../code/polyfills.js';
 import type { Session } from '../session.js';
-
-/** The modules below have their ids in this folder. */
-export const FOLDER = '/@ngcast/server/';
 
 export function serverEnvironment(plan: Plan, server: ServerPlan): EnvironmentOptions {
   const isNode = server.platform === 'node';
   const modern = ['es2020', 'es2015'];
-  const entry = server.outputMode && server.entry ? `${FOLDER}server.mjs` : server.entry;
+  const entry = server.outputMode && server.entry ? `${MODULES}server.mjs` : server.entry;
   return {
     define: { ngServerMode: 'true' },
     resolve: {
@@ -28,8 +25,8 @@ export function serverEnvironment(plan: Plan, server: ServerPlan): EnvironmentOp
         platform: server.platform,
         // As an entry of their own the polyfills run before any chunk that the other two share.
         input: {
-          'polyfills.server': `${FOLDER}polyfills`,
-          'main.server': `${FOLDER}main.server.mjs`,
+          'polyfills.server': `${MODULES}polyfills`,
+          'main.server': `${MODULES}main.server.mjs`,
           ...(entry && { server: entry }),
         },
         // The manifests are made from the finished build. xhr2 needs Node, and is loaded on demand.
@@ -59,12 +56,12 @@ ${setter}(manifest);
     polyfills: polyfillsModule(plan, serverPolyfills(plan)),
     'set-app-manifest': setting('ɵsetAngularAppManifest', APP_MANIFEST),
     'set-engine-manifest': setting('ɵsetAngularAppEngineManifest', ENGINE_MANIFEST),
-    'main.server.mjs': `${imports([`${FOLDER}polyfills`, `${FOLDER}set-app-manifest`])}
+    'main.server.mjs': `${imports([`${MODULES}polyfills`, `${MODULES}set-app-manifest`])}
 export { ɵdestroyAngularServerApp, ɵextractRoutesAndCreateRouteTree, ɵgetOrCreateAngularServerApp } from '@angular/ssr';
 export { default } from ${application};
 export * from ${application};
 `,
-    'server.mjs': `${imports([`${FOLDER}polyfills`, `${FOLDER}set-engine-manifest`])}
+    'server.mjs': `${imports([`${MODULES}polyfills`, `${MODULES}set-engine-manifest`])}
 import * as server from ${entry};
 export * from ${entry};
 export default Reflect.get(server, 'default');
@@ -79,9 +76,9 @@ export function serverBundlePlugin(session: () => Session): Plugin {
     enforce: 'pre',
     applyToEnvironment: ({ name }) => name === 'ssr' && session().plan.server !== undefined,
     resolveId: {
-      filter: { id: [new RegExp(`^${FOLDER}`), /^rxjs(\/|$)/] },
+      filter: { id: [new RegExp(`^${MODULES}`), /^rxjs(\/|$)/] },
       async handler(id, importer) {
-        if (id.startsWith(FOLDER)) return id;
+        if (id.startsWith(MODULES)) return id;
         if (this.environment.mode !== 'build') return undefined;
         // For Node, RxJS offers CommonJS, from which nothing unused can be dropped.
         const found = await this.resolve(id, importer);
@@ -89,10 +86,10 @@ export function serverBundlePlugin(session: () => Session): Plugin {
       },
     },
     load: {
-      filter: { id: new RegExp(`^${FOLDER}`) },
+      filter: { id: new RegExp(`^${MODULES}`) },
       handler(id) {
         const { plan } = session();
-        return plan.server && serverModules(plan, plan.server)[id.slice(FOLDER.length)];
+        return plan.server && serverModules(plan, plan.server)[id.slice(MODULES.length)];
       },
     },
     // Without `outputMode` the entry is bundled as it is written, and imports the application.
@@ -103,7 +100,7 @@ export function serverBundlePlugin(session: () => Session): Plugin {
         const { server } = session().plan;
         if (server?.outputMode || id !== server?.entry) return undefined;
         // On the first line, which holds an import, it moves no code that a map must follow.
-        return { code: imports([`${FOLDER}polyfills`]).trim() + code, map: null };
+        return { code: imports([`${MODULES}polyfills`]).trim() + code, map: null };
       },
     },
   };
