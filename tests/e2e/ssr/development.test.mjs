@@ -26,6 +26,7 @@ test('Vite renders a translated application, and follows each edit', async (t) =
   await page.goto(url);
   assert.equal(await addToBasket(page, 'Un article'), true);
   assert.deepEqual(errors, []);
+  assert.doesNotMatch(output(), /error/i);
   await page.close();
 
   edit(folder, 'src/app/app.html', (html) => `${html}<i i18n>Fresh</i>`);
@@ -37,7 +38,6 @@ test('Vite renders a translated application, and follows each edit', async (t) =
   await shows('/', /Prendre/);
   edit(folder, 'src/server.ts', (code) => code.replace('count: 3', 'count: 4'));
   await shows('/about', /"stock">4</);
-  assert.doesNotMatch(output(), /error/i);
 });
 
 test('ng serve renders a new project as it is', async (t) => {

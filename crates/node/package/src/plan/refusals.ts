@@ -57,7 +57,7 @@ export function refuseUnsupported({ build }: Request): void {
 /** What Angular's own tool would do and Vite will not. */
 export function differences(plan: Plan): string[] {
   const { build, serve, test, task } = plan;
-  const { serviceWorker, server } = build;
+  const { serviceWorker } = build;
   const ignored = {
     build: [],
     serve: [...unknownOptions('serve', serve), ...namesOfSet({ serviceWorker })],
@@ -66,7 +66,6 @@ export function differences(plan: Plan): string[] {
   }[task];
   const warnings = {
     [`ignores ${ignored.join(', ')} in angular.json`]: ignored.length > 0,
-    'renders pages in the browser only; `vite build` builds the server': task === 'serve' && server,
   };
   return namesOfSet(warnings).map((text) => `ngcast ${text}`);
 }

@@ -31,8 +31,14 @@ export function engineManifest(plan: Plan, sites: Location[], baseHref = plan.ba
   return moduleOf(fields, `  entryPoints: {\n${entryPoints.join('')}  },\n`);
 }
 
-/** For one locale. Each asset's text is a module that is added to `files` and loaded on demand. */
-export function appManifest(fields: object, assets: Map<string, string>, files: Files): string {
+/** For one locale. `assets` is JavaScript. */
+export function appManifest(fields: object, assets: string): string {
+  const bootstrap = `() => import('./${APPLICATION}').then((module) => module.default)`;
+  return moduleOf(fields, `  bootstrap: ${bootstrap},\n  assets: ${assets},\n`);
+}
+
+/** Each asset's text becomes a module, which is added to `files` and loaded on demand. */
+export function lazyAssets(assets: Map<string, string>, files: Files): string {
   const lines = [...assets].map(([name, text]) => {
     const file = `assets-chunks/${hash('sha256', name).slice(0, 16)}.mjs`;
     files.set(file, `export default ${JSON.stringify(text)};\n`);
@@ -40,8 +46,7 @@ export function appManifest(fields: object, assets: Map<string, string>, files: 
     const load = `() => import('./${file}').then((module) => module.default)`;
     return `    ${JSON.stringify(name)}: { ${facts}, text: ${load} },\n`;
   });
-  const bootstrap = `() => import('./${APPLICATION}').then((module) => module.default)`;
-  return moduleOf(fields, `  bootstrap: ${bootstrap},\n  assets: {\n${lines.join('')}  },\n`);
+  return `{\n${lines.join('')}  }`;
 }
 
 function moduleOf(fields: object, code: string): string {

@@ -9,3 +9,6 @@ export const CLIENT_PAGE = 'index.csr.html';
 
 /** The folder in the ids of the modules that are generated for a server. */
 export const MODULES = '/@ngcast/server/';
+
+/** The global from which the manifest of a development server takes its pages. */
+export const DEVELOPMENT_PAGES = '__ngcastPages';

@@ -17,7 +17,6 @@ export interface Route {
 
 export interface AppManifest {
   routes?: Route[];
-  assets: Record<string, { text(): Promise<string> }>;
 }
 
 export interface ApplicationModule {

@@ -6,6 +6,7 @@ import {
   appManifest,
   criticalCss,
   engineManifest,
+  lazyAssets,
   preloads,
   serverPage,
 } from '../ssr/manifests.js';
@@ -40,7 +41,7 @@ async function renderSite(site: Site, plan: Plan, server: ServerPlan): Promise<P
   const assets = new Map([[SERVER_PAGE, page]]).set(CLIENT_PAGE, written.client);
   const fields = { baseHref, locale, ...(await criticalCss(browser, plan, page, assets)) };
   const writeManifest = (routing: object): void => {
-    files.set(APP_MANIFEST, appManifest({ ...fields, ...routing }, assets, files));
+    files.set(APP_MANIFEST, appManifest({ ...fields, ...routing }, lazyAssets(assets, files)));
   };
   writeManifest({ entryPointToBrowserMapping: preloads(browser, plan) });
   if (!server.discoversRoutes && !server.routesFile && !server.appShell) return [];

@@ -106,7 +106,14 @@ function developmentPlugin(session: () => Session): Plugin {
     hotUpdate({ file }) {
       if (!translationFiles(session().plan).includes(file)) return undefined;
       read = undefined;
-      this.environment.moduleGraph.invalidateAll();
+      // A server keeps what its modules have translated, until it evaluates them again.
+      const { moduleGraph, config } = this.environment;
+      for (const [id, module] of moduleGraph.idToModuleMap) {
+        const isTranslated = module.transformResult?.code.includes('$localize');
+        if (id === TRANSLATIONS || (isTranslated && config.consumer === 'server')) {
+          moduleGraph.invalidateModule(module);
+        }
+      }
       this.environment.hot.send({ type: 'full-reload' });
       return [];
     },

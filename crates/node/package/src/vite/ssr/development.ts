@@ -56,7 +56,7 @@ export function developmentRenderingPlugin(session: () => Session): Plugin {
         const { locale } = plan;
         const baseHref = this.environment.config.base;
         return id.endsWith(names.APP_MANIFEST)
-          ? appManifest({ baseHref, locale }, new Map(), new Map())
+          ? appManifest({ baseHref, locale }, names.DEVELOPMENT_PAGES)
           : engineManifest(plan, [{ locale, subPath: '' }], baseHref);
       },
     },

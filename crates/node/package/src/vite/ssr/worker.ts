@@ -7,12 +7,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { ModuleRunner, createNodeImportMeta } from 'vite/module-runner';
 import * as names from '../../ssr/names.js';
 import { RENDER_TIMEOUT, fromWeb, middlewareOf, trustViteHosts } from '../../ssr/runtime.js';
-import type {
-  AppManifest,
-  ApplicationModule,
-  Middleware,
-  ServerModule,
-} from '../../ssr/runtime.js';
+import type { ApplicationModule, Middleware, ServerModule } from '../../ssr/runtime.js';
 
 export interface Setup {
   /** A header of each request. In a response it holds an error, or is empty if no route matched. */
@@ -53,16 +48,16 @@ const runner = new ModuleRunner({
 /** An import evaluates anew whatever Vite has found stale since the last. */
 const load = <Module>(name: string): Promise<Module> => runner.import<Module>(names.MODULES + name);
 
+Reflect.set(globalThis, names.DEVELOPMENT_PAGES, {
+  [names.CLIENT_PAGE]: { text: () => ask({ page: 'client' }) },
+  [names.SERVER_PAGE]: { text: () => ask({ page: 'server' }) },
+});
+
 let application: ApplicationModule | undefined;
 
 async function currentHandler(): Promise<Middleware> {
   const latest = await load<ApplicationModule>(names.APPLICATION);
   if (latest !== application) {
-    const manifest = await load<{ default: AppManifest }>(names.APP_MANIFEST);
-    manifest.default.assets = {
-      [names.CLIENT_PAGE]: { text: () => ask({ page: 'client' }) },
-      [names.SERVER_PAGE]: { text: () => ask({ page: 'server' }) },
-    };
     latest.ɵdestroyAngularServerApp();
     application = latest;
   }
