@@ -196,7 +196,9 @@ impl<'p> TemplateCheck<'p> {
     ) -> Option<Arc<Checked>> {
         let component = self.facts.snapshot.hierarchy.info(self.class).component()?;
         let view = self.facts.snapshot.views.templates.get(&self.class)?;
-        if view.compiled.diagnostics.has_errors() || self.scope.is_poisoned || component.is_poisoned
+        if view.compiled.diagnostics.passed_limit()
+            || self.scope.is_poisoned
+            || component.is_poisoned
         {
             return None;
         }
