@@ -1,5 +1,6 @@
 //! `cargo xtask`: the one entry to tests, lints, conformance runs, benchmarks and packaging.
 
+mod apps;
 mod build;
 mod check;
 mod commands;
@@ -18,6 +19,7 @@ mod lint;
 mod manual;
 mod optimizer;
 mod platforms;
+mod options;
 mod render;
 mod ssr;
 mod styles;
@@ -72,6 +74,7 @@ const CONFORMANCE: &[Part] = &[
     ("optimizer", optimizer::conformance),
     ("check", check::conformance),
     ("render", render::conformance),
+    ("options", options::conformance),
 ];
 
 const E2E: &[Part] = &[
@@ -79,6 +82,7 @@ const E2E: &[Part] = &[
     ("build", build::e2e),
     ("explain", explain::e2e),
     ("vite", vite::e2e),
+    ("apps", apps::e2e),
     ("ssr", ssr::e2e),
     ("manual", manual::e2e),
     ("limits", limits::e2e),

@@ -24,9 +24,14 @@ pub(crate) fn optimized(
     options: &OptimizeOptions,
 ) -> anyhow::Result<Option<Output>> {
     let shake = options.shake == Some(true);
+    let package = package_folder(path);
+    let is_angular = package.and_then(Path::parent).is_some_and(|it| it.ends_with("@angular"));
+    let is_clean = || shake && package.is_some_and(has_no_side_effects);
     let options = ngcast_optimizer::Options {
         shake,
-        is_pure: shake && is_in_pure_angular_package(path),
+        // Angular's own packages also promise that top-level calls only make values.
+        is_pure: is_angular && is_clean(),
+        drops_decorated: code.contains("__decorate(") && is_clean(),
         lower_async: options.lower_async == Some(true),
         source_map: options.source_map == Some(true),
     };
@@ -35,13 +40,15 @@ pub(crate) fn optimized(
     Ok(output.map(|output| Output { code: output.code, map: output.map }))
 }
 
-/// With `"sideEffects": false`, Angular's own packages promise that top-level calls only make values.
-fn is_in_pure_angular_package(file: &Path) -> bool {
-    let is_package = |folder: &&Path| {
-        folder.parent().is_some_and(|scope| scope.ends_with("node_modules/@angular"))
-    };
-    let mut folders = file.ancestors().take_while(|folder| !folder.ends_with("node_modules"));
-    let Some(package) = folders.find(is_package) else { return false };
+/// `node_modules/a` or `node_modules/@scope/a`, for a file that lies there.
+fn package_folder(file: &Path) -> Option<&Path> {
+    let mut below = file.ancestors().collect::<Vec<_>>();
+    below.truncate(below.iter().position(|folder| folder.ends_with("node_modules"))?);
+    let first = below.pop()?;
+    if first.file_name()?.as_encoded_bytes().starts_with(b"@") { below.pop() } else { Some(first) }
+}
+
+fn has_no_side_effects(package: &Path) -> bool {
     let Ok(manifest) = std::fs::read(package.join("package.json")) else { return false };
     serde_json::from_slice::<serde_json::Value>(&manifest)
         .is_ok_and(|manifest| manifest["sideEffects"] == false)

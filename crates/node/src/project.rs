@@ -30,6 +30,7 @@ pub struct FileReplacement {
 pub struct ProjectOptions {
     pub file_replacements: Option<Vec<FileReplacement>>,
     pub roots: Option<Vec<String>>,
+    pub conditions: Option<Vec<String>>,
     pub production: Option<bool>,
     pub hmr: Option<bool>,
     pub source_map: Option<bool>,
@@ -114,6 +115,7 @@ impl Project {
                     .into_iter()
                     .map(PathBuf::from)
                     .collect(),
+                conditions: options.conditions,
                 production: options.production == Some(true),
                 hmr: options.hmr == Some(true),
                 source_maps: options.source_map,

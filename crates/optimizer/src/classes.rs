@@ -6,17 +6,27 @@ use oxc_ast::{ast::*, builder::AstBuilder};
 use oxc_span::SPAN;
 
 /// Gives whether any class was wrapped.
-pub(super) fn wrap<'a>(program: &mut Program<'a>, ast: &AstBuilder<'a>) -> bool {
+pub(super) fn wrap<'a>(
+    program: &mut Program<'a>,
+    drops_decorated: bool,
+    ast: &AstBuilder<'a>,
+) -> bool {
     let mut statements = program.body.take_in(ast).into_iter().peekable();
     let mut has_changed = false;
     while let Some(statement) = statements.next() {
-        let Some((name, has_statics)) = declared_class(&statement).and_then(droppable) else {
+        let class = match statements.peek() {
+            Some(next) if drops_decorated => decorated_class(&statement, next),
+            _ => None,
+        };
+        let class = class.or_else(|| declared_class(&statement));
+        let Some((name, has_statics)) = class.and_then(droppable) else {
             program.body.push(statement);
             continue;
         };
-        let assignments: Vec<_> =
-            std::iter::from_fn(|| statements.next_if(|next| sets_inert_member(next, Some(&name))))
-                .collect();
+        let belongs = |next: &Statement<'a>| {
+            sets_inert_member(next, Some(&name)) || drops_decorated && decorates(next, &name)
+        };
+        let assignments: Vec<_> = std::iter::from_fn(|| statements.next_if(belongs)).collect();
         if has_statics || !assignments.is_empty() {
             push_wrapped(statement, name, assignments, &mut program.body, ast);
             has_changed = true;
@@ -40,6 +50,41 @@ fn declared_class<'s, 'a>(statement: &'s Statement<'a>) -> Option<&'s Class<'a>>
         },
         _ => None,
     }
+}
+
+/// The class of `let A = class A {};`, which TypeScript writes before `A = __decorate([...], A);`.
+fn decorated_class<'s, 'a>(
+    statement: &'s Statement<'a>,
+    next: &Statement<'a>,
+) -> Option<&'s Class<'a>> {
+    let Statement::VariableDeclaration(variables) = statement else { return None };
+    let [variable] = &variables.declarations[..] else { return None };
+    let Some(Expression::ClassExpression(class)) = &variable.init else { return None };
+    let name = class.id.as_ref()?.name;
+    let is_own_name = variable.id.get_identifier_name() == Some(name);
+    if variables.kind == VariableDeclarationKind::Let && is_own_name && decorates(next, &name) {
+        Some(class)
+    } else {
+        None
+    }
+}
+
+/// Whether the statement is `A = __decorate([...], A)` or `__decorate([...], A.prototype, ...)`.
+fn decorates(statement: &Statement<'_>, class: &str) -> bool {
+    let Statement::ExpressionStatement(statement) = statement else { return false };
+    let value = match &statement.expression {
+        Expression::AssignmentExpression(set) if set.left.get_identifier_name() == Some(class) => {
+            &set.right
+        }
+        other => other,
+    };
+    let Expression::CallExpression(call) = value else { return false };
+    let target = match call.arguments.get(1).and_then(Argument::as_expression) {
+        Some(Expression::StaticMemberExpression(member)) => &member.object,
+        Some(other) => other,
+        None => return false,
+    };
+    call.callee.is_specific_id("__decorate") && target.is_specific_id(class)
 }
 
 /// The name of a class that nothing misses if it is never defined, and whether it sets static members.

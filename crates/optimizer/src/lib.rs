@@ -33,6 +33,8 @@ pub struct Options {
     pub shake: bool,
     /// With `shake`: every call at the top of the file only makes a value, as in Angular's packages.
     pub is_pure: bool,
+    /// With `shake`: an unused class may go with its decorators, as in a package with no side effects.
+    pub drops_decorated: bool,
     /// Turns `async` functions into generators.
     pub lower_async: bool,
     /// Whether the output has a source map.
@@ -92,7 +94,7 @@ pub fn optimize(
     let mut has_changed = false;
     if shakes {
         has_changed |= enums::make_pure(&mut program, &ast);
-        has_changed |= classes::wrap(&mut program, &ast);
+        has_changed |= classes::wrap(&mut program, options.drops_decorated, &ast);
         has_changed |= pure_calls::mark(&mut program, options.is_pure);
     }
     if lowers {

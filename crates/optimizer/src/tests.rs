@@ -39,6 +39,21 @@ fn classes_with_definitions_can_be_dropped() {
 }
 
 #[test]
+fn decorated_classes_can_be_dropped_only_from_a_package_with_no_side_effects() {
+    let code = "let A = class A { static ɵcmp = f(); }; __decorate([d], A.prototype, 'a');
+        A = __decorate([d()], A); __decorate([d], B.prototype, 'b');";
+    assert_eq!(run(code), None);
+    let options = Options { shake: true, drops_decorated: true, ..Options::default() };
+    let output = optimize(Path::new("a.mjs"), code, &options).unwrap().unwrap();
+    assert_eq!(
+        output.code.split_whitespace().collect::<Vec<_>>().join(" "),
+        "let A = /* @__PURE__ */ (() => { let A = class A { static ɵcmp = f(); }; \
+         __decorate([d], A.prototype, \"a\"); A = __decorate([d()], A); return A; })(); \
+         __decorate([d], B.prototype, \"b\");"
+    );
+}
+
+#[test]
 fn enums_and_tokens_can_be_dropped() {
     check(
         r#"export var E; (function (E) { E[E["a"] = 0] = "a"; })(E || (E = {}));"#,

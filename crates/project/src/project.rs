@@ -29,6 +29,8 @@ pub struct Options {
     pub file_replacements: Vec<(PathBuf, PathBuf)>,
     /// Files that belong to the program although the tsconfig does not name them.
     pub extra_roots: Vec<PathBuf>,
+    /// The bundler's conditions of package exports, which take the place of `customConditions`.
+    pub conditions: Option<Vec<String>>,
     /// Overrides `rootDir`.
     pub root_dir: Option<PathBuf>,
     /// Leaves out what only `TestBed`, just-in-time compilation and debugging read.
@@ -90,7 +92,12 @@ impl Project {
         tsconfig: &Path,
         options: Options,
     ) -> Result<Self, ProjectError> {
-        let config = read_config(files.clone(), tsconfig, &options)?;
+        let mut config = read_config(files.clone(), tsconfig, &options)?;
+        let resolves_as_bundler = config.keyword("moduleResolution").as_deref() == Some("bundler")
+            || config.keyword("module").as_deref() == Some("preserve");
+        if resolves_as_bundler && let Some(conditions) = &options.conditions {
+            config.compiler_options.insert("customConditions".into(), conditions.clone().into());
+        }
         let settings = Settings::new(&*files, &config, &options)?;
         let namespace = Namespace::new(files.clone(), &config, &options.file_replacements, ANGULAR);
         let passes = Passes::run(&namespace, &roots(&config, &options), &settings, None);

@@ -52,6 +52,8 @@ export interface ProjectOptions {
   fileReplacements?: { replace: string; with: string }[];
   /** Files to compile besides those that the tsconfig names. */
   roots?: string[];
+  /** The bundler's conditions of package exports, in place of the tsconfig's `customConditions`. */
+  conditions?: string[];
   /** Leave out what only development builds read. */
   production?: boolean;
   /** Add the code with which a component's template and styles can be replaced while it runs. */

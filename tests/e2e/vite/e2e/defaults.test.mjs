@@ -130,6 +130,29 @@ test('CSS keeps what it says, and only the PostCSS configuration that Angular re
   assert.deepEqual(small.warnings, []);
 });
 
+test('a sheet with a fault that browsers pass over is built', async (t) => {
+  const files = {
+    'src/a.css': 'a { top: 0; oops } b { top: 1px',
+    'src/b.css': 'i { top: url(a.png); oops }',
+    'src/a.png': '',
+  };
+  const small = workspace(t, { files, build: { styles: ['src/a.css', 'src/b.css'] } });
+  await small.build();
+  assert.match(small.read('styles.css'), /a\{top:0.*b\{top:1px\}i\{top:url\(\.\/media\/a\.png\)/);
+  assert.match(small.warnings.join(), /a\.css: Expected/);
+});
+
+test('Sass finds a sheet that its package does not export', async (t) => {
+  const files = {
+    'node_modules/theme/package.json': '{ "exports": { ".": "./index.js" } }',
+    'node_modules/theme/scss/_all.scss': 'a { top: 0 }',
+    'src/a.scss': '@use "theme/scss/all";',
+  };
+  const small = workspace(t, { files, build: { styles: ['src/a.scss'] } });
+  await small.build();
+  assert.equal(small.read('styles.css'), 'a{top:0}\n');
+});
+
 test('a web worker has the paths and the types of its own tsconfig', async (t) => {
   const compilerOptions = {
     lib: ['es2022', 'webworker'],

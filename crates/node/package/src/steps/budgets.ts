@@ -64,15 +64,14 @@ function measured({ type, name }: Budget, files: Built[], componentSheets: Size[
 /** With a `baseline`, a threshold is how far the size may be from it. */
 function breaches(budget: Budget, severity: 'Warning' | 'Error', { label, bytes }: Size): string[] {
   const baseline = budget.baseline ? bytesOf(budget.baseline, 0) : 0;
-  const either = severity === 'Error' ? budget.error : budget.warning;
+  const [either, maximum, minimum] =
+    severity === 'Error'
+      ? [budget.error, budget.maximumError, budget.minimumError]
+      : [budget.warning, budget.maximumWarning, budget.minimumWarning];
   const distances = (own: string | undefined): number[] =>
     [own, either].flatMap((text) => (text ? [bytesOf(text, baseline)] : []));
-  const most = Math.min(
-    ...distances(budget[`maximum${severity}`]).map((distance) => baseline + distance),
-  );
-  const least = Math.max(
-    ...distances(budget[`minimum${severity}`]).map((far) => (baseline ? baseline - far : far)),
-  );
+  const most = Math.min(...distances(maximum).map((distance) => baseline + distance));
+  const least = Math.max(...distances(minimum).map((far) => (baseline ? baseline - far : far)));
   const shown = (size: number): string => `${(size / 1e3).toFixed(2)} kB`;
   if (bytes > most) return [`${label} has ${shown(bytes)}, over its budget of ${shown(most)}`];
   return bytes < least ? [`${label} has ${shown(bytes)}, under its budget of ${shown(least)}`] : [];

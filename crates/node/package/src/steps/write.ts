@@ -23,6 +23,8 @@ export function writeOutput(output: Output, plan: Plan, inputs: Iterable<string>
     mkdirSync(folder, { recursive: true });
   }
   for (const [path, contents] of files) {
+    // What is left from an earlier build may be read-only, or a link to a source.
+    if (!plan.output.clean) rmSync(path, { force: true });
     if (typeof contents === 'object' && 'copyOf' in contents) copyFileSync(contents.copyOf, path);
     else writeFileSync(path, contents);
   }

@@ -3,6 +3,7 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ConfigEnv, Plugin, UserConfig } from 'vite';
+import { BuildError } from '../errors.js';
 import { absolute, isWithin } from '../files.js';
 import type { PluginOptions } from '../plan/options.js';
 import { makePlan, type Plan } from '../plan/plan.js';
@@ -25,7 +26,7 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
     name: 'ngcast:workspace',
     enforce: 'pre',
     config(user, env) {
-      if (taskOf(env) !== 'test') return undefined;
+      if (taskOf(env) !== 'test') return void refuseOldVite(this.meta.viteVersion);
       const plans = projectsOf(options, user, env).map((it) => planOf(it, options, user, env));
       return workspaceConfig(plans, user, () => ngcast(options));
     },
@@ -38,6 +39,12 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
   const chosen = (user: UserConfig, env: ConfigEnv): Plan =>
     planOf(projectsOf(options, user, env)[0], options, user, env);
   return [workspace, ...pluginsFor(chosen)];
+}
+
+/** Angular 20 and 21 bring an older Vite of their own, which is what `npx vite` then finds. */
+function refuseOldVite(version: string): void {
+  if (Number.parseInt(version) >= 8) return;
+  throw new BuildError(`ngcast needs Vite 8, not ${version}; run: npm install --save-dev vite@8`);
 }
 
 function folderOf(user: UserConfig): string {

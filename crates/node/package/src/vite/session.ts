@@ -65,6 +65,8 @@ export class Session {
       new (binding().Project)(plan.tsconfig, {
         fileReplacements: plan.fileReplacements.filter(({ replace }) => isSource(replace)),
         roots: [...entries, ...plan.polyfills].filter(isSource),
+        // Under `module` a package has another form of the same code, and seldom types.
+        conditions: plan.conditions.filter((name) => name !== 'module'),
         production: plan.optimization.scripts,
         ...this.output,
       });

@@ -2,10 +2,10 @@
 
 import { normalizePath, type DevEnvironment, type Plugin, type Rolldown } from 'vite';
 import type { Style } from '../../native.js';
-import { withoutQuery } from '../../files.js';
 import type { Plan } from '../../plan/plan.js';
 import { finishSheet } from '../../styles/finish.js';
 import { located } from './errors.js';
+import { sheetId, sheetPath } from './ids.js';
 import { withSettledUrls } from './urls.js';
 import type { Session } from '../session.js';
 
@@ -53,15 +53,13 @@ export class ComponentStyles {
   #id({ path, inline }: Style, index: number): string {
     const language = /\.[cm]?ts$/.test(path) ? this.#plan.inlineStyleLanguage : 'css';
     const isSheet = !inline && /\.(css|s[ac]ss|less|styl)$/.test(path);
-    return `${normalizePath(path)}${isSheet ? '' : `.${index}.${inline ? language : 'css'}`}${QUERY}`;
+    const suffix = isSheet ? '' : `.${index}.${inline ? language : 'css'}`;
+    return sheetId(normalizePath(path) + suffix) + QUERY;
   }
 
   /** The path of each sheet, and the bytes of its CSS. */
   sizes(): [string, number][] {
-    return [...this.#sheets].map(([id, { css = '' }]) => [
-      withoutQuery(id),
-      Buffer.byteLength(css),
-    ]);
+    return [...this.#sheets].map(([id, { css = '' }]) => [sheetPath(id), Buffer.byteLength(css)]);
   }
 
   /** The sheet, if `id` is that of a component's. */
@@ -92,7 +90,7 @@ export function stylesPlugins(session: () => Session): Plugin[] {
       filter,
       async handler(code, id) {
         const { plan } = session();
-        const path = withoutQuery(id);
+        const path = sheetPath(id);
         const text = withSettledUrls(code);
         const { css, warnings } = await finishSheet(text, path, plan);
         warnings.forEach((warning) => this.warn(warning));

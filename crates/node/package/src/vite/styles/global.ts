@@ -2,13 +2,14 @@
 
 import { existsSync } from 'node:fs';
 import type { Plugin, Rolldown } from 'vite';
-import { readText, withoutQuery } from '../../files.js';
+import { readText } from '../../files.js';
 import type { Plan } from '../../plan/plan.js';
 import { addGlobalBundle } from '../../steps/globals.js';
 import type { Bundle } from '../../steps/output.js';
 import { joinSheets } from '../../styles/finish.js';
 import { imports } from '../code/polyfills.js';
 import type { Session } from '../session.js';
+import { sheetId, sheetPath } from './ids.js';
 import { withSettledUrls } from './urls.js';
 
 /** An entry that leads the bundler to every sheet. Its own chunk is dropped. */
@@ -30,11 +31,11 @@ export function globalStylesPlugins(session: () => Session): Plugin[] {
       filter: { id: [own, /\.(css|s[ac]ss|less)(\?direct)?$/] },
       handler(id) {
         const sheets = sheetsOf(session().plan);
-        if (id === GLOBAL_STYLES) return imports(sheets.map((path) => path + QUERY));
-        if (!sheets.includes(withoutQuery(id))) return undefined;
-        if (id.endsWith(QUERY)) this.addWatchFile(withoutQuery(id));
+        if (id === GLOBAL_STYLES) return imports(sheets.map((path) => sheetId(path) + QUERY));
+        if (!sheets.includes(sheetPath(id))) return undefined;
+        if (id.endsWith(QUERY)) this.addWatchFile(sheetPath(id));
         // Vite itself would take a sheet in UTF-16 for UTF-8.
-        return readText(withoutQuery(id));
+        return readText(sheetPath(id));
       },
     },
   };
@@ -44,7 +45,7 @@ export function globalStylesPlugins(session: () => Session): Plugin[] {
       filter: { id: new RegExp(`\\${QUERY}$`) },
       async handler(code, id) {
         const { plan, globalSheets, sass } = session();
-        const path = withoutQuery(id);
+        const path = sheetPath(id);
         const map = plan.sourceMaps.styles
           ? mended(this.getCombinedSourcemap(), await sass.files())
           : undefined;
@@ -60,7 +61,7 @@ export function globalStylesPlugins(session: () => Session): Plugin[] {
 function mended(map: Rolldown.SourceMap, partials: string[]): string {
   const [only, another] = map.sourcesContent;
   const partial = another === undefined && partials.find((path) => readText(path) === only);
-  const sources = partial ? [partial] : map.sources.map(withoutQuery);
+  const sources = partial ? [partial] : map.sources.map(sheetPath);
   const sourcesContent = sources.map((path, index) => {
     return existsSync(path) ? readText(path) : map.sourcesContent[index];
   });

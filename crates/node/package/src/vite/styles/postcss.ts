@@ -3,6 +3,7 @@
 import type { CSSOptions, UserConfig } from 'vite';
 import { postcssPlugins } from '../../styles/postcss-plugins.js';
 import type { Session } from '../session.js';
+import { lenientParser } from './parser.js';
 import { urlsPlugin } from './urls.js';
 
 /** Vite joins this with the user's own object. In place of a path it must hold what that leads to. */
@@ -12,7 +13,10 @@ export async function postcssConfig(
 ): Promise<CSSOptions['postcss']> {
   const own = user.css?.postcss;
   if (typeof own !== 'string') {
-    return { plugins: [...(own ? [] : postcssPlugins(session.plan)), urlsPlugin(session)] };
+    const plugins = own ? [] : postcssPlugins(session.plan);
+    const isAlone = !own && plugins.length === 0;
+    const parser = isAlone ? lenientParser(session.plan.sourceMaps.styles) : undefined;
+    return { parser, plugins: [...plugins, urlsPlugin(session)] };
   }
   const { default: load } = await import('postcss-load-config');
   const { options, plugins } = await load({}, session.plan.path(own));

@@ -3,14 +3,17 @@
  * `url()` that is computed or that lies in an include path.
  */
 
-import { existsSync } from 'node:fs';
-import { posix } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { unescape } from 'node:querystring';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { CanonicalizeContext, FileImporter, Importer } from 'sass-embedded';
-import { normalizePath, type ResolvedConfig } from 'vite';
+import type { ResolvedConfig } from 'vite';
+import { absolute } from '../../files.js';
 import type { Plan } from '../../plan/plan.js';
+import { findSheet } from '../../styles/find-sheet.js';
 import { loadSheet, REBASING_FUNCTIONS } from '../../styles/sass-urls.js';
+import { sheetPath } from './ids.js';
 
 /** Their hundreds of files have no `url()` to rebase, so Sass may read them without asking. */
 const SELF_CONTAINED = /^@angular\/(material|cdk)$/;
@@ -46,7 +49,7 @@ export class SassFiles {
     return { importer, importers: [selfContained, importer], functions: REBASING_FUNCTIONS };
   }
 
-  /** Files are found as Vite finds them, aliases included. */
+  /** A file that Angular would not find may still have one of Vite's aliases. */
   configure(config: ResolvedConfig): void {
     // Unlike `createIdResolver`, this belongs to the Vite that runs, which under Vitest 3 is an older one.
     this.#resolve = config.createResolver(RESOLUTION);
@@ -68,9 +71,9 @@ export class SassFiles {
   ): Promise<URL | null> {
     const importer =
       containingUrl?.protocol === 'file:'
-        ? fileURLToPath(containingUrl)
+        ? sheetPath(fileURLToPath(containingUrl))
         : this.#plan.path('angular.json');
-    const key = `${url}\n${posix.dirname(normalizePath(importer))}`;
+    const key = `${url}\n${dirname(importer)}`;
     if (!this.#found.has(key)) this.#found.set(key, this.#find(url, importer));
     const path = await this.#found.get(key);
     if (!path) return null;
@@ -79,17 +82,11 @@ export class SassFiles {
   }
 
   async #find(url: string, importer: string): Promise<string | undefined> {
-    // Webpack's builders mark a package with a tilde.
-    const name = url.startsWith('file:')
-      ? fileURLToPath(url)
-      : unescape(url).replace(/^(~|pkg:)/, '');
-    const inLoadPaths = url.startsWith('file:')
-      ? []
-      : this.#plan.styleIncludePaths.map((folder) => posix.join(folder, name));
-    for (const candidate of [name, ...inLoadPaths]) {
-      const path = await this.#resolve?.(candidate, importer);
-      if (path && /\.(s[ac]ss|css)$/.test(path)) return path;
-    }
-    return undefined;
+    const { styleIncludePaths, preserveSymlinks } = this.#plan;
+    const found = findSheet(url, dirname(importer), styleIncludePaths);
+    // What a linked package imports lies beside its real folder.
+    if (found) return absolute(preserveSymlinks ? found : realpathSync.native(found));
+    const aliased = await this.#resolve?.(unescape(url), importer).catch(() => undefined);
+    return aliased && /\.(s[ac]ss|css)$/.test(aliased) ? aliased : undefined;
   }
 }

@@ -5,9 +5,10 @@ import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { fileURLToPath } from 'node:url';
 import type { Declaration, Plugin } from 'postcss';
-import { absolute, packageFile, withoutQuery } from '../../files.js';
+import { absolute, packageFile } from '../../files.js';
 import { isExternal } from '../../pattern.js';
 import type { Session } from '../session.js';
+import { sheetPath } from './ids.js';
 
 /** Vite leaves an address alone that starts like that of another server. */
 const SETTLED = 'ngcast://';
@@ -36,9 +37,7 @@ export function urlsPlugin(session: Session): Plugin {
           return settles ? SETTLED + url : undefined;
         }
         const [written = '', suffix = ''] = url.split(/(?=[?#])(.*)/);
-        const sheet = withoutQuery(
-          absolute(declaration.source?.input.file ?? result.opts.from ?? ''),
-        );
+        const sheet = sheetPath(absolute(declaration.source?.input.file ?? result.opts.from ?? ''));
         const file = resolved(written, posix.dirname(sheet), session);
         if (!file) throw declaration.error(`cannot find the file of url(${url})`);
         if (!settles) return `./${encodeURI(posix.relative(posix.dirname(sheet), file))}${suffix}`;

@@ -1,0 +1,25 @@
+/** How PostCSS reads a sheet when only ngcast's own plugin will look at it. */
+
+import { parse, root, type Parser, type Root } from 'postcss';
+import safeParse from 'postcss-safe-parser';
+
+/** What Vite or ngcast must find in a sheet. */
+const REFERENCE = /@import|url\(|image-set\(/i;
+
+/**
+ * Angular passes over a fault such as a missing brace, as browsers do, where PostCSS would stop.
+ * A sheet with nothing to find is not parsed at all, unless its positions are needed for a map.
+ */
+export function lenientParser(needsPositions: boolean): Parser {
+  return (css, options) => {
+    const text = css.toString();
+    const hasReferences = REFERENCE.test(text);
+    const asWritten = (): Root => root({ raws: { after: text } });
+    if (!hasReferences && !needsPositions) return asWritten();
+    try {
+      return parse(text, options);
+    } catch {
+      return hasReferences ? safeParse(text, options) : asWritten();
+    }
+  };
+}
