@@ -13,13 +13,14 @@ const REFERENCE = /@import|url\(|image-set\(/i;
 export function lenientParser(needsPositions: boolean): Parser {
   return (css, options) => {
     const text = css.toString();
-    const hasReferences = REFERENCE.test(text);
+    // An imported sheet comes here too, with no query, and its rules are moved into its importer.
+    const needsRules = REFERENCE.test(text) || !options?.from?.includes('?inline&ngcast');
     const asWritten = (): Root => root({ raws: { after: text } });
-    if (!hasReferences && !needsPositions) return asWritten();
+    if (!needsRules && !needsPositions) return asWritten();
     try {
       return parse(text, options);
     } catch {
-      return hasReferences ? safeParse(text, options) : asWritten();
+      return needsRules ? safeParse(text, options) : asWritten();
     }
   };
 }
