@@ -18,5 +18,6 @@ pub(crate) fn run(env: &Env) -> Result<()> {
     let tools = env.work("lint");
     env.npm_install("tests/lint", &tools)?;
     cmd!(sh, "{tools}/node_modules/.bin/oxlint --deny-warnings").run()?;
+    crate::editor::check_extension(env)?;
     crate::dist::compile_typescript(env).map(drop)
 }

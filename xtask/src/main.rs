@@ -8,6 +8,7 @@ mod compile;
 mod differential;
 mod directions;
 mod dist;
+mod editor;
 mod env;
 mod explain;
 mod fuzz;
@@ -51,6 +52,8 @@ enum Task {
     Fuzz(fuzz::Args),
     /// Build the npm packages
     Dist,
+    /// Build the VS Code extension
+    Extension,
 }
 
 #[derive(clap::Args)]
@@ -80,6 +83,7 @@ const CONFORMANCE: &[Part] = &[
 const E2E: &[Part] = &[
     ("link", link::e2e),
     ("build", build::e2e),
+    ("editor", editor::e2e),
     ("explain", explain::e2e),
     ("vite", vite::e2e),
     ("apps", apps::e2e),
@@ -112,6 +116,7 @@ fn main() -> Result<()> {
         Task::E2e(parts) => parts.run(E2E, &env),
         Task::Bench(parts) => parts.run(BENCH, &env),
         Task::Differential(args) => differential::run(&env, args),
+        Task::Extension => editor::pack_extension(&env).map(drop),
         Task::Fuzz(args) => fuzz::run(&env, args),
         Task::Dist => dist::run_for_registry(&env).map(drop),
     }

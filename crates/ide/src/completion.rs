@@ -41,6 +41,8 @@ pub struct Completion {
     pub origin: Option<String>,
     /// What must be imported for it to compile.
     pub import: Option<Import>,
+    /// Whether the `.` before the range must become `?.` for it to compile.
+    pub needs_safe_access: bool,
     documented: Documented,
 }
 
@@ -88,6 +90,7 @@ impl Completion {
             snippet,
             origin,
             import,
+            needs_safe_access: false,
             documented: Documented::No,
         }
     }

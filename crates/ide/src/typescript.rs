@@ -51,8 +51,10 @@ pub(crate) struct Signature {
 
 /// One of TypeScript's completions.
 #[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Entry {
     pub(crate) name: String,
+    insert_text: Option<String>,
     /// As the language server protocol numbers them.
     #[serde(default)]
     pub(crate) kind: u32,
@@ -92,6 +94,13 @@ impl Symbol {
 
     pub(crate) fn is_member(&self) -> bool {
         self.flags & flags::MEMBER != 0
+    }
+}
+
+impl Entry {
+    /// Whether what stands before the dot may be null or undefined.
+    pub(crate) fn needs_safe_access(&self) -> bool {
+        self.insert_text.as_ref().is_some_and(|it| it.starts_with("?."))
     }
 }
 
@@ -261,7 +270,12 @@ impl TypeScript {
             entries: Vec<Entry>,
         }
         let found: Option<Completions> = self.ask("getCompletionsAtPosition", json!(place))?;
-        Ok(found.map(|it| it.entries).unwrap_or_default())
+        let mut entries = found.map(|it| it.entries).unwrap_or_default();
+        // An optional member is listed as `name?`, and has its real name as the text to insert.
+        for entry in entries.iter_mut().filter(|it| it.insert_text.is_some()) {
+            entry.name.truncate(entry.name.trim_end_matches('?').len());
+        }
+        Ok(entries)
     }
 
     /// The member `name` of what stands before the dot at a place, with its type.

@@ -50,7 +50,7 @@ pub struct Report {
     /// Those that `ngcast check` gives for it, but for TypeScript's errors in ordinary code, which
     /// the editor's own TypeScript shows.
     pub diagnostics: Vec<FileDiagnostic>,
-    /// Why those that need types are missing, if they are.
+    /// What went wrong with TypeScript. Those that need types may then be missing.
     pub failure: Option<IdeError>,
 }
 
@@ -168,6 +168,13 @@ impl Workspace {
         let (typed, failure) = match context.type_errors(&templates) {
             Ok(typed) => (typed, None),
             Err(error) if error.is_cancelled() => return Err(error),
+            // The next request starts another TypeScript, and no edit may come to make one.
+            Err(error @ IdeError::TypeScript(CheckerError::Crashed { .. })) => {
+                match context.type_errors(&templates) {
+                    Err(again) if again.is_cancelled() => return Err(again),
+                    typed => (typed.unwrap_or_default(), Some(error)),
+                }
+            }
             Err(error) => (Vec::new(), Some(error)),
         };
         Ok(Report { diagnostics: merge(own, typed), failure })

@@ -115,6 +115,16 @@ pub(crate) fn completion(
     }
 }
 
+/// The edit that turns the `.` before a name into `?.`.
+pub(crate) fn safe_access(file: &SourceFile, name: TextRange) -> Option<Vec<lsp::TextEdit>> {
+    let before = file.text().get(..name.start().into())?.trim_end().strip_suffix('.')?;
+    if before.ends_with('?') {
+        return None;
+    }
+    let dot = TextRange::empty(TextSize::of(before));
+    Some(vec![lsp::TextEdit { range: range(file, dot), new_text: "?".into() }])
+}
+
 pub(crate) fn signature_help(help: SignatureHelp) -> lsp::SignatureHelp {
     let signature = |it: &ngcast_ide::Signature| {
         let units = |at: usize| it.label[..at].encode_utf16().count() as u32;

@@ -130,8 +130,11 @@ impl Server {
                 arguments: Some(vec![place.clone(), json!(import)]),
                 ..Default::default()
             });
-            let item = convert::completion(item, replaced, self.editor.takes_snippets);
-            items.push(lsp::CompletionItem { command, ..item });
+            let mut converted = convert::completion(item, replaced, self.editor.takes_snippets);
+            if item.needs_safe_access {
+                converted.additional_text_edits = convert::safe_access(&cursor.file, found.range);
+            }
+            items.push(lsp::CompletionItem { command, ..converted });
         }
         Ok(serde_json::to_value(items)?)
     }

@@ -393,3 +393,41 @@ proptest! {
         assert_checkable(&format!("{typed}{rest}"), &options);
     }
 }
+
+fn navigation(template: &Template) -> CheckCode {
+    let options = options("22.3", &json!({"strictTemplates": false}), &mut Diagnostics::default());
+    let (class, scope) = (&Arc::new(ClassSite::new("/main.ts", "Main")), &Kit::new());
+    let schemas = Schemas::default();
+    let subject = Subject { class, standalone: true, schemas, scope, options: &options };
+    navigation_code(template, &subject, None)
+}
+
+proptest! {
+    #![proptest_config(ngcast_test_support::config())]
+
+    #[test]
+    fn every_name_leads_to_a_token_and_back(source in ngcast_test_support::template()) {
+        use ngcast_binding_syntax::Expr;
+
+        let (template, faults) = compile_with_faults(&source);
+        let code = navigation(&template);
+        for mark in code.marks() {
+            prop_assert_eq!(code.mark_in_code(mark.code.start()), Some(mark));
+        }
+        for (id, expr) in template.exprs.iter() {
+            let (name, range) = match expr {
+                Expr::Name(name) => (name, template.exprs.range(id)),
+                Expr::Member { name, name_range, .. } => (name, *name_range),
+                _ => continue,
+            };
+            if faults.has_errors() || name.is_empty() || name == "$any" {
+                continue;
+            }
+            let marks = code.marks_at(range.start());
+            prop_assert!(marks.iter().any(|mark| mark.source == range), "{} has no mark", name);
+            for mark in marks.iter().filter(|mark| mark.role == Role::Member) {
+                prop_assert_eq!(&code.text()[mark.code], name.as_str());
+            }
+        }
+    }
+}

@@ -127,7 +127,8 @@ impl Context<'_> {
             let is_method = entry.kind == METHOD;
             let kind = if is_method { CompletionKind::Method } else { CompletionKind::Property };
             let documented = Documented::Member(Arc::clone(unit), at);
-            Completion { documented, ..Completion::new(kind, entry.name) }
+            let needs_safe_access = entry.needs_safe_access();
+            Completion { documented, needs_safe_access, ..Completion::new(kind, entry.name) }
         };
         let entries = self.typescript.completions(&place)?.into_iter();
         Ok(entries.filter(|it| is_identifier(&it.name)).map(member).collect())
