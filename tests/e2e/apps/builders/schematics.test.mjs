@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { HostTree } from '@angular-devkit/schematics';
-import { SchematicTestRunner } from '@angular-devkit/schematics/testing/index.js';
+import { SchematicTestRunner } from '@angular-devkit/schematics/testing';
 import { workspace } from './support.mjs';
 
 const official = (name, options) => ({ builder: `@angular/build:${name}`, options });
