@@ -22,6 +22,7 @@ mod optimizer;
 mod platforms;
 mod options;
 mod render;
+mod serve;
 mod ssr;
 mod styles;
 mod vite;
@@ -102,6 +103,7 @@ const BENCH: &[Part] = &[
     ("render", render::bench),
     ("commands", commands::bench),
     ("node", vite::bench),
+    ("serve", serve::bench),
 ];
 
 fn main() -> Result<()> {

@@ -88,8 +88,12 @@ after(async () => {
   remove();
 });
 
-// An evaluation fails while the page reloads.
-const look = (read, argument) => page.evaluate(read, argument).catch(() => undefined);
+// An evaluation fails, or gets no answer, while the page reloads.
+const look = (read, argument) =>
+  Promise.race([
+    page.evaluate(read, argument).catch(() => {}),
+    sleep(10_000, undefined, { ref: false }),
+  ]);
 const textOf = (selector) => look((it) => document.querySelector(it).textContent, selector);
 const styleOf = (...which) =>
   look(([it, name]) => getComputedStyle(document.querySelector(it))[name], which);
@@ -108,7 +112,8 @@ const isSameLoad = () => look(() => globalThis.isSameLoad);
 
 /** Opens a new page, and waits until it listens to the server. */
 async function load() {
-  await page?.close();
+  // Playwright may never hear back from a page that closes in the middle of a reload.
+  page?.close().catch(() => {});
   page = await context.newPage();
   const isConnected = page.waitForEvent('console', (it) => it.text() === '[vite] connected.');
   await page.goto(`${server.url}some/route`);
@@ -232,8 +237,10 @@ test('a plain CSS import is found once its file has been made', async () => {
 });
 
 test('an edited asset reloads the page', async () => {
+  const loaded = page.waitForEvent('load');
   write('public/a.txt', 'b');
-  await until(async () => (await isSameLoad()) === undefined);
+  await loaded;
+  await shows('b', 'none');
 });
 
 test('a source may move into a folder of its name', async () => {

@@ -13,6 +13,7 @@ import { chooseProject, type WorkspaceProject } from '../plan/workspace.js';
 import { pluginsFor } from './plugins.js';
 import type { VitestConfig } from './test/config.js';
 import {
+  choosesOwnSpecs,
   forgottenPlugin,
   refuseOtherCompilers,
   testedProjects,
@@ -25,8 +26,9 @@ export default function ngcast(options: PluginOptions = {}): Plugin[] {
   const workspace: Plugin = {
     name: 'ngcast:workspace',
     enforce: 'pre',
-    config(user, env) {
+    config(user: VitestConfig, env) {
       if (taskOf(env) !== 'test') return void refuseOldVite(this.meta.viteVersion);
+      if (user.ngcastProject || choosesOwnSpecs(user)) return undefined;
       const plans = projectsOf(options, user, env).map((it) => planOf(it, options, user, env));
       return workspaceConfig(plans, user, () => ngcast(options));
     },
@@ -57,11 +59,11 @@ function projectsOf(
   user: VitestConfig,
   env: ConfigEnv,
 ): [WorkspaceProject, ...WorkspaceProject[]] {
+  const folder = folderOf(user);
   const project = options.project ?? user.ngcastProject;
-  const isChosen = project ?? options.build?.tsConfig ?? user.test?.include ?? user.test?.dir;
-  const [first, ...others] =
-    taskOf(env) === 'test' && !isChosen ? testedProjects(folderOf(user)) : [];
-  return first ? [first, ...others] : [chooseProject(folderOf(user), { ...options, project })];
+  const isChosen = project ?? options.build?.tsConfig ?? choosesOwnSpecs(user);
+  const [first, ...others] = taskOf(env) === 'test' && !isChosen ? testedProjects(folder) : [];
+  return first ? [first, ...others] : [chooseProject(folder, { ...options, project })];
 }
 
 function planOf(

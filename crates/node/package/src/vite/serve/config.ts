@@ -21,9 +21,14 @@ export async function serveConfig(plan: Plan, user: UserConfig): Promise<UserCon
     cacheDir,
     // Vite would answer `/login` with any login.html in the workspace.
     appType: 'custom',
+    // An error must stay in sight for as long as it stands.
+    clearScreen: false,
     // Vite does not watch a folder that it may empty, and a library is built into dist.
-    build: { emptyOutDir: false },
-    server: await serverOptions(plan, cacheDir),
+    build: { emptyOutDir: false, assetsInlineLimit: 0 },
+    server: {
+      ...(await serverOptions(plan, cacheDir)),
+      watch: user.server?.watch === null ? undefined : watchOptions(plan),
+    },
     optimizeDeps: {
       exclude: [...plan.externals, ...excluded],
       // A browser cannot load CommonJS, so packages are bundled all the same, but at each start.
@@ -34,8 +39,7 @@ export async function serveConfig(plan: Plan, user: UserConfig): Promise<UserCon
 
 async function serverOptions(plan: Plan, cacheDir: string): Promise<ServerOptions> {
   const { proxyConfig, host, headers, open, allowedHosts, disableHostCheck } = plan.serve;
-  const { liveReload = true, watch = true, poll = plan.build.poll } = plan.serve;
-  const polling = poll ? { usePolling: true, interval: poll } : {};
+  const { liveReload = true, watch = true } = plan.serve;
   return {
     host,
     port: servedPort(plan),
@@ -49,8 +53,13 @@ async function serverOptions(plan: Plan, cacheDir: string): Promise<ServerOption
     https: plan.serve.ssl ? await certificate(plan, cacheDir) : undefined,
     proxy: proxyConfig ? await readProxy(plan.path(proxyConfig)) : undefined,
     hmr: liveReload && watch ? undefined : false,
-    watch: { ignored: watch ? ['**/.angular/**', '**/.nx/**'] : () => true, ...polling },
   };
+}
+
+function watchOptions({ serve, build }: Plan): ServerOptions['watch'] {
+  const { watch = true, poll = build.poll } = serve;
+  const polling = poll ? { usePolling: true, interval: poll } : {};
+  return { ignored: watch ? ['**/.angular/**', '**/.nx/**'] : () => true, ...polling };
 }
 
 /** Without one of the user's, a self-signed one is made and kept. */

@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import type { Connect, Environment, Plugin, ViteDevServer } from 'vite';
+import type { Connect, Environment, Logger, Plugin, ViteDevServer } from 'vite';
 import { absolute, isWithin } from '../../files.js';
 import type { Session } from '../session.js';
 import * as watching from '../watcher.js';
@@ -28,8 +28,9 @@ function followEdits(server: ViteDevServer, session: Session, updater: Updater):
     const batch = new Map(edits);
     edits.clear();
     isBusy = true;
+    await updater.edit(batch);
+    watchOutsideRoot(server, session);
     if (session.plan.definitions.some((file) => batch.has(file))) await server.restart();
-    else await updater.edit(batch).then(() => watchOutsideRoot(server, session));
     isBusy = false;
     await flush();
   };
@@ -68,6 +69,14 @@ function failuresMiddleware(updater: Updater): Connect.ErrorHandleFunction {
   };
 }
 
+/** Vite compiles a module ahead of the browser. The browser's own request then reports its error. */
+function withoutEarlyFailures(logger: Logger): void {
+  const error = logger.error.bind(logger);
+  logger.error = (text, options) => {
+    if (!text.includes('Pre-transform error: ')) error(text, options);
+  };
+}
+
 export function hotPlugin(session: () => Session): Plugin {
   const running = new WeakMap<Environment, { updater: Updater; stop(): void }>();
   const filter = { id: new RegExp(`^${OVERLAY}$`) };
@@ -84,12 +93,14 @@ export function hotPlugin(session: () => Session): Plugin {
         bundlesMiddleware(server, current.plan, (...failed) => updater.sheetFailed(...failed)),
       );
 
+      withoutEarlyFailures(server.config.logger);
       watchOutsideRoot(server, current);
       watching.repeatDroppedEvents(server.watcher);
       watching.reportEarlyEdits(server.watcher, () => current.project.watchedFiles(), started);
+      const isWatching = current.plan.serve.watch !== false && server.config.server.watch !== null;
       const stops = [
         followEdits(server, current, updater),
-        watchInstalled(server, () => updater.overlay.hasErrors),
+        isWatching ? watchInstalled(server, () => updater.overlay.hasErrors) : () => {},
         () => updater.overlay.stop(),
       ];
       running.set(server.environments.client, { updater, stop: () => stops.forEach((it) => it()) });

@@ -58,10 +58,8 @@ export function isBundleStale(cacheDir: string): boolean {
 
 /** Gives the function that stops the polling. */
 export function watchInstalled(server: ViteDevServer, hasErrors: () => boolean): () => void {
-  const { root, server: options } = server.config;
-  if (options.watch === null) return () => {};
   const { moduleGraph, depsOptimizer } = server.environments.client;
-  const folders = modulesFolders(root);
+  const folders = modulesFolders(server.config.root);
   const records = folders.flatMap((it) => INSTALL_RECORDS.map((name) => `${it}/${name}`));
   const stamps = new Map(records.map((file) => [file, fileStamp(file)]));
   const listing = (): string => folders.flatMap(packageNames).join();

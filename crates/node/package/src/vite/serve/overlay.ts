@@ -39,8 +39,10 @@ export interface Failure {
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof StyleError) return { text: error.message, location: error.location };
-  const { message = String(error) } = error as Partial<Error>;
-  return { text: stripVTControlCharacters(message) };
+  const { message = String(error), loc } = error as { message?: string; loc?: Location };
+  const text = stripVTControlCharacters(message);
+  if (!loc?.file) return { text };
+  return { text: `${text}\n --> ${loc.file}:${loc.line}:${loc.column}`, location: loc };
 }
 
 /** TypeScript waits this long after an edit, so that the hot update has the processor first. */

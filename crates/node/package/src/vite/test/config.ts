@@ -26,12 +26,14 @@ export interface VitestConfig extends UserConfig {
   test?: TestSettings;
   /** Tells the plugin in a configuration that several projects extend which of them this is. */
   ngcastProject?: string;
+  /** Tells the plugin that this configuration only lists the projects. */
+  ngcastRoot?: boolean;
   extends?: boolean;
 }
 
 export async function testConfig(plan: Plan, user: VitestConfig): Promise<VitestConfig> {
   // The specs belong to the projects, each of which comes here with a plan of its own.
-  if (user.test?.projects) return {};
+  if (user.ngcastRoot) return {};
   const { include, exclude } = specPatterns(plan);
   const hasSpecs = choosesSpecs(plan, user);
   const ownSetup = (plan.test?.setupFiles ?? []).map((file) => plan.path(file));
@@ -42,6 +44,8 @@ export async function testConfig(plan: Plan, user: VitestConfig): Promise<Vitest
   const test: TestSettings = {
     environment: vitestOptions(plan) && plan.packageFile('happy-dom') ? 'happy-dom' : 'jsdom',
     globals: true,
+    // A project that shared the server would not get these settings.
+    sharedViteServer: false,
     include: hasSpecs ? include : undefined,
     exclude: hasSpecs ? exclude : undefined,
     css: { include: [COMPONENT_STYLE] },

@@ -71,8 +71,8 @@ export function vitestPlugin(
     name: 'ngcast:vitest',
     enforce: 'pre',
     configureServer({ environments, config }) {
-      const hasProjects = (config as { test?: { projects?: unknown } }).test?.projects;
-      if (session().plan.task === 'test' && !hasProjects)
+      const { ngcastRoot } = config as { ngcastRoot?: boolean };
+      if (session().plan.task === 'test' && !ngcastRoot)
         running.set(environments.client, session());
     },
     configureVitest(context) {

@@ -22,21 +22,26 @@ export function testedProjects(folder: string): WorkspaceProject[] {
   });
 }
 
+/** Whether the user's configuration has patterns or projects of its own, or is such a project. */
+export function choosesOwnSpecs({ test = {}, plugins = [], ngcastRoot }: VitestConfig): boolean {
+  const all = (plugins as unknown[]).flat(Infinity) as (Partial<Plugin> | undefined)[];
+  const isProject = all.some((plugin) => plugin?.name === 'vitest:project');
+  return !ngcastRoot && (isProject || Boolean(test.include ?? test.dir ?? test.projects));
+}
+
 /** The configuration that makes a Vitest project of each plan, if one run needs that. */
 export async function workspaceConfig(
   plans: Plan[],
   user: VitestConfig & { configFile?: string | false },
   plugins: () => PluginOption,
 ): Promise<VitestConfig | undefined> {
-  const { projects, include, dir } = user.test ?? {};
-  if (user.ngcastProject || projects || include || dir) return undefined;
   if (plans.length < 2 && !plans.some(runnerConfigFile)) return undefined;
   const door = ({ name }: Plan): VitestConfig =>
     user.configFile
       ? { extends: true, ngcastProject: name }
       : { extends: false, ngcastProject: name, plugins: [plugins()] };
   const config = await projectsConfig(plans, door, (text) => console.warn(`ngcast: ${text}`));
-  return withoutOverridden(config, user);
+  return { ...withoutOverridden(config, user), ngcastRoot: true };
 }
 
 /** Vitest reads a vitest.config in place of the vite.config, so it would run without the plugin. */
