@@ -21,6 +21,7 @@ mod manual;
 mod optimizer;
 mod platforms;
 mod options;
+mod programs;
 mod render;
 mod serve;
 mod ssr;
@@ -77,6 +78,7 @@ const CONFORMANCE: &[Part] = &[
     ("library", library::conformance),
     ("optimizer", optimizer::conformance),
     ("check", check::conformance),
+    ("programs", programs::conformance),
     ("render", render::conformance),
     ("options", options::conformance),
 ];

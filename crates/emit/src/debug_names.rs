@@ -34,12 +34,7 @@ impl Extension for Settings {
             )
     }
 
-    fn named_value<'a>(
-        &self,
-        rewriter: &mut Rewriter<'a, '_>,
-        name: &str,
-        value: &mut Expression<'a>,
-    ) {
+    fn named_value<'a>(&self, rewriter: &mut Rewriter<'a>, name: &str, value: &mut Expression<'a>) {
         if !self.production
             && let Expression::CallExpression(call) = value
         {
@@ -49,7 +44,7 @@ impl Extension for Settings {
 }
 
 /// `count = signal(0)` becomes `count = signal(0, ...(ngDevMode ? [{ debugName: "count" }] : []))`.
-fn name_signal<'a>(rewriter: &mut Rewriter<'a, '_>, name: &str, call: &mut CallExpression<'a>) {
+fn name_signal<'a>(rewriter: &mut Rewriter<'a>, name: &str, call: &mut CallExpression<'a>) {
     let Some(options) = options_place(rewriter, call) else { return };
     let mut named = Code::default();
     named.push("{ debugName: ").string(name).push(" }");
@@ -74,7 +69,7 @@ fn name_signal<'a>(rewriter: &mut Rewriter<'a, '_>, name: &str, call: &mut CallE
 }
 
 /// Which argument holds the options, if `call` makes a signal.
-fn options_place(rewriter: &Rewriter, call: &CallExpression) -> Option<usize> {
+fn options_place<'a>(rewriter: &Rewriter<'a>, call: &CallExpression<'a>) -> Option<usize> {
     let root =
         root_identifier(&call.callee).filter(|root| SIGNALS.contains(&root.name.as_str()))?;
     let (specifier, name) = rewriter.import_of(root)?;

@@ -3,9 +3,8 @@
 use ngcast_definitions::{self as printed, Constructor, Dependency, FactoryTarget};
 use ngcast_diagnostics::offset;
 use ngcast_ivy::Code;
-use ngcast_metadata::{
-    AngularNames,
-    hierarchy::{ClassInfo, NgModule, Parameter, Pipe, Provider, Role, Substitute},
+use ngcast_metadata::hierarchy::{
+    ClassInfo, NgModule, Parameter, Pipe, Provider, Role, Substitute,
 };
 use ngcast_ts_program::syntax::ClassId;
 
@@ -20,12 +19,6 @@ impl<'a> Emitter<'a> {
         let info = self.file.snapshot.hierarchy.info(class);
         let (mut members, mut statements) = (Code::default(), Code::default());
         if info.has_factory {
-            let decorators = self.file.snapshot.hierarchy.syntax(class).decorators.iter();
-            for decorator in
-                decorators.filter(|it| self.file.module.core_name(&it.callee).is_some())
-            {
-                self.refuse_qualified_names(decorator.range);
-            }
             self.definitions(class, css, "static ", &mut members);
             let borrowed = std::mem::take(&mut self.borrowed);
             self.registrations(class, css, &mut statements);

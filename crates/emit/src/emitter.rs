@@ -15,7 +15,7 @@ use ngcast_metadata::{
     CORE,
     hierarchy::{Fields, Forwarded, Snippet, TypeValue},
 };
-use ngcast_ts_emit::Script;
+use ngcast_ts_emit::{NamespaceMembers, Script, Source};
 use ngcast_ts_program::syntax::{Declaration, Expression, Import};
 use oxc_allocator::Allocator;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -47,8 +47,8 @@ pub(crate) struct Emitter<'a> {
     pub kept_imports: Vec<&'a str>,
     /// The requests that become `import()`.
     lazy_requests: FxHashSet<usize>,
-    /// The names that mean a member of a namespace's object, in order.
-    pub qualified: Vec<TextRange>,
+    /// What bare names mean in the current class, if it lies in a namespace.
+    pub namespace_members: Option<NamespaceMembers<'a>>,
     /// What the definitions of the current class have taken from the file.
     pub borrowed: Borrowed<'a>,
     /// Whether the definitions go into a hot update, and not into their file.
@@ -74,7 +74,7 @@ impl<'a> Emitter<'a> {
             next_import: 0,
             kept_imports: Vec::new(),
             lazy_requests: FxHashSet::default(),
-            qualified: Vec::new(),
+            namespace_members: None,
             borrowed: Borrowed::default(),
             is_hot_update: false,
             sources: vec![Placement {
@@ -121,32 +121,31 @@ impl<'a> Emitter<'a> {
     }
 
     pub(crate) fn snippet(&mut self, snippet: Snippet) -> &'a str {
-        self.refuse_qualified_names(snippet.range);
-        if snippet.is_verbatim {
-            return self.borrow(self.file.module.text(snippet.range));
+        let mut text = self.file.module.text(snippet.range);
+        if !snippet.is_verbatim {
+            text = self.lowered(
+                self.file.source(),
+                (text, snippet.range),
+                &NamespaceMembers::default(),
+            );
         }
-        match Script::expression(self.allocator, self.file.source(), snippet.range) {
-            Ok(text) => self.borrow(self.keep(&text)),
-            Err(found) => {
-                found.into_iter().for_each(|diagnostic| {
-                    self.report(Diagnostic { range: snippet.range, ..diagnostic })
-                });
-                "undefined"
-            }
-        }
+        self.borrow(text)
     }
 
-    /// Definitions repeat the author's text, in which such a name would mean something else.
-    pub(crate) fn refuse_qualified_names(&mut self, range: TextRange) {
-        let [start, end] = [range.start(), range.end()]
-            .map(|at| self.qualified.partition_point(|name| name.start() < at));
-        for name in self.qualified.drain(start..end).collect::<Vec<_>>() {
-            let message = "Angular's metadata cannot name a namespace's variable, or an export of another of its blocks, on its own";
-            let hint = format!("put the namespace's name before `{}`", self.file.module.text(name));
-            self.report(
-                Diagnostic::error(ngcast_diagnostics::Code::UNSUPPORTED, name, message)
-                    .with_hint(hint),
-            );
+    fn lowered(
+        &mut self,
+        source: Source<'a>,
+        (text, range): (&str, TextRange),
+        members: &NamespaceMembers<'a>,
+    ) -> &'a str {
+        match Script::expression(self.allocator, source, (text, range), members) {
+            Ok(text) => self.keep(&text),
+            Err(found) => {
+                found
+                    .into_iter()
+                    .for_each(|diagnostic| self.report(Diagnostic { range, ..diagnostic }));
+                "undefined"
+            }
         }
     }
 
@@ -154,7 +153,13 @@ impl<'a> Emitter<'a> {
         self.snippet(self.file.snapshot.hierarchy.evaluator(self.file.module).snippet(expression))
     }
 
-    fn borrow(&mut self, text: &'a str) -> &'a str {
+    /// In `namespace N { export const a = 1; … }`, the author's `a` must become `_N.a`.
+    fn borrow(&mut self, mut text: &'a str) -> &'a str {
+        if let Some(members) = self.namespace_members.take() {
+            let source = Source { extension: &(), ..self.file.source() };
+            text = self.lowered(source, (text, TextRange::default()), &members);
+            self.namespace_members = Some(members);
+        }
         self.borrowed.expressions.push(text);
         text
     }
@@ -173,7 +178,6 @@ impl<'a> Emitter<'a> {
     /// A parameter's type as a value. `is_token` if it is injected, and not merely recorded.
     pub(crate) fn type_value(&mut self, value: &'a TypeValue, is_token: bool) -> &'a str {
         let module = self.file.module;
-        self.refuse_qualified_names(value.range);
         if let [first, rest @ ..] = &value.path[..]
             && let Some((_, Declaration::Import(import))) =
                 module.declaration(first, value.range.start())
@@ -226,7 +230,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// An import becomes lazy if each name that it binds is read only in the `imports` of components that defer it.
-    pub(crate) fn choose_lazy_imports(&mut self, script: &Script) {
+    pub(crate) fn choose_lazy_imports(&mut self, script: &Script<'a>) {
         let mut deferred_reads = FxHashMap::<&str, usize>::default();
         for wiring in self.file.classes().filter_map(|class| self.file.wiring.of_class.get(&class))
         {

@@ -3,15 +3,14 @@
 //! oxc strips the types from the author's code, in which we leave marked holes. The definitions are JavaScript from
 //! the start and far longer, so they are spliced into the holes as text and never parsed.
 
-use std::{hash::BuildHasher, path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc};
 
 use ngcast_diagnostics::Diagnostic;
 use ngcast_files::FileDiagnostic;
-use ngcast_ivy::Code;
 use ngcast_metadata::AngularNames;
 use ngcast_snapshot::Snapshot;
 use ngcast_ts_emit::{
-    CONSTANTS_HOLE, ClassEdit, Edits, IMPORTS_HOLE, Script, Source,
+    Edits, Hole, Script, Source,
     splice::{self, Emitted},
 };
 use ngcast_ts_program::{
@@ -19,7 +18,6 @@ use ngcast_ts_program::{
     syntax::{ClassId, Module, with_allocator},
 };
 use oxc_allocator::Allocator;
-use rustc_hash::FxBuildHasher;
 
 use crate::{EmitError, Settings, Wirings, emitter::Emitter};
 
@@ -135,38 +133,32 @@ impl<'p> FileEmit<'p> {
     }
 
     fn emit_in(self, allocator: &Allocator) -> Result<Emitted, EmitError> {
-        let mut script = Script::parse(allocator, self.source());
+        let classes = self.classes_with_css()?;
+        let body_start =
+            |(class, _): &(ClassId, _)| self.snapshot.hierarchy.syntax(*class).body_start;
+        let edits = Edits {
+            classes: classes.iter().map(body_start).collect(),
+            decorators: self.removed_decorators(),
+        };
+        let script =
+            Script::lower(allocator, self.source(), edits).map_err(|found| self.failure(found))?;
         let mut emitter = Emitter::new(self, allocator);
         emitter.choose_lazy_imports(&script);
-        emitter.qualified = std::mem::take(&mut script.qualified);
-        // The two holes after the imports are filled last, since definitions add to them.
-        let mut holes = vec![Code::default(), Code::default()];
-        let mut classes = Vec::new();
-        for (class, css) in self.classes_with_css()? {
-            let (members, statements) = emitter.class(class, &css);
-            classes.push(ClassEdit {
-                body_start: self.snapshot.hierarchy.syntax(class).body_start,
-                members: holes.len(),
-                statements: holes.len() + 1,
-            });
-            holes.extend([members, statements]);
+        let mut additions = Vec::with_capacity(classes.len());
+        for (index, (class, css)) in classes.iter().enumerate() {
+            emitter.namespace_members = script.namespace_members(index);
+            additions.push(emitter.class(*class, css));
         }
-        // No text holds its own hash, however it is escaped.
-        let marker = format!("hole{}", FxBuildHasher.hash_one(self.module.source.text()));
-        let edits = Edits {
-            marker: &marker,
-            classes,
-            decorators: self.removed_decorators(),
-            lazy_imports: emitter.lazy_import_ranges(),
-            tokens: &emitter.kept_imports,
+        let printed = script.print(&emitter.lazy_import_ranges(), &emitter.kept_imports);
+        // These come last, since definitions add to them.
+        let (imports, constants) = (emitter.import_declarations(), emitter.pool.take_statements());
+        let code = |hole| match hole {
+            Hole::Imports => Some(&imports),
+            Hole::Constants => Some(&constants),
+            Hole::Members(index) => Some(&additions[index].0),
+            Hole::Statements(index) => Some(&additions[index].1),
         };
-        let printed = script
-            .rewrite(&edits)
-            .and_then(|()| script.print())
-            .map_err(|found| self.failure(found))?;
-        holes[IMPORTS_HOLE] = emitter.import_declarations();
-        holes[CONSTANTS_HOLE].push(&printed.helpers).append(&emitter.pool.take_statements());
-        emitter.finish().map(|sources| splice::fill(printed, &marker, &holes, sources))
+        emitter.finish().map(|sources| splice::fill(printed, code, sources))
     }
 
     /// The starts of the decorators to leave out, in rising order.

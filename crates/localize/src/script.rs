@@ -87,6 +87,7 @@ fn find_sites(code: &str) -> Result<Vec<Site>, Error> {
         allow_return_outside_function: true,
         ..ParseOptions::default()
     };
+    ngcast_js_text::check_nesting(code).map_err(|fault| Error::Syntax(fault.message))?;
     let parser = Parser::new(&allocator, code, SourceType::unambiguous()).with_options(options);
     let parsed = parser.parse();
     if let Some(fault) = parsed.diagnostics.iter().next() {

@@ -92,6 +92,7 @@ fn emit_settings(
     let angular = |name, default| config.angular_flag(name).unwrap_or(default);
     let mut typescript = TypeScriptSettings::new(config, modern);
     typescript.source_maps = options.source_maps.unwrap_or(typescript.source_maps);
+    typescript.const_enum_objects = options.is_application;
     ngcast_emit::Settings {
         capabilities: metadata.capabilities,
         typescript,

@@ -1,102 +1,141 @@
-//! The values of enums' members, which TypeScript works out across files and oxc only within one enum.
+//! An enum becomes an object, and a member of a `const enum` becomes its value.
+//!
+//! ```text
+//! enum E { a, b = 'x' }     var E = /* @__PURE__ */ function(E) {
+//!                             E[E["a"] = 0] = "a";
+//!                             E["b"] = "x";
+//!                             return E;
+//!                           }({});
+//! ```
+//!
+//! One that merges with an earlier declaration, or has a member that must be computed when the
+//! program runs, is filled as a namespace is.
 
-use ngcast_ts_program::{
-    evaluate::Value,
-    namespace::Symbol,
-    syntax::{self, dotted_path},
-};
+use ngcast_ts_program::{evaluate::Value, syntax::dotted_path};
 use oxc_ast::ast::*;
-use oxc_semantic::SymbolFlags;
-use oxc_span::GetSpan;
+use oxc_ast_visit::VisitMut;
+use oxc_span::{GetSpan, SPAN};
 
-use crate::rewrite::{Rewriter, root_identifier};
+use crate::{
+    Rewriter, root_identifier,
+    scopes::Binding,
+    statements::{Block, Export},
+};
 
-impl<'a> Rewriter<'a, '_> {
+impl<'a> Rewriter<'a> {
     /// The literal that a member of a `const enum` stands for.
     pub(crate) fn constant(&mut self, expression: &Expression<'a>) -> Option<Expression<'a>> {
-        let access = expression
-            .as_member_expression()
-            .filter(|_| !self.script.settings().isolated_modules)?;
-        let root = root_identifier(access.object()).filter(|root| self.may_lead_to_enum(root))?;
-        let (evaluator, span) = (self.script.source.evaluator, expression.span());
-        let (module, enumeration) =
-            evaluator.const_enum(&dotted_path(access.object())?, self.place(span))?;
-        let literal =
-            match self.member_value(module, enumeration, access.static_property_name()?)? {
-                Value::Number(number) => Expression::new_numeric_literal(
-                    span,
-                    number,
-                    None,
-                    NumberBase::Decimal,
-                    &self.ast,
-                ),
-                Value::String(text) => self.string(span, &text),
-                _ => return None,
-            };
-        self.forget_read(root);
-        Some(literal)
+        if self.settings.isolated_modules {
+            return None;
+        }
+        let (path, at) = (self.member_path(expression)?, self.place(expression.span()));
+        let value = self.constants.const_member(&path, at)?;
+        Some(self.literal(expression.span(), &value))
     }
 
-    /// oxc takes a member that names a string for a number, and would map that string back to the member.
-    pub(crate) fn fold_string_members(&mut self, it: &mut TSEnumDeclaration<'a>) {
-        let evaluator = self.script.source.evaluator;
-        let symbol = self
-            .script
-            .origin
-            .is_none()
-            .then(|| evaluator.symbol(&it.id.name, it.id.span.start.into()));
-        let Some(Some(Symbol::Declared(module, _, syntax::Declaration::Enum(enumeration)))) =
-            symbol
-        else {
-            return;
+    /// The names in `a.b.c` or `a.b['c']`, unless `a` is a variable, which holds no enum.
+    fn member_path(&self, expression: &Expression<'a>) -> Option<Vec<&'a str>> {
+        let access = match expression {
+            Expression::ChainExpression(chain) => chain.expression.as_member_expression()?,
+            other => other.as_member_expression()?,
         };
-        for member in &mut it.body.members {
-            if let Some(written) =
-                member.initializer.as_mut().filter(|written| is_foldable(written))
-                && let Some(Value::String(text)) =
-                    self.member_value(module, enumeration, &member.id.static_name())
-            {
-                *written = self.string(written.span(), &text);
-            }
+        if self.scopes.find(root_identifier(access.object())?.name) == Some(Binding::Variable) {
+            return None;
+        }
+        let mut path = dotted_path(access.object())?.to_vec();
+        path.push(access.static_property_name()?);
+        Some(path)
+    }
+
+    fn literal(&self, span: Span, value: &Value) -> Expression<'a> {
+        match value {
+            Value::Number(number) if number.is_nan() => self.nodes.name("NaN"),
+            Value::Number(number) => self.nodes.number(span, *number),
+            other => self.nodes.string(span, self.nodes.text(&other.to_text().unwrap_or_default())),
         }
     }
 
-    fn may_lead_to_enum(&self, root: &IdentifierReference) -> bool {
-        let scoping = &self.script.scoping;
-        let holders =
-            SymbolFlags::ConstEnum | SymbolFlags::NamespaceModule | SymbolFlags::ValueModule;
-        let symbol = scoping
-            .get_reference(root.reference_id())
-            .symbol_id()
-            .filter(|_| self.script.origin.is_none());
-        self.is_outer(root)
-            || symbol.is_some_and(|symbol| scoping.symbol_flags(symbol).intersects(holders))
-    }
-
-    fn member_value(
+    pub(crate) fn enumeration(
         &mut self,
-        module: &'a syntax::Module,
-        enumeration: &'a syntax::Enum,
-        name: &str,
-    ) -> Option<Value<'a>> {
-        let evaluate = || self.script.source.evaluator.in_module(module).enum_values(enumeration);
-        let values = self.constants.entry((module.id, enumeration.range)).or_insert_with(evaluate);
-        Some(values.get(name)?.plain().clone())
+        it: TSEnumDeclaration<'a>,
+        export: (Export<'a>, Span),
+        block: &mut Block<'_, 'a>,
+    ) {
+        if it.r#const && !self.settings.keeps_const_enums() {
+            return;
+        }
+        let (nodes, at) = (self.nodes, self.place(it.id.span));
+        let names = it.body.members.iter().map(|member| member.id.static_name().as_str());
+        let values = self.constants.declared_members(&it.id.name, at, names);
+        let is_constant = values.iter().all(Option::is_some);
+        // An initializer that stays may hide the enum's name, as `[1].map((E) => a)` does.
+        let name = it.id.name.as_str();
+        let may_hide = !is_constant && it.body.span.source_text(self.text).contains(name);
+        let object = if may_hide { self.additions.name(name) } else { name };
+
+        self.enter_container(&it.id, object, true);
+        let mut body = nodes.list([]);
+        for (member, value) in it.body.members.into_iter().zip(values) {
+            body.push(self.enum_member(object, member, value));
+        }
+        self.leave_container();
+
+        let is_member = matches!(export.0, Export::Member(_));
+        if !is_constant || is_member || !block.declare(&it.id) {
+            return self.fill_object(it.id, it.span, (object, body), export, block);
+        }
+        body.push(nodes.returning(nodes.name(object)));
+        let function = Expression::FunctionExpression(nodes.function(object, body));
+        let mut call = nodes.call(function, [nodes.name("{}")]);
+        if let Expression::CallExpression(call) = &mut call {
+            call.pure = true;
+        }
+        let variable = self.container_variable(it.span, it.id, Some(call));
+        self.push_declaration(variable, export, block);
     }
 
-    fn string(&self, span: Span, text: &str) -> Expression<'a> {
-        Expression::new_string_literal(span, self.script.allocator.alloc_str(text), None, &self.ast)
+    fn enum_member(
+        &mut self,
+        object: &'a str,
+        mut member: TSEnumMember<'a>,
+        folded: Option<Value<'a>>,
+    ) -> Statement<'a> {
+        let (nodes, name) = (self.nodes, member.id.static_name().as_str());
+        let is_string = matches!(folded, Some(Value::String(_)))
+            || member.initializer.as_ref().is_some_and(is_written_as_string);
+        // A folded initializer still keeps the imports that it names, unless it is just `Other.a`.
+        if let Some(written) = &mut member.initializer
+            && (self.settings.isolated_modules || folded.is_none() || !self.is_enum_member(written))
+        {
+            self.visit_expression(written);
+        }
+        let value = match (folded, member.initializer) {
+            (Some(value), _) => self.literal(SPAN, &value),
+            (None, written) => written.unwrap_or_else(|| nodes.name("void 0")),
+        };
+        let mut filling =
+            nodes.assign(nodes.index(nodes.name(object), nodes.string(SPAN, name)), value);
+        if !is_string {
+            filling =
+                nodes.assign(nodes.index(nodes.name(object), filling), nodes.string(SPAN, name));
+        }
+        nodes.statement(member.span, filling)
+    }
+
+    fn is_enum_member(&mut self, written: &Expression<'a>) -> bool {
+        let at = self.place(written.span());
+        written.is_member_expression()
+            && self.member_path(written).is_some_and(|path| self.constants.is_member(&path, at))
     }
 }
 
-/// TypeScript does not see through an assertion or a call, and `'a' as any` is how people ask for the way back.
-fn is_foldable(value: &Expression) -> bool {
-    let value = value.without_parentheses();
-    value.is_member_expression()
-        || matches!(
-            value,
-            Expression::Identifier(_)
-                | Expression::TemplateLiteral(_)
-                | Expression::BinaryExpression(_)
-        )
+/// A string has no way back to its member. `'a' as any` is how people ask for one.
+fn is_written_as_string(value: &Expression) -> bool {
+    match value.without_parentheses() {
+        Expression::StringLiteral(_) | Expression::TemplateLiteral(_) => true,
+        Expression::BinaryExpression(sum) if sum.operator == BinaryOperator::Addition => {
+            is_written_as_string(&sum.left) || is_written_as_string(&sum.right)
+        }
+        _ => false,
+    }
 }

@@ -15,7 +15,7 @@ pub trait Extension {
     /// May change the value that a variable, a field or a property called `name` is given.
     fn named_value<'a>(
         &self,
-        _rewriter: &mut Rewriter<'a, '_>,
+        _rewriter: &mut Rewriter<'a>,
         _name: &str,
         _value: &mut Expression<'a>,
     ) {

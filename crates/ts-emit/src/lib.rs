@@ -1,13 +1,13 @@
 //! TypeScript to JavaScript, as TypeScript emits it.
 //!
-//! oxc strips the types, but sees one file. So what only other files can tell, such as the value of a
-//! `const enum`, is settled in the tree first. [`Edits`] remove decorators and leave holes, into which
-//! [`splice::fill`] puts generated code as text.
+//! oxc parses and prints. In between, one walk erases the types and lowers enums, namespaces, fields
+//! and decorators, with what only other files can tell, such as the value of a `const enum`. [`Edits`]
+//! remove decorators and leave [holes](Hole), into which [`splice::fill`] puts generated code as text.
 //!
 //! ```
 //! use std::{path::Path, sync::Arc};
 //!
-//! use ngcast_ts_emit::{Edits, Script, Settings, Source};
+//! use ngcast_ts_emit::{Edits, Script, Settings, Source, splice};
 //! use ngcast_ts_program::{Program, evaluate::Evaluator, namespace::Namespace, syntax};
 //!
 //! let files = Arc::new(ngcast_files::Overlay::default());
@@ -21,28 +21,38 @@
 //! let module = namespace.module(program.files[1]);
 //! let evaluator = Evaluator { namespace: &namespace, globals: &program.globals, folds_intersections: false, module };
 //! let source = Source { evaluator, settings: &Settings::new(&config, true), extension: &() };
-//! let printed = syntax::with_allocator(|allocator| {
-//!     let mut script = Script::parse(allocator, source);
-//!     script.rewrite(&Edits::default()).and_then(|()| script.print())
+//! let code = syntax::with_allocator(|allocator| {
+//!     let script = Script::lower(allocator, source, Edits::default()).unwrap();
+//!     splice::fill(script.print(&[], &[]), |_| None, Vec::new()).code
 //! });
-//! assert_eq!(printed.unwrap().code, "export let size = 1;\n");
+//! assert_eq!(code, "export let size = 1;\n");
 //! # Ok::<(), ngcast_tsconfig::ConfigError>(())
 //! ```
 
+mod additions;
+mod classes;
 mod decorators;
-mod elision;
 mod enums;
 mod extension;
+mod fields;
+mod marks;
+mod modules;
 mod namespaces;
+mod nodes;
 mod recorded_types;
 mod rewrite;
 mod runtime_kind;
+mod scopes;
 mod script;
 mod settings;
 mod signatures;
 pub mod splice;
+mod statements;
+mod transpile;
 
 pub use extension::Extension;
-pub use rewrite::{CONSTANTS_HOLE, ClassEdit, Edits, IMPORTS_HOLE, Rewriter, root_identifier};
-pub use script::{Printed, Script, Source, free_names};
+pub use marks::Hole;
+pub use rewrite::{Rewriter, root_identifier};
+pub use script::{Edits, NamespaceMembers, Script, Source, free_names};
 pub use settings::Settings;
+pub use transpile::transpile;

@@ -1,334 +1,227 @@
-//! The names in a `namespace` that must be read through its object: what another block of it exports, and exported
-//! variables that may change. oxc leaves the former undefined and refuses the latter.
+//! A namespace becomes a function that fills an object. Its blocks merge by sharing that object.
+//!
+//! ```text
+//! namespace N {                      var N;
+//!   export const a = 1;              (function(_N) {
+//!   export function f() {              _N.a = 1;
+//!     return a;                        function f() { return _N.a; }
+//!   }                                  _N.f = f;
+//! }                                  })(N || (N = {}));
+//! ```
 
-use ngcast_diagnostics::TextRange;
-use ngcast_ts_program::syntax::text_range;
-use oxc_allocator::{Allocator, ArenaVec, TakeIn};
-use oxc_ast::{ast::*, builder::AstBuilder};
-use oxc_ast_visit::{VisitMut, walk_mut};
-use oxc_semantic::{ScopeId, Scoping, SymbolId};
+use ngcast_ts_program::syntax::Instantiation;
+use oxc_allocator::ArenaVec;
+use oxc_ast::ast::*;
+use oxc_ast_visit::VisitMut;
 use oxc_span::SPAN;
-use rustc_hash::{FxHashMap, FxHashSet};
+use oxc_str::{Ident, IdentHashMap};
 
-/// If the program was changed, which leaves `scoping` out of date, returns the names that were rewritten, in order.
-pub(crate) fn qualify<'a>(
-    allocator: &'a Allocator,
-    scoping: &Scoping,
-    program: &mut Program<'a>,
-) -> Option<Vec<TextRange>> {
-    let mut exports = Exports::default();
-    exports.add_statements(scoping, &program.body, None);
-    if !exports.has_merged && exports.variables.is_empty() {
-        return None;
-    }
-    let mut prefix = "namespace$".to_owned();
-    while program.source_text.contains(&prefix) {
-        prefix = prefix.repeat(2);
-    }
-    let (ast, blocks, names) = (AstBuilder::new(allocator), Vec::new(), Vec::new());
-    let mut qualifier = Qualifier { allocator, ast, scoping, exports, prefix, blocks, names };
-    qualifier.visit_program(program);
-    qualifier.names.sort_unstable_by_key(|name| name.start());
-    Some(qualifier.names)
-}
+use crate::{
+    Rewriter,
+    scopes::{Binding, Container, Exports, is_value},
+    statements::{Block, Export},
+};
 
-/// A namespace is known by the scope of its first block.
-#[derive(Default)]
-struct Exports<'s> {
-    /// By what holds each (a block, or a namespace that exports it) and its name.
-    namespaces: FxHashMap<(Holder, &'s str), ScopeId>,
-    namespace_of_block: FxHashMap<ScopeId, ScopeId>,
-    values: FxHashSet<(ScopeId, &'s str)>,
-    /// Those that live on the object alone.
-    variables: FxHashSet<SymbolId>,
-    has_merged: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Holder {
-    Block(ScopeId),
-    Namespace(ScopeId),
-}
-
-impl<'s> Exports<'s> {
-    fn add_statements(
+impl<'a> Rewriter<'a> {
+    /// Notes what the namespaces and enums in `statements` export, since each block sees the exports
+    /// of the others, later ones too. `outer` has the exports of the namespace around them.
+    /// Gives whether there is any.
+    pub(crate) fn collect_exports(
         &mut self,
-        scoping: &'s Scoping,
-        statements: &[Statement],
-        namespace: Option<ScopeId>,
-    ) {
+        statements: &[Statement<'a>],
+        outer: Option<usize>,
+    ) -> bool {
+        let (mut private, mut has_any) = (IdentHashMap::default(), false);
         for statement in statements {
             let (declaration, exporter) = match statement {
-                Statement::ExportDeclaration(export) => (Some(&export.declaration), namespace),
-                _ => (statement.as_declaration(), None),
+                Statement::ExportDeclaration(export) => (&export.declaration, outer),
+                match_declaration!(Statement) => (statement.to_declaration(), None),
+                _ => continue,
             };
-            match (declaration, exporter) {
-                (Some(Declaration::TSNamespaceDeclaration(inner)), _) => {
-                    self.add_namespace(scoping, inner, exporter)
+            if let Some(exporter) = exporter {
+                self.add_exported_values(declaration, exporter);
+            }
+            match declaration {
+                Declaration::TSNamespaceDeclaration(it) => {
+                    self.collect_namespace(it, exporter, &mut private);
                 }
-                (Some(Declaration::VariableDeclaration(list)), Some(exporter)) => {
-                    for name in
-                        list.declarations.iter().flat_map(|it| it.id.get_binding_identifiers())
-                    {
-                        self.add_value(scoping, name, exporter);
-                        self.variables.extend(
-                            (list.declare || !list.kind.is_const()).then(|| name.symbol_id()),
-                        );
+                Declaration::TSEnumDeclaration(it) => {
+                    if let Some(own) = self.new_block_of(&it.id, exporter, &mut private) {
+                        let names = it.body.members.iter().map(|member| member.id.static_name());
+                        let names = names.map(|name| Ident::from(name.as_str()));
+                        self.scopes.exports[own].enum_members.extend(names);
                     }
                 }
-                (Some(other), Some(exporter)) => {
-                    other.id().into_iter().for_each(|name| self.add_value(scoping, name, exporter));
-                }
-                _ => {}
+                _ => continue,
             }
+            has_any = true;
+        }
+        has_any
+    }
+
+    fn add_exported_values(&mut self, declaration: &Declaration<'a>, exporter: usize) {
+        let values = &mut self.scopes.exports[exporter].values;
+        if let Declaration::VariableDeclaration(list) = declaration {
+            let ids = list.declarations.iter().flat_map(|it| it.id.get_binding_identifiers());
+            values.extend(ids.map(|id| id.name));
+        } else if is_value(declaration) {
+            values.extend(declaration.id().map(|id| id.name));
         }
     }
 
-    fn add_value(&mut self, scoping: &'s Scoping, name: &BindingIdentifier, exporter: ScopeId) {
-        if let Some(symbol) =
-            name.symbol_id.get().filter(|&symbol| scoping.symbol_flags(symbol).is_value())
-        {
-            self.values.insert((exporter, scoping.symbol_name(symbol)));
-        }
-    }
-
-    fn add_namespace(
+    fn collect_namespace(
         &mut self,
-        scoping: &'s Scoping,
-        it: &TSNamespaceDeclaration,
-        exporter: Option<ScopeId>,
+        it: &TSNamespaceDeclaration<'a>,
+        exporter: Option<usize>,
+        private: &mut IdentHashMap<'a, usize>,
     ) {
-        let (symbol, block) = (it.id.symbol_id(), it.scope_id());
-        exporter.into_iter().for_each(|exporter| self.add_value(scoping, &it.id, exporter));
-        let holder =
-            exporter.map_or(Holder::Block(scoping.symbol_scope_id(symbol)), Holder::Namespace);
-        let namespace =
-            *self.namespaces.entry((holder, scoping.symbol_name(symbol))).or_insert(block);
-        self.namespace_of_block.insert(block, namespace);
-        self.has_merged |= namespace != block;
+        let Some(own) = self.new_block_of(&it.id, exporter, private) else { return };
         match &it.body {
             TSNamespaceDeclarationBody::TSModuleBlock(body) => {
-                self.add_statements(scoping, &body.body, Some(namespace))
+                self.collect_exports(&body.body, Some(own));
+                // An ambient block exports all that it declares.
+                for statement in &body.body {
+                    if let (true, Some(inner)) = (it.declare, statement.as_declaration()) {
+                        self.add_exported_values(inner, own);
+                    }
+                }
             }
+            // `namespace a.b {}`
             TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) => {
-                self.add_namespace(scoping, inner, Some(namespace));
+                self.scopes.exports[own].values.insert(inner.id.name);
+                self.collect_namespace(inner, Some(own), private);
             }
         }
     }
-}
 
-struct Qualifier<'a, 's> {
-    allocator: &'a Allocator,
-    ast: AstBuilder<'a>,
-    scoping: &'s Scoping,
-    exports: Exports<'s>,
-    /// With a block's depth, it names the namespace's object there. The namespace's own name may be hidden.
-    prefix: String,
-    /// Those around the place in hand, outermost first, and whether each one's object is read.
-    blocks: Vec<(ScopeId, bool)>,
-    names: Vec<TextRange>,
-}
-
-impl<'a> Qualifier<'a, '_> {
-    /// The depth of the block whose object holds what `name` means.
-    fn holder(&self, name: &IdentifierReference) -> Option<usize> {
-        let symbol = self.scoping.get_reference(name.reference_id.get()?).symbol_id();
-        let scope = symbol
-            .map_or(self.scoping.root_scope_id(), |symbol| self.scoping.symbol_scope_id(symbol));
-        for (depth, &(block, _)) in self.blocks.iter().enumerate().rev() {
-            if self.scoping.scope_ancestors(scope).any(|outer| outer == block) {
-                return self.exports.variables.contains(&symbol?).then_some(depth);
-            }
-            if self
-                .exports
-                .values
-                .contains(&(*self.exports.namespace_of_block.get(&block)?, name.name.as_str()))
-            {
-                return Some(depth);
-            }
-        }
-        None
-    }
-
-    fn object_name(&self, depth: usize) -> &'a str {
-        self.allocator.alloc_str(&format!("{}{depth}", self.prefix))
-    }
-
-    fn member(&mut self, depth: usize, name: Ident<'a>, span: Span) -> MemberExpression<'a> {
-        self.blocks[depth].1 = true;
-        let object = Expression::new_identifier(SPAN, self.object_name(depth), &self.ast);
-        let property = IdentifierName::new(span, name, &self.ast);
-        MemberExpression::new_static_member_expression(span, object, property, false, &self.ast)
-    }
-
-    fn qualified(&mut self, name: &IdentifierReference<'a>) -> Option<MemberExpression<'a>> {
-        let depth = self.holder(name)?;
-        self.names.push(text_range(name.span));
-        Some(self.member(depth, name.name, name.span))
-    }
-
-    /// `export let a = 1` becomes `let a = 1; object.a = a`.
-    fn export_variables(
+    /// The number of the exports that a declaration adds to, unless it has been seen before.
+    fn new_block_of(
         &mut self,
-        list: &mut VariableDeclaration<'a>,
-        body: &mut ArenaVec<'a, Statement<'a>>,
-    ) {
-        for declarator in
-            list.declarations.take_in(&self.ast).into_iter().filter(|it| it.init.is_some())
-        {
-            let names: Vec<_> = declarator
-                .id
-                .get_binding_identifiers()
-                .iter()
-                .map(|it| (it.name, it.span))
-                .collect();
-            body.push(Statement::new_variable_declaration(
-                list.span,
-                list.kind,
-                [declarator],
-                false,
-                &self.ast,
-            ));
-            for (name, span) in names {
-                let target = self.member(self.blocks.len() - 1, name, span).into();
-                let value = Expression::new_identifier(span, name, &self.ast);
-                let copy = Expression::new_assignment_expression(
-                    SPAN,
-                    AssignmentOperator::Assign,
-                    target,
-                    value,
-                    &self.ast,
-                );
-                body.push(Statement::new_expression_statement(SPAN, copy, &self.ast));
-            }
+        id: &BindingIdentifier<'a>,
+        exporter: Option<usize>,
+        private: &mut IdentHashMap<'a, usize>,
+    ) -> Option<usize> {
+        if self.exports_at.contains_key(&id.span.start) {
+            return None;
         }
+        let all = &mut self.scopes.exports;
+        let next = all.len();
+        let siblings = exporter.map_or(private, |exporter| &mut all[exporter].nested);
+        let own = *siblings.entry(id.name).or_insert(next);
+        if own == next {
+            all.push(Exports::default());
+        }
+        self.exports_at.insert(id.span.start, own);
+        Some(own)
     }
 
-    /// A block becomes a function whose only argument is the namespace's object.
-    fn name_object(&self, body: &mut TSNamespaceDeclarationBody<'a>) {
-        let ast = &self.ast;
-        let name =
-            BindingPattern::new_binding_identifier(SPAN, self.object_name(self.blocks.len()), ast);
-        let first = Expression::new_numeric_literal(SPAN, 0.0, None, NumberBase::Decimal, ast);
-        let arguments = Expression::new_identifier(SPAN, "arguments", ast);
-        let object = Expression::new_computed_member_expression(SPAN, arguments, first, false, ast);
-        let declarator = VariableDeclarator::new(SPAN, name, None, Some(object), false, ast);
-        let naming = Statement::new_variable_declaration(
-            SPAN,
-            VariableDeclarationKind::Const,
-            [declarator],
-            false,
-            ast,
-        );
-        let empty = TSNamespaceDeclarationBody::new_ts_module_block(SPAN, [], [], ast);
-        let statements = match std::mem::replace(body, empty) {
-            TSNamespaceDeclarationBody::TSModuleBlock(block) => block.unbox().body,
+    pub(crate) fn namespace(
+        &mut self,
+        it: TSNamespaceDeclaration<'a>,
+        export: (Export<'a>, Span),
+        block: &mut Block<'_, 'a>,
+    ) {
+        if !Instantiation::of(&it).is_emitted(self.settings.keeps_const_enums()) {
+            return;
+        }
+        let mut body = match it.body {
+            TSNamespaceDeclarationBody::TSModuleBlock(body) => body.unbox().body,
             TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) => {
-                let export = Statement::new_export_declaration(
-                    SPAN,
-                    Declaration::TSNamespaceDeclaration(inner),
-                    ast,
-                );
-                ArenaVec::from_value_in(export, ast)
+                let inner = Declaration::TSNamespaceDeclaration(inner);
+                self.nodes.list([Statement::new_export_declaration(SPAN, inner, &self.ast)])
             }
         };
-        if let TSNamespaceDeclarationBody::TSModuleBlock(block) = body {
-            block.body.extend([naming].into_iter().chain(statements));
-        }
-    }
-}
-
-impl<'a> VisitMut<'a> for Qualifier<'a, '_> {
-    fn visit_ts_namespace_declaration(&mut self, it: &mut TSNamespaceDeclaration<'a>) {
-        self.blocks.push((it.scope_id(), false));
-        walk_mut::walk_ts_namespace_declaration(self, it);
-        if let Some((_, true)) = self.blocks.pop() {
-            self.name_object(&mut it.body);
-        }
+        let object = self.additions.name(&it.id.name);
+        self.enter_container(&it.id, object, false);
+        self.body(&mut body);
+        self.leave_container();
+        self.fill_object(it.id, it.span, (object, body), export, block);
     }
 
-    fn visit_ts_module_block(&mut self, it: &mut TSModuleBlock<'a>) {
-        walk_mut::walk_ts_module_block(self, it);
-        for mut statement in it.body.take_in(&self.ast) {
-            if let Statement::ExportDeclaration(export) = &mut statement
-                && let Declaration::VariableDeclaration(list) = &mut export.declaration
-                && !(list.kind.is_const() || self.blocks.is_empty())
-            {
-                self.export_variables(list, &mut it.body);
-            } else {
-                it.body.push(statement);
+    pub(crate) fn enter_container(
+        &mut self,
+        id: &BindingIdentifier<'a>,
+        object: &'a str,
+        is_enum: bool,
+    ) {
+        self.scopes.enter();
+        let (exports, depth) = (self.exports_at[&id.span.start], self.scopes.depth());
+        self.scopes.containers.push(Container { object, exports, is_enum, depth });
+    }
+
+    pub(crate) fn leave_container(&mut self) {
+        self.scopes.containers.pop();
+        self.scopes.leave();
+    }
+
+    /// At the top of a file it is `var`, so that a cycle of imports finds `undefined` there.
+    pub(crate) fn container_variable(
+        &self,
+        span: Span,
+        id: BindingIdentifier<'a>,
+        value: Option<Expression<'a>>,
+    ) -> Declaration<'a> {
+        let is_top = self.scopes.depth() == 0;
+        let kind = if is_top { VariableDeclarationKind::Var } else { VariableDeclarationKind::Let };
+        self.nodes.variable(span, kind, id, value)
+    }
+
+    /// Declares the variable `id` if it is new, and calls a function of `object` with its value.
+    pub(crate) fn fill_object(
+        &mut self,
+        id: BindingIdentifier<'a>,
+        span: Span,
+        (object, body): (&'a str, ArenaVec<'a, Statement<'a>>),
+        export: (Export<'a>, Span),
+        block: &mut Block<'_, 'a>,
+    ) {
+        let (nodes, name) = (self.nodes, id.name.as_str());
+        if block.declare(&id) {
+            let variable = self.container_variable(span, id, None);
+            self.push_declaration(variable, export, block);
+        }
+        let argument = match export.0 {
+            Export::Member(outer) => format!("{name} = {outer}.{name} || ({outer}.{name} = {{}})"),
+            _ => format!("{name} || ({name} = {{}})"),
+        };
+        let function = Expression::FunctionExpression(nodes.function(object, body));
+        let call = nodes.call(function, [self.verbatim(&argument)]);
+        block.statements.push(nodes.statement(SPAN, call));
+    }
+
+    /// `export const a = 1, { b } = c` becomes `_N.a = 1; { const { b } = c; _N.b = b; }`.
+    pub(crate) fn member_variables(
+        &mut self,
+        list: VariableDeclaration<'a>,
+        object: &'a str,
+        block: &mut Block<'_, 'a>,
+    ) {
+        let nodes = self.nodes;
+        for mut declarator in list.declarations {
+            if let BindingPattern::BindingIdentifier(id) = &declarator.id {
+                let member = nodes.member(id.span, nodes.name(object), id.name.as_str());
+                self.visit_variable_declarator(&mut declarator);
+                if let Some(value) = declarator.init {
+                    block.statements.push(nodes.statement(list.span, nodes.assign(member, value)));
+                }
+                continue;
             }
-        }
-    }
-
-    fn visit_expression(&mut self, it: &mut Expression<'a>) {
-        match it {
-            Expression::Identifier(name) if let Some(member) = self.qualified(name) => {
-                *it = member.into()
+            declarator.type_annotation = None;
+            if let Some(value) = &mut declarator.init {
+                self.visit_expression(value);
             }
-            _ => walk_mut::walk_expression(self, it),
-        }
-    }
-
-    /// `emitDecoratorMetadata` reads a type's name as a value.
-    fn visit_ts_type_reference(&mut self, it: &mut TSTypeReference<'a>) {
-        let mut first = &mut it.type_name;
-        while let TSTypeName::QualifiedName(dotted) = first {
-            first = &mut dotted.left;
-        }
-        if let TSTypeName::IdentifierReference(name) = first
-            && let Some(MemberExpression::StaticMemberExpression(member)) = self.qualified(name)
-            && let StaticMemberExpression {
-                object: Expression::Identifier(object),
-                property,
-                span,
-                ..
-            } = member.unbox()
-        {
-            *first = TSTypeName::new_qualified_name(
-                span,
-                TSTypeName::IdentifierReference(object),
-                property,
-                &self.ast,
-            );
-        }
-    }
-
-    fn visit_object_property(&mut self, it: &mut ObjectProperty<'a>) {
-        walk_mut::walk_object_property(self, it);
-        it.shorthand &= it.value.is_identifier_reference();
-    }
-
-    fn visit_simple_assignment_target(&mut self, it: &mut SimpleAssignmentTarget<'a>) {
-        match it {
-            SimpleAssignmentTarget::AssignmentTargetIdentifier(name)
-                if let Some(member) = self.qualified(name) =>
-            {
-                *it = member.into();
-            }
-            _ => walk_mut::walk_simple_assignment_target(self, it),
-        }
-    }
-
-    fn visit_assignment_target_property(&mut self, it: &mut AssignmentTargetProperty<'a>) {
-        walk_mut::walk_assignment_target_property(self, it);
-        if let AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(short) = it
-            && let Some(member) = self.qualified(&short.binding)
-        {
-            let (span, ast) = (short.span, &self.ast);
-            let key = PropertyKey::new_static_identifier(span, short.binding.name, ast);
-            let target = match short.init.take() {
-                Some(default) => AssignmentTargetMaybeDefault::new_assignment_target_with_default(
-                    span,
-                    member.into(),
-                    default,
-                    ast,
-                ),
-                None => AssignmentTarget::from(member).into(),
-            };
-            *it = AssignmentTargetProperty::new_assignment_target_property_property(
-                span, key, target, false, ast,
-            );
+            // A default in the pattern may read an earlier name, which is not on the object yet.
+            self.scopes.enter();
+            self.scopes.declare_pattern(&declarator.id, Binding::Variable);
+            self.visit_binding_pattern(&mut declarator.id);
+            self.scopes.leave();
+            let ids = declarator.id.get_binding_identifiers();
+            let copies = ids.iter().map(|id| self.copy_to_object(object, id.name.as_str()));
+            let mut statements = nodes.list(copies);
+            let (kind, ast) = (VariableDeclarationKind::Const, &self.ast);
+            let local = Statement::new_variable_declaration(SPAN, kind, [declarator], false, ast);
+            statements.insert(0, local);
+            block.statements.push(Statement::new_block_statement(list.span, statements, ast));
         }
     }
 }

@@ -1,262 +1,413 @@
-//! What must change in the tree before oxc strips its types: compiled decorators go, holes for definitions come, and
-//! what only other files can tell (which re-export is a type, what a `const enum` holds) is settled.
+//! The one walk over a file's tree. It erases types, follows scopes, and hands each construct that
+//! needs more than erasing to the module that lowers it.
 
-use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
+use ngcast_diagnostics::{Code, Diagnostic, TextSize};
 use ngcast_ts_program::{
-    evaluate::Value,
-    syntax::{ModuleId, declared_class, text_range},
+    constants::Constants,
+    syntax::{Module, text_range},
 };
-use oxc_allocator::{ArenaVec, TakeIn};
+use oxc_allocator::{ArenaVec, ReplaceWith, TakeIn};
 use oxc_ast::{ast::*, builder::AstBuilder};
 use oxc_ast_visit::{VisitMut, walk_mut};
-use oxc_semantic::ScopeFlags;
 use oxc_span::{GetSpan, SPAN};
-use oxc_syntax::node::NodeId;
+use oxc_str::{Ident, IdentHashSet};
+use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::FxHashMap;
 
-use crate::script::Script;
-
-/// The hole after the last import.
-pub const IMPORTS_HOLE: usize = 0;
-/// The hole before the first statement that is no import.
-pub const CONSTANTS_HOLE: usize = 1;
-
-/// What to change in a file, beyond stripping its types.
-#[derive(Default)]
-pub struct Edits<'e> {
-    /// A hole is the statement `"MARKER:NUMBER";`. Among members it stands in a static block.
-    pub marker: &'e str,
-    /// In source order.
-    pub classes: Vec<ClassEdit>,
-    /// The starts of the decorators to remove, in rising order.
-    pub decorators: Vec<u32>,
-    /// The specifiers of the imports to remove.
-    pub lazy_imports: Vec<TextRange>,
-    /// The imported names that stay, although the author's code does not read them or their import is lazy.
-    pub tokens: &'e [&'e str],
-}
-
-/// The holes of one class: among its members, and after it.
-#[allow(missing_docs)]
-pub struct ClassEdit {
-    pub body_start: TextSize,
-    /// The numbers of its two holes.
-    pub members: usize,
-    pub statements: usize,
-}
+use crate::{
+    Edits, Settings, Source,
+    additions::Additions,
+    marks::{self, Hole},
+    nodes::Nodes,
+    scopes::{Binding, Scopes, declared_in},
+};
 
 /// The walk that changes the tree.
-#[allow(missing_docs)]
-pub struct Rewriter<'a, 'r> {
-    pub(crate) script: &'r mut Script<'a>,
+pub struct Rewriter<'a> {
+    /// For making nodes.
     pub ast: AstBuilder<'a>,
-    pub(crate) edits: &'r Edits<'r>,
-    /// The members of each `const enum` that was read.
-    pub(crate) constants: FxHashMap<(ModuleId, TextRange), FxHashMap<&'a str, Value<'a>>>,
-    faults: Vec<Diagnostic>,
+    pub(crate) nodes: Nodes<'a>,
+    pub(crate) source: Source<'a>,
+    pub(crate) module: &'a Module,
+    pub(crate) settings: &'a Settings,
+    pub(crate) edits: Edits,
+    /// What was parsed: the file, or one expression of it.
+    pub(crate) text: &'a str,
+    /// Where that starts in the file.
+    origin: u32,
+    pub(crate) scopes: Scopes<'a>,
+    pub(crate) additions: Additions<'a>,
+    pub(crate) constants: Constants<'a>,
+    /// The number of the exports of each namespace and enum, by the start of its name.
+    pub(crate) exports_at: FxHashMap<u32, usize>,
+    /// The variables to declare before the statement in hand.
+    pub(crate) temporaries: Vec<&'a str>,
+    /// The imports that stay although nothing reads them.
+    pub(crate) kept: IdentHashSet<'a>,
+    /// For the edited classes that lie in a namespace, the names that mean members of its object.
+    pub(crate) class_members: FxHashMap<usize, Vec<(Ident<'a>, &'a str)>>,
+    pub(crate) holes: Vec<Hole>,
+    pub(crate) faults: Vec<Diagnostic>,
 }
 
-impl<'a, 'r> Rewriter<'a, 'r> {
-    pub(crate) fn run(
-        script: &'r mut Script<'a>,
-        edits: &'r Edits,
-        program: &mut Program<'a>,
-    ) -> Vec<Diagnostic> {
-        edits.tokens.iter().for_each(|name| script.keep(name));
-        let mut rewriter = Self {
-            ast: AstBuilder::new(script.allocator),
-            script,
+impl<'a> Rewriter<'a> {
+    pub(crate) fn new(
+        nodes: Nodes<'a>,
+        source: Source<'a>,
+        edits: Edits,
+        text: &'a str,
+        origin: u32,
+    ) -> Self {
+        let module = source.evaluator.module;
+        Self {
+            ast: nodes.ast(),
+            nodes,
+            source,
+            module,
+            settings: source.settings,
             edits,
-            constants: FxHashMap::default(),
+            text,
+            origin,
+            scopes: Scopes::default(),
+            additions: Additions::new(nodes, module.source.text()),
+            constants: Constants::new(source.evaluator),
+            exports_at: FxHashMap::default(),
+            temporaries: Vec::new(),
+            kept: IdentHashSet::default(),
+            class_members: FxHashMap::default(),
+            holes: Vec::new(),
             faults: Vec::new(),
-        };
-        rewriter.visit_program(program);
-        program.body.retain_mut(|statement| rewriter.prune(statement));
-        if !edits.marker.is_empty() {
-            let is_import =
-                |statement: &Statement| matches!(statement, Statement::ImportDeclaration(_));
-            let leading = program.body.iter().take_while(|statement| is_import(statement)).count();
-            let last = program.body.iter().rposition(is_import).map_or(0, |last| last + 1);
-            program.body.insert(last, rewriter.hole(IMPORTS_HOLE));
-            program
-                .body
-                .insert(leading + usize::from(leading == last), rewriter.hole(CONSTANTS_HOLE));
         }
-        rewriter.faults
     }
 
-    fn hole(&self, number: usize) -> Statement<'a> {
-        let text = self.script.allocator.alloc_str(&format!("{}:{number}", self.edits.marker));
-        Statement::new_expression_statement(
-            SPAN,
-            Expression::new_string_literal(SPAN, text, None, &self.ast),
-            &self.ast,
-        )
+    /// An expression that prints as `text`.
+    pub fn verbatim(&self, text: &str) -> Expression<'a> {
+        self.nodes.name(self.nodes.text(text))
     }
 
-    fn edit_of(&self, class: &Class) -> Option<&'r ClassEdit> {
-        let classes = &self.edits.classes;
-        classes
-            .binary_search_by_key(&class.body.span.start, |edit| edit.body_start.into())
-            .ok()
-            .map(|index| &classes[index])
+    /// The specifier and the exported name of an identifier that is imported.
+    pub fn import_of(&self, identifier: &IdentifierReference<'a>) -> Option<(&'a str, &'a str)> {
+        // A lone expression has no imports of its own.
+        match self.scopes.find(identifier.name) {
+            Some(Binding::Import(_)) | None => {
+                self.module.import_of_path(&identifier.name, None, self.place(identifier.span))
+            }
+            Some(_) => None,
+        }
     }
 
     /// Where names at `span` are looked up in the file.
     pub(crate) fn place(&self, span: Span) -> TextSize {
-        self.script.origin.unwrap_or(span.start.into())
+        (self.origin + span.start).into()
     }
 
-    /// Whether an identifier means what the file's top level, or the scope around a lone expression, declares.
-    pub(crate) fn is_outer(&self, identifier: &IdentifierReference) -> bool {
-        let scoping = &self.script.scoping;
-        let symbol = scoping.get_reference(identifier.reference_id()).symbol_id();
-        symbol.is_none_or(|symbol| scoping.symbol_scope_id(symbol) == scoping.root_scope_id())
-    }
-
-    /// An expression that prints as `text`: oxc writes an identifier's name as it is.
-    pub fn verbatim(&mut self, text: &str) -> Expression<'a> {
-        let read = self.script.global_read();
-        Expression::new_identifier_with_reference_id(
-            SPAN,
-            self.script.allocator.alloc_str(text),
-            read,
-            &self.ast,
-        )
-    }
-
-    /// The specifier and the exported name of an identifier that is imported.
-    pub fn import_of(&self, identifier: &IdentifierReference) -> Option<(&'a str, &'a str)> {
-        if !self.is_outer(identifier) {
-            return None;
-        }
-        self.script.module.import_of_path(&identifier.name, None, self.place(identifier.span))
-    }
-
-    fn named_value(&mut self, name: Option<&str>, value: Option<&mut Expression<'a>>) {
-        if let (Some(name), Some(value)) = (name, value) {
-            self.script.source.extension.named_value(self, name, value);
-        }
-    }
-
-    pub(crate) fn forget_read(&mut self, identifier: &IdentifierReference) {
-        let scoping = &mut self.script.scoping;
-        if let Some(symbol) = scoping.get_reference(identifier.reference_id()).symbol_id() {
-            scoping.delete_resolved_reference(symbol, identifier.reference_id());
-        }
-    }
-
-    /// TypeScript rewrites some syntax for every target but `esnext`, and oxc cannot.
-    pub(crate) fn require_next(&mut self, span: Span, what: &str, hint: &str) {
-        if !self.script.settings().targets_next {
-            self.refuse(span, &format!("ngcast cannot rewrite {what} for this `target`"), hint);
-        }
+    /// The name that stands for `hole` in the printed code.
+    pub(crate) fn hole(&mut self, hole: Hole) -> &'a str {
+        self.holes.push(hole);
+        self.nodes.text(&marks::hole_name(self.holes.len() - 1))
     }
 
     pub(crate) fn refuse(&mut self, span: Span, message: &str, hint: &str) {
-        self.faults
-            .push(Diagnostic::error(Code::UNSUPPORTED, text_range(span), message).with_hint(hint));
+        let fault = Diagnostic::error(Code::UNSUPPORTED, text_range(span), message);
+        self.faults.push(fault.with_hint(hint));
+    }
+
+    /// Counts a read of `name`, and gives what must stand in its place, if anything.
+    pub(crate) fn read(&mut self, name: &IdentifierReference<'a>) -> Option<Expression<'a>> {
+        match self.scopes.read(name.name)? {
+            Binding::Member(object) => Some(
+                self.nodes.member(name.span, self.nodes.name(object), name.name.as_str()).into(),
+            ),
+            Binding::Replaceable(alias, _) => {
+                Some(Expression::new_identifier(name.span, alias, &self.ast))
+            }
+            _ => None,
+        }
+    }
+
+    /// The same, for a name that is assigned to.
+    fn written(&mut self, name: &IdentifierReference<'a>) -> Option<MemberExpression<'a>> {
+        self.read(name).and_then(|replacement| replacement.try_into().ok())
+    }
+
+    fn named_value(&mut self, name: Option<&str>, value: Option<&mut Expression<'a>>) {
+        if let (Some(name), Some(value @ Expression::CallExpression(_))) = (name, value) {
+            self.source.extension.named_value(self, name, value);
+        }
+    }
+
+    /// Walks the statements of a function, a static block or a namespace, in the scope in hand.
+    pub(crate) fn body(&mut self, statements: &mut ArenaVec<'a, Statement<'a>>) {
+        self.scopes.hoist(statements);
+        self.scopes.declare_statements(statements);
+        self.visit_statements(statements);
+    }
+
+    fn scoped(&mut self, walk: impl FnOnce(&mut Self)) {
+        self.scopes.enter();
+        walk(self);
+        self.scopes.leave();
+    }
+
+    fn in_loop(&mut self, left: Option<&VariableDeclaration<'a>>) {
+        self.scopes.enter();
+        if let Some(list) = left {
+            self.scopes.declare_variables(list);
+        }
     }
 }
 
-impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
-    fn visit_ts_type(&mut self, _: &mut TSType<'a>) {}
-
-    fn visit_decorators(&mut self, it: &mut ArenaVec<'a, Decorator<'a>>) {
-        walk_mut::walk_decorators(self, it);
-        it.retain(|decorator| self.edits.decorators.binary_search(&decorator.span.start).is_err());
-        it.iter().for_each(|decorator| self.check_decorator(decorator));
-    }
-
-    fn visit_class(&mut self, it: &mut Class<'a>) {
-        if self.script.settings().decorator_metadata {
-            self.script.keep_decorated_signatures(it);
+impl<'a> VisitMut<'a> for Rewriter<'a> {
+    fn visit_expression(&mut self, it: &mut Expression<'a>) {
+        // `a as B`, `a!` and their kin.
+        if it.is_typescript_syntax() {
+            it.replace_with(Expression::into_inner_expression);
         }
-        walk_mut::walk_class(self, it);
-        if self.script.settings().decorator_metadata {
-            self.settle_recorded_types(it);
-        }
-        self.arrange_decorated_members(&mut it.body.body);
-        if let Some(edit) = self.edit_of(it) {
-            let scope = self.script.scoping.add_scope(
-                Some(it.scope_id()),
-                NodeId::DUMMY,
-                ScopeFlags::StrictMode | ScopeFlags::ClassStaticBlock,
-            );
-            let body = ArenaVec::from_value_in(self.hole(edit.members), &self.ast);
-            it.body
-                .body
-                .push(ClassElement::new_static_block_with_scope_id(SPAN, body, scope, &self.ast));
+        let replacement = match it {
+            Expression::Identifier(name) => self.read(name),
+            Expression::ClassExpression(class) => return drop(self.class(class)),
+            Expression::JSXElement(_) | Expression::JSXFragment(_) => {
+                let hint = "build this file with another tool";
+                return self.refuse(it.span(), "ngcast does not compile JSX", hint);
+            }
+            _ => match self.constant(it) {
+                None => return walk_mut::walk_expression(self, it),
+                literal => literal,
+            },
+        };
+        if let Some(replacement) = replacement {
+            *it = replacement;
         }
     }
 
-    fn visit_statements(&mut self, it: &mut ArenaVec<'a, Statement<'a>>) {
-        walk_mut::walk_statements(self, it);
-        let edit_of = |statement: &Statement| self.edit_of(declared_class(statement)?);
-        if it.iter().any(|statement| edit_of(statement).is_some()) {
-            for statement in it.take_in(&self.ast) {
-                let hole = edit_of(&statement).map(|edit| self.hole(edit.statements));
-                it.extend([statement].into_iter().chain(hole));
+    fn visit_chain_element(&mut self, it: &mut ChainElement<'a>) {
+        // `a?.b!`
+        if let ChainElement::TSNonNullExpression(assertion) = it {
+            match assertion.expression.get_inner_expression_mut().take_in(&self.ast) {
+                Expression::CallExpression(call) => *it = ChainElement::CallExpression(call),
+                Expression::ChainExpression(chain) => *it = chain.unbox().expression,
+                member if member.is_member_expression() => {
+                    *it = member.into_member_expression().into();
+                }
+                other => assertion.expression = other,
             }
         }
+        walk_mut::walk_chain_element(self, it);
     }
 
-    fn visit_expression(&mut self, it: &mut Expression<'a>) {
-        match self.constant(it) {
-            None if it.is_jsx() => self.refuse(
-                it.span(),
-                "ngcast does not compile JSX",
-                "build this file with another tool",
-            ),
-            Some(literal) => *it = literal,
-            None => walk_mut::walk_expression(self, it),
+    fn visit_simple_assignment_target(&mut self, it: &mut SimpleAssignmentTarget<'a>) {
+        // `(a as B) = 1`
+        if let Some(asserted) = it.get_expression_mut() {
+            match asserted.get_inner_expression_mut().take_in(&self.ast) {
+                Expression::Identifier(name) => {
+                    *it = SimpleAssignmentTarget::AssignmentTargetIdentifier(name);
+                }
+                member if member.is_member_expression() => {
+                    *it = member.into_member_expression().into();
+                }
+                other => {
+                    let hint = "assign to a variable or a property";
+                    return self.refuse(other.span(), "this cannot be assigned to", hint);
+                }
+            }
+        }
+        match it {
+            SimpleAssignmentTarget::AssignmentTargetIdentifier(name) => {
+                if let Some(member) = self.written(name) {
+                    *it = member.into();
+                }
+            }
+            _ => walk_mut::walk_simple_assignment_target(self, it),
         }
     }
 
-    fn visit_ts_enum_declaration(&mut self, it: &mut TSEnumDeclaration<'a>) {
-        walk_mut::walk_ts_enum_declaration(self, it);
-        self.fold_string_members(it);
-    }
-
-    fn visit_variable_declaration(&mut self, it: &mut VariableDeclaration<'a>) {
-        if it.kind.is_using() {
-            self.require_next(it.span, "`using`", "set `target` to `esnext`");
-        }
-        walk_mut::walk_variable_declaration(self, it);
-        for declarator in &mut it.declarations {
-            self.named_value(
-                declarator.id.get_identifier_name().as_deref(),
-                declarator.init.as_mut(),
+    /// In a namespace that exports `a`, `({ a = 1 } = b)` becomes `({ a: _N.a = 1 } = b)`.
+    fn visit_assignment_target_property(&mut self, it: &mut AssignmentTargetProperty<'a>) {
+        walk_mut::walk_assignment_target_property(self, it);
+        if let AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(short) = it
+            && let Some(member) = self.written(&short.binding)
+        {
+            let (span, ast) = (short.span, &self.ast);
+            let key = PropertyKey::new_static_identifier(span, short.binding.name, ast);
+            let target = match short.init.take() {
+                Some(default) => AssignmentTargetMaybeDefault::new_assignment_target_with_default(
+                    span,
+                    member.into(),
+                    default,
+                    ast,
+                ),
+                None => AssignmentTarget::from(member).into(),
+            };
+            *it = AssignmentTargetProperty::new_assignment_target_property_property(
+                span, key, target, false, ast,
             );
+        }
+    }
+
+    fn visit_call_expression(&mut self, it: &mut CallExpression<'a>) {
+        it.type_arguments = None;
+        walk_mut::walk_call_expression(self, it);
+    }
+
+    fn visit_new_expression(&mut self, it: &mut NewExpression<'a>) {
+        it.type_arguments = None;
+        walk_mut::walk_new_expression(self, it);
+    }
+
+    fn visit_tagged_template_expression(&mut self, it: &mut TaggedTemplateExpression<'a>) {
+        it.type_arguments = None;
+        for quasi in &mut it.quasi.quasis {
+            if let Some(marked) = marks::protect_raw_text(&quasi.value.raw) {
+                quasi.value.raw = self.nodes.text(&marked).into();
+            }
+        }
+        walk_mut::walk_tagged_template_expression(self, it);
+    }
+
+    fn visit_import_expression(&mut self, it: &mut ImportExpression<'a>) {
+        walk_mut::walk_import_expression(self, it);
+        self.rewrite_dynamic_specifier(&mut it.source);
+    }
+
+    fn visit_function(&mut self, it: &mut Function<'a>, _: ScopeFlags) {
+        (it.type_parameters, it.this_param, it.return_type) = (None, None, None);
+        self.scoped(|this| {
+            if let Some(id) = &it.id
+                && it.is_expression()
+            {
+                this.scopes.declare(id.name, Binding::Variable);
+            }
+            this.visit_formal_parameters(&mut it.params);
+            if let Some(body) = &mut it.body {
+                this.body(&mut body.statements);
+            }
+        });
+    }
+
+    fn visit_arrow_function_expression(&mut self, it: &mut ArrowFunctionExpression<'a>) {
+        (it.type_parameters, it.return_type) = (None, None);
+        self.scopes.enter();
+        self.visit_formal_parameters(&mut it.params);
+        if let ArrowFunctionBody::FunctionBody(body) = &mut it.body {
+            self.body(&mut body.statements);
+        } else {
+            let outer = self.temporaries.len();
+            self.visit_expression(it.body.to_expression_mut());
+            // Each call needs variables of its own.
+            if self.temporaries.len() > outer {
+                let mut statements = self.nodes.list(self.declare_temporaries(outer));
+                statements.push(self.nodes.returning(it.body.take_in(&self.ast).into_expression()));
+                let body = FunctionBody::boxed(SPAN, [], statements, &self.ast);
+                it.body = ArrowFunctionBody::FunctionBody(body);
+            }
+        }
+        self.scopes.leave();
+    }
+
+    /// Their decorators are read outside the function, so the class has walked them already.
+    fn visit_formal_parameters(&mut self, it: &mut FormalParameters<'a>) {
+        self.scopes.declare_parameters(it);
+        for parameter in &mut it.items {
+            (parameter.type_annotation, parameter.accessibility) = (None, None);
+            (parameter.readonly, parameter.r#override, parameter.optional) = (false, false, false);
+            self.visit_binding_pattern(&mut parameter.pattern);
+            if let Some(default) = &mut parameter.initializer {
+                self.visit_expression(default);
+            }
+        }
+        if let Some(rest) = &mut it.rest {
+            rest.type_annotation = None;
+            self.visit_binding_rest_element(&mut rest.rest);
         }
     }
 
     fn visit_property_definition(&mut self, it: &mut PropertyDefinition<'a>) {
-        let decorators = it.decorators.len();
-        walk_mut::walk_property_definition(self, it);
-        // In `@Input() declare name`, `declare` goes with the decorator, as under a TypeScript transformer.
-        it.declare &= it.decorators.len() == decorators;
-        let name = self
-            .script
-            .origin
-            .is_none()
-            .then(|| self.script.module.text(text_range(it.key.span())));
-        self.named_value(name, it.value.as_mut());
+        (it.type_annotation, it.accessibility) = (None, None);
+        (it.definite, it.r#override, it.optional, it.readonly) = (false, false, false, false);
+        if let Some(value) = &mut it.value {
+            self.visit_expression(value);
+            self.named_value(Some(it.key.span().source_text(self.text)), Some(value));
+        }
     }
 
-    fn visit_accessor_property(&mut self, it: &mut AccessorProperty<'a>) {
-        if !self.script.settings().legacy_decorators {
-            self.require_next(
-                it.span,
-                "`accessor`",
-                "write a getter and a setter, or set `target` to `esnext`",
-            );
+    fn visit_static_block(&mut self, it: &mut StaticBlock<'a>) {
+        self.scoped(|this| this.body(&mut it.body));
+    }
+
+    fn visit_statements(&mut self, it: &mut ArenaVec<'a, Statement<'a>>) {
+        self.statements(it);
+    }
+
+    /// One that is in no list, as in `if (a) type B = C;`.
+    fn visit_statement(&mut self, it: &mut Statement<'a>) {
+        if it.is_declaration() && it.is_typescript_syntax() {
+            *it = Statement::new_block_statement(it.span(), [it.take_in(&self.ast)], &self.ast);
         }
-        walk_mut::walk_accessor_property(self, it);
+        walk_mut::walk_statement(self, it);
+    }
+
+    fn visit_block_statement(&mut self, it: &mut BlockStatement<'a>) {
+        self.scoped(|this| {
+            this.scopes.declare_statements(&it.body);
+            this.visit_statements(&mut it.body);
+        });
+    }
+
+    fn visit_switch_statement(&mut self, it: &mut SwitchStatement<'a>) {
+        self.visit_expression(&mut it.discriminant);
+        self.scoped(|this| {
+            it.cases.iter().for_each(|case| this.scopes.declare_statements(&case.consequent));
+            this.visit_switch_cases(&mut it.cases);
+        });
+    }
+
+    fn visit_catch_clause(&mut self, it: &mut CatchClause<'a>) {
+        self.scoped(|this| {
+            if let Some(parameter) = &mut it.param {
+                parameter.type_annotation = None;
+                this.scopes.declare_pattern(&parameter.pattern, Binding::Variable);
+            }
+            walk_mut::walk_catch_clause(this, it);
+        });
+    }
+
+    fn visit_for_statement(&mut self, it: &mut ForStatement<'a>) {
+        self.in_loop(match &it.init {
+            Some(ForStatementInit::VariableDeclaration(list)) => Some(list),
+            _ => None,
+        });
+        walk_mut::walk_for_statement(self, it);
+        self.scopes.leave();
+    }
+
+    fn visit_for_in_statement(&mut self, it: &mut ForInStatement<'a>) {
+        self.in_loop(declared_in(&it.left).map(|list| &**list));
+        walk_mut::walk_for_in_statement(self, it);
+        self.scopes.leave();
+    }
+
+    fn visit_for_of_statement(&mut self, it: &mut ForOfStatement<'a>) {
+        self.in_loop(declared_in(&it.left).map(|list| &**list));
+        walk_mut::walk_for_of_statement(self, it);
+        self.scopes.leave();
+    }
+
+    fn visit_variable_declaration(&mut self, it: &mut VariableDeclaration<'a>) {
+        if it.kind.is_using() && !self.settings.targets_next {
+            let message = "ngcast cannot rewrite `using` for this `target`";
+            self.refuse(it.span, message, "set `target` to `esnext`");
+        }
+        walk_mut::walk_variable_declaration(self, it);
+    }
+
+    fn visit_variable_declarator(&mut self, it: &mut VariableDeclarator<'a>) {
+        (it.type_annotation, it.definite) = (None, false);
+        walk_mut::walk_variable_declarator(self, it);
+        self.named_value(it.id.get_identifier_name().as_deref(), it.init.as_mut());
     }
 
     fn visit_expression_statement(&mut self, it: &mut ExpressionStatement<'a>) {
-        walk_mut::walk_expression_statement(self, it);
+        self.visit_expression(&mut it.expression);
         if let Expression::AssignmentExpression(assignment) = &mut it.expression
             && let AssignmentExpression {
                 operator: AssignmentOperator::Assign, left, right, ..
@@ -270,11 +421,10 @@ impl<'a> VisitMut<'a> for Rewriter<'a, '_> {
 
 /// The `a` of `a.b.c`.
 pub fn root_identifier<'e, 'a>(
-    expression: &'e Expression<'a>,
+    mut expression: &'e Expression<'a>,
 ) -> Option<&'e IdentifierReference<'a>> {
-    match expression {
-        Expression::Identifier(identifier) => Some(identifier),
-        Expression::StaticMemberExpression(access) => root_identifier(&access.object),
-        _ => None,
+    while let Expression::StaticMemberExpression(access) = expression {
+        expression = &access.object;
     }
+    if let Expression::Identifier(identifier) = expression { Some(identifier) } else { None }
 }

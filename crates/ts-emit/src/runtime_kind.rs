@@ -81,6 +81,14 @@ impl<'a> Kinds<'a> {
                     .unwrap_or(Kind::Number),
             );
         }
+        // TypeScript judges a generic alias by its constraint. For these two that gives `any`,
+        // which passes its first test, the one for `void`.
+        if matches!(path, ["ReturnType" | "InstanceType"])
+            && arguments.is_none()
+            && site.module.declaration(last, site.at).is_none()
+        {
+            return Some(Kind::Nothing);
+        }
         let is_array = matches!(path, ["Array" | "ReadonlyArray"])
             && site.module.declaration(last, site.at).is_none();
         match self.symbol(site, path).filter(|_| !is_array) {
@@ -321,10 +329,10 @@ impl<'a> Kinds<'a> {
     }
 }
 
-/// The parts of `a.b.c`, without the object that [`namespaces`](crate::namespaces) may have put before them.
+/// The parts of `a.b.c`.
 pub(crate) fn type_path<'a>(name: &TSTypeName<'a>) -> Vec<&'a str> {
     match name {
-        TSTypeName::IdentifierReference(it) if !it.span.is_empty() => vec![it.name.as_str()],
+        TSTypeName::IdentifierReference(it) => vec![it.name.as_str()],
         TSTypeName::QualifiedName(it) => {
             [type_path(&it.left), vec![it.right.name.as_str()]].concat()
         }

@@ -1,44 +1,23 @@
-//! TypeScript to JavaScript, with oxc.
+//! A file, or one expression of it, on its way to JavaScript.
 
 use std::path::PathBuf;
 
-use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize};
+use memchr::memchr;
+use ngcast_diagnostics::{Code, Diagnostic, TextRange, TextSize, range};
 use ngcast_ts_program::{
     evaluate::Evaluator,
-    syntax::{Module, convert_error, parse, source_type, with_allocator},
+    syntax::{parse, source_type, with_allocator},
 };
 use oxc_allocator::Allocator;
-use oxc_ast::ast::{Program, Statement};
+use oxc_ast::ast::{ImportOrExportKind, Program, Statement};
 use oxc_codegen::{Codegen, CodegenOptions, CommentOptions};
-use oxc_semantic::{Reference, ReferenceFlags, ReferenceId, Scoping, SemanticBuilder};
-use oxc_sourcemap::Token;
-use oxc_span::SourceType;
-use oxc_syntax::node::NodeId;
-use oxc_transformer::{RewriteExtensionsMode, TransformOptions, Transformer};
+use oxc_semantic::SemanticBuilder;
+use oxc_span::{SPAN, SourceType};
+use oxc_str::Ident;
 
 use crate::{
-    Extension, Settings, namespaces,
-    rewrite::{Edits, Rewriter},
+    Extension, Hole, Rewriter, Settings, marks, nodes::Nodes, scopes::Binding, splice::Printed,
 };
-
-/// Where oxc imports its helpers from. We write them into the file instead, so that the output needs no package.
-const HELPERS_MODULE: &str = "@oxc-project/runtime/helpers/";
-
-/// The helpers of `experimentalDecorators`: each one's name, and its definition after `function NAME`.
-const HELPERS: [(&str, &str); 3] = [
-    (
-        "decorate",
-        "(decorators, target, key, descriptor) {
-  if (arguments.length < 3) return decorators.reduceRight((made, decorate) => decorate?.(made) || made, target);
-  const first = descriptor === null ? Object.getOwnPropertyDescriptor(target, key) : descriptor;
-  const last = decorators.reduceRight((made, decorate) => decorate?.(target, key, made) || made, first);
-  if (last) Object.defineProperty(target, key, last);
-  return last;
-}",
-    ),
-    ("decorateParam", "(index, decorate) { return (target, key) => { decorate(target, key, index); }; }"),
-    ("decorateMetadata", "(key, value) { return Reflect.metadata?.(key, value); }"),
-];
 
 /// A file of a program, and what decides its JavaScript.
 #[derive(Clone, Copy)]
@@ -51,200 +30,135 @@ pub struct Source<'a> {
     pub extension: &'a dyn Extension,
 }
 
-/// A file, or one expression of it, on its way to JavaScript.
-pub struct Script<'a> {
-    pub(crate) allocator: &'a Allocator,
-    pub(crate) source: Source<'a>,
-    pub(crate) module: &'a Module,
-    /// For a lone expression, where it stands in the file.
-    pub(crate) origin: Option<TextSize>,
-    program: Program<'a>,
-    pub(crate) scoping: Scoping,
-    /// The names that have become members of a namespace's object.
-    pub qualified: Vec<TextRange>,
+/// What to change in a file, beyond what TypeScript does.
+#[derive(Default)]
+pub struct Edits {
+    /// Where the bodies of the classes that get [holes](Hole) start, in rising order.
+    pub classes: Vec<TextSize>,
+    /// The starts of the decorators to remove, in rising order.
+    pub decorators: Vec<u32>,
 }
 
-/// JavaScript that still has its holes.
-#[derive(Debug)]
-#[allow(missing_docs)]
-pub struct Printed {
-    pub code: String,
-    pub helpers: String,
-    /// The source map's names and tokens, if one is wanted.
-    pub map: Option<(Vec<String>, Vec<Token>)>,
+/// The names that mean members of a namespace's object at some place, each with that object.
+#[derive(Clone, Default)]
+pub struct NamespaceMembers<'a>(Vec<(Ident<'a>, &'a str)>);
+
+/// A file that is JavaScript now, but for the choice of the imports that stay.
+pub struct Script<'a> {
+    rewriter: Rewriter<'a>,
+    program: Program<'a>,
+    /// Whether the source has an import or an export.
+    is_module: bool,
 }
 
 type Attempt<T> = Result<T, Vec<Diagnostic>>;
 
 impl<'a> Script<'a> {
-    /// The file has been parsed before, and is emitted only if that went well.
-    pub fn parse(allocator: &'a Allocator, source: Source<'a>) -> Self {
-        Self::new(allocator, source, source.evaluator.module.source.text(), None)
+    /// Parses the file again, and lowers it. It must have parsed without an error before.
+    ///
+    /// # Errors
+    /// If it holds what cannot be emitted.
+    pub fn lower(allocator: &'a Allocator, source: Source<'a>, edits: Edits) -> Attempt<Self> {
+        let text = source.evaluator.module.source.text();
+        if let Some(at) = memchr(0, text.as_bytes()) {
+            return Err(vec![Diagnostic::error(
+                Code::NOT_TEXT,
+                range(at, at + 1),
+                "the file holds NUL",
+            )]);
+        }
+        Self::walk(Rewriter::new(Nodes(allocator), source, edits, text, 0), text)
     }
 
-    fn new(
-        allocator: &'a Allocator,
-        source: Source<'a>,
-        text: &'a str,
-        origin: Option<TextSize>,
-    ) -> Self {
-        let module = source.evaluator.module;
-        let (mut program, _) = parse(allocator, text, source_type(module.source.path()));
-        let analyse = |program: &Program| {
-            SemanticBuilder::new().with_enum_eval(true).build(program).semantic.into_scoping()
-        };
-        let mut scoping = analyse(&program);
-        let qualified = namespaces::qualify(allocator, &scoping, &mut program);
-        if qualified.is_some() {
-            scoping = analyse(&program);
+    fn walk(mut rewriter: Rewriter<'a>, text: &'a str) -> Attempt<Self> {
+        let (mut program, _) =
+            parse(rewriter.nodes.0, text, source_type(rewriter.module.source.path()));
+        let is_module = program.body.iter().any(Statement::is_module_declaration);
+        rewriter.declare_imports(&program.body);
+        rewriter.body(&mut program.body);
+        program.source_type = program.source_type.with_javascript(true);
+        if !rewriter.faults.is_empty() {
+            return Err(rewriter.faults);
         }
-        Self {
-            allocator,
-            source,
-            module,
-            origin,
-            program,
-            scoping,
-            qualified: qualified.unwrap_or_default(),
-        }
+        Ok(Self { rewriter, program, is_module })
     }
 
-    /// The JavaScript of the expression at `range`, fit to stand as an argument.
+    /// The JavaScript of `text`, an expression that is read at `place` in the file, fit to stand as
+    /// an argument.
+    ///
+    /// # Errors
+    /// If it holds what cannot be emitted.
     pub fn expression(
         allocator: &'a Allocator,
         source: Source<'a>,
-        range: TextRange,
+        (text, place): (&str, TextRange),
+        members: &NamespaceMembers<'a>,
     ) -> Attempt<String> {
-        let text =
-            allocator.alloc_concat_strs_array(["[", source.evaluator.module.text(range), "]"]);
-        let mut script = Self::new(allocator, source, text, Some(range.start()));
-        script.rewrite(&Edits::default())?;
-        script.transform()?;
-        let [Statement::ExpressionStatement(only)] = &script.program.body[..] else {
+        let text = allocator.alloc_concat_strs_array(["[", text, "]"]);
+        let origin = u32::from(place.start()).saturating_sub(1);
+        let mut rewriter = Rewriter::new(Nodes(allocator), source, Edits::default(), text, origin);
+        for &(name, object) in &members.0 {
+            rewriter.scopes.declare(name, Binding::Member(object));
+        }
+        let script = Self::walk(rewriter, text)?;
+        let needs_helpers = !script.rewriter.additions.helper_definitions().is_empty();
+        let ([Statement::ExpressionStatement(only)], false) =
+            (&script.program.body[..], needs_helpers)
+        else {
             let message =
                 "this expression needs statements of its own, which a decorator cannot hold";
-            return Err(vec![
-                Diagnostic::error(Code::UNSUPPORTED, range, message)
-                    .with_hint("move it to a constant"),
-            ]);
+            let fault = Diagnostic::error(Code::UNSUPPORTED, place, message);
+            return Err(vec![fault.with_hint("move it to a constant")]);
         };
         let mut printer = Codegen::new();
         printer.print_expression(&only.expression);
-        let array = printer.into_source_text();
+        let mut array = printer.into_source_text();
+        marks::resolve(&mut array, &[]);
         Ok(array[1..array.len() - 1].trim().into())
     }
 
-    pub(crate) fn settings(&self) -> &'a Settings {
-        self.source.settings
+    /// How often an imported name is read as a value, in removed decorators too.
+    pub fn value_reads(&self, name: &'a str) -> usize {
+        self.rewriter.scopes.reads_of(name.into())
     }
 
-    /// How often a top-level name is read as a value.
-    pub fn value_reads(&self, name: &str) -> usize {
-        let symbol = self.scoping.get_root_binding(name.into());
-        symbol.map_or(0, |symbol| {
-            self.scoping.get_resolved_references(symbol).filter(|read| read.is_value()).count()
-        })
+    /// What bare names mean in the class with this index in [`Edits::classes`], if it lies in a
+    /// namespace. Code for its holes must go through [`expression`](Self::expression) with them.
+    pub fn namespace_members(&self, class: usize) -> Option<NamespaceMembers<'a>> {
+        self.rewriter.class_members.get(&class).cloned().map(NamespaceMembers)
     }
 
-    /// The reference for a new identifier that nothing in the file declares.
-    pub(crate) fn global_read(&mut self) -> ReferenceId {
-        self.scoping.create_reference(Reference::new(
-            NodeId::DUMMY,
-            self.scoping.root_scope_id(),
-            ReferenceFlags::Read,
-        ))
-    }
-
-    /// Counts a top-level name as read, so that its import stays.
-    pub(crate) fn keep(&mut self, name: &str) {
-        if let Some(symbol) = self.scoping.get_root_binding(name.into()) {
-            let read = Reference::new_with_symbol_id(
-                NodeId::DUMMY,
-                symbol,
-                self.scoping.root_scope_id(),
-                ReferenceFlags::Read,
-            );
-            let read = self.scoping.create_reference(read);
-            self.scoping.add_resolved_reference(symbol, read);
+    /// Prints the file. `lazy` has the places of the specifiers of imports to remove, and `tokens`
+    /// the imported names that stay although nothing reads them or their import is lazy.
+    pub fn print(self, lazy: &[TextRange], tokens: &[&str]) -> Printed<'a> {
+        let Self { mut rewriter, mut program, is_module } = self;
+        let (nodes, body) = (rewriter.nodes, &mut program.body);
+        body.retain_mut(|statement| match statement {
+            Statement::ImportDeclaration(import) => rewriter.prune_import(import, lazy, tokens),
+            _ => true,
+        });
+        if is_module && !body.iter().any(Statement::is_module_declaration) {
+            let kind = ImportOrExportKind::Value;
+            body.push(Statement::new_export_named_declaration(SPAN, [], kind, &rewriter.ast));
         }
-    }
+        let is_import =
+            |statement: &Statement| matches!(statement, Statement::ImportDeclaration(_));
+        let leading = body.iter().take_while(|statement| is_import(statement)).count();
+        let last = body.iter().rposition(is_import).map_or(0, |last| last + 1);
+        let mut hole = |hole| nodes.statement(SPAN, nodes.name(rewriter.hole(hole)));
+        body.insert(last, hole(Hole::Imports));
+        body.insert(leading + usize::from(leading == last), hole(Hole::Constants));
 
-    /// Applies `edits`, and settles what only other files can tell. It fails on what cannot be emitted.
-    pub fn rewrite(&mut self, edits: &Edits) -> Attempt<()> {
-        let mut program = oxc_allocator::TakeIn::take_in(&mut self.program, &self.allocator);
-        let faults = Rewriter::run(self, edits, &mut program);
-        self.program = program;
-        if faults.is_empty() { Ok(()) } else { Err(faults) }
-    }
-
-    fn transform(&mut self) -> Attempt<()> {
-        let settings = self.settings();
-        let mut options = TransformOptions::default();
-        options.typescript.only_remove_type_imports = settings.verbatim_imports;
-        options.typescript.remove_class_fields_without_initializer = !settings.define_class_fields;
-        options.typescript.rewrite_import_extensions =
-            settings.rewrite_extensions.then_some(RewriteExtensionsMode::Rewrite);
-        options.assumptions.set_public_class_fields = !settings.define_class_fields;
-        options.decorator.legacy = settings.legacy_decorators;
-        options.decorator.emit_decorator_metadata = settings.decorator_metadata;
-        options.decorator.strict_null_checks = settings.strict_null_checks;
-        let transformer = Transformer::new(self.allocator, self.module.source.path(), &options);
-        let done =
-            transformer.build_with_scoping(std::mem::take(&mut self.scoping), &mut self.program);
-        if done.diagnostics.is_empty() {
-            Ok(())
-        } else {
-            Err(done.diagnostics.iter().map(convert_error).collect())
-        }
-    }
-
-    /// Strips the types and prints the rest.
-    pub fn print(mut self) -> Attempt<Printed> {
-        self.transform()?;
-        let helpers = self.take_helpers()?;
-        let comments = match self.settings().remove_comments {
+        let comments = match rewriter.settings.remove_comments {
             true => CommentOptions { normal: false, jsdoc: false, ..CommentOptions::default() },
             false => CommentOptions::default(),
         };
-        let source_map_path = self.settings().source_maps.then(PathBuf::new);
-        let printed = Codegen::new()
-            .with_options(CodegenOptions { comments, source_map_path, ..CodegenOptions::default() })
-            .build(&self.program);
-        let map = printed
-            .map
-            .map(|map| (map.get_names().map(String::from).collect(), map.get_tokens().collect()));
-        Ok(Printed { code: printed.code, helpers, map })
-    }
-
-    fn take_helpers(&mut self) -> Attempt<String> {
-        let (mut helpers, mut unknown) = (String::new(), Vec::new());
-        self.program.body.retain(|statement| {
-            let Statement::ImportDeclaration(import) = statement else { return true };
-            let Some(helper) = import
-                .source
-                .value
-                .as_str()
-                .strip_prefix(HELPERS_MODULE)
-                .filter(|_| import.span.is_empty())
-            else {
-                return true;
-            };
-            match (
-                HELPERS.iter().find(|(name, _)| *name == helper),
-                import.specifiers.iter().flatten().next(),
-            ) {
-                (Some((_, definition)), Some(local)) => {
-                    helpers.extend(["function ", local.local().name.as_str(), definition, "\n"])
-                }
-                _ => unknown.push(Diagnostic::error(
-                    Code::UNSUPPORTED,
-                    TextRange::default(),
-                    format!("this file needs the helper `{helper}`"),
-                )),
-            }
-            false
-        });
-        if unknown.is_empty() { Ok(helpers) } else { Err(unknown) }
+        let source_map_path = rewriter.settings.source_maps.then(PathBuf::new);
+        let options = CodegenOptions { comments, source_map_path, ..CodegenOptions::default() };
+        let printed = Codegen::new().with_options(options).build(&program);
+        let mut code = printed.code;
+        let holes = marks::resolve(&mut code, &rewriter.holes);
+        Printed { code, holes, helpers: rewriter.additions.helper_definitions(), map: printed.map }
     }
 }
 

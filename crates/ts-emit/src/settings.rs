@@ -13,6 +13,9 @@ pub struct Settings {
     pub strict_null_checks: bool,
     pub isolated_modules: bool,
     pub preserve_const_enums: bool,
+    /// A `const enum` keeps its object all the same. A bundler may compile an importer that is not
+    /// in the program, such as a web worker, and cannot write the values in.
+    pub const_enum_objects: bool,
     pub verbatim_imports: bool,
     pub rewrite_extensions: bool,
     pub remove_comments: bool,
@@ -41,10 +44,21 @@ impl Settings {
                 .unwrap_or(modern),
             isolated_modules: is_set("isolatedModules") || is_set("verbatimModuleSyntax"),
             preserve_const_enums: is_set("preserveConstEnums"),
+            const_enum_objects: false,
             verbatim_imports: is_set("verbatimModuleSyntax"),
             rewrite_extensions: is_set("rewriteRelativeImportExtensions"),
             remove_comments: is_set("removeComments"),
             source_maps: is_set("sourceMap") || is_set("inlineSourceMap"),
         }
+    }
+
+    /// Whether a `const enum` has an object.
+    pub(crate) fn keeps_const_enums(&self) -> bool {
+        self.preserve_const_enums || self.isolated_modules || self.const_enum_objects
+    }
+
+    /// Whether standard decorators and `accessor` stay as they are written.
+    pub(crate) fn keeps_proposals(&self) -> bool {
+        self.targets_next && self.define_class_fields
     }
 }

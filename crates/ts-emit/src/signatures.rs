@@ -5,26 +5,24 @@
 
 use ngcast_ts_program::namespace::{Existence, Symbol};
 use oxc_ast::ast::{Class, ClassElement, TSType, TSTypeAnnotation, TSTypeName};
+use oxc_str::Ident;
 
-use crate::{recorded_types::is_recorded, script::Script};
+use crate::{Rewriter, decorators::is_decorated};
 
-impl Script<'_> {
-    pub(crate) fn keep_decorated_signatures(&mut self, class: &Class) {
+impl<'a> Rewriter<'a> {
+    pub(crate) fn keep_decorated_signatures(&mut self, class: &Class<'a>) {
         let evaluator = self.source.evaluator;
-        let members = class
-            .body
-            .body
-            .iter()
-            .filter(|member| is_recorded(member, !class.decorators.is_empty()));
-        for name in members
-            .flat_map(annotations)
-            .filter_map(|it| self.named_type(&it.type_annotation))
-            .collect::<Vec<_>>()
-        {
-            if Symbol::existence(evaluator.symbol(name, class.span.start.into()))
-                == Existence::Value
+        let is_recorded = |member: &&ClassElement| {
+            let is_constructor =
+                member.method_definition_kind().is_some_and(|it| it.is_constructor());
+            is_decorated(member) || is_constructor && !class.decorators.is_empty()
+        };
+        for annotation in class.body.body.iter().filter(is_recorded).flat_map(annotations) {
+            if let Some(name) = self.named_type(&annotation.type_annotation)
+                && Symbol::existence(evaluator.symbol(&name, self.place(class.span)))
+                    == Existence::Value
             {
-                self.keep(name);
+                self.kept.insert(name);
             }
         }
     }
@@ -32,17 +30,17 @@ impl Script<'_> {
     pub(crate) fn is_left_out_of_union(&self, member: &TSType) -> bool {
         match member {
             TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_) => {
-                !self.settings().strict_null_checks
+                !self.settings.strict_null_checks
             }
             other => matches!(other, TSType::TSNeverKeyword(_)),
         }
     }
 
     /// The first name of the one type that the metadata would record.
-    fn named_type<'t>(&self, annotation: &'t TSType) -> Option<&'t str> {
+    fn named_type(&self, annotation: &TSType<'a>) -> Option<Ident<'a>> {
         match annotation.without_parenthesized() {
             TSType::TSTypeReference(it) => {
-                TSTypeName::get_identifier_reference(&it.type_name).map(|first| first.name.as_str())
+                TSTypeName::get_identifier_reference(&it.type_name).map(|first| first.name)
             }
             TSType::TSUnionType(union) => {
                 let mut kept = union.types.iter().filter(|it| !self.is_left_out_of_union(it));

@@ -7,14 +7,24 @@ use std::{
     sync::Arc,
 };
 
-use memchr::{memchr_iter, memmem, memrchr};
+use memchr::{memchr_iter, memrchr};
 use ngcast_diagnostics::Lines;
 use ngcast_files::{Placement, SourceFile, paths};
 use ngcast_js_text::Code;
 use ngcast_tsconfig::Config;
 use oxc_sourcemap::{SourceMap, Token};
 
-use crate::script::Printed;
+use crate::Hole;
+
+/// JavaScript that still has its holes.
+pub struct Printed<'a> {
+    pub(crate) code: String,
+    /// The line of each, in order.
+    pub(crate) holes: Vec<(Range<usize>, Hole)>,
+    /// The functions that the code calls. They go first into [`Hole::Constants`].
+    pub(crate) helpers: String,
+    pub(crate) map: Option<SourceMap<'a>>,
+}
 
 /// JavaScript, with the makings of its source map.
 #[derive(Default)]
@@ -71,45 +81,46 @@ impl Emitted {
     ) -> Option<SourceMap<'_>> {
         let Map { files, names, tokens } = self.map.as_ref()?;
         let sources = files.iter().map(|file| Cow::Owned(name(file.path()))).collect();
-        let contents = files
-            .iter()
-            .filter(|_| with_contents)
-            .map(|file| Some(Cow::Borrowed(file.text())))
-            .collect();
+        let mut contents = Vec::new();
+        if with_contents {
+            contents.extend(files.iter().map(|file| Some(Cow::Borrowed(file.text()))));
+        }
         let names = names.iter().map(|name| Cow::Borrowed(name.as_str())).collect();
         Some(SourceMap::new(None, names, None, sources, contents, tokens[..].into(), None))
     }
 }
 
-/// Puts each of `holes` in its place. `sources` holds what their mappings lead into, by number.
-pub fn fill(printed: Printed, marker: &str, holes: &[Code], sources: Vec<Placement>) -> Emitted {
-    let Printed { code: text, map, .. } = printed;
-    let (names, tokens) = map.map_or((Vec::new(), None), |(names, tokens)| (names, Some(tokens)));
-    let mut splicer = Splicer::new(
-        sources,
-        tokens.is_some(),
-        text.len() + holes.iter().map(Code::len).sum::<usize>(),
-    );
-    let mut tokens = tokens.into_iter().flatten().peekable();
+/// Fills each hole with its `code`. `sources` holds what their mappings lead into, by number.
+pub fn fill<'c>(
+    printed: Printed,
+    code: impl Fn(Hole) -> Option<&'c Code>,
+    sources: Vec<Placement>,
+) -> Emitted {
+    let Printed { code: text, holes, helpers, map } = printed;
+    let added: usize = holes.iter().filter_map(|&(_, hole)| code(hole)).map(Code::len).sum();
+    let mut splicer = Splicer::new(sources, map.is_some(), text.len() + helpers.len() + added);
+    let mut tokens = map.iter().flat_map(SourceMap::get_tokens).peekable();
     let (mut copied, mut old_line) = (0, 0);
-    let found =
-        memmem::find_iter(text.as_bytes(), marker).map(|at| hole_at(&text, at + marker.len()));
-    for (number, lines) in found.chain([(None, text.len()..text.len())]) {
-        let (kept, first_line) = (&text[copied..lines.start], old_line);
-        old_line += count_lines(&text[copied..lines.end]);
-        while let Some(token) =
-            tokens.next_if(|token| token.get_dst_line() < old_line || number.is_none())
-        {
+    for (line, hole) in holes {
+        let first_line = old_line;
+        old_line += count_lines(&text[copied..line.end]);
+        while let Some(token) = tokens.next_if(|token| token.get_dst_line() < old_line) {
             splicer.move_token(token, token.get_dst_line() - first_line);
         }
-        splicer.push(kept);
-        number
-            .and_then(|number| holes.get(number))
-            .into_iter()
-            .for_each(|code| splicer.push_code(code));
-        copied = lines.end;
+        splicer.push(&text[copied..line.start]);
+        if hole == Hole::Constants {
+            splicer.push(&helpers);
+        }
+        if let Some(code) = code(hole) {
+            splicer.push_code(code);
+        }
+        copied = line.end;
     }
-    splicer.finish(names)
+    for token in tokens {
+        splicer.move_token(token, token.get_dst_line() - old_line);
+    }
+    splicer.push(&text[copied..]);
+    splicer.finish(map.iter().flat_map(SourceMap::get_names).map(String::from).collect())
 }
 
 /// Generated code with nothing of the author's around it.
@@ -117,20 +128,6 @@ pub fn alone(code: &Code, sources: Vec<Placement>, wants_map: bool) -> Emitted {
     let mut splicer = Splicer::new(sources, wants_map, code.len());
     splicer.push_code(code);
     splicer.finish(Vec::new())
-}
-
-/// The number and the lines of the hole whose marker ends at `at`.
-fn hole_at(text: &str, at: usize) -> (Option<usize>, Range<usize>) {
-    let line_start = |at: usize| text[..at].rfind('\n').map_or(0, |end| end + 1);
-    let line_end = |at: usize| text[at..].find('\n').map_or(text.len(), |end| at + end + 1);
-    let number = text[at + 1..]
-        .split(|letter: char| !letter.is_ascii_digit())
-        .next()
-        .and_then(|digits| digits.parse().ok());
-    let own = line_start(at)..line_end(at);
-    // The holes come in pairs after the first two, and the first of a pair stands in a static block.
-    let is_member = number.is_some_and(|number: usize| number >= 2 && number.is_multiple_of(2));
-    (number, if is_member { line_start(own.start - 1)..line_end(own.end) } else { own })
 }
 
 fn count_lines(text: &str) -> u32 {
@@ -195,7 +192,9 @@ impl Splicer {
             Some(0),
             it.get_name_id(),
         );
-        self.tokens.iter_mut().for_each(|tokens| tokens.push(moved));
+        if let Some(tokens) = &mut self.tokens {
+            tokens.push(moved);
+        }
     }
 
     fn push(&mut self, text: &str) {
@@ -204,7 +203,7 @@ impl Splicer {
     }
 
     fn push_code(&mut self, code: &Code) {
-        if let Some(tokens) = self.tokens.as_mut().filter(|_| !code.mappings().is_empty()) {
+        if let Some(tokens) = &mut self.tokens {
             let mut generated = Cursor { text: code.as_str(), at: 0, line: 0, column: 0 };
             for mapping in code.mappings().iter().filter(|mapping| mapping.generated < code.len()) {
                 let (placement, number) = &self.sources[mapping.source as usize];

@@ -25,6 +25,7 @@
 //! ```
 
 pub mod cache;
+pub mod constants;
 pub mod evaluate;
 pub mod namespace;
 mod program;

@@ -34,7 +34,7 @@ impl Program {
             faults.extend(found.map(|diagnostic| namespace.fault(module.id, diagnostic)));
         }
         let members = files.iter().copied().collect();
-        Self { globals: Globals::new(namespace, &files), files, members, faults }
+        Self { globals: Globals::new(&files), files, members, faults }
     }
 
     /// Whether `file` is one of its files.

@@ -105,7 +105,7 @@ fn is_javascript(evaluator: Evaluator, expression: &Expression) -> bool {
         }),
         Kind::Member(object, _) => object
             .as_name()
-            .is_some_and(|name| evaluator.const_enum(&[name], object.range.start()).is_none()),
+            .is_some_and(|name| !evaluator.is_const_enum(name, object.range.start())),
         Kind::Spread(inner) | Kind::Unary(_, inner) | Kind::Parenthesized(inner) => {
             is_javascript(evaluator, inner)
         }

@@ -44,28 +44,25 @@ fn a_namespace_shares_its_variables_and_its_blocks_exports() {
         &[("main.ts", main)],
         expect![[r#"
         const b = 0;
-        export let N;
+        export var N;
         (function(_N) {
-          const namespace$0 = arguments[0];
-          let a = 1;
-          namespace$0.a = a;
-          const b = _N.b = 2;
+          _N.a = 1;
+          _N.b = 2;
           function f() {
-            namespace$0.a++;
-            ({a: namespace$0.a = b} = { a: namespace$0.a });
+            _N.a++;
+            ({a: _N.a = _N.b} = { a: _N.a });
           }
           _N.f = f;
         })(N || (N = {}));
         (function(_N2) {
-          const namespace$0 = arguments[0];
           let M;
           (function(_M) {
-            const g = _M.g = (f) => [
-              namespace$0.a,
-              namespace$0.b,
+            _M.g = (f) => [
+              _N2.a,
+              _N2.b,
               f
             ];
-          })(M || (M = _N2.M || (_N2.M = {})));
+          })(M = _N2.M || (_N2.M = {}));
         })(N || (N = {}));
     "#]],
     );
@@ -136,12 +133,8 @@ fn generated_names_avoid_the_authors() {
 }
 
 #[test]
-fn syntax_that_oxc_cannot_lower_is_refused() {
-    for source in [
-        "declare const mark: any; @mark class A {}",
-        "using file = open();",
-        "class A { accessor a = 1; }",
-    ] {
+fn proposals_are_refused_below_esnext() {
+    for source in ["declare const mark: any; @mark class A {}", "using file = open();"] {
         let folder = Folder::new(&[("tsconfig.json", "{}"), ("main.ts", source)]);
         assert!(
             matches!(

@@ -107,41 +107,19 @@ fn a_declared_const_enum_is_found_wherever_it_is() {
 }
 
 #[test]
-fn metadata_that_would_mean_another_value_is_refused() {
-    for namespaces in [
-        "namespace N { export let a = 1; @Injectable({ useValue: a }) class A {} }",
-        "namespace N { export class B {} } namespace N { @Injectable({}) class A { constructor(b: B) {} } }",
-    ] {
-        let folder = Folder::new(&[("main.ts", namespaces)]);
-        let error = folder.open().emit(&folder.path("main.ts"), None).unwrap_err();
-        assert!(error.to_string().contains("cannot name a namespace's variable"), "{error}");
-    }
+fn metadata_reads_the_members_of_a_namespace() {
+    let main = "namespace N { export let a = 1; export class B {} }
+        namespace N { @Injectable({ useValue: a }) class A { constructor(b: B) {} } }";
+    let code = Folder::new(&[("main.ts", main)]).emit("main.ts");
+    assert!(code.contains(" = _N2.a;") && code.contains("inject(_N2.B)"), "{code}");
 }
 
 #[test]
-fn an_assigned_field_is_decorated_by_its_name_or_refused() {
+fn an_assigned_field_is_decorated_by_its_key() {
     let tsconfig = r#"{"compilerOptions": {"experimentalDecorators": true, "useDefineForClassFields": false}}"#;
-    let folder = Folder::new(&[
-        ("tsconfig.json", tsconfig),
-        ("quoted.ts", "class A { @mark 'a-b' = 1; }"),
-        ("computed.ts", "class A { @mark [key] = 1; }"),
-    ]);
-    let outputs = folder.outputs(&folder.open());
-    assert!(outputs["quoted.ts"].as_ref().unwrap().contains("A.prototype, \"a-b\""));
-    assert_eq!(outputs["computed.ts"], None);
-}
-
-#[test]
-fn a_private_name_in_a_decorator_is_refused() {
-    let folder = Folder::new(&[
-        ("tsconfig.json", r#"{"compilerOptions": {"experimentalDecorators": true}}"#),
-        ("member.ts", "class A { #b = 1; @mark((a: A) => a.#b) c() {} }"),
-        ("parameter.ts", "class A { #b = 1; c(@mark((a: A) => #b in a) d) {} }"),
-        ("body.ts", "class A { #b = 1; @mark c() { return this.#b; } }"),
-    ]);
-    let outputs = folder.outputs(&folder.open());
-    assert_eq!([&outputs["member.ts"], &outputs["parameter.ts"]], [&None, &None]);
-    assert!(outputs["body.ts"].as_ref().unwrap().contains("return this.#b"));
+    let main = "class A { @mark 'a-b' = 1; @mark [key] = 1; }";
+    let code = Folder::new(&[("tsconfig.json", tsconfig), ("main.ts", main)]).emit("main.ts");
+    assert!(code.contains("A.prototype, \"a-b\"") && code.contains("A.prototype, _key,"), "{code}");
 }
 
 #[test]

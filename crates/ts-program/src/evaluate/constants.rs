@@ -4,10 +4,7 @@ use ngcast_diagnostics::TextSize;
 use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Reach, Value};
-use crate::{
-    namespace::Symbol,
-    syntax::{Declaration, Enum, Module},
-};
+use crate::{namespace::Symbol, syntax::Enum};
 
 impl<'p> Evaluator<'p> {
     /// What `name` means at the offset `at`, the project's globals included.
@@ -15,20 +12,6 @@ impl<'p> Evaluator<'p> {
         match self.module.declaration(name, at) {
             Some(_) => self.namespace.symbol(self.module, name, at),
             None => self.globals.symbol(self.namespace, name),
-        }
-    }
-
-    /// The `const enum` that a dotted name written at `at` stands for, with its file.
-    pub fn const_enum(self, path: &[&str], at: TextSize) -> Option<(&'p Module, &'p Enum)> {
-        let (first, rest) = path.split_first()?;
-        match rest
-            .iter()
-            .try_fold(self.symbol(first, at)?, |outer, name| self.namespace.member(outer, name))?
-        {
-            Symbol::Declared(module, _, Declaration::Enum(enumeration)) if enumeration.is_const => {
-                Some((module, enumeration))
-            }
-            _ => None,
         }
     }
 

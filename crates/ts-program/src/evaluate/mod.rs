@@ -6,7 +6,7 @@
 mod calls;
 mod constants;
 mod names;
-mod operators;
+pub(crate) mod operators;
 mod value;
 
 use std::{cell::Cell, rc::Rc};

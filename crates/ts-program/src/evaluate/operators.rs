@@ -44,7 +44,7 @@ impl Value<'_> {
     }
 }
 
-pub(super) fn unary<'p>(operator: UnaryOperator, operand: &Value) -> Option<Value<'p>> {
+pub(crate) fn unary<'p>(operator: UnaryOperator, operand: &Value) -> Option<Value<'p>> {
     Some(match operator {
         UnaryOperator::LogicalNot => Value::Boolean(!operand.is_truthy()),
         UnaryOperator::UnaryPlus => Value::Number(operand.to_number()?),
@@ -54,7 +54,7 @@ pub(super) fn unary<'p>(operator: UnaryOperator, operand: &Value) -> Option<Valu
     })
 }
 
-pub(super) fn binary<'p>(operator: Binary, left: &Value, right: &Value) -> Option<Value<'p>> {
+pub(crate) fn binary<'p>(operator: Binary, left: &Value, right: &Value) -> Option<Value<'p>> {
     let (left, right) = (left.plain(), right.plain());
     if operator == Binary::Addition && (left.as_string().is_some() || right.as_string().is_some()) {
         return Some(Value::String([left.to_text()?, right.to_text()?].concat().into()));

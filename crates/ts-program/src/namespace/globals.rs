@@ -3,6 +3,7 @@
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 use memchr::memmem;
@@ -10,7 +11,10 @@ use ngcast_diagnostics::{SmolStr, TextSize};
 use ngcast_files::{FileSystem, paths};
 use rustc_hash::FxHashMap;
 
-use super::{Existence, Namespace, Symbol};
+use super::{
+    Existence, Namespace, Symbol,
+    ambient::{Ambient, Circle},
+};
 use crate::syntax::ModuleId;
 
 /// How the lines of TypeScript's `lib.*.d.ts` files begin that declare a type or a value.
@@ -24,34 +28,31 @@ const DECLARATIONS: [(&str, Existence); 4] = [
 /// The names that the program's scripts and `declare global` blocks declare.
 #[derive(Default)]
 pub struct Globals {
-    /// The file and scope of each of the project's own.
-    own: FxHashMap<SmolStr, (ModuleId, usize)>,
+    /// The project's own files.
+    files: Vec<ModuleId>,
+    /// By [`Circle`]. The wider ones are read when a search first needs them.
+    circles: [OnceLock<Ambient>; 3],
 }
 
 impl Globals {
-    /// Collects them from the files of `program`.
-    pub fn new(namespace: &Namespace, program: &[ModuleId]) -> Self {
-        let mut own = FxHashMap::default();
-        for module in program.iter().map(|&id| namespace.module(id)) {
-            for &scope in module
-                .global_scopes
-                .iter()
-                .chain(&module.is_script.then(|| module.scopes.len() - 1))
-            {
-                own.extend(
-                    module.scopes[scope]
-                        .names
-                        .keys()
-                        .map(|name| (name.clone(), (module.id, scope))),
-                );
-            }
-        }
-        Self { own }
+    /// Those of the files of `program`.
+    pub fn new(program: &[ModuleId]) -> Self {
+        Self { files: program.to_vec(), circles: Default::default() }
+    }
+
+    pub(crate) fn ambient(&self, namespace: &Namespace, circle: Circle) -> &Ambient {
+        self.circles[circle as usize]
+            .get_or_init(|| Ambient::new(namespace, &namespace.files_in(circle, &self.files)))
+    }
+
+    /// The installed files that TypeScript reads for the program. It reads them too.
+    pub fn library_files(&self, namespace: &Namespace) -> Vec<ModuleId> {
+        namespace.files_in(Circle::Libraries, &self.files).split_off(self.files.len())
     }
 
     /// The project's own declaration of `name`.
     pub fn symbol<'p>(&self, namespace: &'p Namespace, name: &str) -> Option<Symbol<'p>> {
-        let &(module, scope) = self.own.get(name)?;
+        let &(module, scope) = self.ambient(namespace, Circle::Own).names.get(name)?.last()?;
         let module = namespace.module(module);
         let (name, declaration) = module.scopes[scope].names.get_key_value(name)?;
         Some(Symbol::Declared(module, name, declaration))

@@ -60,10 +60,9 @@ fn is_erased(module: &Module, declaration: &Declaration) -> bool {
     match declaration {
         Declaration::Type => true,
         Declaration::Enum(enumeration) => enumeration.is_const,
-        Declaration::Namespace(name) => module.blocks(name).all(|block| {
-            block.exports.keys().all(|name| block.names.contains_key(name))
-                && block.names.values().all(|inner| is_erased(module, inner))
-        }),
+        Declaration::Namespace(name) => {
+            module.blocks(name).all(|it| !it.instantiation.is_emitted(false))
+        }
         _ => false,
     }
 }
@@ -204,7 +203,7 @@ impl Namespace {
         false
     }
 
-    fn starred(&self, barrel: &Module) -> &FxHashMap<SmolStr, ModuleId> {
+    pub(super) fn starred(&self, barrel: &Module) -> &FxHashMap<SmolStr, ModuleId> {
         self.links(barrel.id).starred.get_or_init(|| {
             let mut givers = FxHashMap::default();
             let mut seen = FxHashSet::default();

@@ -1,8 +1,10 @@
 //! The namespace tree: packages, their files and the exports of those. A file is read when it is first named.
 
+mod ambient;
 mod forwarding;
 mod globals;
 mod lookup;
+pub(crate) mod merged;
 mod reach;
 mod resolver;
 mod spelling;
@@ -41,6 +43,7 @@ pub struct Namespace {
     resources: Cache<OsString, Result<Arc<SourceFile>, Arc<FileError>>>,
     resolver: Resolver,
     spellings: spelling::Spellings,
+    type_packages: ambient::TypePackages,
     standard: OnceLock<globals::StandardNames>,
     replacements: FxHashMap<PathBuf, PathBuf>,
 }
@@ -81,6 +84,7 @@ impl Namespace {
             file_system,
             framework,
             spellings: spelling::Spellings::default(),
+            type_packages: ambient::TypePackages::new(config),
             standard: OnceLock::new(),
             replacements: pairs
                 .map(|(old, new)| (paths::absolute(old), paths::absolute(new)))

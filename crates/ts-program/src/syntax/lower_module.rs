@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange, offset};
+use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange, TextSize, offset};
 use ngcast_files::SourceFile;
+use ngcast_js_text::check_nesting;
 use oxc_ast::ast::{self, BindingPattern, Statement};
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
@@ -11,12 +12,16 @@ use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Blocks, Class, Declaration, Framework, LexicalScope, Module, ModuleId, Request, RequestKind,
-    Types, declare::Declarer, parse, repair::repair, source_type, text_range, with_allocator,
+    AmbientParts, Blocks, Class, Declaration, Framework, Instantiation, LexicalScope, Module,
+    ModuleId, Request, RequestKind, Types, declare::Declarer, parse, repair::repair, source_type,
+    text_range, with_allocator,
 };
 
 impl Module {
     pub(crate) fn parse(id: ModuleId, source: Arc<SourceFile>, framework: Framework) -> Self {
+        if let Err(too_deep) = check_nesting(source.text()) {
+            return Self::empty(id, source, vec![too_deep]);
+        }
         let source_type = source_type(source.path());
         with_allocator(|allocator| {
             let (mut program, diagnostics) = parse(allocator, source.text(), source_type);
@@ -84,6 +89,8 @@ pub(super) struct Lowering {
     /// The scopes that have no parent yet.
     orphans: Vec<usize>,
     pub global_scopes: Vec<usize>,
+    pub ambient: AmbientParts,
+    pub constants: Vec<TextSize>,
     /// The dotted name of the innermost namespace around the place in hand.
     open_namespace: Option<SmolStr>,
     namespaces: FxHashMap<SmolStr, Blocks>,
@@ -103,12 +110,13 @@ pub(super) enum BlockKind {
 
 impl Lowering {
     fn finish(
-        self,
+        mut self,
         id: ModuleId,
         source: Arc<SourceFile>,
         is_script: bool,
         diagnostics: Vec<Diagnostic>,
     ) -> Module {
+        self.constants.sort_unstable();
         Module {
             id,
             source,
@@ -119,6 +127,8 @@ impl Lowering {
             requests: self.requests,
             scopes: self.scopes,
             global_scopes: self.global_scopes,
+            ambient: self.ambient,
+            constants: self.constants,
             namespaces: self.namespaces,
             types: self.types,
             classes: self.classes,
@@ -144,10 +154,14 @@ impl Lowering {
                 .source_text(program.source_text)
                 .strip_prefix("///")
                 .map(str::trim_start);
-            let attributes = directive.and_then(|text| {
-                text.strip_prefix("<reference")?.trim_start().strip_prefix("path")
-            });
-            if let Some(path) = attributes.and_then(|text| text.split(['"', '\'']).nth(1)) {
+            let Some(attributes) = directive.and_then(|text| text.strip_prefix("<reference"))
+            else {
+                continue;
+            };
+            let value_of =
+                |name| attributes.trim_start().strip_prefix(name)?.split(['"', '\'']).nth(1);
+            self.ambient.type_references.extend(value_of("types").map(SmolStr::new));
+            if let Some(path) = value_of("path") {
                 let specifier = format!("./{path}").into();
                 self.requests.push(Request {
                     specifier,
@@ -198,22 +212,37 @@ impl Lowering {
         self.scopes.push(scope);
     }
 
-    /// Parameters hide outer names from the classes and enums in their function.
-    fn close_function(
+    /// Parameters and loop variables hide outer names from the classes and enums in their reach.
+    fn close_bindings<'b, 'a: 'b>(
         &mut self,
         span: Span,
-        parameters: &ast::FormalParameters,
+        patterns: impl Iterator<Item = &'b BindingPattern<'a>>,
         readers_before: usize,
     ) {
         if self.readers > readers_before {
-            let bindings =
-                parameters.iter_bindings().flat_map(BindingPattern::get_binding_identifiers);
+            let bindings = patterns.flat_map(BindingPattern::get_binding_identifiers);
             let names = bindings
                 .map(|binding| (binding.name.as_str().into(), Declaration::Unknown))
                 .collect();
             self.close(LexicalScope { range: text_range(span), names, ..LexicalScope::default() });
         }
     }
+}
+
+fn loop_variables<'s, 'a>(
+    statement: &'s Statement<'a>,
+) -> Option<&'s ast::VariableDeclaration<'a>> {
+    let left = match statement {
+        Statement::ForInStatement(it) => &it.left,
+        Statement::ForOfStatement(it) => &it.left,
+        Statement::ForStatement(it)
+            if let Some(ast::ForStatementInit::VariableDeclaration(list)) = &it.init =>
+        {
+            return Some(list);
+        }
+        _ => return None,
+    };
+    if let ast::ForStatementLeft::VariableDeclaration(list) = left { Some(list) } else { None }
 }
 
 /// The class that `statement` declares, with or without `export`.
@@ -244,10 +273,19 @@ impl<'a> Visit<'a> for Lowering {
             Some(
                 ast::Declaration::TSNamespaceDeclaration(_)
                     | ast::Declaration::TSGlobalDeclaration(_)
+                    | ast::Declaration::TSExternalModuleDeclaration(_)
             )
         );
         if !self.skips_bodies || is_block {
+            let readers_before = self.readers;
             walk::walk_statement(self, it);
+            if let Some(list) = loop_variables(it) {
+                self.close_bindings(
+                    it.span(),
+                    list.declarations.iter().map(|it| &it.id),
+                    readers_before,
+                );
+            }
         }
     }
 
@@ -279,6 +317,7 @@ impl<'a> Visit<'a> for Lowering {
         (self.open_namespace, self.is_declared) = outer;
         let block = self.scopes.len() - 1;
         self.scopes[block].namespace = Some(name.clone());
+        self.scopes[block].instantiation = Instantiation::of(it);
         let blocks = self.namespaces.entry(name).or_default();
         blocks.all.push(block);
         self.scopes[block]
@@ -293,6 +332,20 @@ impl<'a> Visit<'a> for Lowering {
         self.is_declared = outer;
     }
 
+    fn visit_ts_external_module_declaration(&mut self, it: &ast::TSExternalModuleDeclaration<'a>) {
+        let Some(body) = &it.body else { return };
+        let outer = std::mem::replace(&mut self.is_declared, true);
+        self.visit_ts_module_block(body);
+        self.is_declared = outer;
+        self.ambient.modules.push((it.id.value.as_str().into(), self.scopes.len() - 1));
+    }
+
+    fn visit_catch_clause(&mut self, it: &ast::CatchClause<'a>) {
+        let readers_before = self.readers;
+        walk::walk_catch_clause(self, it);
+        self.close_bindings(it.span, it.param.iter().map(|it| &it.pattern), readers_before);
+    }
+
     fn visit_ts_enum_declaration(&mut self, it: &ast::TSEnumDeclaration<'a>) {
         self.readers += 1;
         walk::walk_ts_enum_declaration(self, it);
@@ -301,13 +354,13 @@ impl<'a> Visit<'a> for Lowering {
     fn visit_function(&mut self, it: &ast::Function<'a>, flags: ScopeFlags) {
         let readers_before = self.readers;
         walk::walk_function(self, it, flags);
-        self.close_function(it.span, &it.params, readers_before);
+        self.close_bindings(it.span, it.params.iter_bindings(), readers_before);
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ast::ArrowFunctionExpression<'a>) {
         let readers_before = self.readers;
         walk::walk_arrow_function_expression(self, it);
-        self.close_function(it.span, &it.params, readers_before);
+        self.close_bindings(it.span, it.params.iter_bindings(), readers_before);
     }
 
     fn visit_import_expression(&mut self, it: &ast::ImportExpression<'a>) {

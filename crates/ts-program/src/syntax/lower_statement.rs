@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use oxc_ast::ast::{self, BindingPattern, ImportDeclarationSpecifier, Statement};
-use oxc_span::Span;
+use oxc_span::{GetSpan, Span};
 
 use super::{
     Declaration, Enum, Export, ExpressionKind, Import, LexicalScope, RequestKind, TypeName,
@@ -34,7 +34,14 @@ impl Lowering {
                     );
                 }
             }
-            Statement::TSNamespaceExportDeclaration(_) => self.augments = true,
+            Statement::TSNamespaceExportDeclaration(it) => {
+                self.augments = true;
+                self.ambient.global_name = Some(it.id.name.as_str().into());
+            }
+            Statement::TSExportAssignment(it) => {
+                scope.assigned =
+                    it.expression.get_identifier_reference().map(|it| it.name.as_str().into());
+            }
             Statement::ExportFromDeclaration(export) => self.export_from(scope, export),
             Statement::ExportAllDeclaration(export) => {
                 let request = self.request(&export.source, RequestKind::Bindings);
@@ -206,15 +213,27 @@ impl Lowering {
         };
         let mut members: Vec<_> = enumeration.body.members.iter().map(member).collect();
         // Each declaration of a merged enum counts from zero.
-        if let Some((_, first)) = members.first_mut() {
+        let is_opaque = (self.is_declared || enumeration.declare) && !enumeration.r#const;
+        if !is_opaque && let Some((_, first)) = members.first_mut() {
             first.get_or_insert(at(enumeration.id.span, ExpressionKind::Number(0.0)));
         }
-        Enum { range: text_range(enumeration.span), is_const: enumeration.r#const, members }
+        Enum {
+            range: text_range(enumeration.span),
+            is_const: enumeration.r#const,
+            is_opaque,
+            members,
+        }
     }
 
     fn variables(&mut self, declarer: &mut Declarer, list: &ast::VariableDeclaration) {
         for it in &list.declarations {
             if let Some(value) = &it.init {
+                if list.kind.is_const()
+                    && it.type_annotation.is_none()
+                    && it.id.is_binding_identifier()
+                {
+                    self.constants.push(value.span().start.into());
+                }
                 declarer.destructure(&it.id, &Arc::new(self.expression(value)), Vec::new());
             } else if let BindingPattern::BindingIdentifier(id) = &it.id {
                 let annotation =

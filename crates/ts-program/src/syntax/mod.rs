@@ -7,6 +7,7 @@ mod class;
 mod declare;
 mod expression;
 mod framework;
+mod instantiation;
 mod lower_class;
 mod lower_expression;
 mod lower_module;
@@ -26,6 +27,7 @@ pub use class::{Access, Class, Function, FunctionBody, Parameter, TypeParameter}
 pub use class::{Decorator, Member, MemberKind};
 pub use expression::{Expression, ExpressionKind, Operator, Property, TypeName};
 pub use framework::Framework;
+pub use instantiation::Instantiation;
 pub use lower_module::declared_class;
 pub use parse::{convert_error, dotted_path, parse, source_type, text_range, with_allocator};
 
@@ -58,6 +60,10 @@ pub struct Module {
     pub scopes: Vec<LexicalScope>,
     /// The scopes of its `declare global` blocks.
     pub global_scopes: Vec<usize>,
+    /// What else it tells files that do not import it.
+    pub ambient: AmbientParts,
+    /// Where the initializers of its `const` variables with no type or pattern start, in rising order.
+    pub constants: Vec<TextSize>,
     /// By the dotted name of their namespace.
     pub namespaces: FxHashMap<SmolStr, Blocks>,
     /// Where the interfaces and type aliases of each name are. Few are ever read, so they are parsed on demand.
@@ -68,6 +74,17 @@ pub struct Module {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether it could not be read or has a syntax error, so that what it declares is a guess.
     pub is_broken: bool,
+}
+
+/// The ways in which a file adds to the program beside its imports and exports.
+#[derive(Debug, Default)]
+pub struct AmbientParts {
+    /// The name and the scope of each `declare module 'name'`.
+    pub modules: Vec<(SmolStr, usize)>,
+    /// The name in `export as namespace`.
+    pub global_name: Option<SmolStr>,
+    /// The packages in `/// <reference types="..." />`.
+    pub type_references: Vec<SmolStr>,
 }
 
 /// The blocks of one namespace, as indices of scopes.
@@ -117,6 +134,16 @@ pub struct LexicalScope {
     pub exports: IndexMap<SmolStr, Export, FxBuildHasher>,
     /// The requests of its `export *`.
     pub stars: Vec<usize>,
+    /// The name in `export = name`.
+    pub assigned: Option<SmolStr>,
+    /// For the block of a namespace, what it holds.
+    pub instantiation: Instantiation,
+}
+
+impl LexicalScope {
+    pub(crate) fn imports(&self, name: &str) -> bool {
+        matches!(self.names.get(name), Some(Declaration::Import(_)))
+    }
 }
 
 /// What a name stands for. Where declarations merge, the value wins.
@@ -178,6 +205,8 @@ pub enum Variable {
 pub struct Enum {
     pub range: TextRange,
     pub is_const: bool,
+    /// Whether a member with no initializer has an unknown value, as in `declare enum`.
+    pub is_opaque: bool,
     pub members: Vec<(SmolStr, Option<Expression>)>,
 }
 
@@ -200,14 +229,37 @@ impl Module {
 
     /// The declaration in this file that `name` means at the offset `at`.
     pub fn declaration(&self, name: &str, at: TextSize) -> Option<(&SmolStr, &Declaration)> {
-        let first =
-            self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.scopes.len() - 1);
-        let outward =
-            std::iter::successors(self.scopes.get(first), |scope| self.scopes.get(scope.parent?));
-        outward.filter(|scope| scope.range.start() <= at).find_map(|scope| {
+        self.scopes_around(at).map(|index| &self.scopes[index]).find_map(|scope| {
             let other_block = || self.exporter(scope.namespace.as_ref()?, name);
             scope.names.get_key_value(name).or_else(|| other_block()?.names.get_key_value(name))
         })
+    }
+
+    /// The scopes that hold the offset `at`, from the innermost.
+    pub(crate) fn scopes_around(&self, at: TextSize) -> impl Iterator<Item = usize> {
+        let first =
+            self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.scopes.len() - 1);
+        let outward = std::iter::successors(Some(first), |&index| self.scopes[index].parent);
+        outward.filter(move |&index| self.scopes[index].range.start() <= at)
+    }
+
+    /// The scopes whose names are global.
+    pub(crate) fn global_blocks(&self) -> impl Iterator<Item = usize> {
+        self.global_scopes.iter().copied().chain(self.is_script.then(|| self.scopes.len() - 1))
+    }
+
+    /// The blocks of the namespace `name` that lie right inside the scope `outer`.
+    pub(crate) fn inner_blocks(
+        &self,
+        outer: usize,
+        name: &str,
+    ) -> impl Iterator<Item = usize> + use<'_> {
+        let blocks = match &self.scopes[outer].namespace {
+            Some(dotted) => self.namespaces.get(format!("{dotted}.{name}").as_str()),
+            None => self.namespaces.get(name),
+        };
+        let all = blocks.into_iter().flat_map(|blocks| blocks.all.iter().copied());
+        all.filter(move |&block| self.scopes[block].parent == Some(outer))
     }
 
     /// The blocks of the namespace with this dotted name.
