@@ -9,6 +9,7 @@ use std::{
     collections::{HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use anyhow::ensure;
@@ -18,7 +19,7 @@ use ngcast_files::{Batch, FileDiagnostic, future_place};
 use ngcast_project::{EmitError, Options, Project};
 use rayon::prelude::*;
 use sass::Sass;
-use watch::Watcher;
+use watch::{Update, Watcher};
 
 use crate::{Outcome, terminal};
 
@@ -39,6 +40,9 @@ pub(crate) struct Args {
     /// A folder in which Sass looks for imports, before those in angular.json
     #[arg(long, value_name = "DIR", conflicts_with = "raw_styles")]
     include_path: Vec<PathBuf>,
+    /// The configurations of angular.json whose style options apply [default: the target's own]
+    #[arg(short, long, value_name = "NAMES", conflicts_with = "raw_styles")]
+    configuration: Option<String>,
     /// Skip the checks that need TypeScript's type checker
     #[arg(long)]
     no_types: bool,
@@ -48,13 +52,15 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
+    let opened_at = SystemTime::now();
     let project =
         Project::open(&args.project, Options { root_dir: args.root_dir, ..Options::default() })?;
     project.check_output_options()?;
     let checker =
         (!args.no_types).then(|| Checker::start(project.config().folder())).transpose()?;
-    let sass =
-        (!args.raw_styles).then(|| Sass::new(project.config(), &args.include_path)).transpose()?;
+    let sass = (!args.raw_styles)
+        .then(|| Sass::new(project.config(), args.configuration.as_deref(), &args.include_path))
+        .transpose()?;
     let mut build = Build {
         stale: project.modules().map(PathBuf::from).collect(),
         out_dir: args.out_dir.as_deref().map(std::path::absolute).transpose()?,
@@ -65,7 +71,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
         sass,
     };
     if args.watch {
-        return build.watch();
+        return build.watch(opened_at);
     }
     let outcome = build.run();
     // The process is about to end, which frees the memory at once.
@@ -163,8 +169,8 @@ impl Build {
         }
     }
 
-    fn watch(&mut self) -> anyhow::Result<Outcome> {
-        let mut watcher = Watcher::new(&self.project, self.out_dir.as_deref())?;
+    fn watch(&mut self, opened_at: SystemTime) -> anyhow::Result<Outcome> {
+        let mut watcher = Watcher::new(&self.project, self.out_dir.as_deref(), opened_at)?;
         loop {
             let count = self.stale.len();
             match self.run() {
@@ -177,14 +183,33 @@ impl Build {
                 }
                 Err(error) => terminal::print_error(&error),
             }
-            watcher.add_files(self.sass.iter().flat_map(Sass::loaded_files))?;
-            while !self.await_changes(&mut watcher)? {}
+            watcher.add_inputs(self.sass.iter().flat_map(Sass::loaded_files))?;
+            watcher.add_outputs(self.written.values().flatten())?;
+            while !self.note_missing_outputs() && !self.await_changes(&mut watcher)? {}
         }
+    }
+
+    /// Returns whether any output has been deleted that was up to date.
+    fn note_missing_outputs(&mut self) -> bool {
+        let count = self.stale.len();
+        for (source, files) in &self.written {
+            if files.iter().any(|file| !file.exists()) {
+                self.stale.insert(source.clone());
+            }
+        }
+        self.stale.len() > count
     }
 
     /// Returns whether there is anything to do.
     fn await_changes(&mut self, watcher: &mut Watcher) -> anyhow::Result<bool> {
-        let (changes, paths) = watcher.next(&mut self.project)?;
+        let Update { changes, paths, has_new_libraries } = watcher.next(&mut self.project)?;
+        if has_new_libraries && changes.is_relevant {
+            // TypeScript keeps the libraries that it has read.
+            self.declarations = DeclarationFiles::new(true);
+            if let Some(checker) = &mut self.checker {
+                *checker = Checker::start(self.project.config().folder())?;
+            }
+        }
         let restyled: Vec<_> =
             self.sass.iter().flat_map(|sass| sass.users_of(&paths)).cloned().collect();
         let is_relevant = changes.is_relevant || !restyled.is_empty();

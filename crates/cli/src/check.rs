@@ -5,7 +5,7 @@ mod format;
 use std::{
     io::IsTerminal,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use indicatif::ProgressBar;
@@ -46,10 +46,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
         };
     let folder = project.config().path.parent().unwrap_or(Path::new("."));
     let mut checker = (!args.no_types).then(|| Checker::start(folder)).transpose()?;
-    let mut watcher = args.watch.then(|| Watcher::new(&project, None)).transpose()?;
+    let mut watcher = args
+        .watch
+        .then(|| Watcher::new(&project, None, SystemTime::now() - started.elapsed()))
+        .transpose()?;
     let mut last = check(&mut project, checker.as_mut(), &args, started)?;
     while let Some(watcher) = watcher.as_mut().filter(|_| last.is_read) {
-        if watcher.next(&mut project)?.0.is_relevant {
+        let update = watcher.next(&mut project)?;
+        if update.changes.is_relevant {
+            if update.has_new_libraries && checker.is_some() {
+                // TypeScript keeps the libraries that it has read.
+                checker = Some(Checker::start(project.config().folder())?);
+            }
             // A check that fails must not end the watch: the next one starts TypeScript afresh.
             match check(&mut project, checker.as_mut(), &args, Instant::now()) {
                 Ok(report) => last = report,

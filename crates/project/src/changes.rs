@@ -3,7 +3,10 @@
 //! Unchanged files are not read or parsed again, and a template is compiled again only if its text or the directives
 //! in its scope differ. What lies between is cheap, so it is redone and compared.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use ngcast_emit::{Changes, Comparison, State};
 use ngcast_files::{FileSystem, paths};
@@ -36,17 +39,46 @@ impl Project {
         // It must be worked out while the namespace still has the old texts.
         self.wiring();
         if self.note_changes(changed) {
-            let old = self.reopen()?;
-            let removed = old.modules().filter(|path| self.module(path).is_none());
-            return Ok(Changes {
-                modules: self.modules().map(PathBuf::from).collect(),
-                components: Vec::new(),
-                removed: removed.map(PathBuf::from).collect(),
-                is_relevant: true,
-            });
+            return self.reload();
         }
         let stale = self.forget_pending()?;
         Ok(self.rerun_and_compare(&stale))
+    }
+
+    /// Reads everything anew, as is needed once a library has changed.
+    ///
+    /// # Errors
+    /// As for [`update`](Self::update).
+    pub fn reload(&mut self) -> Result<Changes, ProjectError> {
+        let old = self.reopen()?;
+        let removed = old.modules().filter(|path| self.module(path).is_none());
+        Ok(Changes {
+            modules: self.modules().map(PathBuf::from).collect(),
+            removed: removed.map(PathBuf::from).collect(),
+            is_relevant: true,
+            ..Changes::default()
+        })
+    }
+
+    /// The installed files on which its types depend. Few are needed otherwise, so this reads most.
+    pub fn library_files(&self) -> Vec<&Path> {
+        let files = self.snapshot().hierarchy.program.globals.library_files(&self.namespace);
+        files.into_iter().map(|id| self.namespace.path(id)).collect()
+    }
+
+    /// The packages that its sources and `types` name, whether or not they are installed.
+    pub fn package_names(&self) -> BTreeSet<String> {
+        let modules = self.snapshot().hierarchy.program.files.iter();
+        let requests = modules.flat_map(|&id| &self.namespace.module(id).requests);
+        let specifiers = requests.map(|request| request.specifier.as_str());
+        let mut names = BTreeSet::from(["@angular/core".to_owned()]);
+        for specifier in specifiers.chain(self.config.strings("types")) {
+            if !specifier.is_empty() && !specifier.starts_with(['.', '/', '#']) {
+                let parts = if specifier.starts_with('@') { 2 } else { 1 };
+                names.insert(specifier.split('/').take(parts).collect::<Vec<_>>().join("/"));
+            }
+        }
+        names
     }
 
     /// An [`update`](Self::update) that carries text. Each file gets that text, whatever is saved at its path, until

@@ -41,6 +41,19 @@ test('--include-path comes first, and --raw-styles skips Sass', () => {
   assert.match(output(), /colors\.\$main/);
 });
 
+test('the configurations of angular.json count', () => {
+  write('other/_colors.scss', '$main: blue;');
+  const target = JSON.parse(fs.readFileSync(path.join(folder, 'angular.json'))).projects.app.architect.build;
+  const configurations = { plain: {}, blue: { stylePreprocessorOptions: { includePaths: ['other'] } } };
+  const architect = { build: { ...target, configurations, defaultConfiguration: 'blue' } };
+  write('angular.json', JSON.stringify({ projects: { app: { architect } } }));
+  build();
+  assert.match(output(), /color: blue/);
+  build('--configuration', 'plain');
+  assert.match(output(), /color: red/);
+  assert.match(build('--configuration', 'green').stderr, /under the configuration `green`/);
+});
+
 test('an error has its place, and nothing is written', () => {
   write('theme/_colors.scss', '// é😀\n$main: $unknown;');
   const { status, stderr } = build();

@@ -1,5 +1,5 @@
 // Compiles stylesheets with the Sass of the working directory: one line of JSON in, one out. sass.rs is the other side.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
@@ -9,7 +9,7 @@ import { Worker } from 'node:worker_threads';
 /** @typedef {{path: string, text: string, indented: boolean, includePaths: string[]}} Request */
 
 const require = createRequire(path.resolve('package.json'));
-const packageFolders = (require.resolve.paths('sass') ?? []).filter((folder) => existsSync(folder));
+const { findSheet } = await import(`data:text/javascript,${encodeURIComponent(process.env.NGCAST_SHEET_FINDER)}`);
 
 /**
  * The project's own package of this name, or else the one that came with Angular's builder.
@@ -28,21 +28,6 @@ function findSass(name) {
 }
 
 /**
- * Finds `~package/file`, and a package whose manifest names its stylesheet.
- * @param {string} url
- * @returns {URL | null}
- */
-function findInPackage(url) {
-  const [, name, inner] = /^~?((?:@[^/]+\/)?[^/]+)\/?(.*)$/.exec(decodeURI(url)) ?? [];
-  const root = packageFolders.map((folder) => path.join(folder, name ?? '', 'package.json')).find((file) => existsSync(file));
-  if (!root) return null;
-  const manifest = JSON.parse(readFileSync(root, 'utf8'));
-  const exported = manifest.exports?.[inner ? `./${inner}` : '.'];
-  const file = exported?.sass ?? exported?.style ?? (inner || (manifest.sass ?? manifest.style ?? 'index'));
-  return pathToFileURL(path.join(path.dirname(root), file));
-}
-
-/**
  * @param {typeof import('sass')} sass
  * @param {import('sass').Compiler} compiler
  * @param {Request} request
@@ -50,12 +35,17 @@ function findInPackage(url) {
  */
 function compile(sass, compiler, { path: file, text, indented, includePaths }) {
   const url = pathToFileURL(file);
-  const inFolders = includePaths.map((folder) => ({ findFileUrl: (wanted) => new URL(wanted, pathToFileURL(`${folder}/`)) }));
+  const findFileUrl = (wanted, { containingUrl }) => {
+    const folder = path.dirname(containingUrl ? fileURLToPath(containingUrl) : file);
+    const found = findSheet(wanted, folder, includePaths);
+    // Without the extension, Sass takes `_theme.import.scss` for an `@import` if there is one.
+    return found ? pathToFileURL(found.replace(/\.s[ac]ss$/, '')) : null;
+  };
   try {
     const { css, loadedUrls } = compiler.compileString(text, {
       url,
       syntax: indented ? 'indented' : 'scss',
-      importers: [new sass.NodePackageImporter(process.cwd()), ...inFolders, { findFileUrl: findInPackage }],
+      importers: [{ findFileUrl }],
       charset: false,
       logger: { warn: (message, { deprecation }) => deprecation || console.error(`warning: ${file}: ${message}`) },
     });

@@ -16,6 +16,9 @@ use serde_json::json;
 
 use super::workspace::StyleOptions;
 
+/// The npm package finds what a sheet imports with this too.
+const FINDER: &str = include_str!("../../../node/package/src/styles/find-sheet.ts");
+
 pub(super) struct Sass {
     folder: PathBuf,
     options: StyleOptions,
@@ -51,8 +54,12 @@ enum Answer {
 }
 
 impl Sass {
-    pub(super) fn new(config: &Config, include_paths: &[PathBuf]) -> anyhow::Result<Self> {
-        let mut options = StyleOptions::read(config)?;
+    pub(super) fn new(
+        config: &Config,
+        configuration: Option<&str>,
+        include_paths: &[PathBuf],
+    ) -> anyhow::Result<Self> {
+        let mut options = StyleOptions::read(config, configuration)?;
         options.include_paths.splice(
             ..0,
             include_paths.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?,
@@ -172,8 +179,12 @@ struct Server {
 
 impl Server {
     fn start(folder: &Path) -> anyhow::Result<Self> {
+        let Ok(finder) = ngcast_ts_emit::transpile(FINDER) else {
+            bail!("cannot compile the Sass importer")
+        };
         let mut node = Command::new("node");
-        node.args(["--input-type=module", "--eval", include_str!("sass.mjs")]).current_dir(folder);
+        node.args(["--input-type=module", "--eval", include_str!("sass.mjs")]);
+        node.env("NGCAST_SHEET_FINDER", finder).current_dir(folder);
         let started = node.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child = started
             .context("cannot run `node`, which Sass needs; install it, or pass --raw-styles")?;

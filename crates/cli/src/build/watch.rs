@@ -1,13 +1,18 @@
 //! Waits for changes on the disk, and brings a project up to date with them.
 
+mod libraries;
+
 use std::{
     collections::HashSet,
+    fs,
+    mem::take,
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver},
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use anyhow::Context;
+use libraries::Libraries;
 use ngcast_project::{Changes, Project};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use walkdir::{DirEntry, WalkDir};
@@ -15,70 +20,158 @@ use walkdir::{DirEntry, WalkDir};
 use crate::terminal;
 
 /// An editor saves a file in several steps, which follow one another within this time.
-const QUIET: Duration = Duration::from_millis(10);
+const AFTER_SAVE: Duration = Duration::from_millis(10);
 
-/// Watches folders one by one, since a recursive watch would take in `node_modules`.
+/// Installing a package, or deleting a folder of outputs, takes many more steps.
+const AFTER_BULK_CHANGE: Duration = Duration::from_millis(200);
+
+/// What [`Watcher::next`] has found.
+pub(crate) struct Update {
+    pub changes: Changes,
+    pub paths: Vec<PathBuf>,
+    /// Whether a library differs, so that all which was read of it is out of date.
+    pub has_new_libraries: bool,
+}
+
+/// Watches folders one by one, since a recursive watch would take in all of `node_modules`.
 pub(crate) struct Watcher {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     folders: HashSet<PathBuf>,
+    /// The folder of the outputs, unless it holds inputs too.
     out_dir: Option<PathBuf>,
+    libraries: Libraries,
+    /// When the project last began to read. Its folders are only known afterwards, and a file that
+    /// is saved in between sends no event.
+    read_at: SystemTime,
+    /// Such files.
+    missed: Vec<PathBuf>,
+    /// Whether the project may have read files whose folders are not watched.
+    is_behind: bool,
+    /// Whether the project has yet to take up a change to its libraries.
+    must_reload: bool,
 }
 
 impl Watcher {
-    /// Watches the tsconfig's folder, but for `out_dir`, and whatever the project reads elsewhere.
-    pub(crate) fn new(project: &Project, out_dir: Option<&Path>) -> anyhow::Result<Self> {
+    /// Watches the tsconfig's folder, and whatever the project reads elsewhere. `opened_at` is a time
+    /// just before it was opened.
+    pub(crate) fn new(
+        project: &Project,
+        out_dir: Option<&Path>,
+        opened_at: SystemTime,
+    ) -> anyhow::Result<Self> {
         let (sender, events) = mpsc::channel();
-        let out_dir = out_dir.or(project.config().path_option("outDir")).map(PathBuf::from);
+        let inputs = project.watched_files();
+        let out_dir = out_dir.or(project.config().path_option("outDir"));
+        let out_dir = out_dir.filter(|folder| !inputs.iter().any(|file| file.starts_with(folder)));
         let mut watcher = Self {
             watcher: notify::recommended_watcher(sender)?,
             events,
             folders: HashSet::new(),
-            out_dir,
+            out_dir: out_dir.map(PathBuf::from),
+            libraries: Libraries::default(),
+            read_at: opened_at,
+            missed: Vec::new(),
+            is_behind: true,
+            must_reload: false,
         };
         watcher.add_tree(project.config().folder())?;
-        watcher.add_files(&project.watched_files())?;
         Ok(watcher)
     }
 
-    /// Also watches the folders of these files.
-    pub(crate) fn add_files<'a>(
+    /// Also watches the folders of these files, which have been read.
+    pub(crate) fn add_inputs<'a>(
         &mut self,
         files: impl IntoIterator<Item = &'a PathBuf>,
     ) -> anyhow::Result<()> {
         files
             .into_iter()
             .filter_map(|file| file.parent())
-            .try_for_each(|folder| self.add_folder(folder))
+            .try_for_each(|folder| self.add_input_folder(folder))
     }
 
-    /// Blocks until files change, then updates the project. Returns what that affected, and the changed paths.
-    pub(crate) fn next(
+    /// Also wakes when one of these files is deleted.
+    pub(crate) fn add_outputs<'a>(
         &mut self,
-        project: &mut Project,
-    ) -> anyhow::Result<(Changes, Vec<PathBuf>)> {
+        files: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> anyhow::Result<()> {
+        for folder in files.into_iter().filter_map(|file| file.parent()) {
+            // Moving a folder sends no event from the folders inside it.
+            for folder in folder.ancestors() {
+                let is_last = self.out_dir.as_ref().is_none_or(|top| !folder.starts_with(top));
+                if !self.add_folder(folder)? || is_last {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Blocks until files change, then updates the project.
+    pub(crate) fn next(&mut self, project: &mut Project) -> anyhow::Result<Update> {
+        // This reads every library, so it is left until the last result has been shown.
+        if take(&mut self.is_behind) {
+            self.add_inputs(&project.watched_files())?;
+            self.add_libraries(project)?;
+        }
         let paths = self.changed_paths(project)?;
-        let changes = project.update(&paths).unwrap_or_else(|error| {
+        self.must_reload |= paths.iter().any(|path| self.libraries.are_changed_by(path));
+        self.read_at = SystemTime::now();
+        let has_new_libraries = self.must_reload;
+        let changes = if has_new_libraries { project.reload() } else { project.update(&paths) };
+        self.must_reload &= changes.is_err();
+        let changes = changes.unwrap_or_else(|error| {
             terminal::print_error(&error);
             Changes::default()
         });
-        if !changes.modules.is_empty() {
-            self.add_files(&project.watched_files())?;
+        self.is_behind |= has_new_libraries || changes.is_relevant;
+        Ok(Update { changes, paths, has_new_libraries })
+    }
+
+    fn add_libraries(&mut self, project: &Project) -> anyhow::Result<()> {
+        // After a failure the project is as it was, and the packages that it needs may be gone.
+        if !self.must_reload {
+            self.libraries = Libraries::of(project);
         }
-        Ok((changes, paths))
+        let libraries = take(&mut self.libraries);
+        libraries.outer_folders().try_for_each(|folder| self.add_folder(folder).map(drop))?;
+        libraries.package_folders().try_for_each(|folder| self.add_input_folder(folder))?;
+        // A package that was installed just now may have old times on its files, but not on its folder.
+        let unwatched = self.read_at..=SystemTime::now();
+        for package in libraries.package_folders() {
+            if package.ancestors().take(2).filter(|it| !it.ends_with("node_modules")).any(|it| {
+                fs::metadata(it)
+                    .and_then(|it| it.modified())
+                    .is_ok_and(|time| unwatched.contains(&time))
+            }) {
+                self.missed.push(package.into());
+            }
+        }
+        self.libraries = libraries;
+        Ok(())
     }
 
     fn changed_paths(&mut self, project: &Project) -> anyhow::Result<Vec<PathBuf>> {
-        let mut paths = Vec::new();
-        while let Some(event) = if paths.is_empty() {
-            Some(self.events.recv()?)
-        } else {
-            self.events.recv_timeout(QUIET).ok()
-        } {
-            match event? {
-                event if event.need_rescan() => paths.extend(project.watched_files()),
-                event if event.kind.is_access() => {}
-                event => paths.extend(event.paths),
+        let (mut paths, mut quiet) = (take(&mut self.missed), AFTER_SAVE);
+        loop {
+            let event = match paths.is_empty() {
+                true => self.events.recv()??,
+                false if let Ok(event) = self.events.recv_timeout(quiet) => event?,
+                false => break,
+            };
+            if event.need_rescan() {
+                // Events were lost.
+                self.must_reload = true;
+                paths.push(project.config().folder().into());
+            } else if !event.kind.is_access() {
+                let is_bulk = |path: &PathBuf| {
+                    self.libraries.are_changed_by(path)
+                        || event.kind.is_remove() && self.is_output(path)
+                };
+                if event.paths.iter().any(is_bulk) {
+                    quiet = AFTER_BULK_CHANGE;
+                }
+                paths.extend(event.paths);
             }
         }
         paths.sort_unstable();
@@ -88,11 +181,20 @@ impl Watcher {
         for path in &paths {
             if self.folders.contains(path) {
                 self.folders.retain(|folder| !folder.starts_with(path));
+                self.is_behind |= !self.is_output(path);
             }
-            inside.extend(self.add_tree(path)?);
+            if !self.libraries.is_installed(path) {
+                inside.extend(self.add_tree(path)?);
+            }
         }
+        paths.retain(|path| !self.is_output(path));
         paths.extend(inside);
+        paths.append(&mut self.missed);
         Ok(paths)
+    }
+
+    fn is_output(&self, path: &Path) -> bool {
+        self.out_dir.as_ref().is_some_and(|folder| path.starts_with(folder))
     }
 
     /// Watches `root` and the folders below it, if it is one. Returns the files in them.
@@ -102,12 +204,12 @@ impl Watcher {
             let name = entry.file_name().to_string_lossy();
             name != "node_modules"
                 && (entry.depth() == 0 || !name.starts_with('.'))
-                && Some(entry.path()) != out_dir.as_deref()
+                && out_dir.as_ref().is_none_or(|folder| !entry.path().starts_with(folder))
         };
         let mut files = Vec::new();
         for entry in WalkDir::new(root).into_iter().filter_entry(is_open).flatten() {
             if entry.file_type().is_dir() {
-                self.add_folder(entry.path())?;
+                self.add_input_folder(entry.path())?;
             } else if entry.depth() > 0 {
                 files.push(entry.into_path());
             }
@@ -115,17 +217,31 @@ impl Watcher {
         Ok(files)
     }
 
-    fn add_folder(&mut self, folder: &Path) -> anyhow::Result<()> {
-        if self.folders.contains(folder) {
+    fn add_input_folder(&mut self, folder: &Path) -> anyhow::Result<()> {
+        if !self.add_folder(folder)? {
             return Ok(());
         }
-        match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
-            Ok(()) => drop(self.folders.insert(folder.into())),
-            Err(_) if !folder.is_dir() => {}
-            Err(error) => {
-                return Err(error).with_context(|| format!("cannot watch {}", folder.display()));
+        // A time in the future is a wrong clock's, and would count as a change for ever.
+        let unwatched = self.read_at..=SystemTime::now();
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let saved_at =
+                entry.metadata().ok().filter(|it| it.is_file()).and_then(|it| it.modified().ok());
+            if saved_at.is_some_and(|time| unwatched.contains(&time)) {
+                self.missed.push(entry.path());
             }
         }
         Ok(())
+    }
+
+    /// Gives whether it is watched now and was not before.
+    fn add_folder(&mut self, folder: &Path) -> anyhow::Result<bool> {
+        if self.folders.contains(folder) {
+            return Ok(false);
+        }
+        match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
+            Ok(()) => Ok(self.folders.insert(folder.into())),
+            Err(_) if !folder.is_dir() => Ok(false),
+            Err(error) => Err(error).with_context(|| format!("cannot watch {}", folder.display())),
+        }
     }
 }

@@ -2,8 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, bail};
+use ngcast_files::{Disk, paths};
 use ngcast_project::{Config, read_json};
-use serde_json::Value;
+use serde_json::{Map, Value};
+
+type TargetOptions = Map<String, Value>;
 
 #[derive(Default)]
 pub(super) struct StyleOptions {
@@ -13,35 +17,64 @@ pub(super) struct StyleOptions {
 }
 
 impl StyleOptions {
-    pub(super) fn read(config: &Config) -> anyhow::Result<Self> {
-        let Some(root) =
-            config.folder().ancestors().find(|folder| folder.join("angular.json").is_file())
-        else {
-            return Ok(Self::default());
-        };
-        let workspace = read_json(&ngcast_files::Disk, &root.join("angular.json"))?;
-        let targets = members(workspace.get("projects"))
-            .flat_map(|project| members(project.get("architect").or(project.get("targets"))));
-        let uses_config = |options: &&Value| {
-            options["tsConfig"].as_str().is_some_and(|path| root.join(path) == config.path)
-        };
-        Ok(targets
-            .map(|target| &target["options"])
-            .find(uses_config)
-            .map(|options| Self::of_target(root, options))
-            .unwrap_or_default())
+    /// Those of the first target that compiles this tsconfig: under `configuration`, which may list
+    /// several, or else under its default one, or else under any one that names the tsconfig.
+    pub(super) fn read(config: &Config, configuration: Option<&str>) -> anyhow::Result<Self> {
+        let has_workspace = |folder: &&Path| folder.join("angular.json").is_file();
+        let root = config.folder().ancestors().find(has_workspace);
+        let workspace =
+            root.map(|root| read_json(&Disk, &root.join("angular.json"))).transpose()?;
+        let projects = members(workspace.as_ref().and_then(|it| it.get("projects")));
+        let targets =
+            projects.flat_map(|(_, it)| members(it.get("architect").or(it.get("targets"))));
+        for (root, (_, target)) in targets.filter_map(|target| Some((root?, target))) {
+            let mut choices = vec![configuration.or(target["defaultConfiguration"].as_str())];
+            if configuration.is_none() {
+                choices.push(None);
+                choices
+                    .extend(members(target.get("configurations")).map(|(name, _)| Some(&**name)));
+            }
+            for options in choices.into_iter().filter_map(|names| configured(target, names)) {
+                let tsconfig = options.get("tsConfig").and_then(Value::as_str);
+                if tsconfig.is_some_and(|path| paths::join(root, path) == config.path) {
+                    return Ok(Self::of_target(root, &options));
+                }
+            }
+        }
+        if let Some(names) = configuration {
+            let root = root.context("--configuration needs an angular.json")?;
+            bail!(
+                "no target in {} compiles {} under the configuration `{names}`",
+                root.join("angular.json").display(),
+                config.path.display()
+            );
+        }
+        Ok(Self::default())
     }
 
-    fn of_target(root: &Path, options: &Value) -> Self {
-        let paths =
-            options["stylePreprocessorOptions"]["includePaths"].as_array().into_iter().flatten();
+    fn of_target(root: &Path, options: &TargetOptions) -> Self {
+        let listed =
+            options.get("stylePreprocessorOptions").and_then(|it| it["includePaths"].as_array());
+        let folders = listed.into_iter().flatten().filter_map(Value::as_str);
         Self {
-            include_paths: paths.filter_map(Value::as_str).map(|path| root.join(path)).collect(),
-            inline_language: options["inlineStyleLanguage"].as_str().map(String::from),
+            include_paths: folders.map(|folder| root.join(folder)).collect(),
+            inline_language: options
+                .get("inlineStyleLanguage")
+                .and_then(Value::as_str)
+                .map(String::from),
         }
     }
 }
 
-fn members(object: Option<&Value>) -> impl Iterator<Item = &Value> {
-    object.and_then(Value::as_object).into_iter().flat_map(|object| object.values())
+/// Each configuration replaces whole options. `None` if the target lacks one of them.
+fn configured(target: &Value, names: Option<&str>) -> Option<TargetOptions> {
+    let mut options = target["options"].as_object().cloned().unwrap_or_default();
+    for name in names.into_iter().flat_map(|names| names.split(',')) {
+        options.extend(target["configurations"][name.trim()].as_object()?.clone());
+    }
+    Some(options)
+}
+
+fn members(object: Option<&Value>) -> impl Iterator<Item = (&String, &Value)> {
+    object.and_then(Value::as_object).into_iter().flatten()
 }

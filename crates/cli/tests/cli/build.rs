@@ -197,6 +197,16 @@ impl<'s> Watch<'s> {
         panic!("it has ended: {first_error:?}")
     }
 
+    /// Lets builds pass until their output is as it should be.
+    fn until(&mut self, is_done: impl Fn() -> bool) {
+        let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+        while !is_done() {
+            assert!(std::time::Instant::now() < deadline, "the output is still stale");
+            assert_eq!(self.child.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+    }
+
     /// The file is moved into place, so that no build sees it half written.
     fn save(&mut self, name: &str, text: &str) -> String {
         self.sandbox.write("node_modules/draft", text);
@@ -241,4 +251,43 @@ fn watch_follows_what_is_deleted_and_comes_back() {
     assert!(!sandbox.path("out/v1.0/a.js").exists());
     assert_eq!(watch.save("tsconfig.json", r#"{"include": ["src"]}"#), "built 1 of 1 files");
     assert!(sandbox.path("out/src/other.js").exists() && !sandbox.path("out/other.js").exists());
+}
+
+#[test]
+fn watch_writes_deleted_outputs_again() {
+    let sandbox = project();
+    let mut watch = Watch::start(&sandbox);
+    watch.next();
+    assert_eq!(watch.rename("out/other.js", "node_modules/gone.js"), "built 1 of 2 files");
+    assert_eq!(watch.rename("out", "node_modules/gone"), "built 2 of 2 files");
+    fs::remove_dir_all(sandbox.path("out/my app")).unwrap_or_default();
+    watch.until(|| sandbox.path("out/my app/a.js").exists());
+}
+
+#[test]
+fn watch_ends_on_the_last_of_quick_saves() {
+    let sandbox = project();
+    let mut watch = Watch::start(&sandbox);
+    // The first of them fall into the first build.
+    for pause in (0..50).step_by(5) {
+        sandbox.write("src/my app/a.html", format!("after {pause}"));
+        std::thread::sleep(std::time::Duration::from_millis(pause));
+    }
+    let output = || fs::read_to_string(sandbox.path("out/my app/a.js")).unwrap_or_default();
+    watch.until(|| output().contains("after 45"));
+}
+
+#[test]
+fn watch_follows_a_library_that_is_installed_or_changed() {
+    let sandbox = project();
+    sandbox
+        .write("src/other.ts", "import { Size } from '@ui/kit'; export const size = Size.Large;");
+    let mut watch = Watch::start(&sandbox);
+    watch.next();
+    sandbox.write("node_modules/new/kit/index.d.ts", "export * from './deep/size';");
+    sandbox.write("node_modules/new/kit/deep/size.d.ts", "export const enum Size { Large = 7 }");
+    fs::rename(sandbox.path("node_modules/new"), sandbox.path("node_modules/@ui")).unwrap();
+    watch.until(|| read(&sandbox, "out/other.js").contains("size = 7"));
+    sandbox.write("node_modules/@ui/kit/deep/size.d.ts", "export const enum Size { Large = 8 }");
+    watch.until(|| read(&sandbox, "out/other.js").contains("size = 8"));
 }
