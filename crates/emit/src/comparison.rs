@@ -62,13 +62,23 @@ impl<'p> Comparison<'p> {
                 .values()
                 .any(|old| names(old) != names(new.snapshot.hierarchy.namespace.module(old.id)))
         };
+        let have_definitions_changed = differ(definitions);
+        // `const enum E { a = BASE + 1 }` changes with `BASE`, wherever that is declared.
+        let may_change_const_enum = || {
+            let hierarchy = new.snapshot.hierarchy;
+            let mut modules =
+                hierarchy.program.files.iter().map(|&id| hierarchy.namespace.module(id));
+            !settings.typescript.isolated_modules
+                && modules.any(|it| enums(it).any(|it| it.is_const) && has_computed_enum(it))
+        };
         Self {
             old,
             new,
             settings,
             edited,
-            have_constants_changed: differ(const_enums),
-            have_definitions_changed: differ(definitions),
+            have_constants_changed: differ(const_enums)
+                || have_definitions_changed && may_change_const_enum(),
+            have_definitions_changed,
             have_types_changed: differ(type_names),
         }
     }

@@ -90,6 +90,18 @@ fn an_edited_type_or_constant_reaches_the_files_that_depend_on_it() {
 }
 
 #[test]
+fn an_edited_constant_reaches_the_readers_of_a_const_enum_that_is_made_of_it() {
+    let folder = Folder::new(&[
+        ("base.ts", "export const BASE = 1;"),
+        ("sizes.ts", "import { BASE } from './base'; export const enum Size { Large = BASE + 1 }"),
+        ("main.ts", "import { Size } from './sizes'; export const size = Size.Large;"),
+    ]);
+    let mut project = folder.open();
+    let changes = project.update(&[folder.write("base.ts", "export const BASE = 2;")]).unwrap();
+    assert!(changes.modules.contains(&folder.path("main.ts")));
+}
+
+#[test]
 fn a_member_that_names_a_string_has_no_way_back() {
     let main = "import { Word } from './types'; enum E { A = Word.A, B = 'b' as any }";
     let code = Folder::new(&[("types.ts", TYPES), ("main.ts", main)]).emit("main.ts");
