@@ -239,19 +239,16 @@ fn insert_after_super<'a>(
     assignments: &mut Vec<Statement<'a>>,
 ) -> bool {
     for index in 0..statements.len() {
-        match &mut statements[index] {
-            Statement::ExpressionStatement(it)
-                if it.expression.without_parentheses().is_super_call_expression() =>
-            {
-                statements.splice(index + 1..index + 1, assignments.drain(..));
-                return true;
-            }
-            Statement::TryStatement(it) => {
-                if insert_after_super(&mut it.block.body, assignments) {
-                    return true;
-                }
-            }
-            _ => {}
+        if let Statement::ExpressionStatement(it) = &statements[index]
+            && it.expression.without_parentheses().is_super_call_expression()
+        {
+            statements.splice(index + 1..index + 1, assignments.drain(..));
+            return true;
+        }
+        if let Statement::TryStatement(it) = &mut statements[index]
+            && insert_after_super(&mut it.block.body, assignments)
+        {
+            return true;
         }
     }
     false

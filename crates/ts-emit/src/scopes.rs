@@ -164,10 +164,10 @@ impl<'a> Scopes<'a> {
     pub(crate) fn declare_statements(&mut self, statements: &[Statement<'a>]) {
         for statement in statements {
             match statement {
-                Statement::ExportDeclaration(export) => {
-                    if self.depth() == 0 || !lives_on_object(&export.declaration) {
-                        self.declare_declaration(&export.declaration);
-                    }
+                Statement::ExportDeclaration(export)
+                    if self.depth() == 0 || !lives_on_object(&export.declaration) =>
+                {
+                    self.declare_declaration(&export.declaration);
                 }
                 Statement::ExportDefaultDeclaration(export) => {
                     let id = match &export.declaration {
