@@ -43,9 +43,15 @@ function patternOfPath(place: Place, path: string): Exclude<AssetPattern, string
 
 /** Whether the rule takes the file that `inner` names from its input folder. */
 export function takes({ glob, ignore }: AssetRule, inner: string): boolean {
-  return (
-    !inner.split(/[\\/]/).includes('..') && picomatch.isMatch(inner, glob, { dot: true, ignore })
-  );
+  const segments = inner.split(/[\\/]/);
+  if (segments.includes('..')) return false;
+  const matches = (path: string, patterns: string[]): boolean => {
+    const plain = patterns.map((pattern) => posix.normalize(pattern).replace(/(.)\/$/, '$1'));
+    return picomatch.isMatch(path, plain, { dot: true });
+  };
+  // As in a search of the disk, to ignore a folder is to ignore all that is in it.
+  const ways = segments.map((_, index) => segments.slice(0, index + 1).join('/'));
+  return matches(inner, [glob]) && !ways.some((way) => matches(way, ignore));
 }
 
 /** From the name of each asset in the site to its source. A later rule wins. */

@@ -34,6 +34,7 @@ import { componentUpdatePlugin } from './serve/component-updates.js';
 import { gatePlugins } from './serve/gate.js';
 import { hotPlugin } from './serve/hot.js';
 import { pagePlugin } from './serve/page.js';
+import { moduleWorkersPlugin } from './serve/workers.js';
 import { Session } from './session.js';
 import { serverBundlePlugin } from './ssr/bundle.js';
 import { developmentRenderingPlugin } from './ssr/development.js';
@@ -75,6 +76,7 @@ const FEATURES: Feature[] = [
   pagePlugin,
   hotPlugin,
   componentUpdatePlugin,
+  moduleWorkersPlugin,
 
   localesPlugins,
   serverBundlePlugin,

@@ -1,8 +1,8 @@
 /** Serves `assets` as they are. */
 
-import { statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import sirv from 'sirv';
 import type { Connect, Plugin } from 'vite';
@@ -29,7 +29,9 @@ function findAsset(rules: AssetRule[], name: string): string | undefined {
   for (const rule of rules.toReversed()) {
     const inner = posix.relative(`/${rule.output}`, `/${name}`);
     const source = posix.join(rule.input, inner);
-    if (isFile(source) && takes(rule, inner)) return source;
+    if (!isFile(source) || !takes(rule, inner)) continue;
+    const isLinked = realpathSync(source) !== join(realpathSync(rule.input), inner);
+    if (rule.followSymlinks || !isLinked) return source;
   }
   return undefined;
 }
