@@ -27,7 +27,9 @@ export function assetPatterns(place: Place, assets: AssetPattern[] = []): AssetR
     if (isWithin('..', output)) {
       throw new BuildError(`the asset ${pattern.input} would be written outside the output folder`);
     }
-    const ignore = [...(pattern.ignore ?? []), ...IGNORED_ASSETS];
+    // `drafts`, `./drafts/` and `drafts/**` all leave out what lies in that folder.
+    const written = (pattern.ignore ?? []).map((glob) => glob.replace(/^\.\/|\/$/g, ''));
+    const ignore = [...written.flatMap((glob) => [glob, `${glob}/**`]), ...IGNORED_ASSETS];
     return { ...pattern, input: place.path(pattern.input), output, ignore };
   });
 }

@@ -19,6 +19,7 @@ import { watchPlugin } from './build/watch.js';
 import { localCommonJsPlugin } from './code/commonjs.js';
 import { externalsPlugin } from './code/externals.js';
 import { globsPlugin } from './code/globs.js';
+import { hoistingPlugin } from './code/hoisting.js';
 import { librariesPlugin } from './code/libraries.js';
 import { loaderPlugins } from './code/loaders.js';
 import { localesPlugins } from './code/locales.js';
@@ -70,6 +71,7 @@ const FEATURES: Feature[] = [
   stylesPlugins,
   sourcesPlugin,
   optimizePlugin,
+  hoistingPlugin,
   librariesPlugin,
 
   assetsPlugin,

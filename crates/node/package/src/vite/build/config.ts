@@ -38,6 +38,8 @@ export function buildConfig(plan: Plan): UserConfig {
         treeshake: { manualPureFunctions: ['forwardRef'] },
         output: {
           assetFileNames,
+          // As in Angular's bundles, a name in a cycle of imports is `undefined` until it is set.
+          topLevelVar: true,
           comments: { legal: !output.extractLicenses },
           sourcemapExcludeSources: !sourceMaps.sourcesContent,
         },
