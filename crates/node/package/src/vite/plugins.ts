@@ -28,7 +28,7 @@ import { polyfillsPlugin } from './code/polyfills.js';
 import { preBundling } from './code/pre-bundling.js';
 import { resolutionPlugins } from './code/resolution.js';
 import { optimizePlugin, replacementsPlugin, sourcesPlugin } from './code/sources.js';
-import { workerConfig } from './code/workers.js';
+import { workerConfig, workerTypePlugin } from './code/workers.js';
 import { viteConfig, withoutOverridden, withoutViteSyntax } from './config.js';
 import { assetsPlugin } from './serve/assets.js';
 import { componentUpdatePlugin } from './serve/component-updates.js';
@@ -72,6 +72,7 @@ const FEATURES: Feature[] = [
   sourcesPlugin,
   optimizePlugin,
   hoistingPlugin,
+  workerTypePlugin,
   librariesPlugin,
 
   assetsPlugin,

@@ -1,6 +1,6 @@
 /** Web workers, which Vite bundles apart and with plugins of their own. */
 
-import type { Plugin, UserConfig } from 'vite';
+import { Visitor, parseAst, type ESTree, type Plugin, type UserConfig } from 'vite';
 import { throwErrors } from '../../errors.js';
 import { check } from '../../index.js';
 import type { Session } from '../session.js';
@@ -17,6 +17,27 @@ export function workerConfig(session: () => Session): NonNullable<UserConfig['wo
     format: 'es',
     plugins: () => [...features, checkPlugin].flatMap((feature) => feature(session)),
     rolldownOptions: { output },
+  };
+}
+
+/** `ng generate web-worker` writes no options, and Angular makes a module of such a worker. */
+export function workerTypePlugin(): Plugin {
+  return {
+    name: 'ngcast:worker-type',
+    transform: {
+      filter: { id: /\.[cm]?ts(\?t=\d+)?$/, code: /\bnew\s+(Shared)?Worker\s*\(\s*new\s+URL\b/ },
+      handler(code) {
+        const ends: number[] = [];
+        const visit = ({ callee, arguments: [url, options] }: ESTree.NewExpression): void => {
+          const isWorker = callee.type === 'Identifier' && /^(Shared)?Worker$/.test(callee.name);
+          if (!isWorker || url?.type !== 'NewExpression' || options) return;
+          if (code.slice(url.start, url.end).includes('import.meta.url')) ends.push(url.end);
+        };
+        new Visitor({ NewExpression: visit }).visit(parseAst(code));
+        const parts = [0, ...ends].map((start, index) => code.slice(start, ends[index]));
+        return { code: parts.join(', { type: "module" }'), map: null };
+      },
+    },
   };
 }
 
