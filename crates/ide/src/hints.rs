@@ -68,7 +68,11 @@ impl Context<'_> {
                 continue;
             }
             let place = self.place(&marked.unit, mark.code.start())?;
-            if let Some(of) = self.typescript.type_at(&place)?.filter(|it| !it.is_any()) {
+            if let Some(mut of) = self.typescript.type_at(&place)?.filter(|it| !it.is_any()) {
+                // The block of `@if (user; as u)` is shown only when there is one.
+                if variable.kind == VariableKind::Alias {
+                    of = self.typescript.present(of)?;
+                }
                 let mut text = self.typescript.type_text(of)?;
                 if let Some((cut, _)) = text.char_indices().nth(LONGEST_TYPE) {
                     text.replace_range(cut.., "…");

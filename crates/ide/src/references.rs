@@ -108,10 +108,16 @@ impl Workspace {
         {
             projects.push(widest);
         }
+        // A `tsconfig.json` that includes everything would find the application's uses again.
+        if projects[1..].iter().any(|other| self.holds_all_of(other, &projects[0])) {
+            projects.remove(0);
+        }
         for tsconfig in projects {
             let mut context = self.context_of_project(&tsconfig)?;
             let uses = context.uses_of(target)?;
             visit(&context, uses)?;
+            // TypeScript keeps the types of all those templates until its program changes.
+            context.typescript.drop_navigation(context.project)?;
         }
         Ok(())
     }

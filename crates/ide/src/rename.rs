@@ -119,6 +119,10 @@ impl Context<'_> {
         for (declaration, _) in &target.declarations {
             refuse_in_library(&target.name, declaration)?;
         }
+        // No template can read a `#name`.
+        if target.declarations.iter().any(|(it, _)| it.text().starts_with('#')) {
+            return Ok(None);
+        }
         if token.text() != target.name {
             return refuse(format!(
                 "`{}` is another name for the member `{}`; rename that in its class",

@@ -9,7 +9,7 @@ use std::{
 
 use ngcast_checker::{Cancellation, EditorSession, Origin, Place, Processes};
 use ngcast_diagnostics::{TextSize, offset, range};
-use ngcast_project::CheckUnit;
+use ngcast_project::{CheckUnit, Project};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -146,6 +146,19 @@ impl TypeScript {
         Ok(session)
     }
 
+    /// Takes back the code that was shown, if TypeScript was started at all.
+    pub(crate) fn drop_navigation(&mut self, project: &Project) -> Result<()> {
+        if let Some(session) = &mut self.session {
+            session.navigate(project, Vec::new())?;
+        }
+        Ok(())
+    }
+
+    /// The type without `null` and `undefined`.
+    pub(crate) fn present(&mut self, of: Type) -> Result<Type> {
+        self.ask("getNonNullableType", json!({"objectId": of.id}))
+    }
+
     /// For an imported name, it is the symbol that is imported.
     pub(crate) fn symbol_at(&mut self, place: &Place) -> Result<Option<Symbol>> {
         match self.ask::<Option<Symbol>>("getSymbolAtPosition", json!(place))? {
@@ -255,7 +268,7 @@ impl TypeScript {
 
     pub(crate) fn signatures(&mut self, of: Type) -> Result<Vec<Signature>> {
         const CALL: u32 = 0;
-        let present: Type = self.ask("getNonNullableType", json!({"objectId": of.id}))?;
+        let present = self.present(of)?;
         self.list("getSignaturesOfType", json!({"type": present.id, "kind": CALL}))
     }
 
@@ -284,7 +297,7 @@ impl TypeScript {
             return Ok(None);
         };
         let receiver: Type = self.ask("getTypeAtLocation", json!({"location": receiver}))?;
-        let present: Type = self.ask("getNonNullableType", json!({"objectId": receiver.id}))?;
+        let present = self.present(receiver)?;
         let object: Type = self.ask("getApparentType", json!({"objectId": present.id}))?;
         let member: Option<Symbol> =
             self.ask("getPropertyOfType", json!({"type": object.id, "name": name}))?;

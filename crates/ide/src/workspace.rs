@@ -229,6 +229,14 @@ impl Workspace {
         self.open(&tsconfig).is_ok().then_some(tsconfig)
     }
 
+    /// Whether a project has every source of another.
+    pub(crate) fn holds_all_of(&mut self, tsconfig: &Path, other: &Path) -> bool {
+        let Ok(other) = self.open(other) else { return false };
+        let mut left: Vec<_> = other.project.modules().map(PathBuf::from).collect();
+        self.drop_files_of(tsconfig, &mut left);
+        left.is_empty()
+    }
+
     /// A page with no source beside it, such as a report, is not worth opening projects for.
     fn owner_of_unlisted(&mut self, file: &Path) -> Option<PathBuf> {
         if !self.files.is_file(&file.with_extension("ts")) {

@@ -33,12 +33,17 @@ impl<'a> Generator<'a> {
         for index in 0..site.directives.len() {
             self.name_directive(site, index);
         }
-        if site.is_element() && site.component().is_none() {
+        let has_type = site.is_element() || site.is_template();
+        if has_type && site.component().is_none() {
             for range in tag_ranges(site) {
                 self.statement(|g| {
                     g.put("let ");
                     g.marked(range, Role::Element, |g| g.put("_"));
-                    g.after("!:", |g| g.element_type(site));
+                    if site.is_template() {
+                        g.put("!:ng$Template");
+                    } else {
+                        g.after("!:", |g| g.element_type(site));
+                    }
                 });
             }
         }
