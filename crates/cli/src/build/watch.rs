@@ -8,7 +8,7 @@ use std::{
     mem::take,
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver},
-    time::{Duration, SystemTime},
+    time::{Duration, Instant, SystemTime},
 };
 
 use anyhow::Context;
@@ -152,11 +152,14 @@ impl Watcher {
     }
 
     fn changed_paths(&mut self, project: &Project) -> anyhow::Result<Vec<PathBuf>> {
-        let (mut paths, mut quiet) = (take(&mut self.missed), AFTER_SAVE);
+        let mut paths = take(&mut self.missed);
+        // Only a change puts this off. A server that keeps reading the outputs sends events too.
+        let mut quiet_at = Instant::now() + AFTER_SAVE;
         loop {
+            let left = quiet_at.saturating_duration_since(Instant::now());
             let event = match paths.is_empty() {
                 true => self.events.recv()??,
-                false if let Ok(event) = self.events.recv_timeout(quiet) => event?,
+                false if let Ok(event) = self.events.recv_timeout(left) => event?,
                 false => break,
             };
             if event.need_rescan() {
@@ -168,9 +171,9 @@ impl Watcher {
                     self.libraries.are_changed_by(path)
                         || event.kind.is_remove() && self.is_output(path)
                 };
-                if event.paths.iter().any(is_bulk) {
-                    quiet = AFTER_BULK_CHANGE;
-                }
+                let pause =
+                    if event.paths.iter().any(is_bulk) { AFTER_BULK_CHANGE } else { AFTER_SAVE };
+                quiet_at = quiet_at.max(Instant::now() + pause);
                 paths.extend(event.paths);
             }
         }
