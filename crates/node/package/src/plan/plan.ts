@@ -124,7 +124,7 @@ export function makePlan(given: Request): Plan {
     loaders: build.loader ?? {},
     preserveSymlinks: build.preserveSymlinks ?? process.execArgv.includes('--preserve-symlinks'),
     browsers: supportedBrowsers(place),
-    styles: globalBundles(place, 'styles', build.styles),
+    styles: task === 'test' ? [] : globalBundles(place, 'styles', build.styles),
     scripts: task === 'test' ? [] : globalBundles(place, 'scripts', build.scripts),
     assets: assetPatterns(place, build.assets),
     inlineStyleLanguage: build.inlineStyleLanguage ?? 'css',

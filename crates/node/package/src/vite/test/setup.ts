@@ -1,6 +1,7 @@
 /** The module that runs before each spec: polyfills, global styles, and the start of `TestBed`. */
 
 import type { Plugin } from 'vite';
+import { globalBundles } from '../../plan/globals.js';
 import type { Plan } from '../../plan/plan.js';
 import { vitestOptions } from '../../plan/test.js';
 import { POLYFILLS, imports, installedLocalize } from '../code/polyfills.js';
@@ -82,11 +83,13 @@ export function testSetupPlugin(session: () => Session): Plugin {
           test?: { browser?: { enabled?: boolean } };
         };
         // Only a real browser lays anything out.
-        const bundles = test?.browser?.enabled ? plan.styles.filter(({ inject }) => inject) : [];
+        const bundles = test?.browser?.enabled
+          ? globalBundles(plan, 'styles', plan.build.styles)
+          : [];
         return setupModule(
           plan,
           isEarly(id),
-          bundles.flatMap(({ files }) => files),
+          bundles.flatMap(({ inject, files }) => (inject ? files : [])),
         );
       },
     },
