@@ -7,6 +7,8 @@ import { workspace } from './support.mjs';
 
 const official = (name, options) => ({ builder: `@angular/build:${name}`, options });
 const build = official('application', { tsConfig: 'tsconfig.json' });
+const newRunner = () =>
+  new SchematicTestRunner('ngcast', `${process.cwd()}/node_modules/ngcast/collection.json`);
 const builders = (targets) => Object.values(targets).map((it) => it.builder ?? it.executor);
 
 test('ng add switches what it can and says why not the rest; revert gives the same text back', async (t) => {
@@ -73,10 +75,7 @@ test("under Nx, another tool's target keeps a build of Angular's, and the defaul
   const tree = new HostTree();
   for (const [name, value] of Object.entries(files))
     tree.create(name, JSON.stringify(value, null, 2));
-  const runner = new SchematicTestRunner(
-    'ngcast',
-    `${process.cwd()}/node_modules/ngcast/collection.json`,
-  );
+  const runner = newRunner();
 
   const added = await runner.runSchematic('ng-add', {}, tree);
   const switched = added.readJson('/apps/shop/project.json').targets;
@@ -90,4 +89,16 @@ test("under Nx, another tool's target keeps a build of Angular's, and the defaul
   const reverted = await runner.runSchematic('revert', {}, added);
   for (const [name, value] of Object.entries(files))
     assert.deepEqual(reverted.readJson(name), value);
+});
+
+test('an Angular that ngcast does not support keeps its builders', async () => {
+  const written = JSON.stringify({ projects: { shop: { architect: { build } } } });
+  const tree = new HostTree();
+  tree.create('/angular.json', written);
+  tree.create('/node_modules/@angular/core/package.json', '{ "version": "20.1.3" }');
+  const messages = [];
+  const runner = newRunner();
+  runner.logger.subscribe(({ message }) => messages.push(message));
+  assert.equal((await runner.runSchematic('ng-add', {}, tree)).readText('/angular.json'), written);
+  assert.match(messages.join(), /Left every target: Angular 20\.1\.3 is not supported/);
 });

@@ -1,6 +1,7 @@
 /** `ng add ngcast`: switches each target that ngcast can run, and says why it leaves the others. */
 
 import { createRequire } from 'node:module';
+import { link } from '../index.js';
 import type { Targets } from '../plan/workspace.js';
 import { KEPT, OFFICIAL } from './builders.js';
 import { edit, findTargets, layers, readJson, references, setBuilder } from './workspace.js';
@@ -23,7 +24,9 @@ const FOREIGN: [RegExp, string][] = [
 ];
 
 export default function ngAdd(): Rule {
-  return (tree, { logger }) => {
+  return async (tree, { logger }) => {
+    const refusal = await versionRefusal(tree);
+    if (refusal) return logger.info(`Left every target: ${refusal}.`);
     const targets = findTargets(tree);
     if (targets.length === 0)
       throw new Error('found no targets in angular.json or in a project.json');
@@ -50,8 +53,19 @@ export default function ngAdd(): Rule {
     logger.info(
       switched.length > 0 ? 'To switch back: ng generate ngcast:revert' : 'Nothing to switch.',
     );
-    return tree;
   };
+}
+
+/** The compiler knows which versions of Angular it supports, and says so even of an empty file. */
+async function versionRefusal(tree: Tree): Promise<string | undefined> {
+  const manifest = readJson<{ version: string }>(tree, '/node_modules/@angular/core/package.json');
+  if (!manifest) return undefined;
+  try {
+    await link('empty.mjs', { contents: '', angularVersion: manifest.version });
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
 }
 
 function counterpart({ builder }: Found): string | undefined {

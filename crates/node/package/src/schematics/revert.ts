@@ -21,7 +21,6 @@ export default function revert(): Rule {
       edit(tree, '/nx.json', ['targetDefaults', key], undefined);
     }
     if (switched.length === 0) logger.info('No target uses ngcast.');
-    return tree;
   };
 }
 

@@ -19,7 +19,10 @@ interface Folder {
   dir(name: string): Folder;
 }
 
-export type Rule = (tree: Tree, context: { logger: { info(text: string): void } }) => Tree;
+export type Rule = (
+  tree: Tree,
+  context: { logger: { info(text: string): void } },
+) => void | Promise<void>;
 
 /** A target, and where it is written. */
 export interface Found {
