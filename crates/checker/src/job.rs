@@ -146,7 +146,9 @@ impl Job {
     /// The sources whose declarations must be possible to write.
     pub(crate) fn declared_sources(&self) -> &[PathBuf] {
         let is_on = |name| self.config.flag(name) == Some(true);
-        if is_on("declaration") || is_on("composite") { &self.emitted } else { &[] }
+        let is_turned_off = self.overrides.get("declaration").is_some_and(|value| value == false);
+        let is_asked = is_on("declaration") || is_on("composite");
+        if is_asked && !is_turned_off { &self.emitted } else { &[] }
     }
 
     /// The file in which a unit's code stands.

@@ -26,6 +26,7 @@ mod error;
 mod job;
 mod layer;
 mod locate;
+mod lowering;
 mod option_faults;
 mod process;
 mod protocol;

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
 };
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use napi::bindgen_prelude::AsyncTask;
 use napi_derive::napi;
 use ngcast_checker::{Checker, Declarer, Session};
@@ -59,10 +59,12 @@ pub struct SourceStyles {
 }
 
 #[napi(object)]
+#[derive(Default)]
 #[allow(missing_docs, reason = "native-library.ts documents it")]
 pub struct LibraryModule {
     pub source: String,
     pub code: Option<Output>,
+    pub lowered: Option<Output>,
     pub types: Option<Output>,
 }
 
@@ -137,6 +139,11 @@ impl Library {
     }
 
     #[napi]
+    pub fn has_spare_default(&self, entry: u32) -> napi::Result<bool> {
+        self.look(|state| state.project.has_spare_default(entry as usize))
+    }
+
+    #[napi]
     pub fn resolve(&self, from: String, specifier: String) -> napi::Result<Option<String>> {
         let from = paths::absolute(Path::new(&from));
         self.look(|state| state.project.resolve(&from, &specifier).map(path_text))
@@ -149,7 +156,7 @@ impl Library {
                 source: path_text(source),
                 styles: state.project.styles(source).into_iter().map(Style::from).collect(),
             };
-            let all = state.sources().into_iter().map(of_source);
+            let all = sources(&state.project, state.entry_count).into_iter().map(of_source);
             all.filter(|it| !it.styles.is_empty()).collect()
         })
     }
@@ -244,14 +251,6 @@ fn open(options: &LibraryOptions) -> anyhow::Result<Project> {
 }
 
 impl State {
-    /// Those of all entry points, in order.
-    fn sources(&self) -> Vec<&Path> {
-        let all = (0..self.entry_count).flat_map(|index| self.project.entry_point_sources(index));
-        let mut sources: Vec<_> = all.collect::<HashSet<_>>().into_iter().collect();
-        sources.sort_unstable_by_key(|source| source.as_os_str());
-        sources
-    }
-
     /// Every fault. If none is an error, the declarations are up to date afterwards.
     fn check(&mut self, typescript: &Path) -> anyhow::Result<Vec<FileDiagnostic>> {
         let Self { project, declarer, .. } = self;
@@ -285,7 +284,7 @@ impl State {
             self.emitted.remove(&source);
         }
         let css_of = |source: &Path| css.get(&path_text(source)).map_or(&[][..], Vec::as_slice);
-        let mut stale = self.sources();
+        let mut stale = sources(&self.project, self.entry_count);
         stale.retain(|&source| self.emitted.get(source).is_none_or(|old| old != css_of(source)));
         let (project, declarer) = (&self.project, &self.declarer);
         let results: Vec<_> = stale
@@ -295,7 +294,13 @@ impl State {
         let (mut modules, mut faults) = (Vec::new(), Vec::new());
         for result in results {
             match result {
-                Ok(module) => modules.push(module),
+                Ok((mut module, needs_lowering)) => {
+                    if needs_lowering && let Some(Output { code, .. }) = &module.code {
+                        let checker = self.checker.as_mut().context("`check` must come first")?;
+                        module.lowered = Some(output(checker.session().lower_to_es2022(code)?));
+                    }
+                    modules.push(module);
+                }
                 Err(EmitError::Diagnostics(found)) => faults.extend(found),
                 Err(error) => return Err(error.into()),
             }
@@ -309,19 +314,39 @@ impl State {
     }
 }
 
+/// Those of all entry points, in order.
+fn sources(project: &Project, entry_count: usize) -> Vec<&Path> {
+    let all = (0..entry_count).flat_map(|index| project.entry_point_sources(index));
+    let mut sources: Vec<_> = all.collect::<HashSet<_>>().into_iter().collect();
+    sources.sort_unstable_by_key(|source| source.as_os_str());
+    sources
+}
+
+/// Also returns whether the code has syntax from after 2022, such as a standard decorator.
 fn module(
     project: &Project,
     declarer: &Declarer,
     source: &Path,
     css: &[String],
-) -> Result<LibraryModule, EmitError> {
-    let convert = |output: ngcast_project::Output| Output { code: output.code, map: output.map };
-    let (code, types) = if project.contains(source) {
-        let types = declarer.get(source).map(|it| project.emit_declarations(source, it));
-        (Some(convert(project.emit(source, Some(css))?)), types.transpose()?.map(convert))
-    } else {
+) -> Result<(LibraryModule, bool), EmitError> {
+    let mut module = LibraryModule { source: path_text(source), ..LibraryModule::default() };
+    if !project.contains(source) {
         // A `.d.ts` file that the author wrote.
-        (None, project.text_of(source).map(|it| Output { code: it.text().into(), map: None }))
+        module.types =
+            project.text_of(source).map(|it| Output { code: it.text().into(), map: None });
+        return Ok((module, false));
+    }
+    if let Some(written) = declarer.get(source) {
+        module.types = Some(output(project.emit_declarations(source, written)?));
+    }
+    let (code, needs_lowering) = match project.emit(source, Some(css)) {
+        Ok(code) => (code, false),
+        Err(_) => (project.emit_for_esnext(source, css)?, true),
     };
-    Ok(LibraryModule { source: path_text(source), code, types })
+    module.code = Some(output(code));
+    Ok((module, needs_lowering))
+}
+
+fn output(ngcast_project::Output { code, map }: ngcast_project::Output) -> Output {
+    Output { code, map }
 }

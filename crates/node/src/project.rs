@@ -34,6 +34,7 @@ pub struct ProjectOptions {
     pub production: Option<bool>,
     pub hmr: Option<bool>,
     pub source_map: Option<bool>,
+    pub check_only: Option<bool>,
 }
 
 /// A component's style sheet before preprocessing.
@@ -119,7 +120,8 @@ impl Project {
                 production: options.production == Some(true),
                 hmr: options.hmr == Some(true),
                 source_maps: options.source_map,
-                is_application: true,
+                check_only: options.check_only == Some(true),
+                is_application: options.check_only != Some(true),
                 ..ngcast_project::Options::default()
             };
             let project = ngcast_project::Project::open(Path::new(&tsconfig), options)?.into();

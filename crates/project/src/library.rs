@@ -5,12 +5,12 @@ use std::{
     sync::Arc,
 };
 
-use ngcast_emit::Declarations;
+use ngcast_emit::{Declarations, FileEmit};
 use ngcast_files::{FileSystem, paths};
 use ngcast_tsconfig::{Config, ConfigError, EntryPoint};
 use serde_json::{Map, Value, json};
 
-use crate::{EmitError, Options, Output, Project, ProjectError};
+use crate::{EmitError, Options, Output, Project, ProjectError, project::self_contained};
 
 /// A library that is built for a package. Its program is what its entry points reach.
 #[derive(Debug, Clone, Default)]
@@ -80,9 +80,26 @@ impl Project {
         self.wiring().entry_point_sources(index).map(|id| self.namespace.path(id))
     }
 
+    /// Whether that entry point has an `export default` that the library itself can do without.
+    pub fn has_spare_default(&self, index: usize) -> bool {
+        self.wiring().has_spare_default(&self.namespace, index)
+    }
+
     /// The file that `specifier` names when the file `from` holds it.
     pub fn resolve(&self, from: &Path, specifier: &str) -> Option<&Path> {
         Some(self.namespace.path(self.namespace.resolve(from, specifier)?))
+    }
+
+    /// The same as [`emit`](Self::emit) for the `target` `esnext`, which leaves standard
+    /// decorators, `accessor` and `using` to a later tool.
+    ///
+    /// # Errors
+    /// As for [`emit`](Self::emit).
+    pub fn emit_for_esnext(&self, module: &Path, css: &[String]) -> Result<Output, EmitError> {
+        let mut settings = self.settings.emit.clone();
+        settings.typescript.targets_next = true;
+        let file = FileEmit { settings: &settings, ..self.sound_file(module, Some(css))? };
+        file.emit().map(self_contained)
     }
 
     /// The `.d.ts` of a source: what TypeScript has `written` for it, with Angular's static

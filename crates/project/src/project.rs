@@ -313,6 +313,6 @@ pub(crate) fn roots(config: &Config, options: &Options) -> Vec<PathBuf> {
     config.root_files.iter().cloned().chain(extra).collect()
 }
 
-fn self_contained(emitted: Emitted) -> Output {
+pub(crate) fn self_contained(emitted: Emitted) -> Output {
     Output { map: emitted.self_contained_map(), code: emitted.code }
 }

@@ -3,14 +3,14 @@
 //! A library is analysed as one program, but each entry point is bundled alone. So it must reach
 //! another only by its name, as in `@shop/ui/button`, and never in a circle.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use ngcast_diagnostics::{Code, Diagnostic, SmolStr};
 use ngcast_files::paths;
 use ngcast_ts_program::{
     Fault,
     namespace::Namespace,
-    syntax::{Module, ModuleId, Request, RequestKind},
+    syntax::{Declaration, Export, Import, Module, ModuleId, Request, RequestKind},
 };
 use ngcast_tsconfig::EntryPoint;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,11 +23,16 @@ pub(crate) struct EntryPoints {
     owners: FxHashMap<ModuleId, usize>,
 }
 
+#[derive(Default)]
 pub(crate) struct Entry {
     pub specifier: SmolStr,
     pub file: Option<ModuleId>,
     /// Its file, and all that this reaches by relative imports.
     pub sources: FxHashSet<ModuleId>,
+    /// What those import by name: packages, and other entry points.
+    pub packages: BTreeMap<SmolStr, ModuleId>,
+    /// Whether another entry point imports its `default`.
+    pub is_default_imported: bool,
 }
 
 /// An import of one entry point by another.
@@ -76,6 +81,10 @@ impl EntryPoints {
         if self.are_together(from, file) || !self.owners.contains_key(&from) {
             return None;
         }
+        self.owner(file)
+    }
+
+    pub(crate) fn owner(&self, file: ModuleId) -> Option<&Entry> {
         Some(&self.entries[*self.owners.get(&file)?])
     }
 
@@ -102,7 +111,12 @@ impl<'p> Finder<'p, '_> {
         self.by_specifier.insert(specifier.into(), index);
         self.found.owners.extend(file.map(|file| (file, index)));
         let sources = file.into_iter().collect();
-        self.found.entries.push(Entry { specifier: specifier.into(), file, sources });
+        self.found.entries.push(Entry {
+            specifier: specifier.into(),
+            file,
+            sources,
+            ..Entry::default()
+        });
     }
 
     fn gather(&mut self, entry: usize) {
@@ -114,10 +128,16 @@ impl<'p> Finder<'p, '_> {
                     continue;
                 }
                 let target = self.namespace.target(module, index);
-                let target = target.filter(|&file| !self.namespace.is_installed(file));
+                let own_target = target.filter(|&file| !self.namespace.is_installed(file));
                 if !paths::is_relative(&request.specifier) {
-                    self.follow_name(entry, module, request, target);
-                } else if let Some(file) = target {
+                    let package = target.map(|file| (request.specifier.clone(), file));
+                    self.found.entries[entry].packages.extend(package);
+                    if let Some(&other) = self.by_specifier.get(&request.specifier) {
+                        self.found.entries[other].is_default_imported |=
+                            imports_default(module, index);
+                    }
+                    self.follow_name(entry, module, request, own_target);
+                } else if let Some(file) = own_target {
                     if let Some(other) = self.rival(entry, file) {
                         self.refuse_reach(module, request, other);
                     } else if self.found.entries[entry].sources.insert(file) {
@@ -217,6 +237,22 @@ impl<'p> Finder<'p, '_> {
             }
         }
     }
+}
+
+/// Whether the request may reach a `default`: by that name, or as a whole module.
+fn imports_default(module: &Module, request: usize) -> bool {
+    let top = module.top();
+    let imported = top.names.values().filter_map(|declaration| match declaration {
+        Declaration::Import(import) => Some(import),
+        _ => None,
+    });
+    let passed_on = top.exports.values().filter_map(|export| match export {
+        Export::From(import) => Some(import),
+        _ => None,
+    });
+    let is_default = |it: &Import| it.name.as_ref().is_none_or(|name| name == "default");
+    module.requests[request].kind == RequestKind::Dynamic
+        || imported.chain(passed_on).any(|it| it.request == request && is_default(it))
 }
 
 fn cycle_fault(edge: &Edge, names: &[&str]) -> Diagnostic {

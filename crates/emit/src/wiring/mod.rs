@@ -15,6 +15,7 @@ use ngcast_snapshot::Snapshot;
 use ngcast_ts_program::{
     Fault,
     evaluate::ClassReference,
+    namespace::{Namespace, Symbol},
     syntax::{ClassId, ModuleId},
 };
 use rayon::prelude::*;
@@ -136,6 +137,18 @@ impl Wirings {
         Self { of_class: all, entry_points, faults }
     }
 
+    /// Whether the entry point with this index has an `export default` that the library itself can
+    /// do without: no other entry point imports it, and it is not the only name of a class.
+    pub fn has_spare_default(&self, namespace: &Namespace, index: usize) -> bool {
+        let Some(entry) = self.entry_points.get(index) else { return false };
+        let Some(module) = entry.file.map(|file| namespace.module(file)) else { return false };
+        let class = namespace.member(Symbol::Module(module), "default").and_then(Symbol::class);
+        let name = class.and_then(|class| namespace.exported_name(module.id, class));
+        module.top().exports.contains_key("default")
+            && !entry.is_default_imported
+            && name.is_none_or(|name| name != "default")
+    }
+
     /// The sources that are bundled into the entry point with this index, in no order.
     pub fn entry_point_sources(&self, index: usize) -> impl Iterator<Item = ModuleId> {
         self.entry_points.get(index).into_iter().flat_map(|entry| &entry.sources).copied()
@@ -189,8 +202,10 @@ impl Namer<'_> {
     }
 
     fn imported(&mut self, reference: &ClassReference) -> Name {
-        self.through_owner(reference).or_else(|| self.by_path(reference.class)).unwrap_or_else(
-            || {
+        self.through_own_package(reference)
+            .or_else(|| self.through_owner(reference))
+            .or_else(|| self.by_path(reference.class))
+            .unwrap_or_else(|| {
                 let text = self.hierarchy.syntax(reference.class).name.clone();
                 let message = format!(
                     "the definition of this class needs `{text}`, which cannot be imported"
@@ -205,8 +220,7 @@ impl Namer<'_> {
                     self.hierarchy.namespace.fault(self.class.module, diagnostic.with_hint(hint)),
                 );
                 Name::Local { text, is_later: false }
-            },
-        )
+            })
     }
 
     fn local(&self, reference: &ClassReference) -> Option<Name> {
@@ -230,6 +244,31 @@ impl Namer<'_> {
 
     fn position(&self) -> TextSize {
         self.hierarchy.syntax(self.class).name_range.start()
+    }
+
+    /// A package's NgModule is read once, by the first way that leads to it, which may be that of
+    /// another entry point. This one should not come to depend on a package for that.
+    fn through_own_package(&self, reference: &ClassReference) -> Option<Name> {
+        let (namespace, class) = (self.hierarchy.namespace, reference.class);
+        let entry = self.entries.owner(self.class.module)?;
+        let owner = &reference.route.owner.as_ref()?.specifier;
+        let in_file = self.hierarchy.module(self.class).requests.iter().map(|it| &it.specifier);
+        if !self.hierarchy.module(class).is_ambient || in_file.clone().any(|it| it == owner) {
+            return None;
+        }
+        let export = &self.hierarchy.syntax(class).name;
+        let through = |specifier: &SmolStr| {
+            let file = *entry.packages.get(specifier)?;
+            let found = namespace.member(Symbol::Module(namespace.module(file)), export)?;
+            let name =
+                Name::Imported { specifier: specifier.clone(), export: export.clone(), file };
+            (found.class() == Some(class)).then_some(name)
+        };
+        let name = in_file.clone().find_map(through);
+        if name.is_some() || entry.packages.contains_key(owner) {
+            return name;
+        }
+        entry.packages.keys().find_map(through)
     }
 
     fn through_owner(&self, reference: &ClassReference) -> Option<Name> {

@@ -71,7 +71,7 @@ export async function link(
 
 /** Every fault of a project, those that need types included. */
 export async function check(tsconfig: string): Promise<Diagnostic[]> {
-  const project = new Project(tsconfig);
+  const project = new Project(tsconfig, { checkOnly: true });
   try {
     return await project.check();
   } finally {

@@ -21,12 +21,22 @@ export interface NativeLibraryOptions {
   preserveSymlinks?: boolean;
 }
 
+export interface NativeModule {
+  source: string;
+  code?: Output;
+  /** The code rewritten for ES2022, if it has later syntax. Its map leads into `code`. */
+  lowered?: Output;
+  types?: Output;
+}
+
 /** No method may be called while the promise of another is pending: it would wait for that. */
 export interface NativeLibrary {
   isPartial(): boolean;
   watchedFiles(): string[];
   /** The sources of each entry point. */
   entrySources(): string[][];
+  /** Whether an entry point has an `export default` that the library itself can do without. */
+  hasSpareDefault(entry: number): boolean;
   /** The file that a specifier in the source `from` names. */
   resolve(from: string, specifier: string): string | null;
   /** Those of each source that has any. */
@@ -36,7 +46,7 @@ export interface NativeLibrary {
   check(typescript: string): Promise<Diagnostic[]>;
   /** The modules that may differ from those of the last call. `css` has that of each of `styles`. */
   emit(css: Record<string, string[]>): Promise<{
-    modules: { source: string; code?: Output; types?: Output }[];
+    modules: NativeModule[];
     diagnostics: Diagnostic[];
   }>;
   close(): Promise<void>;

@@ -60,6 +60,8 @@ export interface ProjectOptions {
   hmr?: boolean;
   /** By default as the tsconfig says. */
   sourceMap?: boolean;
+  /** It is only checked, so a library's options count as they do for `ngcast check`. */
+  checkOnly?: boolean;
 }
 
 /** A component's style sheet before preprocessing. */

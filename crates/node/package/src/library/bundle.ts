@@ -7,11 +7,16 @@ import { BuildError } from '../errors.js';
 import type { Output } from '../native.js';
 import type { EntryPoint } from './plan.js';
 
+export interface Module extends Output {
+  /** What takes the place of the code, with a source map that leads into that. */
+  lowered?: Output;
+}
+
 /** Entry points that are bundled together, since they have modules in common. */
 export interface Group {
   entries: EntryPoint[];
   /** The JavaScript, or the declarations, of each of their sources. */
-  modules: Map<string, Output>;
+  modules: Map<string, Module>;
 }
 
 export interface Bundled {
@@ -33,11 +38,16 @@ const EXPECTED_WARNINGS = new Set(['EMPTY_BUNDLE', 'UNUSED_EXTERNAL_IMPORT', 'TH
 
 /** Nothing is shaken out of the code: only the application knows what it needs. */
 export function bundleCode(group: Group, context: BundleContext): Promise<Bundled> {
+  // As a step of its own, so that the bundler joins the two source maps.
+  const lowering: Plugin = {
+    name: 'ngcast:lowering',
+    transform: (_, id) => group.modules.get(id)?.lowered,
+  };
   return bundle(group, context, {
     folder: 'fesm2022',
     extension: 'mjs',
     idOf: (source) => source,
-    plugins: [],
+    plugins: [...group.modules.values()].some((it) => it.lowered) ? [lowering] : [],
     treeshake: false,
     output: { sourcemap: true, comments: { legal: true, annotation: true, jsdoc: false } },
   });
@@ -126,8 +136,10 @@ function modulesPlugin({ modules }: Group, context: BundleContext, { idOf }: Kin
     },
     load(id) {
       const module = modules.get(sources.get(id) ?? '');
-      if (!module || /\.d\.[cm]?ts$/.test(id)) return module;
-      return { ...module, moduleType: id.endsWith('.json') ? 'json' : 'js' };
+      if (!module) return undefined;
+      const { code, map } = module;
+      if (/\.d\.[cm]?ts$/.test(id)) return { code, map };
+      return { code, map, moduleType: id.endsWith('.json') ? 'json' : 'js' };
     },
   };
 }

@@ -1,12 +1,12 @@
 /** Builds a library's package, and builds it again after a change with as little work as it can. */
 
 import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
 import { describe, throwErrors } from '../errors.js';
 import { binding, typescriptFolder } from '../native.js';
-import type { Output } from '../native.js';
 import type { NativeLibrary } from '../native-library.js';
 import { assetFiles } from '../plan/assets.js';
-import type { Bundled, Group } from './bundle.js';
+import type { Bundled, Group, Module } from './bundle.js';
 import { manifestFiles } from './manifest.js';
 import type { EntryPoint, LibraryPlan } from './plan.js';
 import { LibraryStyles } from './styles.js';
@@ -26,7 +26,7 @@ export class Packager {
   readonly #native: NativeLibrary;
   readonly #styles: LibraryStyles;
   /** The latest of each source's JavaScript and declarations. */
-  readonly #outputs = { code: new Map<string, Output>(), types: new Map<string, Output>() };
+  readonly #outputs = { code: new Map<string, Module>(), types: new Map<string, Module>() };
   /** The last bundles of each part and group, with what they were made from. */
   #bundles = new Map<string, { group: Group; bundled: Bundled }>();
   /** What the destination holds, as far as this has written it. */
@@ -75,8 +75,8 @@ export class Packager {
 
     const { modules, diagnostics } = await this.#native.emit(styled);
     throwErrors(diagnostics);
-    for (const { source, code, types } of modules) {
-      if (code) this.#outputs.code.set(source, code);
+    for (const { source, code, lowered, types } of modules) {
+      if (code) this.#outputs.code.set(source, { ...code, lowered });
       if (types) this.#outputs.types.set(source, types);
     }
     const bundles = await this.#bundle(sources, bundler, report);
@@ -109,7 +109,7 @@ export class Packager {
       destination: this.plan.destination,
       resolve: (from: string, specifier: string) => this.#native.resolve(from, specifier),
     };
-    const bundles = groups(this.plan.entries, sources).flatMap(({ entries, members }) =>
+    const bundles = groups(...this.#withFlatIndexes(sources)).flatMap(({ entries, members }) =>
       (['code', 'types'] as const).map(async (part) => {
         const key = [part, ...entries.map(({ bundle }) => bundle)].join('/');
         const group = { entries, modules: this.#modules(part, members) };
@@ -125,8 +125,24 @@ export class Packager {
     return [...this.#bundles.values()].map(({ bundled }) => bundled);
   }
 
-  #modules(part: Part, sources: Set<string>): Map<string, Output> {
-    const modules = new Map<string, Output>();
+  /** ng-packagr bundles a module that passes on the entry point's names, which leaves out `default`. */
+  #withFlatIndexes(sources: string[][]): [EntryPoint[], string[][]] {
+    const indexes = this.plan.entries.map((entry, index) => {
+      const own = sources[index] ?? [];
+      if (this.plan.style !== 'ng-packagr' || !this.#native.hasSpareDefault(index)) {
+        return { entry, own };
+      }
+      const file = `${entry.file}.flat.ts`;
+      const code = `export * from ${JSON.stringify(`./${posix.basename(entry.file)}`)};`;
+      this.#outputs.code.set(file, { code });
+      this.#outputs.types.set(file, { code });
+      return { entry: { ...entry, file }, own: [...own, file] };
+    });
+    return [indexes.map(({ entry }) => entry), indexes.map(({ own }) => own)];
+  }
+
+  #modules(part: Part, sources: Set<string>): Map<string, Module> {
+    const modules = new Map<string, Module>();
     for (const source of sources) {
       const output = this.#outputs[part].get(source);
       if (output) modules.set(source, output);
@@ -195,7 +211,7 @@ function groups(
 }
 
 function hasSameModules(old: Group, now: Group): boolean {
-  const isSame = ([source, { code, map }]: [string, Output]): boolean =>
+  const isSame = ([source, { code, map }]: [string, Module]): boolean =>
     old.modules.get(source)?.code === code && old.modules.get(source)?.map === map;
   return old.modules.size === now.modules.size && [...now.modules].every(isSame);
 }
