@@ -1,4 +1,4 @@
-//! Tasks for `check`: the cases, two comparisons with ngc, watching, and hardships.
+//! Tasks for `check`: the cases, comparisons with ngc, a project in memory, watching, and hardships.
 
 use anyhow::Result;
 use xshell::cmd;
@@ -11,6 +11,7 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     sh.set_var("NGCAST_TYPESCRIPT", node_modules.join("typescript7"));
     cmd!(sh, "node {kit}/errors.mjs {ngcast} tests/cases/errors").run()?;
     cmd!(sh, "node {kit}/project.mjs {ngcast} check tests/cases/emit/tsconfig.json").run()?;
+    cmd!(sh, "node {kit}/programs.mjs {ngcast} tests/cases/check-programs.txt").run()?;
     // With `--workspace`, it reuses what `cargo xtask test` has built.
     cmd!(sh, "cargo test --quiet --workspace --test in_memory -- --ignored").run()?;
     cmd!(sh, "node tests/conformance/check/options.mjs {ngcast} {node_modules}").run()?;

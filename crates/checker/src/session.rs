@@ -344,6 +344,7 @@ impl Loaded {
         let tsconfig = job.derived_tsconfig();
         self.job.config.compiler_options == job.config.compiler_options
             && self.job.unsaved.iter().all(|file| layer.contains_key(file.path()))
+            && job.unsaved.iter().all(|file| self.layer.contains_key(file.path()))
             && self.layer.get(&tsconfig).map(|file| &file.text)
                 == layer.get(&tsconfig).map(|file| &file.text)
             && self.others.iter().all(is_unchanged)

@@ -70,7 +70,7 @@ pub fn future_place(path: &Path) -> Option<PathBuf> {
             Component::ParentDir => _ = place.pop(),
             _ => place.push(part),
         }
-        place = place.canonicalize().unwrap_or(place);
+        place = Disk.real_path(&place).unwrap_or(place);
     }
     Some(place)
 }

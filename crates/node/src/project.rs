@@ -1,6 +1,7 @@
 //! A long-lived project, with the TypeScript process that checks it.
 
 use std::{
+    ffi::OsStr,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard},
 };
@@ -9,7 +10,8 @@ use anyhow::anyhow;
 use napi::bindgen_prelude::AsyncTask;
 use napi_derive::napi;
 use ngcast_checker::Checker;
-use ngcast_project::{ComponentUpdate, EmitError, ProjectError};
+use ngcast_files::{FileSystem, paths};
+use ngcast_project::{ComponentUpdate, EmitError, PathMap, ProjectError};
 
 use crate::{
     Attempt, Diagnostic,
@@ -135,8 +137,13 @@ impl Project {
     }
 
     #[napi]
-    pub fn compiler_options(&self) -> napi::Result<serde_json::Value> {
-        self.look(|project| project.config().compiler_options.clone().into())
+    pub fn path_targets(&self, specifier: String) -> napi::Result<Vec<String>> {
+        self.look(|project| {
+            let mut targets = PathMap::of(project.config()).targets(&specifier);
+            // `baseUrl` gives one for every package, and asking Vite about each is slow.
+            targets.retain(|target| has_namesake(&*project.files(), target));
+            targets.iter().map(|path| path_text(path)).collect()
+        })
     }
 
     #[napi]
@@ -298,4 +305,12 @@ fn attempt(result: Result<ngcast_project::Output, EmitError>) -> anyhow::Result<
         Err(EmitError::Diagnostics(faults)) => Ok(Attempt::failed(&faults)),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Whether anything beside `path` has its name, whatever the extension, the query or the case.
+fn has_namesake(files: &dyn FileSystem, path: &Path) -> bool {
+    let stem =
+        |name: &OsStr| name.to_string_lossy().split(['.', '?', '#']).next().map(str::to_lowercase);
+    let wanted = path.file_name().and_then(stem);
+    files.list(paths::folder(path)).iter().any(|(name, _)| stem(name) == wanted)
 }

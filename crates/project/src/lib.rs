@@ -43,7 +43,7 @@ pub use ngcast_metadata::hierarchy::{ClassBuilder, Hook};
 pub use ngcast_snapshot::Snapshot;
 pub use ngcast_ts_program::syntax::{Decorator, Member, MemberKind};
 pub use ngcast_tsconfig::{
-    Config, ConfigError, EntryPoint, exported_entry_points, find_tsconfig, read_json,
+    Config, ConfigError, EntryPoint, PathMap, exported_entry_points, find_tsconfig, read_json,
 };
 pub use project::{Options, Output, Project};
 pub use threads::thread_pool;

@@ -270,7 +270,9 @@ impl<'a> Generator<'a> {
         for &node in nodes {
             match &self.template[node].kind {
                 NodeKind::Element(element) => {
-                    let is_bound = element.binder.is_some() || element.nested_view.is_some();
+                    let is_bound = element.binder.is_some()
+                        || element.nested_view.is_some()
+                        || self.input.inert_matches(node).is_some();
                     if (is_bound || self.is_for_navigation)
                         && let Some(site) = self.input.site(node)
                     {

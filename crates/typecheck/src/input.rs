@@ -99,11 +99,12 @@ impl<'a> Input<'a> {
             .iter()
             .for_each(|it| inert_matches.entry(it.dom).or_default().push(it.directive));
         let mut applied = FxHashMap::default();
-        for binder in &template.binders {
-            applied.entry(binder.directives().collect()).or_insert_with(|| {
-                let matched = binder
-                    .directives()
-                    .map(|id| (&template[id], &**subject.scope.directive(id.index()), Some(id)));
+        let bound = template.binders.iter().map(|binder| binder.directives().collect());
+        for ids in bound.chain(inert_matches.values().cloned()) {
+            applied.entry(ids).or_insert_with_key(|ids: &Ids<DirectiveId>| {
+                let matched = ids
+                    .iter()
+                    .map(|&id| (&template[id], &**subject.scope.directive(id.index()), Some(id)));
                 apply(matched.chain(host.map(|host| (host.directive, host.facts, None))))
             });
         }
@@ -118,10 +119,10 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// The directives that match an element under `ngNonBindable`, where they are not applied.
-    pub(crate) fn inert_matches(&self, element: NodeId) -> impl Iterator<Item = &Directive> {
-        let matches = self.template[element].dom.and_then(|dom| self.inert_matches.get(&dom));
-        matches.into_iter().flatten().map(|&directive| &self.template[directive])
+    /// The directives that match an element under `ngNonBindable`. They are never applied, but
+    /// Angular checks the element's attributes against their inputs all the same.
+    pub(crate) fn inert_matches(&self, element: NodeId) -> Option<&Ids<DirectiveId>> {
+        self.inert_matches.get(&self.template[element].dom?)
     }
 
     /// Whether the content of a view is checked. The basic mode does not look into templates and control flow.
@@ -138,7 +139,8 @@ impl<'a> Input<'a> {
     pub(crate) fn site(&self, node: NodeId) -> Option<Site<'_>> {
         let matched =
             self.template.binder_of(node).map(|binder| binder.directives().collect::<Ids<_>>());
-        Site::new(self.template, node, matched.map_or(&[], |matched| &self.applied[&matched]))
+        let matched = self.inert_matches(node).or(matched.as_ref());
+        Site::new(self.template, node, matched.map_or(&[], |matched| &self.applied[matched]))
     }
 
     /// Where the value of an element's attribute is written.

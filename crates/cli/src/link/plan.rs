@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use ngcast_files::future_place;
+use ngcast_files::{Disk, FileSystem, future_place};
 use walkdir::WalkDir;
 
 pub(super) struct Job {
@@ -47,7 +47,7 @@ fn add_jobs(
 ) -> Result<()> {
     let is_earlier_output = |entry: &walkdir::DirEntry| {
         let is_out_dir =
-            |out_dir| entry.path().canonicalize().is_ok_and(|folder| folder == out_dir);
+            |out_dir| Disk.real_path(entry.path()).is_ok_and(|folder| folder == out_dir);
         entry.depth() > 0 && entry.file_type().is_dir() && existing_out_dir.is_some_and(is_out_dir)
     };
     path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
@@ -88,11 +88,11 @@ fn is_dangling(path: &Path) -> bool {
 
 fn refuse_to_overwrite(jobs: &[Job], out_dir: &Path, real_out_dir: &Path) -> Result<()> {
     let real_output =
-        |job: &Job| real_out_dir.join(job.output.strip_prefix(out_dir).ok()?).canonicalize().ok();
+        |job: &Job| Disk.real_path(&real_out_dir.join(job.output.strip_prefix(out_dir).ok()?)).ok();
     let outputs: HashSet<PathBuf> = jobs.iter().filter_map(real_output).collect();
     for Job { input, .. } in jobs.iter().filter(|_| !outputs.is_empty()) {
         let real =
-            input.canonicalize().with_context(|| format!("cannot read {}", input.display()))?;
+            Disk.real_path(input).with_context(|| format!("cannot read {}", input.display()))?;
         ensure!(
             !outputs.contains(&real),
             "{} would be overwritten; choose another --out-dir",

@@ -94,15 +94,10 @@ export interface Changes {
   isRelevant: boolean;
 }
 
-/** What a tsconfig says about where imports lead, with absolute paths. */
-export interface PathOptions {
-  baseUrl?: string;
-  paths?: Record<string, string[]>;
-}
-
 export interface NativeProject {
   angularVersion(): string;
-  compilerOptions(): PathOptions;
+  /** Where the `paths` and `baseUrl` of the tsconfig may lead a specifier, best first. */
+  pathTargets(specifier: string): string[];
   watchedFiles(): string[];
   contains(module: string): boolean;
   addRoot(module: string): Changes;

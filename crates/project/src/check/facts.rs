@@ -124,10 +124,12 @@ impl<'p> Facts<'p> {
             members().map(|(class, member)| ((class, &member.name), member)).collect();
         let describe = |(field, (owner, input)): (&SmolStr, (ClassId, &Input))| {
             let accepts = match (input.transform, declared.get(&(owner, field))) {
-                (Some(function), _) => Accepts::Transform {
-                    class: Arc::clone(self.site(owner)),
-                    function: hierarchy.module(owner).text(function.range).into(),
-                },
+                (Some(function), _) => {
+                    self.annotated_transform(owner, input).unwrap_or_else(|| Accepts::Transform {
+                        class: Arc::clone(self.site(owner)),
+                        function: hierarchy.module(owner).text(function.range).into(),
+                    })
+                }
                 _ if !input.is_signal && coerced.contains(field.as_str()) => Accepts::AcceptType,
                 (_, None) => Accepts::Anything,
                 (_, Some(member)) if member.is_readonly || member.access != Access::Public => {
@@ -143,6 +145,26 @@ impl<'p> Facts<'p> {
             }
         };
         hierarchy.all_inputs(class).into_iter().map(describe).collect()
+    }
+
+    /// Angular takes the type of a transform's parameter as it is written: `(value?: string) => 1`
+    /// does not accept `undefined`. So a function with only that type stands in, in the file where
+    /// it is written.
+    fn annotated_transform(self, owner: ClassId, input: &Input) -> Option<Accepts> {
+        let place = input.accepted.as_ref()?.place;
+        let module = self.snapshot.hierarchy.namespace.module(place.module);
+        let annotation = module.text(place.range);
+        // `unknown` is the same either way, and the others' names may mean nothing at the file's end.
+        if annotation == "unknown" || module.is_script || !module.namespaces.is_empty() {
+            return None;
+        }
+        let class = if place.module == owner.module {
+            Arc::clone(self.site(owner))
+        } else {
+            let name = format!("transform{}", u32::from(place.range.start()));
+            Arc::new(ClassSite::new(module.source.path(), &name))
+        };
+        Some(Accepts::Transform { class, function: format!("(value: {annotation}) => {{}}") })
     }
 
     fn content_selectors(self, class: ClassId) -> Vec<SmolStr> {

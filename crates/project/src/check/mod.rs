@@ -243,6 +243,7 @@ impl<'p> TemplateCheck<'p> {
             .binders
             .iter()
             .flat_map(|binder| binder.directives())
+            .chain(template.inert_matches.iter().map(|it| it.directive))
             .map(|id| id.index())
             .collect();
         matched.sort_unstable();

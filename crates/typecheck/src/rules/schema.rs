@@ -58,8 +58,7 @@ impl<'a> Rules<'a> {
                 .filter_map(|it| it.element)
                 .any(|it| it.eq_ignore_ascii_case(site.tag()))
         };
-        let applied = site.directives.iter().map(|applied| &*applied.directive);
-        !applied.chain(self.input.inert_matches(site.node)).any(|directive| {
+        !site.directives.iter().map(|applied| &*applied.directive).any(|directive| {
             !self.input.options.unknown_elements
                 || directive.kind == DirectiveKind::Component
                 || names_tag(directive)

@@ -5,7 +5,6 @@ import { binding, typescriptFolder } from '../native.js';
 import type { Changes, Diagnostic, NativeProject } from '../native.js';
 import { TYPESCRIPT_FILE } from '../files.js';
 import { HandedCode } from './code/handed.js';
-import { pathMapper, type PathMapper } from './code/paths.js';
 import { forgetfulResolvers } from './resolvers.js';
 import { SassFiles } from './styles/sass.js';
 import { ComponentStyles } from './styles/components.js';
@@ -33,7 +32,7 @@ export class Session {
   #project: NativeProject | undefined;
   /** The program of the web workers, which the development server checks too. */
   #workers: NativeProject | undefined;
-  #pathMapper: PathMapper | undefined;
+  readonly #pathTargets = new Map<string, string[]>();
   #forgetResolutions = (): void => {};
 
   constructor(plan: Plan) {
@@ -54,8 +53,11 @@ export class Session {
     return (this.#project ??= this.#open());
   }
 
-  get pathMapper(): PathMapper {
-    return (this.#pathMapper ??= pathMapper(this.project.compilerOptions()));
+  /** The files that a specifier may stand for by the tsconfig. They may lack an extension. */
+  pathTargets(specifier: string): string[] {
+    const targets = this.#pathTargets.get(specifier) ?? this.project.pathTargets(specifier);
+    this.#pathTargets.set(specifier, targets);
+    return targets;
   }
 
   #open(): NativeProject {
@@ -92,7 +94,7 @@ export class Session {
 
   /** Takes note of files that were made, edited or deleted. */
   update(files: string[]): Changes {
-    this.#pathMapper = undefined;
+    this.#pathTargets.clear();
     this.#forgetResolutions();
     this.sass.forget();
     const handedAnew = this.handed.forget(files);

@@ -75,5 +75,5 @@ function resolved(url: string, folder: string, session: Session): string | undef
   const name = unescape(url).replace(/^~/, '');
   const beside = [url, name].map((inner) => posix.join(folder, inner)).find(isFile);
   if (beside || name.startsWith('.')) return beside;
-  return [...session.pathMapper(name), packageFile(folder, name) ?? ''].find(isFile);
+  return [...session.pathTargets(name), packageFile(folder, name) ?? ''].find(isFile);
 }
