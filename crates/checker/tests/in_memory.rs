@@ -102,6 +102,8 @@ fn no_syntax_error_hides_another_fault() {
     expect![[r#"
         src/broken.ts:1:18 TS1109
         src/main.html:1:13 NG5002
+        src/main.html:1:33 TS2339
+        src/main.html:1:41 NG8001
         src/wrong.ts:1:14 TS2322"#]]
     .assert_eq(&memory.faults().join("\n"));
 }
