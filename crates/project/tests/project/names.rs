@@ -131,7 +131,12 @@ fn a_project_may_lie_in_a_package() {
         ("node_modules/c.ts", ""),
     ]);
     let project = Project::open(&folder.path("node_modules/app"), Options::default()).unwrap();
-    assert_eq!(folder.names(project.modules()), "node_modules/app/b.ts node_modules/app/main.ts");
+    assert_eq!(
+        folder.names(project.own_modules()),
+        "node_modules/app/b.ts node_modules/app/main.ts"
+    );
+    // The source of another package is checked, but has no output.
+    assert!(project.contains(&folder.path("node_modules/c.ts")));
 }
 
 #[cfg(unix)]
