@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::cmd;
 
-use crate::{Env, build};
+use crate::{Env, build, dist};
 
 pub(crate) fn conformance(env: &Env) -> Result<()> {
     let (sh, ngcast) = (env.node_shell()?, env.ngcast()?);
@@ -26,4 +26,23 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
             .run()?;
     }
     Ok(())
+}
+
+/// Uses the npm package as a library's author would, in the installation that `apps` has too.
+pub(crate) fn e2e(env: &Env) -> Result<()> {
+    let (tarball, folder) = (dist::run(env)?, env.work("apps"));
+    let sh = env.browser_shell()?;
+    sh.create_dir(&folder)?;
+    sh.copy_file("tests/e2e/apps/package.json", &folder)?;
+    for stale in ["node_modules/ngcast", "library"] {
+        sh.remove_path(folder.join(stale))?;
+    }
+    env.copy_folder("tests/e2e/apps/builders", &folder.join("builders"))?;
+    env.copy_folder("tests/e2e/library", &folder.join("library"))?;
+    env.copy_folder("tests/conformance/library", &folder.join("library/comparer"))?;
+    sh.change_dir(folder);
+    let flags = "--legacy-peer-deps --ignore-scripts --no-audit --no-fund --no-package-lock";
+    cmd!(sh, "npm install --prefer-offline {tarball}").args(flags.split(' ')).run()?;
+    // The package must find its own TypeScript.
+    Ok(cmd!(sh, "node --test library/*.test.mjs").env_remove("NGCAST_TYPESCRIPT").run()?)
 }

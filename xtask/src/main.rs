@@ -92,6 +92,7 @@ const E2E: &[Part] = &[
     ("apps", apps::e2e),
     ("ssr", ssr::e2e),
     ("manual", manual::e2e),
+    ("library", library::e2e),
     ("limits", limits::e2e),
     ("install", install::e2e),
     ("platforms", platforms::e2e),

@@ -1,10 +1,12 @@
 /** Packages a library once, or again after each change. Both the command and the builder use it. */
 
+import { existsSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { escapePath, globSync } from 'tinyglobby';
 import { BuildError, CompileError } from '../errors.js';
 import { isWithin } from '../files.js';
+import { takes } from '../plan/assets.js';
 import { cleanFailure } from '../vite/build/failure.js';
 import { Packager } from './packager.js';
 import type { LibraryPlan } from './plan.js';
@@ -42,25 +44,24 @@ export async function* packageOnEachChange(
   let packager: Packager | undefined;
   let folders = ownFolders(plan);
   let [changed, inputs] = [[] as string[], new Set<string>()];
-  // Until the configuration has been read without a fault, each change must read it again.
-  let isPlanStale = false;
+  // The changes that the packager has not heard of. They wait while the configuration has a fault.
+  const pending: string[] = [];
   const watch = (): void => {
     const above = [...inputs, plan.tsconfig ?? plan.folder + '/.'].map(posix.dirname);
     watcher.watch(new Set([...folders, ...above]));
   };
   const current = async (): Promise<Packager> => {
-    isPlanStale ||= changed.some((path) => !inputs.has(path));
-    // What has changed is noted first, so that a fault below loses nothing.
-    packager?.update(changed);
-    if (isPlanStale) {
+    pending.push(...changed);
+    if (pending.some((path) => !inputs.has(path) || !existsSync(path))) {
       plan = makePlan();
       folders = ownFolders(plan);
-      isPlanStale = false;
     }
     if (packager && !isDeepStrictEqual(packager.plan, plan)) {
       await packager.close();
       packager = undefined;
     }
+    packager?.update(pending);
+    pending.length = 0;
     packager ??= new Packager(plan, true);
     inputs = new Set([...inputs, ...packager.inputs()]);
     // What is saved during the build starts the next one.
@@ -88,8 +89,13 @@ export async function* packageOnEachChange(
 /** The package's own files are no reason to build, nor are those that only lie beside an input. */
 function matters(path: string, plan: LibraryPlan, inputs: Set<string>, last: Result): boolean {
   if (isWithin(plan.destination, path) || isWithin(path, plan.destination)) return false;
+  const isAsset = plan.assets.some((rule) => takes(rule, posix.relative(rule.input, path)));
+  if (inputs.has(path) || isAsset) return true;
+  // What a build prints may go to such a file, and must not start the next one.
+  const isLog = /(\/[^./]+|\.(log|out|txt))$/.test(path);
+  if (isLog && statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
   const roots = [plan.folder, ...plan.assets.map(({ input }) => input)];
-  return !last.success || inputs.has(path) || roots.some((root) => isWithin(root, path));
+  return !last.success || roots.some((root) => isWithin(root, path));
 }
 
 /** The folders in which a new file may be an entry point, an asset or a missing import. */

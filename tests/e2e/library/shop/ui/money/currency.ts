@@ -1,0 +1,7 @@
+export interface Currency {
+  sign: string;
+}
+
+export function usualCurrency(): Currency {
+  return { sign: '€' };
+}
