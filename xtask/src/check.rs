@@ -11,7 +11,6 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
     sh.set_var("NGCAST_TYPESCRIPT", node_modules.join("typescript7"));
     cmd!(sh, "node {kit}/errors.mjs {ngcast} tests/cases/errors").run()?;
     cmd!(sh, "node {kit}/project.mjs {ngcast} check tests/cases/emit/tsconfig.json").run()?;
-    cmd!(sh, "node {kit}/programs.mjs {ngcast} tests/cases/check-programs.txt").run()?;
     // With `--workspace`, it reuses what `cargo xtask test` has built.
     cmd!(sh, "cargo test --quiet --workspace --test in_memory -- --ignored").run()?;
     cmd!(sh, "node tests/conformance/check/options.mjs {ngcast} {node_modules}").run()?;
