@@ -24,6 +24,8 @@ pub struct Completions {
     pub range: TextRange,
     /// What may take its place.
     pub items: Vec<Completion>,
+    /// Whether directives or pipes may stand here.
+    takes_classes: bool,
 }
 
 /// One thing to type.
@@ -108,7 +110,19 @@ struct Typing<'a> {
 impl Workspace {
     /// What may be typed at an offset of a template or of host bindings.
     pub fn completions(&mut self, path: &Path, at: TextSize) -> Result<Completions> {
-        self.context(path)?.completions(path, at)
+        let found = self.context(path)?.completions(path, at)?;
+        // With `"files": ["src/main.ts"]`, a class that nothing imports yet is in no build. It is
+        // just what a user wants to import, and a wider tsconfig has it.
+        if found.takes_classes
+            && let Some(widest) = self.widest_project(path)
+            && widest != self.tsconfig_of(path)?
+        {
+            let wider = self.context_of_project(&widest)?.completions(path, at)?;
+            if wider.items.len() > found.items.len() {
+                return Ok(wider);
+            }
+        }
+        Ok(found)
     }
 
     /// The type and the comment of the one of those with this label and origin.
@@ -163,7 +177,8 @@ impl Context<'_> {
         let added = TextSize::of(if probe.is_some() { PLACEHOLDER } else { "" });
         let end = name.end().checked_sub(added).unwrap_or(at).max(at);
         let range = template.placement.range(TextRange::new(name.start().min(at), end));
-        Ok(Completions { range, items })
+        let takes_classes = matches!(slot, Slot::Pipe | Slot::Tag(_) | Slot::Attribute { .. });
+        Ok(Completions { range, items, takes_classes })
     }
 
     /// The directives and pipes in a template's scope, and then those that it could import.

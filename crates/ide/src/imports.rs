@@ -5,7 +5,7 @@ use std::path::Path;
 use ngcast_diagnostics::{TextRange, TextSize, offset};
 use ngcast_ts_program::syntax::{ClassId, Declaration, Expression, Module, RequestKind};
 
-use crate::{Edit, Location, Workspace, context::Context, error::Result};
+use crate::{Edit, Location, Workspace, context::Context, error::Result, location::is_spec};
 
 /// A class to list in `imports`: a standalone one, or an NgModule.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -49,7 +49,7 @@ impl Context<'_> {
                     || exported.as_ref() == Some(&syntax.name);
                 let is_taken = own_names.contains_key(&syntax.name)
                     && self.class_named(hierarchy.module(owner), &syntax.name) != Some(class);
-                is_exported && !is_taken
+                is_exported && !is_taken && !is_spec(hierarchy.module(class).source.path())
             };
             if is_reachable {
                 let (name, specifier) = (syntax.name.to_string(), importable.specifier);

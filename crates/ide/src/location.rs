@@ -65,3 +65,8 @@ pub(crate) fn word_around(text: &str, at: TextSize) -> TextRange {
 pub(crate) fn is_installed(path: &Path) -> bool {
     path.iter().any(|part| part == "node_modules")
 }
+
+pub(crate) fn is_spec(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.contains(".spec.") || name.contains(".test.")
+}

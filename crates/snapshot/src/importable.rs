@@ -82,8 +82,19 @@ impl Snapshot<'_> {
         let classes: Vec<_> = public
             .filter_map(|name| namespace.member(Symbol::Module(entry), name)?.class())
             .collect();
-        let pairs = self.importable_among(&classes).into_iter();
+        let mut pairs = self.importable_among(&classes);
+        // An NgModule is the only way to what it exports and its package does not.
+        let mut seen: FxHashSet<_> = classes.iter().copied().collect();
+        for &import in &classes {
+            let Some(module) = self.hierarchy.info(import).module() else { continue };
+            for class in module.exports.classes.iter().map(|it| it.class) {
+                if self.hierarchy.info(class).is_standalone().is_some() && seen.insert(class) {
+                    pairs.push((class, import));
+                }
+            }
+        }
         pairs
+            .into_iter()
             .map(|(class, import)| Importable { class, import, specifier: Some(package.into()) })
             .collect()
     }

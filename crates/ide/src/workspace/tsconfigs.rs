@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::is_script;
+use crate::location::is_spec;
 
 /// The files that mark the root of a workspace.
 const ROOT_MARKS: [&str; 2] = ["angular.json", "nx.json"];
@@ -73,8 +74,7 @@ impl Tsconfigs {
         // A workspace names all its projects, and those in other folders seldom reach this file.
         found.sort_by_key(|tsconfig| !file.starts_with(paths::folder(tsconfig)));
         // Nothing imports a spec, so only a tsconfig that lists it can hold it.
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        if name.contains(".spec.") || name.contains(".test.") {
+        if is_spec(file) {
             found.retain(|tsconfig| self.roots(tsconfig).contains(file));
         }
         found.retain(|tsconfig| !self.is_solution(tsconfig));
