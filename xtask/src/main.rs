@@ -26,6 +26,7 @@ mod render;
 mod serve;
 mod ssr;
 mod styles;
+mod versions;
 mod vite;
 
 use std::time::Instant;
@@ -81,6 +82,7 @@ const CONFORMANCE: &[Part] = &[
     ("programs", programs::conformance),
     ("render", render::conformance),
     ("options", options::conformance),
+    ("versions", versions::conformance),
 ];
 
 const E2E: &[Part] = &[

@@ -9,22 +9,32 @@ pub struct Capabilities {
     source: AngularVersion,
 }
 
-/// Each row becomes a method that is true from that version on.
+/// Each row becomes a method that is true from that version on. A fix that several lines of
+/// releases got lists a version for each: `(20, 3, 15) | (21, 0, 2)` is false for 21.0.1.
 macro_rules! table {
-    ($($(#[$doc:meta])* $name:ident: $whose:ident >= ($major:literal, $minor:literal $(, $patch:literal)?);)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident: $whose:ident >= $(($major:literal, $minor:literal $(, $patch:literal)?))|+;
+    )*) => {
         impl Capabilities {
             $(
                 $(#[$doc])*
-                #[doc = concat!("\n\nTrue if the ", stringify!($whose), " is of Angular ", $major, ".", $minor, $(".", $patch,)? " or later.")]
+                #[doc = concat!(
+                    "\n\nTrue if the ", stringify!($whose), " is of Angular",
+                    $(" ", $major, ".", $minor, $(".", $patch,)? ",",)+ " or later."
+                )]
                 #[inline]
                 pub const fn $name(self) -> bool {
-                    self.$whose.has_reached(AngularVersion::new($major, $minor, [$($patch,)? 0][0]))
+                    self.$whose.has_reached_its_own(&[
+                        $(AngularVersion::new($major, $minor, [$($patch,)? 0][0])),+
+                    ])
                 }
             )*
         }
     };
 }
 
+// `cargo xtask conformance versions` reads these rows, and holds each against Angular's compiler.
 table! {
     /// `@if` and the other blocks. Before, `@` and `}` are text.
     block_syntax: source >= (17, 0);
@@ -37,6 +47,12 @@ table! {
     /// `a?.b` is JavaScript's own and gives `undefined`. Before, it gives `null`.
     native_optional_chaining: source >= (22, 0);
 
+    /// `animate.leave` no longer needs `ɵɵAnimationsFeature`.
+    no_animations_feature: application >= (20, 3, 1);
+    /// `[ariaLabel]` is a property like any other. Before, it is treated as `[aria-label]`.
+    plain_aria_properties: application >= (20, 3, 3);
+    /// `[attr.x]` on `<ng-container>` is an error.
+    bans_container_attributes: application >= (20, 3, 3);
     /// Class metadata records signal inputs, outputs and queries as decorators.
     signal_member_metadata: application >= (20, 3, 5);
     /// The `interpolation` option of a component is gone.
@@ -59,6 +75,8 @@ table! {
     nested_host_arguments: application >= (21, 0);
     /// NG2027: `animations` cannot be mixed with `animate.enter` and `animate.leave`.
     checks_mixed_animations: application >= (21, 0);
+    /// `ɵɵcontrolCreate` follows the end of its element, until [`Self::control_created_at_start`].
+    control_created_at_end: application >= (21, 0, 3);
     /// `[formField]` is a control, and `ɵɵcontrol` is told its name.
     form_field_control: application >= (21, 0, 7);
     /// `[field]` is no longer a control.
@@ -68,7 +86,7 @@ table! {
     /// Several `@case`s that share one body.
     stacked_cases: application >= (21, 1);
     /// Query instructions are chained, those of signal queries first.
-    chained_queries: application >= (21, 1);
+    chained_queries: application >= (21, 0, 4);
     /// The `when` of `@defer` is type-checked as a condition.
     defer_conditions_checked: application >= (21, 1);
     /// Arrow functions, and `ɵɵarrowFunction`.
@@ -82,7 +100,7 @@ table! {
     /// `ɵɵControlFeature`.
     control_feature: application >= (21, 2);
     /// A style's comment leaves only its own line breaks. Before, it leaves one more.
-    comments_add_no_line: application >= (21, 2);
+    comments_add_no_line: application >= (21, 2, 6);
     /// A listener that reads nothing of its view does not restore it.
     skips_needless_view_restore: application >= (21, 2);
     /// `ɵɵcontrol` takes no arguments and follows the property's own instruction.
@@ -103,8 +121,6 @@ table! {
     idle_timeout: application >= (22, 0);
     /// `ɵɵenableIncrementalHydrationRuntime`.
     incremental_hydration_runtime: application >= (22, 0);
-    /// `credentialless` on an `<iframe>` may not be bound.
-    guarded_credentialless: application >= (22, 0);
     /// Style scoping leaves `:host(a, b)`, a bare `:host-context`, `::shadow` and `::content` as they are.
     strict_host_selectors: application >= (22, 0);
     /// A component's definition no longer repeats the attributes of its selector in `attrs`.
@@ -112,7 +128,7 @@ table! {
     /// `formControl`, `formControlName` and `ngModel` are controls, like `formField`.
     classic_form_controls: application >= (22, 0);
     /// A sticky regular expression is not shared between uses.
-    unshared_sticky_expressions: application >= (22, 0);
+    unshared_sticky_expressions: application >= (22, 0, 1);
     /// `strictTemplates` is on unless it is turned off, and `fullTemplateTypeCheck` is gone.
     strict_templates_by_default: application >= (22, 0);
     /// NG8023 and NG8024, on directives that clash on one element.
@@ -123,10 +139,12 @@ table! {
     checks_duplicate_bindings: application >= (22, 0);
     /// Custom properties become `--%NS%name`.
     namespaced_custom_properties: application >= (22, 1);
+    /// So does the name after `@property`.
+    namespaced_property_rules: application >= (22, 1, 6);
     /// `@content`, for foreign components.
     content_blocks: application >= (22, 1);
     /// An `animation` declaration is found straight after a `{`, and ends at a `}`.
-    animations_in_minified_blocks: application >= (22, 1);
+    animations_in_minified_blocks: application >= (22, 1, 4);
     /// NG8109 covers template variables, and NG8102, NG8107 and NG8115 spare indexed reads and plain signals.
     refined_warnings: application >= (22, 1, 6);
     /// In a `.d.ts` file, `ɵprov` no longer names its class.
@@ -141,8 +159,8 @@ table! {
     boundary_blocks: application >= (22, 2);
     /// The selectors of nested style rules are scoped.
     nested_rule_scoping: application >= (22, 2);
-    /// `src` on `<img>` and `<video>` is not sanitized.
-    inert_media_sources: application >= (22, 2);
+    /// A comment between the parts of a selector is not scoped as if it were one.
+    unscoped_comments: application >= (22, 2, 3);
     /// A template may read the `private` members of its component.
     private_members_in_templates: application >= (22, 2);
     /// The option `strictUnclaimedEventNames`.
@@ -167,6 +185,53 @@ table! {
     reuses_namespace_members: application >= (22, 3);
     /// The options `strictNgTemplateTypes` and `strictUnknownElements`.
     stricter_schema_checks: application >= (22, 3);
+
+    // Security. A runtime counts on its own compiler's sanitizers: it unwraps a trusted value only
+    // in a sanitizer, and `ɵɵsanitizeUrlOrResourceUrl` has changed its meaning.
+
+    /// `ɵɵvalidateAttribute` replaces `ɵɵvalidateIframeAttribute` and guards `attributeName` too.
+    /// `xlink:href` on `<a>`, and links in MathML, are URLs.
+    attribute_validation: application >= (20, 3, 15) | (21, 0, 2);
+    /// `href` on `<script>` is a resource URL.
+    script_href_sinks: application >= (20, 3, 16) | (21, 0, 7);
+    /// `src` on an `<iframe>` may not be translated.
+    untranslatable_frame_source: application >= (20, 3, 18) | (21, 2, 4);
+    /// `[attr.onclick]`, and `[onclick]` on a host, are errors.
+    bans_handler_bindings: application >= (20, 3, 20) | (21, 2, 13);
+    /// `src` on `<audio>`, `poster`, `cite`, `ping` and those of obsolete elements are not sanitized.
+    fewer_url_sinks: application >= (20, 3, 22) | (21, 0, 6);
+    /// `to`, `from` and `values` of an SVG animation may not be bound.
+    animated_value_sinks: application >= (20, 3, 22) | (21, 2, 7);
+    /// What is sanitized depends on the element's namespace, and `<script>` is dropped from SVG too.
+    namespaced_sinks: application >= (20, 3, 22) | (21, 2, 14);
+    /// Links and `<style>` in SVG work again, which [`Self::namespaced_sinks`] had overlooked.
+    svg_link_sinks: application >= (20, 3, 22) | (21, 2, 15);
+    /// The translation of a static attribute is sanitized.
+    sanitized_translations: application >= (20, 3, 22) | (21, 2, 15);
+    /// `[(href)]` is sanitized like `[href]`.
+    sanitized_two_way_bindings: application >= (20, 3, 25) | (21, 2, 17) | (22, 0, 1);
+    /// An attribute that begins with `on` may not be translated.
+    untranslatable_handlers: application >= (20, 3, 27) | (21, 2, 19) | (22, 0, 1);
+    /// `href` is a URL on every element in MathML, not only on the usual ones.
+    sinks_on_all_math: application >= (20, 3, 28) | (21, 2, 20) | (22, 0, 1);
+    /// A host binding is sanitized as on any element, not only on those that its selector matches.
+    sinks_on_any_host: application >= (20, 3, 28) | (21, 2, 20) | (22, 1);
+    /// An element in SVG or MathML is also sanitized like the HTML element of its name.
+    html_sinks_in_any_namespace: application >= (22, 0, 2);
+    /// `credentialless` on an `<iframe>` may not be bound.
+    guarded_credentialless: application >= (22, 0, 2);
+    /// `<script>` is dropped from MathML.
+    drops_math_scripts: application >= (22, 1, 2);
+    /// A static attribute outside SVG is also sanitized as on the SVG element of the same name.
+    svg_sinks_in_html: application >= (22, 1, 5);
+    /// `<script>` is dropped in every namespace.
+    drops_all_scripts: application >= (22, 2, 2);
+    /// `src` on `<img>` and `<video>` is not sanitized.
+    inert_media_sources: application >= (22, 2, 2);
+    /// `xlink:href="{{a}}"` sets an attribute. Before, it binds the property `:xlink:href`.
+    prefixed_interpolations: application >= (22, 3);
+    /// `[attr.x:onclick]` and `[attr.:x]` are errors.
+    bans_prefixed_bindings: application >= (22, 3);
 }
 
 /// In the order in which they were introduced.
@@ -214,16 +279,6 @@ impl Capabilities {
     /// The version that runs the output.
     pub const fn application(self) -> AngularVersion {
         self.application
-    }
-
-    /// `ɵɵvalidateAttribute`, which two lines of releases gained separately. Before, the runtime exports only
-    /// `ɵɵvalidateIframeAttribute`.
-    pub const fn attribute_validation(self) -> bool {
-        let since = match self.application.major {
-            20 => AngularVersion::new(20, 3, 15),
-            _ => AngularVersion::new(21, 0, 2),
-        };
-        self.application.has_reached(since)
     }
 
     /// The names, without `@`, with which a block may begin. Any other `@word` is text.

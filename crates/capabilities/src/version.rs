@@ -27,10 +27,16 @@ impl AngularVersion {
         Self { major, minor, patch }
     }
 
-    /// `self >= other`, for constant functions.
+    /// Whether it has reached the one of `rising` that has its major version, or else the last.
     #[inline]
-    pub(crate) const fn has_reached(self, other: Self) -> bool {
-        self.rank() >= other.rank()
+    pub(crate) const fn has_reached_its_own(self, mut rising: &[Self]) -> bool {
+        while let [first, later @ ..] = rising {
+            if first.major == self.major || later.is_empty() {
+                return self.rank() >= first.rank();
+            }
+            rising = later;
+        }
+        false
     }
 
     const fn rank(self) -> u64 {
@@ -78,10 +84,13 @@ impl FromStr for AngularVersion {
 }
 
 fn number(digits: &[u8]) -> Option<u16> {
+    if digits.is_empty() {
+        return None;
+    }
     let append = |number: u16, &digit: &u8| {
         number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16)
     };
-    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())
+    digits.iter().try_fold(0, append)
 }
 
 impl fmt::Display for AngularVersion {

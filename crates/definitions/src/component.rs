@@ -54,7 +54,7 @@ impl Printer<'_> {
         let directive = &component.directive;
         self.pure("ɵɵdefineComponent({\n");
         self.directive_properties(directive, &mut diagnostics.host);
-        self.features(directive, component.view_providers);
+        self.features(directive, component.view_providers, Some(component.template));
         if let Some(selector) = directive.selectors.first()
             && !self.capabilities.no_selector_attributes()
         {

@@ -88,7 +88,7 @@ impl Printer<'_> {
     pub fn directive(&mut self, directive: &Directive, diagnostics: &mut Diagnostics) {
         self.pure("ɵɵdefineDirective({\n");
         self.directive_properties(directive, diagnostics);
-        self.features(directive, None);
+        self.features(directive, None, None);
         self.push("})");
     }
 
@@ -107,6 +107,7 @@ impl Printer<'_> {
         if directive.host.is_some() || !directive.host_attributes.is_empty() {
             let options = HostOptions {
                 name: directive.class.name,
+                selectors: directive.selectors,
                 attributes: &directive.host_attributes,
                 legacy_optional_chaining: directive.legacy_optional_chaining,
                 capabilities: self.capabilities,
@@ -156,7 +157,12 @@ impl Printer<'_> {
     }
 
     /// The runtime applies features in order: host directives must be known before they are inherited.
-    pub(crate) fn features(&mut self, directive: &Directive, view_providers: Option<Js>) {
+    pub(crate) fn features(
+        &mut self,
+        directive: &Directive,
+        view_providers: Option<Js>,
+        template: Option<&Template>,
+    ) {
         let start = self.code.len();
         let opened = self.code.push("features: [").len();
         if directive.providers.is_some() || view_providers.is_some() {
@@ -182,6 +188,12 @@ impl Printer<'_> {
             Some(None) => self.core("ɵɵControlFeature(null), "),
             None => self,
         };
+        if !self.capabilities.no_animations_feature()
+            && (directive.host.into_iter().chain(template).any(Template::animates_leaving)
+                || directive.host_attributes.iter().any(|&(name, _)| name == "animate.leave"))
+        {
+            self.core("ɵɵAnimationsFeature(), ");
+        }
         if self.code.len() == opened {
             self.code.truncate(start);
         } else {

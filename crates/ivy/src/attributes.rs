@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use ngcast_diagnostics::TextRange;
 use ngcast_dom::split_prefix;
 use ngcast_proto_view::{Element, ElementKind, NodeId, StaticAttribute};
-use ngcast_schema::{SecurityContext, Tag, security_context};
+use ngcast_schema::{SecurityContext, Tag, static_security_context};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
@@ -167,8 +167,11 @@ impl<'t> Emitter<'t> {
             if is_overridden || is_instruction(attribute) {
                 continue;
             }
-            let security = security_context(tag, &attribute.name, self.options.capabilities);
             let name = split_prefix(&attribute.name);
+            let security = match name {
+                (None, name) => static_security_context(tag, name, self.options.capabilities),
+                (Some(_), _) => SecurityContext::None,
+            };
             let is_taken_apart = styling == Styling::Parsed && matches!(name.1, "class" | "style");
             match self.listed_translation(node, attribute.i18n).filter(|_| !is_taken_apart) {
                 Some(translation) => {
@@ -232,11 +235,11 @@ impl<'t> Emitter<'t> {
             Value::JavaScript(javascript) => _ = entry.push(javascript),
             Value::Message(translation, security, owner) => {
                 let message = Argument::Late(Late::Message(translation));
-                // The older validator needs a selected element, so it cannot run in `consts`.
-                let can_run = security != SecurityContext::AttributeNoBinding
-                    || self.options.capabilities.attribute_validation();
-                let Some(sanitizer) =
-                    sanitizer(security, self.options.capabilities).filter(|_| can_run)
+                // Where older compilers crash instead of sanitizing, the newer form works too.
+                let is_sanitized = self.options.capabilities.sanitized_translations()
+                    || matches!(security, SecurityContext::Html | SecurityContext::ResourceUrl);
+                let (true, Some(sanitizer)) =
+                    (is_sanitized, sanitizer(security, self.options.capabilities))
                 else {
                     entry.arguments(&self.instructions, &[message]);
                     return;

@@ -1,9 +1,11 @@
 //! The properties of a directive definition that come from its host bindings.
 
+use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::{Diagnostics, TextRange};
 use ngcast_i18n::Messages;
 use ngcast_proto_view::{BindingTarget, ElementBinder, EventKind, PropertyBinding, Template};
-use ngcast_schema::SecurityContext;
+use ngcast_schema::{SecurityContext, selected_security_context};
+use ngcast_selector::CssSelector;
 
 use crate::{
     Code, HostOptions, HostValue, Pool, TemplateOptions,
@@ -26,7 +28,8 @@ pub fn emit_host(
     out: &mut Code,
     diagnostics: &mut Diagnostics,
 ) {
-    let HostOptions { name, attributes, legacy_optional_chaining, capabilities } = *options;
+    let HostOptions { name, selectors, attributes, legacy_optional_chaining, capabilities } =
+        *options;
     let binder = host.binders.first();
     if binder.is_none() && attributes.is_empty() {
         return;
@@ -41,7 +44,7 @@ pub fn emit_host(
     let messages = Messages::default();
     let mut emitter = Emitter::new(host, &messages, options, pool, diagnostics);
     if let Some(binder) = binder {
-        emitter.host_bindings(binder);
+        emitter.host_bindings(binder, selectors);
     }
     let mut properties = emitter.draft();
     emitter.host_attributes(attributes, &mut properties);
@@ -58,8 +61,36 @@ pub fn emit_host(
     emitter.finish(&properties, out);
 }
 
+/// The model has a binding's context on any element. Older versions go by the selector instead:
+/// `[data]` is a resource URL for `object[x]`, and plain for `div[x]`.
+fn host_security(
+    binding: &PropertyBinding,
+    selectors: &[CssSelector],
+    capabilities: Capabilities,
+) -> SecurityContext {
+    if capabilities.sinks_on_any_host() {
+        return binding.security;
+    }
+    let name = binding.key.strip_prefix("attr.").unwrap_or(&binding.key);
+    if selectors.is_empty() {
+        return selected_security_context(None, &[], name, capabilities);
+    }
+    let mut context = SecurityContext::None;
+    for selector in selectors {
+        let excluded: Vec<&str> = selector
+            .not_selectors
+            .iter()
+            .filter(|not| not.attributes.is_empty() && not.classes.is_empty())
+            .filter_map(|not| not.element.as_deref())
+            .collect();
+        let element = selector.element.as_deref();
+        context = context.or(selected_security_context(element, &excluded, name, capabilities));
+    }
+    context
+}
+
 impl<'t> Emitter<'t> {
-    fn host_bindings(&mut self, binder: &'t ElementBinder) {
+    fn host_bindings(&mut self, binder: &'t ElementBinder, selectors: &[CssSelector]) {
         for triggers in [true, false] {
             for event in &binder.event_bindings {
                 if matches!(event.kind, EventKind::TriggerStart | EventKind::TriggerDone)
@@ -72,7 +103,10 @@ impl<'t> Emitter<'t> {
         let mut updates = Updates::new();
         for binding in &binder.property_bindings {
             match self.host_sink(binding) {
-                Some(sink) => updates.push(Update::new(sink, binding)),
+                Some(sink) => {
+                    let security = host_security(binding, selectors, self.options.capabilities);
+                    updates.push(Update { security, ..Update::new(sink, binding) });
+                }
                 None => self.animation_callback(binding),
             }
         }

@@ -2,6 +2,7 @@
 
 use ngcast_capabilities::Capabilities;
 use ngcast_i18n::HostText;
+use ngcast_selector::CssSelector;
 
 /// The options of [`emit_template`](crate::emit_template).
 #[derive(Debug, Clone, Copy, Default)]
@@ -29,6 +30,8 @@ pub struct TemplateOptions<'a> {
 pub struct HostOptions<'a> {
     /// The directive's class, after which the function is named.
     pub name: &'a str,
+    /// Its selector list. In older versions it decides how host bindings are sanitized.
+    pub selectors: &'a [CssSelector],
     /// The static attributes, `class` and `style` included, in written order.
     pub attributes: &'a [(&'a str, HostValue<'a>)],
     /// Whether `a?.b` gives `null` even where the version of Angular would give `undefined`.

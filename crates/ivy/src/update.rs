@@ -74,17 +74,29 @@ pub(crate) fn sanitizer(
     })
 }
 
-fn is_aria(name: &str) -> bool {
-    name.strip_prefix("aria-").is_some_and(|rest| !rest.is_empty())
+/// Whether `[name]` sets an ARIA attribute, unless a directive takes it.
+fn is_aria(name: &str, capabilities: Capabilities) -> bool {
+    let prefix = if capabilities.plain_aria_properties() { "aria-" } else { "aria" };
+    name.strip_prefix(prefix).is_some_and(|rest| !rest.is_empty())
+}
+
+/// `aria-label` for `ariaLabel`, and for itself.
+fn aria_attribute(name: &str) -> Cow<'_, str> {
+    match name.strip_prefix("aria") {
+        Some(rest) if !rest.starts_with('-') => format!("aria-{}", rest.to_lowercase()).into(),
+        _ => name.into(),
+    }
 }
 
 impl<'t> Emitter<'t> {
     /// What `[name]` sets.
     pub(crate) fn property_sink(&self, name: Cow<'t, str>) -> Sink<'t> {
+        let capabilities = self.options.capabilities;
+        let sets_aria_itself = self.options.dom_only && capabilities.plain_aria_properties();
         match name {
             Cow::Borrowed("style") => Sink::StyleMap,
             Cow::Borrowed("class") => Sink::ClassMap,
-            Cow::Borrowed(name) if self.options.dom_only && is_aria(name) => {
+            Cow::Borrowed(name) if sets_aria_itself && is_aria(name, capabilities) => {
                 Sink::Attribute { namespace: None, name }
             }
             name => Sink::Property(name),
@@ -138,10 +150,15 @@ impl<'t> Emitter<'t> {
             Sink::Class(_) if self.refuses_interpolation(update.binding) => return,
             Sink::Class(name) => ("classProp", Some(styling::without_priority(name).into())),
             Sink::Attribute { name, .. } => ("attribute", Some(Cow::Borrowed(*name))),
+            Sink::Property(name) if self.options.dom_only && is_aria(name, capabilities) => {
+                ("attribute", Some(aria_attribute(name)))
+            }
             Sink::Property(name) if self.options.dom_only => {
                 ("domProperty", Some(mapped_property_name(name).into()))
             }
-            Sink::Property(name) if is_aria(name) => ("ariaProperty", Some(Cow::Borrowed(name))),
+            Sink::Property(name) if is_aria(name, capabilities) => {
+                ("ariaProperty", Some(Cow::Borrowed(name)))
+            }
             Sink::Property(name) => ("property", Some(Cow::Borrowed(name))),
             Sink::TwoWay(name) => ("twoWayProperty", Some(Cow::Borrowed(*name))),
             Sink::Trigger { name, on_host: true } => {
@@ -155,6 +172,7 @@ impl<'t> Emitter<'t> {
             Sink::StyleMap | Sink::ClassMap | Sink::Class(_) => (sanitizer, vars) = (None, 2),
             Sink::Attribute { namespace, .. } => last = *namespace,
             Sink::Trigger { .. } => sanitizer = None,
+            Sink::TwoWay(_) if !capabilities.sanitized_two_way_bindings() => sanitizer = None,
             Sink::Control(name) => {
                 (last, vars) = (capabilities.form_field_control().then_some(*name), 2)
             }

@@ -140,6 +140,20 @@ impl Template {
         })
     }
 
+    /// Whether any element has `animate.leave`, as an attribute, a binding or a listener.
+    pub fn animates_leaving(&self) -> bool {
+        const LEAVE: &str = "animate.leave";
+        (0..self.nodes.len()).map(NodeId::from_index).any(|node| {
+            let Some(element) = self.element(node) else { return false };
+            let is_bound = self.binder_of(node).is_some_and(|binder| {
+                binder.property_bindings.iter().any(|it| it.key == LEAVE)
+                    || binder.event_bindings.iter().any(|it| it.name == LEAVE)
+            });
+            !element.kind.is_template()
+                && (is_bound || element.attributes.iter().any(|it| it.name == LEAVE))
+        })
+    }
+
     /// Adds a variable.
     #[inline]
     pub fn add_variable(&mut self, variable: Variable) -> VariableId {

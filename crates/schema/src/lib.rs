@@ -13,6 +13,7 @@
 
 mod elements;
 mod security;
+mod sink;
 mod tables;
 mod tag;
 #[cfg(test)]
@@ -24,8 +25,8 @@ pub use elements::{
     property_aliases, property_names,
 };
 pub use security::{
-    BindingBan, SecurityContext, binding_ban, host_security_context, is_trusted_types_sink,
-    security_context,
+    BindingBan, SecurityContext, binding_ban, host_security_context, is_script, is_untranslatable,
+    security_context, selected_security_context, static_security_context,
 };
 pub use tag::Tag;
 pub use url::is_resolvable_url;

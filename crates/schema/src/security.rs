@@ -4,7 +4,8 @@ use ngcast_capabilities::Capabilities;
 
 use crate::{
     Tag,
-    elements::own_properties,
+    elements::{element_names, own_properties},
+    sink::Sink,
     tag::{Namespace, lower_case},
 };
 
@@ -28,113 +29,114 @@ pub enum SecurityContext {
     AttributeNoBinding,
 }
 
-/// The names that are sensitive on some element, grouped where they behave alike.
-#[derive(Clone, Copy)]
-enum Sink {
-    Markup,
-    Srcdoc,
-    Style,
-    FormAction,
-    Action,
-    Href,
-    XlinkHref,
-    Src,
-    ObjectSource,
-    AnimatedName,
-    AnimatedTo,
-    AnimatedValue,
-    FramePolicy,
-}
-
-impl Sink {
-    fn named(name: &str, capabilities: Capabilities) -> Option<Self> {
-        let name = name.trim_start_matches(':').as_bytes();
-        let mut buffer = [0; 16];
-        let lower = buffer.get_mut(..name.len())?;
-        lower.copy_from_slice(name);
-        lower.make_ascii_lowercase();
-        Some(match &*lower {
-            b"innerhtml" | b"outerhtml" => Self::Markup,
-            b"srcdoc" => Self::Srcdoc,
-            b"style" => Self::Style,
-            b"formaction" => Self::FormAction,
-            b"action" => Self::Action,
-            b"href" => Self::Href,
-            b"xlink:href" => Self::XlinkHref,
-            b"src" => Self::Src,
-            b"codebase" | b"data" => Self::ObjectSource,
-            b"attributename" => Self::AnimatedName,
-            b"to" => Self::AnimatedTo,
-            b"values" | b"from" => Self::AnimatedValue,
-            b"sandbox" | b"allow" | b"allowfullscreen" | b"referrerpolicy" | b"csp"
-            | b"fetchpriority" => Self::FramePolicy,
-            b"credentialless" if capabilities.guarded_credentialless() => Self::FramePolicy,
-            _ => return None,
-        })
+impl SecurityContext {
+    /// The context of a binding that may be on an element of either context.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::None, context) | (context, Self::None) => context,
+            _ if self == other => self,
+            // No other two are found under one name.
+            _ => Self::UrlOrResourceUrl,
+        }
     }
 }
 
-/// The context of a property or attribute on an element. The two agree, and case does not matter.
-///
-/// An SVG or MathML element is recognized by its name alone too, since a template may be placed in either namespace.
+/// The context of a bound property or attribute on an element. The two agree, and case does not
+/// matter.
 pub fn security_context(tag: Tag<'_>, name: &str, capabilities: Capabilities) -> SecurityContext {
-    use SecurityContext::{AttributeNoBinding, Html, ResourceUrl, Style, Url};
     let Some(sink) = Sink::named(name, capabilities) else { return SecurityContext::None };
-    match (sink, &*lower_case(tag.name)) {
-        (Sink::Markup, _) | (Sink::Srcdoc, "iframe") => Html,
-        (Sink::Style, _) => Style,
-        (Sink::Href | Sink::XlinkHref, _) if is_math(tag) => Url,
-        (Sink::FormAction, _)
-        | (Sink::Action, "form")
-        | (Sink::Href, "a" | "area")
-        | (Sink::XlinkHref, "a") => Url,
-        (Sink::Src, "img" | "video") if !capabilities.inert_media_sources() => Url,
-        (Sink::Href, "base" | "link")
-        | (Sink::Src, "embed" | "frame" | "iframe")
-        | (Sink::ObjectSource, "object") => ResourceUrl,
-        (Sink::AnimatedName | Sink::AnimatedTo | Sink::AnimatedValue, "animate" | "unknown")
-        | (Sink::AnimatedName | Sink::AnimatedTo, "set")
-        | (Sink::AnimatedName, "animatemotion" | "animatetransform")
-        | (Sink::FramePolicy, "iframe" | "unknown") => AttributeNoBinding,
-        _ => SecurityContext::None,
-    }
-}
-
-fn is_math(tag: Tag<'_>) -> bool {
     let is_in = |namespace| own_properties(Tag { namespace, ..tag }).is_some();
-    if tag.namespace == Namespace::Math {
-        is_in(Namespace::Html) || !is_in(Namespace::Svg)
-    } else {
-        is_in(Namespace::Math)
+    // A template may be placed in SVG or MathML, so `<animate>` is known by its name alone.
+    let namespace = match () {
+        () if !capabilities.namespaced_sinks() => Namespace::Html,
+        () if is_in(Namespace::Html) => tag.namespace,
+        () if is_in(Namespace::Svg) => Namespace::Svg,
+        () if is_in(Namespace::Math) => Namespace::Math,
+        () => tag.namespace,
+    };
+    sink.context(Tag { namespace, ..tag }, capabilities)
+}
+
+/// The context of an attribute that is written out, or translated.
+pub fn static_security_context(
+    tag: Tag<'_>,
+    name: &str,
+    capabilities: Capabilities,
+) -> SecurityContext {
+    match Sink::named(name, capabilities) {
+        // Until attributes were validated, only a binding of `sandbox` was.
+        Some(Sink::FramePolicy) if !capabilities.attribute_validation() => SecurityContext::None,
+        Some(sink) => sink.context(tag, capabilities),
+        None => SecurityContext::None,
     }
 }
 
-/// The context of a host binding. It covers every element, whatever the selector says, because a host directive,
-/// a subclass or `createComponent` can put the binding on any.
+/// The context of a host binding that may be on any element, whatever its selector says: a host
+/// directive, a subclass or `createComponent` can put it there.
 pub fn host_security_context(name: &str, capabilities: Capabilities) -> SecurityContext {
-    match Sink::named(name, capabilities) {
-        None => SecurityContext::None,
-        Some(Sink::Markup | Sink::Srcdoc) => SecurityContext::Html,
-        Some(Sink::Style) => SecurityContext::Style,
-        Some(Sink::FormAction) => SecurityContext::Url,
-        Some(Sink::Action | Sink::Href | Sink::XlinkHref | Sink::Src | Sink::ObjectSource) => {
+    match selected_security_context(None, &[], name, capabilities) {
+        // Most elements have no such sink, which the runtime's sanitizer finds out.
+        SecurityContext::Url | SecurityContext::ResourceUrl
+            if !name.eq_ignore_ascii_case("formAction") =>
+        {
             SecurityContext::UrlOrResourceUrl
         }
-        Some(Sink::AnimatedName | Sink::AnimatedTo | Sink::AnimatedValue | Sink::FramePolicy) => {
-            SecurityContext::AttributeNoBinding
-        }
+        context => context,
     }
 }
 
-/// Whether Trusted Types guard the attribute, which therefore may not be translated. `tag` has no namespace prefix.
-pub fn is_trusted_types_sink(tag: &str, name: &str) -> bool {
-    matches!(
-        (Sink::named(name, Capabilities::LATEST), &*lower_case(tag)),
+/// The context of a host binding on what one selector matches: its `element`, or else any but the
+/// `excluded`. Before [`Capabilities::sinks_on_any_host`], that is all that Angular looks at.
+pub fn selected_security_context(
+    element: Option<&str>,
+    excluded: &[&str],
+    name: &str,
+    capabilities: Capabilities,
+) -> SecurityContext {
+    let Some(sink) = Sink::named(name, capabilities) else { return SecurityContext::None };
+    if sink == Sink::FramePolicy && !capabilities.attribute_validation() {
+        return SecurityContext::AttributeNoBinding;
+    }
+    if let Some(element) = element {
+        return security_context(Tag::html(element), name, capabilities);
+    }
+    let mut context = SecurityContext::None;
+    for namespace in [Namespace::Html, Namespace::Svg, Namespace::Math] {
+        for name in element_names(Tag { namespace, name: "" }) {
+            if !excluded.contains(&name) {
+                context = context.or(sink.context(Tag { namespace, name }, capabilities));
+            }
+        }
+    }
+    context
+}
+
+/// Whether a translation of the attribute could run code, and so is refused. `tag` has no
+/// namespace prefix.
+pub fn is_untranslatable(tag: &str, name: &str, capabilities: Capabilities) -> bool {
+    let is_handler = name.len() > 2
+        && name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("on"))
+        && !name.eq_ignore_ascii_case("only");
+    match (Sink::named(name, capabilities), &*lower_case(tag)) {
         (Some(Sink::Markup), _)
-            | (Some(Sink::Srcdoc), "iframe")
-            | (Some(Sink::Src), "embed" | "iframe")
-            | (Some(Sink::ObjectSource), "object")
-    )
+        | (Some(Sink::Srcdoc), "iframe")
+        | (Some(Sink::Src), "embed")
+        | (Some(Sink::Codebase | Sink::Data), "object") => true,
+        (Some(Sink::Src), "iframe") => capabilities.untranslatable_frame_source(),
+        _ => is_handler && capabilities.untranslatable_handlers(),
+    }
+}
+
+/// Whether Angular takes the element for a `<script>`, and leaves it out.
+pub fn is_script(prefix: Option<&str>, name: &str, capabilities: Capabilities) -> bool {
+    name.eq_ignore_ascii_case("script")
+        && match prefix {
+            None => true,
+            Some("svg") => capabilities.namespaced_sinks(),
+            Some("math") => capabilities.drops_math_scripts(),
+            Some(_) => capabilities.drops_all_scripts(),
+        }
 }
 
 /// Why a property or attribute of an element may not be bound.

@@ -55,6 +55,12 @@ fn contexts_depend_on_element_namespace_and_version() {
     let old = Capabilities::of(AngularVersion::new(21, 2, 0)).unwrap();
     assert_eq!(security_context(Tag::html("img"), "src", old), Url);
     assert_eq!(host_security_context("credentialless", old), None);
+    let selected =
+        |element, excluded, name| selected_security_context(element, excluded, name, old);
+    assert_eq!(selected(Some("object"), &[], "data"), ResourceUrl);
+    assert_eq!(selected(Some("div"), &[], "data"), None);
+    assert_eq!(selected(Option::None, &[], "href"), UrlOrResourceUrl);
+    assert_eq!(selected(Option::None, &["base", "link", "script"], "href"), Url);
 }
 
 #[test]
@@ -62,7 +68,9 @@ fn bans_and_sinks() {
     assert_eq!(binding_ban("x:OnClick"), Some(BindingBan::EventHandler { event: "Click" }));
     assert_eq!(binding_ban(":a"), Some(BindingBan::LeadingColon));
     assert!(["on:x", "o", "oé"].into_iter().all(|name| binding_ban(name).is_none()));
-    assert!(is_trusted_types_sink("IFRAME", "srcdoc") && !is_trusted_types_sink("frame", "src"));
+    let is_refused = |tag, name| is_untranslatable(tag, name, Capabilities::LATEST);
+    assert!(is_refused("IFRAME", "srcdoc") && is_refused("p", "onclick"));
+    assert!(!is_refused("frame", "src") && !is_refused("p", "only"));
 }
 
 #[test]

@@ -12,8 +12,9 @@ const HOST_ATTRIBUTE: &[u8] = b"[_nghost-%COMP%]";
 
 pub(crate) fn scope(compound: &[u8], capabilities: Capabilities, out: &mut Vec<u8>) {
     let trimmed = trim(compound);
-    let selects_nothing_new = trimmed == b"&" || trimmed.iter().all(|&byte| byte == COMMENT);
-    if trimmed.is_empty() || (selects_nothing_new && capabilities.nested_rule_scoping()) {
+    let is_parent = trimmed == b"&" && capabilities.nested_rule_scoping();
+    let is_comment = trimmed.iter().all(|&it| it == COMMENT) && capabilities.unscoped_comments();
+    if trimmed.is_empty() || is_parent || is_comment {
         out.extend_from_slice(compound);
     } else if memchr::memchr2(HOST, LATER_HOST, compound).is_none() {
         push_with_content_attribute(compound, out);

@@ -4,6 +4,8 @@ use std::{borrow::Cow, sync::LazyLock};
 
 use memchr::memmem;
 
+use ngcast_capabilities::Capabilities;
+
 use crate::text::{is_word, run_until, trim_end, trim_start};
 
 /// The name that `[style.NAME]` sets. A name that is not a custom property's stays as it is.
@@ -17,7 +19,7 @@ pub fn namespace_custom_property(name: &str) -> String {
 }
 
 /// Renames wherever a name follows `var(` or `@property`, or is followed by a colon.
-pub(crate) fn namespace(css: &str) -> Cow<'_, str> {
+pub(crate) fn namespace(css: &str, capabilities: Capabilities) -> Cow<'_, str> {
     static DASHES: LazyLock<memmem::Finder> = LazyLock::new(|| memmem::Finder::new("--"));
     let bytes = css.as_bytes();
     let mut out = String::new();
@@ -27,7 +29,7 @@ pub(crate) fn namespace(css: &str) -> Cow<'_, str> {
         let end = run_until(bytes, start + 2, |byte| byte.is_ascii() && !is_word(byte));
         if end > start + 2
             && (trim_start(&bytes[end..]).starts_with(b":")
-                || introduces_name(&bytes[searched..start]))
+                || introduces_name(&bytes[searched..start], capabilities))
         {
             if copied == 0 {
                 out.reserve(css.len() + css.len() / 4);
@@ -41,9 +43,10 @@ pub(crate) fn namespace(css: &str) -> Cow<'_, str> {
     if copied == 0 { css.into() } else { (out + &css[copied..]).into() }
 }
 
-fn introduces_name(before: &[u8]) -> bool {
+fn introduces_name(before: &[u8], capabilities: Capabilities) -> bool {
     let trimmed = trim_end(before);
-    trimmed.ends_with(b"var(") || (trimmed.len() < before.len() && trimmed.ends_with(b"@property"))
+    let is_rule = trimmed.len() < before.len() && trimmed.ends_with(b"@property");
+    trimmed.ends_with(b"var(") || (is_rule && capabilities.namespaced_property_rules())
 }
 
 fn push_namespaced(name: &str, out: &mut String) {

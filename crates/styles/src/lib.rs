@@ -66,7 +66,7 @@ pub fn compile_style(
     capabilities: Capabilities,
 ) -> Result<String, StyleError> {
     let css = if capabilities.namespaced_custom_properties() {
-        custom_properties::namespace(css)
+        custom_properties::namespace(css, capabilities)
     } else {
         css.into()
     };

@@ -75,11 +75,10 @@ impl<'t> Emitter<'t> {
         let message = self.content_message(node, element);
         let attributes = self.attributes_index();
 
-        let early_controls = if self.options.capabilities.control_created_at_start() {
-            bindings.controls
-        } else {
-            0
-        };
+        let capabilities = self.options.capabilities;
+        let are_controls_late =
+            capabilities.control_created_at_end() && !capabilities.control_created_at_start();
+        let early_controls = if are_controls_late { 0 } else { bindings.controls };
         let is_translated =
             message.is_some() || bindings.updates.iter().any(|it| it.translation.is_some());
         let is_whole = !(bindings.has_callbacks || is_translated || early_controls > 0)

@@ -49,7 +49,9 @@ pub(crate) fn complete_two_way(
             hint,
         );
     }
-    let name = [written.key, "Change"].into_iter().collect();
+    // As in a listener's name, what stands before a colon is taken for a target.
+    let event = written.key.split_once(':').map_or(written.key, |(_, event)| event);
+    let name = [event, "Change"].into_iter().collect();
     current
         .event_bindings
         .push(EventBinding { kind: EventKind::TwoWay, ..listener(name, written, binding.expr) });

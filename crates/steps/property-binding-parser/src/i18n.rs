@@ -3,7 +3,7 @@
 use ngcast_dom::{Attribute, Element, NodeKind};
 use ngcast_pipeline::{CompileControl, CompileElement};
 use ngcast_proto_view::I18nMark;
-use ngcast_schema::is_trusted_types_sink;
+use ngcast_schema::is_untranslatable;
 use rustc_hash::FxHashMap;
 
 pub(crate) fn apply_marks(
@@ -16,7 +16,7 @@ pub(crate) fn apply_marks(
     let mut marks = FxHashMap::default();
     for (index, attribute) in attributes.iter().enumerate() {
         if let Some(name) = attribute.name.strip_prefix("i18n-") {
-            if is_trusted_types_sink(&element.full_name(), name) || may_be_event_handler(name) {
+            if is_untranslatable(&element.full_name(), name, control.capabilities) {
                 let message = format!(
                     "a translation of `{name}` could run code, so it may not be translated"
                 );
@@ -76,9 +76,4 @@ fn mark_attributes(
     for binding in &mut current.property_bindings {
         binding.i18n = messages.get(binding.key.as_str()).copied();
     }
-}
-
-fn may_be_event_handler(name: &str) -> bool {
-    let starts_with_on = name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("on"));
-    starts_with_on && name.len() > 2 && !name.eq_ignore_ascii_case("only")
 }

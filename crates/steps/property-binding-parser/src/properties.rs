@@ -60,7 +60,9 @@ pub(crate) fn interpolate(
 ) -> bool {
     let Some(expr) = control.parse_interpolation(written.value.as_mapped()) else { return false };
     let mut binding = unclassified(written, expr);
-    if attribute.split_name().0.is_some() {
+    if attribute.split_name().0.is_some() && !control.capabilities.prefixed_interpolations() {
+        binding.name = attribute.full_name().as_ref().into();
+    } else if attribute.split_name().0.is_some() {
         binding.target = BindingTarget::Attribute;
         binding.security = security(owner, &attribute.full_name(), control);
         forbid_unsafe_name(&binding, control);
@@ -98,6 +100,7 @@ fn add(
     if binding.target == BindingTarget::Attribute
         && current.kind == ElementKind::Container
         && is_html()
+        && control.capabilities.bans_container_attributes()
     {
         let message = "`<ng-container>` is not an element, so it has no attribute to bind";
         control.syntax_error(binding.range, message, "bind a property, or move this to an element");
@@ -153,6 +156,14 @@ fn security(owner: Owner<'_>, name: &str, control: &CompileControl<'_>) -> Secur
 
 fn forbid_unsafe_name(binding: &PropertyBinding, control: &mut CompileControl<'_>) {
     let name = &binding.name;
+    let is_known_to_angular = if name.contains(':') && !name.starts_with("on") {
+        control.capabilities.bans_prefixed_bindings()
+    } else {
+        control.capabilities.bans_handler_bindings()
+    };
+    if !is_known_to_angular {
+        return;
+    }
     let (message, hint) = match binding_ban(name) {
         None => return,
         Some(BindingBan::LeadingColon) => {

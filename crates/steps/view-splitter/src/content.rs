@@ -4,7 +4,7 @@ use ngcast_diagnostics::{SmolStr, is_js_space};
 use ngcast_dom::{Attribute, Dom, Element, Namespace, NodeKind};
 use ngcast_pipeline::{CompileControl, CompileElement};
 use ngcast_proto_view::DomId;
-use ngcast_schema::is_resolvable_url;
+use ngcast_schema::{is_resolvable_url, is_script};
 
 use crate::blocks;
 
@@ -23,7 +23,7 @@ pub(crate) fn arrange<'d>(current: &mut CompileElement<'d>, control: &mut Compil
                 connected_length(dom, rest, blocks::connected_names(&block.name))
             }
             NodeKind::Icu(_) => (usize::from(is_bindable), 1),
-            _ => match inert_kind(dom, first, is_bindable) {
+            _ => match inert_kind(first, is_bindable, control) {
                 Some(inert) => {
                     collect(inert, first, is_bindable, control);
                     (0, 1)
@@ -37,8 +37,9 @@ pub(crate) fn arrange<'d>(current: &mut CompileElement<'d>, control: &mut Compil
 }
 
 /// Whether a view of these nodes would show nothing.
-pub(crate) fn is_blank(dom: &Dom, nodes: &[DomId], is_bindable: bool) -> bool {
-    nodes.iter().all(|&id| is_blank_node(dom, id) || inert_kind(dom, id, is_bindable).is_some())
+pub(crate) fn is_blank(nodes: &[DomId], is_bindable: bool, control: &CompileControl<'_>) -> bool {
+    let is_inert = |id| inert_kind(id, is_bindable, control).is_some();
+    nodes.iter().all(|&id| is_blank_node(control.dom, id) || is_inert(id))
 }
 
 /// Whether it may stand between blocks that belong together.
@@ -79,16 +80,18 @@ enum Inert<'d> {
 }
 
 #[inline]
-fn inert_kind(dom: &Dom, id: DomId, is_bindable: bool) -> Option<Inert<'_>> {
-    let Element { name, namespace, .. } = match &dom[id].kind {
+fn inert_kind<'d>(id: DomId, is_bindable: bool, control: &CompileControl<'d>) -> Option<Inert<'d>> {
+    let (dom, capabilities) = (control.dom, control.capabilities);
+    let element @ Element { name, namespace, .. } = match &dom[id].kind {
         NodeKind::Comment => return Some(Inert::Dropped),
         NodeKind::Element(element) => element,
         _ => return None,
     };
     let is_html = |tag: &str| name.eq_ignore_ascii_case(tag) && *namespace == Namespace::Html;
-    if name.eq_ignore_ascii_case("script") {
+    let hoists_svg_styles = capabilities.namespaced_sinks() && !capabilities.svg_link_sinks();
+    if is_script(namespace.prefix(), name, capabilities) {
         Some(Inert::Dropped)
-    } else if is_html("style") {
+    } else if is_html("style") || (hoists_svg_styles && element.full_name() == ":svg:style") {
         Some(Inert::Style)
     } else if is_html("link")
         && last_value(dom.attributes(id), "rel").is_some_and(|rel| rel == "stylesheet")

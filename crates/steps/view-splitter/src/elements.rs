@@ -47,7 +47,7 @@ pub(crate) fn split<'d>(
             selector: selector.cloned().unwrap_or(SmolStr::new_static("*")),
         };
         current.content.clear();
-        if !content::is_blank(control.dom, control.dom.children(id), current.compile_children) {
+        if !content::is_blank(control.dom.children(id), current.compile_children, control) {
             control.add_child(CompileElement::fresh_root(control.dom, id, ViewKind::Fallback));
         }
     }
