@@ -31,6 +31,7 @@ mod parser;
 mod pieces;
 mod scan;
 mod serialize;
+mod style;
 mod syntax;
 mod tags;
 
@@ -42,6 +43,7 @@ pub use node::{
 pub use options::{BlockTable, ParseOptions};
 pub use pieces::{Piece, WrittenText};
 pub use serialize::{write_attribute, write_end_tag, write_node, write_start_tag, write_text};
+pub use style::{hyphenate, style_declarations};
 pub use syntax::{Html, SyntaxKind, SyntaxNode, SyntaxToken, SyntaxTree};
 
 /// Parses a template. After an error the result holds what could be read; past a limit it is empty.

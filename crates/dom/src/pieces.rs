@@ -26,6 +26,8 @@ pub struct WrittenText {
 pub struct Piece {
     /// Whether it is an interpolation.
     pub is_interpolation: bool,
+    /// Whether it is one that has its `}}`.
+    pub is_closed: bool,
     /// The text with line endings normalised, the decoded entity, or the undecoded expression between `{{` and `}}`.
     pub written: SmolStr,
     /// The same after the whitespace rules, which touch only literal text.

@@ -3,6 +3,8 @@
 //! Placeholder names and message ids are Angular's to the bit, since translation files are keyed by them. The crate
 //! knows nothing of slots or instructions; a back end supplies the value of each placeholder.
 //!
+//! A compiled template holds [`Outlines`], which a back end prints as [`Messages`]. This does both:
+//!
 //! ```
 //! use ngcast_diagnostics::Diagnostics;
 //! use ngcast_dom::{ParseOptions, parse};
@@ -18,12 +20,12 @@
 //! assert_eq!(message.localize.parts[0], ":greeting@@hi:Hello ");
 //! ```
 
-mod collect;
 mod digest;
 mod localize;
 mod message;
 mod messages;
 mod names;
+mod outline;
 mod print;
 mod tree;
 
@@ -32,3 +34,4 @@ pub use localize::Localize;
 pub use message::{IcuPart, Message};
 pub use messages::{HostText, IcuUse, MessageId, Messages, Options, TagNames};
 pub use names::{closure_name, public_name};
+pub use outline::{Outline, Outlines};

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use ngcast_diagnostics::SmolStr;
+use rustc_hash::FxHashMap;
 
 use crate::{
     message::Mark,
     print::{Form, print},
     public_name,
-    tree::{Part, Tree},
+    tree::Part,
 };
 
 const LEGACY_ID_SEPARATOR: &str = "\u{241F}";
@@ -23,10 +24,15 @@ pub struct Localize {
 }
 
 impl Localize {
-    pub(crate) fn new(mark: Mark<'_>, legacy_ids: Option<[String; 2]>, tree: &Tree) -> Self {
+    pub(crate) fn new(
+        mark: &Mark,
+        legacy_ids: Option<[String; 2]>,
+        content: &[Part],
+        icu_ids: &FxHashMap<&str, String>,
+    ) -> Self {
         let mut plain = Self { parts: vec![String::new()], placeholders: Vec::new() };
-        plain.flatten(&tree.parts);
-        let blocks = plain.placeholders.iter().map(|name| match tree.icu_ids.get(name) {
+        plain.flatten(content);
+        let blocks = plain.placeholders.iter().map(|name| match icu_ids.get(name.as_str()) {
             Some(id) => format!("{}@@{id}", public_name(name)).into(),
             None => public_name(name),
         });
@@ -67,14 +73,14 @@ impl Localize {
     }
 }
 
-fn head_block(mark: Mark<'_>, legacy_ids: Option<[String; 2]>) -> String {
+fn head_block(mark: &Mark, legacy_ids: Option<[String; 2]>) -> String {
     let mut block = String::new();
     if !mark.meaning.is_empty() {
-        block.extend([mark.meaning, "|"]);
+        block.extend([&mark.meaning, "|"]);
     }
-    block.push_str(mark.description);
+    block.push_str(&mark.description);
     if !mark.id.is_empty() {
-        block.extend(["@@", mark.id]);
+        block.extend(["@@", &mark.id]);
     }
     block.extend(legacy_ids.iter().flatten().flat_map(|id| [LEGACY_ID_SEPARATOR, id]));
     block

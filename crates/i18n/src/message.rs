@@ -1,12 +1,11 @@
 //! One finished message.
 
-use ngcast_binding_syntax::{Grammar, Markers};
-use ngcast_diagnostics::{SmolStr, TextRange, is_js_space, offset, range};
+use ngcast_diagnostics::{SmolStr, TextRange, is_js_space, offset};
 use ngcast_dom::Dom;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Localize, Options,
+    Localize, Options, Outline,
     digest::decimal_id,
     print::{Form, print},
     tree::{Origin, Part, Tree},
@@ -47,41 +46,42 @@ pub struct IcuPart {
 }
 
 impl Message {
-    /// `written` is the content before the whitespace rules, which the ids are computed from.
-    pub(crate) fn new(
-        dom: &Dom,
-        options: Options<'_>,
-        mark: Mark<'_>,
-        written: &[Part],
-        shown: &Tree,
-    ) -> Self {
-        let computed = Self::needs_digest(options, mark)
-            .then(|| decimal_id(&print(written, Form::Digest), mark.meaning));
-        let id = computed.as_deref().filter(|_| mark.id.is_empty()).unwrap_or(mark.id).into();
-        let legacy_ids = computed.filter(|_| options.legacy_ids).map(|decimal| {
-            let mut hash = sha1_smol::Sha1::from(print(written, Form::LegacyDigest));
-            ["[", mark.meaning, "]"].iter().for_each(|text| hash.update(text.as_bytes()));
-            [hash.digest().to_string(), decimal]
-        });
+    /// Prints `outline`, which is one of `all`.
+    pub(crate) fn new(dom: &Dom, options: Options<'_>, outline: &Outline, all: &[Outline]) -> Self {
+        let Outline { mark, shown, .. } = outline;
+        let mut legacy_ids = None;
+        if options.legacy_ids {
+            let mut hash = sha1_smol::Sha1::from(print(outline.written(), Form::LegacyDigest));
+            hash.update(format!("[{}]", mark.meaning).as_bytes());
+            legacy_ids = Some([hash.digest().to_string(), outline.computed_id()]);
+        }
+        let id = match &legacy_ids {
+            Some([_, computed]) if mark.id.is_empty() => computed.into(),
+            _ => outline.id(),
+        };
+        // Angular names an ICU's message by its id, unless that message has legacy ids. It gives
+        // those only to an ICU that is not inside a child element.
+        let mut icu_ids = FxHashMap::default();
+        for (name, icu) in &outline.icus {
+            if !(options.legacy_ids && shown.direct_icus.contains(name)) {
+                icu_ids.insert(name.as_str(), decimal_id(&all[icu.0].text(), ""));
+            }
+        }
         let quote = |(name, origin): (&SmolStr, &Origin)| {
             (name.clone(), (options.quote(dom, origin.range()).into(), origin.range()))
         };
         let is_icu = matches!(shown.parts[..], [Part::Icu(_)]);
         Self {
             id,
-            meaning: mark.meaning.into(),
-            description: mark.description.into(),
+            meaning: mark.meaning.clone(),
+            description: mark.description.clone(),
             closure_text: print(&shown.parts, Form::Closure),
-            localize: Localize::new(mark, legacy_ids, shown),
-            interpolations: Vec::new(),
+            localize: Localize::new(mark, legacy_ids, &shown.parts, &icu_ids),
+            interpolations: outline.interpolations.clone(),
             icu_parts: if is_icu { icu_parts(dom, options, shown) } else { Vec::new() },
             range: shown.range,
             originals: shown.origins.iter().map(quote).collect(),
         }
-    }
-
-    pub(crate) fn needs_digest(options: Options<'_>, mark: Mark<'_>) -> bool {
-        options.legacy_ids || mark.id.is_empty()
     }
 
     /// The source text that a placeholder stands for.
@@ -104,51 +104,52 @@ fn icu_parts(dom: &Dom, options: Options<'_>, tree: &Tree) -> Vec<IcuPart> {
                 (name.trim_matches(is_js_space).into(), (vec![String::new(); 2], vec![*range]))
             }
             Origin::EndTag(_, tag) => (name.clone(), (vec![format!("</{tag}>")], Vec::new())),
-            Origin::Source(range) => (name.clone(), split_at_interpolations(dom, options, *range)),
+            Origin::Source(range, interpolations) => {
+                (name.clone(), split_at_interpolations(dom, options, *range, interpolations))
+            }
         };
         IcuPart { name, strings, expressions }
     });
     parts.collect()
 }
 
+/// `<b title="{{x}}">` is `<b title="` and `">`, with the range of `x` between them.
 fn split_at_interpolations(
     dom: &Dom,
     options: Options<'_>,
     whole: TextRange,
+    interpolations: &[TextRange],
 ) -> (Vec<String>, Vec<TextRange>) {
     let (mut strings, mut expressions) = (Vec::new(), Vec::new());
-    let mut copied = whole.start();
-    for found in Markers::default().split(&dom.source()[whole], Grammar::Angular) {
-        strings.push(
-            options
-                .quote(dom, TextRange::new(copied, whole.start() + offset(found.outer.start)))
-                .into(),
-        );
-        expressions.push(range(found.inner.start, found.inner.end) + whole.start());
-        copied = whole.start() + offset(found.outer.end);
+    let (mut copied, braces) = (whole.start(), offset("{{".len()));
+    for interpolation in interpolations {
+        strings.push(options.quote(dom, TextRange::new(copied, interpolation.start())).into());
+        expressions
+            .push(TextRange::new(interpolation.start() + braces, interpolation.end() - braces));
+        copied = interpolation.end();
     }
     strings.push(options.quote(dom, TextRange::new(copied, whole.end())).into());
     (strings, expressions)
 }
 
 /// The value of an `i18n` or `i18n-*` attribute: `meaning|description@@id`.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Mark<'a> {
-    pub(crate) meaning: &'a str,
-    pub(crate) description: &'a str,
-    pub(crate) id: &'a str,
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Mark {
+    pub(crate) meaning: SmolStr,
+    pub(crate) description: SmolStr,
+    pub(crate) id: SmolStr,
 }
 
-impl<'a> Mark<'a> {
-    pub(crate) fn parse(value: &'a str) -> Self {
+impl Mark {
+    pub(crate) fn parse(value: &str) -> Self {
         let value = value.trim_matches(is_js_space);
         let (notes, id) = value.split_once("@@").unwrap_or((value, ""));
-        // To Angular, a `|` in the id makes all before the id the meaning.
-        let (meaning, description) = notes.split_once('|').unwrap_or(if id.contains('|') {
-            (notes, "")
-        } else {
-            ("", notes)
-        });
-        Self { meaning, description, id }
+        let (meaning, description) = match notes.split_once('|') {
+            Some(both) => both,
+            // To Angular, a `|` in the id makes all before the id the meaning.
+            None if id.contains('|') => (notes, ""),
+            None => ("", notes),
+        };
+        Self { meaning: meaning.into(), description: description.into(), id: id.into() }
     }
 }

@@ -4,25 +4,24 @@ use std::ops::Index;
 
 use ngcast_diagnostics::{OffsetMap, SmolStr, TextRange};
 use ngcast_dom::{Dom, NodeId};
-use rustc_hash::FxHashMap;
 
-use crate::{Message, collect};
+use crate::{Message, Outlines, outline::Found};
 
-/// The messages of one template.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+/// The printed messages of one template.
+#[derive(Debug, Clone, Default)]
 pub struct Messages {
     pub(crate) all: Vec<Message>,
-    pub(crate) elements: FxHashMap<NodeId, MessageId>,
-    pub(crate) attributes: FxHashMap<(NodeId, usize), MessageId>,
-    pub(crate) icus: FxHashMap<NodeId, IcuUse>,
-    pub(crate) tags: FxHashMap<NodeId, TagNames>,
-    pub(crate) interpolations: FxHashMap<NodeId, Vec<SmolStr>>,
+    pub(crate) outlines: Outlines,
 }
 
 impl Messages {
-    /// Finds the messages of a template whose marks the compiler has checked. An `i18n` inside another is ignored.
+    /// Finds and prints the messages of a template. An `i18n` inside another is ignored.
     pub fn of(dom: &Dom, options: Options<'_>) -> Self {
-        collect::collect(dom, options)
+        Outlines::of(dom).print(dom, options)
+    }
+
+    fn found(&self) -> Option<&Found> {
+        self.outlines.0.as_deref()
     }
 
     /// Whether the template has no message.
@@ -37,27 +36,27 @@ impl Messages {
 
     /// The message of an element marked `i18n`, unless its content is empty.
     pub fn element(&self, element: NodeId) -> Option<MessageId> {
-        self.elements.get(&element).copied()
+        self.found()?.elements.get(&element).copied()
     }
 
     /// The message of the attribute at this place, if the element marks it with `i18n-name` and it is not empty.
     pub fn attribute(&self, element: NodeId, place: usize) -> Option<MessageId> {
-        self.attributes.get(&(element, place)).copied()
+        self.found()?.attributes.get(&(element, place)).copied()
     }
 
     /// The message of an ICU that is not inside another.
     pub fn icu(&self, icu: NodeId) -> Option<&IcuUse> {
-        self.icus.get(&icu)
+        self.found()?.icus.get(&icu)
     }
 
     /// The placeholders of an element or block inside an `i18n` element. `@switch` has none; its cases do.
     pub fn tag(&self, node: NodeId) -> Option<&TagNames> {
-        self.tags.get(&node)
+        self.found()?.tags.get(&node)
     }
 
     /// The placeholder of each `{{ }}` of a text inside an `i18n` element.
     pub fn interpolations(&self, text: NodeId) -> &[SmolStr] {
-        self.interpolations.get(&text).map_or(&[], Vec::as_slice)
+        self.found().and_then(|found| found.interpolations.get(&text)).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -1,8 +1,10 @@
 //! The content of a message as a tree of text and named placeholders.
 
+use std::slice;
+
 use ngcast_diagnostics::{SmolStr, TextRange};
 use ngcast_dom::{Attribute, Block, Dom, Element, NodeId, NodeKind, Piece};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::{TagNames, names::Registry};
 
@@ -45,7 +47,8 @@ pub(crate) struct Icu {
 /// What a placeholder stands for. Of several with one name, the last counts.
 #[derive(Debug)]
 pub(crate) enum Origin {
-    Source(TextRange),
+    /// With the `{{ }}` that it holds, which matter only inside an ICU.
+    Source(TextRange, Vec<TextRange>),
     SwitchValue(TextRange),
     /// With the element's full name.
     EndTag(TextRange, SmolStr),
@@ -53,7 +56,7 @@ pub(crate) enum Origin {
 
 impl Origin {
     pub(crate) fn range(&self) -> TextRange {
-        let (Self::Source(range) | Self::SwitchValue(range) | Self::EndTag(range, _)) = self;
+        let (Self::Source(range, _) | Self::SwitchValue(range) | Self::EndTag(range, _)) = self;
         *range
     }
 }
@@ -70,8 +73,6 @@ pub(crate) struct Tree {
     pub(crate) icus: Vec<(NodeId, SmolStr)>,
     /// The placeholders of those that are not inside a child element.
     pub(crate) direct_icus: FxHashSet<SmolStr>,
-    /// The id of the message that each ICU placeholder stands for, where `$localize` names it.
-    pub(crate) icu_ids: FxHashMap<SmolStr, String>,
 }
 
 impl Tree {
@@ -173,7 +174,11 @@ impl<'a> Builder<'a> {
             match parts.last_mut() {
                 _ if piece.is_interpolation => {
                     let name = self.names.interpolation(text);
-                    self.tree.origins.insert(name.clone(), Origin::Source(piece.range));
+                    let origin = Origin::Source(
+                        piece.range,
+                        self.interpolations_in_icu(slice::from_ref(piece)),
+                    );
+                    self.tree.origins.insert(name.clone(), origin);
                     names.push(name.clone());
                     parts.push(Part::Interpolation { name, expression: text.clone() });
                 }
@@ -198,7 +203,14 @@ impl<'a> Builder<'a> {
             element.end_tag.unwrap_or(element.start_tag),
             element.full_name().into(),
         );
-        self.record(id, &names, element.start_tag, end);
+        let mut interpolations = Vec::new();
+        if self.icu_depth > 0 {
+            for attribute in self.dom.attributes(id) {
+                interpolations
+                    .extend(self.interpolations_in_icu(&self.dom.value_pieces(attribute)));
+            }
+        }
+        self.record(id, &names, Origin::Source(element.start_tag, interpolations), end);
         Part::Element(names, children)
     }
 
@@ -208,12 +220,20 @@ impl<'a> Builder<'a> {
             return Part::Group(children);
         }
         let names = self.names.block(block);
-        self.record(id, &names, block.start, Origin::Source(block.end));
+        let [start, end] = [block.start, block.end].map(|range| Origin::Source(range, Vec::new()));
+        self.record(id, &names, start, end);
         Part::Block(names, children)
     }
 
-    fn record(&mut self, id: NodeId, names: &TagNames, start: TextRange, end: Origin) {
-        self.tree.origins.insert(names.start.clone(), Origin::Source(start));
+    fn interpolations_in_icu(&self, pieces: &[Piece]) -> Vec<TextRange> {
+        if self.icu_depth == 0 {
+            return Vec::new();
+        }
+        pieces.iter().filter(|piece| piece.is_closed).map(|piece| piece.range).collect()
+    }
+
+    fn record(&mut self, id: NodeId, names: &TagNames, start: Origin, end: Origin) {
+        self.tree.origins.insert(names.start.clone(), start);
         self.tree.origins.extend(names.close.clone().map(|close| (close, end)));
         self.tree.tags.push((id, names.clone()));
     }
@@ -242,9 +262,11 @@ impl<'a> Builder<'a> {
         }
         let range = self.dom[id].range;
         let name = self.names.icu(&self.dom.source()[range]);
-        self.tree.origins.insert(name.clone(), Origin::Source(range));
+        self.tree.origins.insert(name.clone(), Origin::Source(range, Vec::new()));
         self.tree.icus.push((id, name.clone()));
-        self.tree.direct_icus.extend((self.element_depth == 0).then(|| name.clone()));
+        if self.element_depth == 0 {
+            self.tree.direct_icus.insert(name.clone());
+        }
         Part::IcuPlaceholder(name, part)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use ngcast_diagnostics::TextRange;
-use ngcast_dom::split_prefix;
+use ngcast_dom::{hyphenate, split_prefix, style_declarations};
 use ngcast_proto_view::{Element, ElementKind, NodeId, StaticAttribute};
 use ngcast_schema::{SecurityContext, Tag, static_security_context};
+use ngcast_selector::CssSelector;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
@@ -173,22 +173,21 @@ impl<'t> Emitter<'t> {
                 (Some(_), _) => SecurityContext::None,
             };
             let is_taken_apart = styling == Styling::Parsed && matches!(name.1, "class" | "style");
-            match self.listed_translation(node, attribute.i18n).filter(|_| !is_taken_apart) {
-                Some(translation) => {
+            match self.listed_translation(node, attribute.i18n) {
+                Some(translation) if !is_taken_apart => {
                     let owner = self.written(node).map(|it| it.full_name()).unwrap_or_default();
                     self.add_attribute(
                         name,
                         Value::Message(translation, security, &owner),
                         styling,
-                        attribute.range,
                     );
                 }
-                None => self.add_attribute(
-                    name,
-                    Value::Text(&attribute.value, security),
-                    styling,
-                    attribute.range,
-                ),
+                _ => {
+                    if attribute.name == "ngProjectAs" {
+                        self.project_as(element.project_as.as_deref());
+                    }
+                    self.add_attribute(name, Value::Text(&attribute.value, security), styling);
+                }
             }
         }
     }
@@ -198,7 +197,6 @@ impl<'t> Emitter<'t> {
         (namespace, name): (Option<&str>, &str),
         value: Value<'_>,
         styling: Styling,
-        range: TextRange,
     ) {
         match (name, value, styling) {
             ("class", Value::Text(text, _), Styling::Parsed) => {
@@ -207,15 +205,12 @@ impl<'t> Emitter<'t> {
                 return;
             }
             ("style", Value::Text(text, _), Styling::Parsed) => {
-                return styling::for_each_declaration(text, |property, value| {
-                    self.attributes
-                        .entry(Section::Styles)
-                        .string(property)
-                        .push(", ")
-                        .string(value);
-                });
+                for (property, value) in style_declarations(text) {
+                    let entry = self.attributes.entry(Section::Styles);
+                    entry.string(&hyphenate(property)).push(", ").string(value);
+                }
+                return;
             }
-            ("ngProjectAs", Value::Text(text, _), _) => self.project_as(text, range),
             _ => {}
         }
         let entry = self.attributes.entry(Section::Attributes);
@@ -256,12 +251,10 @@ impl<'t> Emitter<'t> {
         }
     }
 
-    fn project_as(&mut self, text: &str, range: TextRange) {
-        let selectors =
-            if text.is_empty() { Vec::new() } else { self.parse_selectors(text, range) };
+    pub(crate) fn project_as(&mut self, selector: Option<&CssSelector>) {
         self.attributes.sections[Section::ProjectAs as usize].clear();
         let entry = self.attributes.entry(Section::ProjectAs);
-        match selectors.first() {
+        match selector {
             Some(selector) => write_selector(entry, selector),
             None => _ = entry.push("undefined"),
         }

@@ -3,7 +3,7 @@
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{Code as ErrorCode, Diagnostic, Diagnostics, SmolStr, TextRange};
 use ngcast_i18n::Messages;
-use ngcast_proto_view::{NodeId, Template};
+use ngcast_proto_view::{ContentSelector, NodeId, Template};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -68,7 +68,7 @@ pub(crate) struct Layout {
 pub(crate) struct Projection<'t> {
     /// The [rank](View::rank) of the view that it is in.
     pub(crate) rank: u32,
-    pub(crate) selector: &'t str,
+    pub(crate) selector: &'t ContentSelector,
     pub(crate) node: NodeId,
 }
 

@@ -1,9 +1,11 @@
 //! The properties of a directive definition that come from its host bindings.
 
 use ngcast_capabilities::Capabilities;
-use ngcast_diagnostics::{Diagnostics, TextRange};
+use ngcast_diagnostics::{Code as ErrorCode, Diagnostics, TextRange};
 use ngcast_i18n::Messages;
-use ngcast_proto_view::{BindingTarget, ElementBinder, EventKind, PropertyBinding, Template};
+use ngcast_proto_view::{
+    BindingTarget, ContentSelector, ElementBinder, EventKind, PropertyBinding, Template,
+};
 use ngcast_schema::{SecurityContext, selected_security_context};
 use ngcast_selector::CssSelector;
 
@@ -146,6 +148,19 @@ impl<'t> Emitter<'t> {
         })
     }
 
+    /// A host's static attributes do not go through the steps, so this one is read here.
+    fn host_projects_as(&mut self, text: &str) {
+        match ContentSelector::parse(text) {
+            Ok(_) if text.is_empty() => self.project_as(None),
+            Ok(selector) => self.project_as(Some(&selector.first())),
+            Err(reason) => {
+                let message = format!("the selector `{text}` is wrong: {reason}");
+                let hint = "content is projected by tag, class, attribute and `:not(...)`";
+                self.refuse(ErrorCode::SYNTAX, TextRange::default(), message, hint);
+            }
+        }
+    }
+
     fn host_attributes(
         &mut self,
         attributes: &'t [(&'t str, HostValue<'t>)],
@@ -164,7 +179,10 @@ impl<'t> Emitter<'t> {
             if name.starts_with("animate.") {
                 self.create_chained(animation_instruction(name), range, &[argument]);
             } else {
-                self.add_attribute((None, name), value, Styling::Parsed, range);
+                if let ("ngProjectAs", Value::Text(text, _)) = (name, value) {
+                    self.host_projects_as(text);
+                }
+                self.add_attribute((None, name), value, Styling::Parsed);
             }
         }
         if !self.attributes.is_empty() {

@@ -1,9 +1,7 @@
 //! The properties of a component definition that come from its template.
 
-use ngcast_diagnostics::{Code as ErrorCode, Diagnostics, SmolStr, TextRange};
-use ngcast_i18n::Messages;
+use ngcast_diagnostics::{Diagnostics, SmolStr};
 use ngcast_proto_view::{Template, ViewId, ViewKind};
-use ngcast_selector::CssSelector;
 
 use crate::{
     Code, Pool, TemplateOptions,
@@ -25,8 +23,7 @@ pub fn emit_template(
 ) {
     let i18n =
         ngcast_i18n::Options { legacy_ids: options.i18n_legacy_ids, host_text: options.host_text };
-    let messages =
-        if template.has_i18n { Messages::of(&template.dom, i18n) } else { Messages::default() };
+    let messages = template.messages.print(&template.dom, i18n);
     let mut emitter = Emitter::new(template, &messages, *options, pool, diagnostics);
     emitter.layout = Layout::of(template);
     emitter.view.rank = emitter.next_rank();
@@ -97,19 +94,18 @@ impl Emitter<'_> {
             self.layout.projection_indices[place] = index;
         }
 
+        let selectors: Vec<_> = ordered.iter().map(|(_, projection)| projection.selector).collect();
         let (mut written, mut parsed) = (Code::default(), Code::default());
-        written
-            .push("[")
-            .list(&ordered, |code, (_, projection)| _ = code.string(projection.selector))
-            .push("]");
-        parsed.push("[").list(&ordered, |code, (_, projection)| match projection.selector {
-            "*" => _ = code.string("*"),
-            selector => write_selectors(
-                code,
-                &self.parse_selectors(selector, self.template[projection.node].range),
-            ),
+        written.push("[").list(&selectors, |code, selector| _ = code.string(selector.text()));
+        written.push("]");
+        parsed.push("[").list(&selectors, |code, selector| {
+            if selector.is_wildcard() {
+                code.string("*");
+            } else {
+                write_selectors(code, selector.list());
+            }
         });
-        let takes_everything = matches!(&ordered[..], [(_, only)] if only.selector == "*");
+        let takes_everything = matches!(selectors[..], [only] if only.is_wildcard());
         let definition = (!takes_everything).then(|| self.pool.constant(parsed.push("]").as_str()));
         let arguments = [definition.as_deref().map_or(Argument::Null, Argument::JavaScript)];
         let range = self.template[first].range;
@@ -117,19 +113,5 @@ impl Emitter<'_> {
             .call(&self.instructions, "projectionDef", range)
             .end_with(&self.instructions, &arguments);
         Some(self.pool.constant(written.as_str()))
-    }
-
-    /// The selectors of `select` or `ngProjectAs`; none if they are reported as wrong.
-    pub(crate) fn parse_selectors(&mut self, text: &str, range: TextRange) -> Vec<CssSelector> {
-        CssSelector::parse_list(text).unwrap_or_else(|reason| {
-            let hint = "content is projected by tag, class, attribute and `:not(...)`";
-            self.refuse(
-                ErrorCode::SYNTAX,
-                range,
-                format!("the selector `{text}` is wrong: {reason}"),
-                hint,
-            );
-            Vec::new()
-        })
     }
 }

@@ -6,7 +6,7 @@ use ngcast_diagnostics::{
     Code, Diagnostic, Diagnostics, MappedStr, TextRange, limits::MAX_DIAGNOSTICS,
 };
 use ngcast_dom::Dom;
-use ngcast_proto_view::{Dialect, Template};
+use ngcast_proto_view::{ContentSelector, Dialect, Template};
 
 use crate::CompileElement;
 
@@ -113,6 +113,15 @@ impl<'d> CompileControl<'d> {
         let parsed = run(&mut self.parser, &mut self.template.exprs, &mut self.diagnostics);
         self.template.broken.extend(self.diagnostics[earlier..].iter().map(|fault| fault.range));
         parsed
+    }
+
+    /// Parses the selector in the `select` or `ngProjectAs` at `range`. A wrong one counts as `*`.
+    pub fn parse_content_selector(&mut self, text: &str, range: TextRange) -> ContentSelector {
+        ContentSelector::parse(text).unwrap_or_else(|reason| {
+            let hint = "content is projected by tag, class, attribute and `:not(...)`";
+            self.syntax_error(range, format!("the selector `{text}` is wrong: {reason}"), hint);
+            ContentSelector::default()
+        })
     }
 
     /// Reports a fault.

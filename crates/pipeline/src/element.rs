@@ -7,6 +7,7 @@ use ngcast_proto_view::{
     BinderId, BlockKind, DirectiveId, DomId, ElementKind, EventBinding, Icu, Ids, NodeId,
     PropertyBinding, ProtoElementInjector, StaticAttribute, VariableId, ViewId, ViewKind,
 };
+use ngcast_selector::CssSelector;
 use smallvec::SmallVec;
 
 /// One element of the temporary tree that mirrors the DOM. Blocks, `@let`s and ICUs are elements here too; text is
@@ -34,6 +35,8 @@ pub struct CompileElement<'d> {
     pub block: Option<BlockKind>,
     /// The attributes that bind nothing.
     pub attributes: Vec<StaticAttribute>,
+    /// What the `ngProjectAs` among them says.
+    pub project_as: Option<Box<CssSelector>>,
     /// The place of its `i18n` attribute.
     pub i18n: Option<u32>,
     /// Whether it or an ancestor has one.
@@ -143,6 +146,7 @@ impl<'d> CompileElement<'d> {
             view_root: None,
             block: None,
             attributes: Vec::new(),
+            project_as: None,
             i18n: None,
             is_translated: false,
             property_bindings: Vec::new(),
@@ -178,6 +182,12 @@ impl<'d> CompileElement<'d> {
             Origin::Element(element, _) => Some(element),
             _ => None,
         }
+    }
+
+    /// Its `parent`, unless that is in another view.
+    #[inline]
+    pub fn parent_in_view<'p>(&self, parent: Option<&'p Self>) -> Option<&'p Self> {
+        if self.view_root.is_some() { None } else { parent }
     }
 
     /// Whether its content may hold bindings.

@@ -125,7 +125,7 @@ fn describe(field: Field, element: &CompileElement, template: &Template) -> Stri
         Field::Content => format!("{} children", element.content.len()),
         Field::CompileChildren => element.compile_children.to_string(),
         Field::Kind => match &element.kind {
-            ElementKind::Content { selector } => format!("Content, selecting {selector}"),
+            ElementKind::Content { selector } => format!("Content, selecting {}", selector.text()),
             kind => format!("{kind:?}"),
         },
         Field::IsViewRoot => element.view_root.is_some().to_string(),

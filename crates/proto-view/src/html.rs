@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ngcast_dom::{write_end_tag, write_node, write_start_tag, write_text};
 
-use crate::{Element, ElementKind, NodeId, NodeKind, Template, ViewId, ViewKind};
+use crate::{Element, NodeId, NodeKind, Template, ViewId, ViewKind};
 
 const MARK: &str = "ng-binding";
 
@@ -47,7 +47,7 @@ impl Template {
 
     fn write_element(&self, id: NodeId, element: &Element, out: &mut String) {
         let tag = self.tag(Some(id));
-        let written = self[id].dom.filter(|_| element.kind != ElementKind::ImpliedTemplate);
+        let written = self.written_as(id);
         self.write_marked_start_tag(id, element, out);
         if tag == "style" && self.dialect.keeps_inert_nodes {
             out.extend(
@@ -65,13 +65,12 @@ impl Template {
     }
 
     fn write_marked_start_tag(&self, id: NodeId, element: &Element, out: &mut String) {
-        let mut attributes: Vec<(&str, &str)> =
-            match self[id].dom.filter(|_| element.kind != ElementKind::ImpliedTemplate) {
-                Some(dom) => {
-                    self.dom.attributes(dom).iter().map(|it| (&*it.name, &*it.value.text)).collect()
-                }
-                None => element.attributes.iter().map(|it| (&*it.name, &*it.value)).collect(),
-            };
+        let mut attributes: Vec<(&str, &str)> = match self.written_as(id) {
+            Some(dom) => {
+                self.dom.attributes(dom).iter().map(|it| (&*it.name, &*it.value.text)).collect()
+            }
+            None => element.attributes.iter().map(|it| (&*it.name, &*it.value)).collect(),
+        };
         let classes;
         if element.binder.is_some() {
             match attributes.iter_mut().find(|(name, _)| *name == "class") {

@@ -23,6 +23,7 @@ mod html;
 mod ids;
 mod name_index;
 mod node;
+mod projection;
 mod settings;
 mod template;
 mod variable;
@@ -40,11 +41,13 @@ pub use dialect::Dialect;
 pub use directive::{Component, ComponentError, Directive, DirectiveKind, Input};
 pub use ids::{BinderId, DirectiveId, NodeId, VariableId, ViewId};
 pub use ngcast_dom::NodeId as DomId;
+pub use ngcast_i18n::{Outline, Outlines};
 pub use ngcast_schema::SecurityContext;
 pub use node::{
     Element, ElementKind, I18nMark, Icu, IcuPart, IcuPartKind, Let, Node, NodeKind,
     StaticAttribute, Text,
 };
+pub use projection::{ContentSelector, SlotMatcher};
 pub use settings::{ChangeDetection, Encapsulation, Schemas};
 pub use template::{InertMatch, PipeUse, Template, UnclosedInterpolation};
 pub use variable::{LoopValue, Meaning, ReferenceTarget, Uses, Variable, VariableKind};

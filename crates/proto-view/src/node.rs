@@ -2,8 +2,9 @@
 
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{SmolStr, TextRange};
+use ngcast_selector::CssSelector;
 
-use crate::{BinderId, Block, DomId, Ids, NodeId, VariableId, ViewId};
+use crate::{BinderId, Block, ContentSelector, DomId, Ids, NodeId, VariableId, ViewId};
 
 /// One node of a view.
 #[derive(Debug, Clone)]
@@ -46,6 +47,8 @@ pub struct Element {
     pub binder: Option<BinderId>,
     /// The content of a template, or the fallback of `<ng-content>`.
     pub nested_view: Option<ViewId>,
+    /// What its `ngProjectAs` makes it count as, when it is projected.
+    pub project_as: Option<Box<CssSelector>>,
     /// The place of its `i18n` attribute among its DOM attributes.
     pub i18n: Option<u32>,
     /// Whether it lies outside every `ngNonBindable`. The element that carries that attribute does.
@@ -68,7 +71,7 @@ pub enum ElementKind {
     /// `<ng-content>`.
     Content {
         /// Its `select`, or `*`.
-        selector: SmolStr,
+        selector: ContentSelector,
     },
     /// A directive's own element, in a template made of host bindings.
     Host,

@@ -8,7 +8,8 @@ use ngcast_dom::Dom;
 
 use crate::{
     BinderId, Component, Dialect, Directive, DirectiveId, DomId, Element, ElementBinder,
-    ElementKind, Meaning, Node, NodeId, NodeKind, ProtoView, Variable, VariableId, ViewId,
+    ElementKind, Meaning, Node, NodeId, NodeKind, Outlines, ProtoView, Variable, VariableId,
+    ViewId,
 };
 
 /// One compiled template. Index it with any of its ids: `template[view]`, `template[expr]`.
@@ -45,6 +46,8 @@ pub struct Template {
     pub style_urls: Vec<(SmolStr, TextRange)>,
     /// Whether there is any `i18n` or `i18n-*` attribute, or any ICU.
     pub has_i18n: bool,
+    /// Its translatable messages.
+    pub messages: Outlines,
     /// The parts that have a syntax error. See [`Template::is_broken_at`].
     pub broken: Vec<TextRange>,
     /// The `{{` that nothing closes, by view.
@@ -114,11 +117,16 @@ impl Template {
     /// The tag of an element as selectors see it: without a prefix, and the dialect's template tag for the one that
     /// `*x` implies. `None`, a view's own root, is such a template too.
     pub fn tag(&self, node: Option<NodeId>) -> &str {
-        let written = node.filter(|&node| {
-            self.element(node).is_some_and(|it| it.kind != ElementKind::ImpliedTemplate)
-        });
-        let element = written.and_then(|node| self.dom.element(self[node].dom?));
+        let element = node.and_then(|node| self.dom.element(self.written_as(node)?));
         element.map_or(self.dialect.template_tag, |element| &element.name)
+    }
+
+    /// The DOM node of an element. The template that `*x` implies is not written, and has none.
+    pub fn written_as(&self, element: NodeId) -> Option<DomId> {
+        match self.element(element)?.kind {
+            ElementKind::ImpliedTemplate => None,
+            _ => self[element].dom,
+        }
     }
 
     /// What an [`Expr::Name`] stands for.

@@ -5,7 +5,7 @@ use std::path::Path;
 use ngcast_diagnostics::{Diagnostics, TextSize};
 use ngcast_files::Placement;
 use ngcast_metadata::{hierarchy::Hierarchy, scope::Scopes};
-use ngcast_proto_view::Template;
+use ngcast_proto_view::{Outline, Template};
 use ngcast_ts_program::syntax::ClassId;
 
 use crate::{Compilers, views::Views};
@@ -73,7 +73,14 @@ impl<'p> Snapshot<'p> {
         self.hierarchy.classes.decorated.iter().flat_map(move |&class| self.templates_of(class))
     }
 
-    /// Those that are written in `file`. An HTML file has one for each component that names it.
+    /// The translatable messages of the program's templates, each with where its template lies.
+    pub fn messages(self) -> impl Iterator<Item = (&'p Outline, Placement)> {
+        self.templates().flat_map(|PlacedTemplate { model, placement, .. }| {
+            model.messages.iter().map(move |message| (message, placement.clone()))
+        })
+    }
+
+    /// The templates that are written in `file`. An HTML file has one for each component that names it.
     pub fn templates_in(self, file: &Path) -> Vec<PlacedTemplate<'p>> {
         let is_here = |path: &Path| path.as_os_str() == file.as_os_str();
         let may_have_one = |class: &&ClassId| {

@@ -128,7 +128,11 @@ impl Finder<'_> {
             };
             let is_keyword =
                 || KEYWORDS.split(' ').any(|keyword| keyword.as_bytes() == &text[at..end]);
-            self.starts.extend(self.declared_name(at..end).filter(|_| !is_keyword()));
+            if let Some(start) = self.declared_name(at..end)
+                && !is_keyword()
+            {
+                self.starts.push(start);
+            }
             at = end;
         }
     }

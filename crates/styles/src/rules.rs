@@ -107,7 +107,7 @@ impl Walker<'_> {
         if body.is_some() || !nests {
             self.selectors.scope(selector, self.out.replace(head))?;
         }
-        let Some(body) = body.filter(|_| nests) else { return Ok(()) };
+        let (Some(body), true) = (body, nests) else { return Ok(()) };
         let is_scoped =
             self.outline.has_inner_blocks(self.sheet, body) && find_deep(selector).is_none();
         self.enter(body, if is_scoped { Treatment::Scope } else { Treatment::Strip })

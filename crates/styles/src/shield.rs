@@ -113,7 +113,9 @@ fn next_formula(text: &[u8], capabilities: Capabilities) -> Option<Range<usize>>
     memchr_iter(b':', text).filter(|&at| text[at..].starts_with(b":nth-")).find_map(|at| {
         let open = run_until(text, at + 1, |byte| !is_word(byte));
         let rest = &text[open..];
-        (open > at + ":nth-".len() && rest.starts_with(b"(")).then_some(())?;
+        if open == at + ":nth-".len() || !rest.starts_with(b"(") {
+            return None;
+        }
         let close = if capabilities.nested_host_arguments() {
             closing_paren(rest, 3)
         } else {

@@ -72,7 +72,9 @@ pub(crate) fn is_word(byte: u8) -> bool {
 
 /// The offset of the `)` that closes the `(` at the start of `text`, unless more than `levels` are open at once.
 pub(crate) fn closing_paren(text: &[u8], levels: usize) -> Option<usize> {
-    text.starts_with(b"(").then_some(())?;
+    if !text.starts_with(b"(") {
+        return None;
+    }
     let mut open = 0;
     for at in memchr::memchr2_iter(b'(', b')', text) {
         open = if text[at] == b'(' { open + 1 } else { open - 1 };

@@ -10,8 +10,8 @@ use std::{
 };
 
 use ngcast_diagnostics::{SmolStr, TextSize};
-use ngcast_proto_view::Directive;
 pub use ngcast_proto_view::Schemas;
+use ngcast_proto_view::{ContentSelector, Directive};
 
 /// Where a class is declared, in a source or in a library's `.d.ts`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -72,7 +72,7 @@ pub struct DirectiveFacts {
     /// Whether it has or inherits public `writeValue`, `registerOnChange` and `registerOnTouched` methods.
     pub is_value_accessor: bool,
     /// The `select` of each `<ng-content>` of a component.
-    pub content_selectors: Vec<SmolStr>,
+    pub content_selectors: Vec<ContentSelector>,
     /// Its own and inherited `hostDirectives`.
     pub host_directives: Vec<HostDirective>,
 }

@@ -33,7 +33,7 @@ impl Kit {
         let type_parameters =
             vec![TypeParameter { name: "T".into(), constraint: None, default: None }];
         let card = DirectiveFacts {
-            content_selectors: vec!["h1".into()],
+            content_selectors: vec![ngcast_proto_view::ContentSelector::parse("h1").unwrap()],
             ..facts(class("Card"), "heading", true)
         };
         let when = DirectiveFacts {

@@ -22,13 +22,17 @@ impl Lowering<'_, '_> {
         mut attribute: Option<Key>,
         grammar: Grammar,
     ) -> Vec<Entry> {
-        let prefix =
-            attribute.as_ref().filter(|_| grammar == Grammar::Angular).map(|key| key.name.clone());
+        let prefix = match &attribute {
+            Some(key) if grammar == Grammar::Angular => Some(key.name.clone()),
+            _ => None,
+        };
         let mut entries = Vec::new();
         for (node, kind, start) in child_nodes(root, 0).filter(|&(_, kind, _)| kind != K::Error) {
             let range =
                 self.reporter.text.source_range(start, start + usize::from(node.text_len()));
             let Parts { keys: [first, second], value } = self.parts(node, start);
+            // In `*ngFor="let x of xs as all; index as i"` the entries are: the bare `ngFor`,
+            // `let x`, `of xs as all`, and `index as i`.
             let (key, alias) = match (kind, attribute.take(), first) {
                 (K::BindEntry, Some(attribute), alias) => (attribute, alias),
                 (K::BindEntry, None, Some(key)) => (prefixed(prefix.as_deref(), key), second),

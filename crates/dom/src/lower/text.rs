@@ -76,6 +76,7 @@ impl Decoder {
             };
             Piece {
                 is_interpolation: matches!(piece, RawPiece::Interpolation { .. }),
+                is_closed: matches!(piece, RawPiece::Interpolation { closed: true }),
                 collapsed: if matches!(piece, RawPiece::Literal) {
                     literal(text, spaces)
                 } else {
@@ -151,7 +152,7 @@ impl Decoder {
     fn push_char(&mut self, letter: char, source: usize) {
         let letter = if letter == NGSP && self.spaces != Spaces::Untouched { ' ' } else { letter };
         let collapses = self.spaces == Spaces::Collapsed && is_space(letter);
-        if let Some(run_start) = self.run_start.filter(|_| collapses) {
+        if collapses && let Some(run_start) = self.run_start {
             self.text.truncate(run_start);
             self.text.push(' ');
             return;

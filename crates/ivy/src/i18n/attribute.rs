@@ -40,8 +40,8 @@ impl<'t> Emitter<'t> {
         node: NodeId,
         binding: &PropertyBinding,
     ) -> Option<u32> {
-        let is_interpolation = matches!(self.template[binding.expr], Expr::Interpolation { .. });
-        self.attribute_translation(node, binding.i18n.filter(|_| is_interpolation), Need::Binding)
+        let Expr::Interpolation { .. } = self.template[binding.expr] else { return None };
+        self.attribute_translation(node, binding.i18n, Need::Binding)
     }
 
     /// Writes the values of a translated attribute, and applies them if no other such attribute follows.

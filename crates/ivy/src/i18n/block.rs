@@ -58,7 +58,9 @@ enum Side {
 impl<'t> Emitter<'t> {
     /// The message that an element's content is.
     pub(crate) fn content_message(&self, node: NodeId, element: &Element) -> Option<MessageId> {
-        element.i18n.filter(|_| element.is_bindable)?;
+        if element.i18n.is_none() || !element.is_bindable {
+            return None;
+        }
         self.translations.messages.element(self.template[node].dom?)
     }
 
@@ -166,9 +168,11 @@ impl<'t> Emitter<'t> {
         };
         let [start, end] = message.tag_markers("#", self.layout.node_slots[node.index()]);
         let is_root = self.template[self.view.id].children.first() == Some(&node);
-        let implied = message.implied_slot.filter(|_| is_root);
-        let [outer_start, outer_end] =
-            implied.map(|slot| message.tag_markers("*", slot)).unwrap_or_default();
+        // The placeholder of `<b *x>` stands for the implied template too: `�*3:1��#1:1�`.
+        let [outer_start, outer_end] = match message.implied_slot {
+            Some(slot) if is_root => message.tag_markers("*", slot),
+            _ => Default::default(),
+        };
         let text = match side {
             Side::Start if names.close.is_none() => {
                 format!("{outer_start}{outer_end}{start}{end}{outer_start}{outer_end}")
@@ -212,10 +216,8 @@ impl<'t> Emitter<'t> {
                 }
                 _ => self.mark_view(names, outer, Side::Start),
             }
-        } else if let Some(message) = view
-            .dom
-            .filter(|_| view.kind == ViewKind::Template)
-            .and_then(|dom| messages.element(dom))
+        } else if view.kind == ViewKind::Template
+            && let Some(message) = view.dom.and_then(|dom| messages.element(dom))
         {
             self.open_message(message, &view.children, view.range);
         }
@@ -225,8 +227,8 @@ impl<'t> Emitter<'t> {
     pub(crate) fn leave_translated_view(&mut self, outer: &View) {
         let view = &self.template[self.view.id];
         if self.view.message.is_some() {
-            if let Some(names) =
-                self.view_names(self.view.id).filter(|_| view.kind != ViewKind::Implied)
+            if view.kind != ViewKind::Implied
+                && let Some(names) = self.view_names(self.view.id)
             {
                 self.mark_view(names, outer, Side::End);
             }
@@ -241,8 +243,10 @@ impl<'t> Emitter<'t> {
         // In `<ng-template *x>`, the placeholder stands for both templates.
         let is_root =
             self.template[outer.id].children.first().copied() == self.template[self.view.id].anchor;
-        let implied =
-            around.implied_slot.filter(|_| is_root).map(|slot| around.tag_markers("*", slot));
+        let implied = match around.implied_slot {
+            Some(slot) if is_root => Some(around.tag_markers("*", slot)),
+            _ => None,
+        };
         let texts = match side {
             Side::Start => [implied.map(|[start, _]| start), Some(start)],
             Side::End => [Some(end), implied.map(|[_, end]| end)],

@@ -2,6 +2,7 @@
 
 use ngcast_diagnostics::{Code as ErrorCode, SmolStr, TextRange, TextSize};
 use ngcast_i18n::{Message, closure_name, public_name};
+use ngcast_js_text::quoted;
 
 use super::{Need, Translation};
 use crate::{Code, emitter::Emitter};
@@ -159,12 +160,6 @@ fn compare_names(a: &str, b: &str) -> std::cmp::Ordering {
     let shared = a.len().min(b.len());
     let [(a, rest_of_a), (b, rest_of_b)] = [a, b].map(|name| name.as_bytes().split_at(shared));
     a.cmp(b).then_with(|| rest_of_a.iter().chain(b",").cmp(rest_of_b.iter().chain(b",")))
-}
-
-fn quoted(text: &str) -> String {
-    let mut code = Code::with_capacity(text.len() + 2);
-    code.string(text);
-    code.into_string()
 }
 
 fn write_closure_call(message: &Message, values: &Values<'_>, code: &mut Code) {

@@ -2,7 +2,7 @@
 
 use ngcast_diagnostics::{Code as ErrorCode, TextRange};
 use ngcast_dom::Namespace;
-use ngcast_proto_view::{Element, ElementKind, NodeId, VariableKind, ViewId};
+use ngcast_proto_view::{ContentSelector, Element, ElementKind, NodeId, VariableKind, ViewId};
 use ngcast_schema::Tag;
 
 use super::{
@@ -272,7 +272,7 @@ impl<'t> Emitter<'t> {
         &mut self,
         node: NodeId,
         element: &'t Element,
-        selector: &'t str,
+        selector: &'t ContentSelector,
         range: TextRange,
     ) {
         let slot = self.view.allocate(1 + u32::from(element.nested_view.is_some()));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ngcast_diagnostics::SmolStr;
 use ngcast_metadata::hierarchy::Input;
-use ngcast_proto_view::{ElementKind, NodeKind};
+use ngcast_proto_view::ContentSelector;
 use ngcast_snapshot::Snapshot;
 use ngcast_ts_program::{
     cache::Table,
@@ -167,23 +167,15 @@ impl<'p> Facts<'p> {
         Some(Accepts::Transform { class, function: format!("(value: {annotation}) => {{}}") })
     }
 
-    fn content_selectors(self, class: ClassId) -> Vec<SmolStr> {
-        let Some(view) = self.snapshot.views.templates.get(&class) else {
-            return self
-                .snapshot
-                .hierarchy
-                .info(class)
-                .directive()
-                .map(|directive| directive.content_selectors.clone())
-                .unwrap_or_default();
-        };
-        let selectors = view.compiled.template.nodes.iter().filter_map(|node| match &node.kind {
-            NodeKind::Element(element) if let ElementKind::Content { selector } = &element.kind => {
-                Some(selector.clone())
-            }
-            _ => None,
-        });
-        selectors.collect()
+    fn content_selectors(self, class: ClassId) -> Vec<ContentSelector> {
+        if let Some(view) = self.snapshot.views.templates.get(&class) {
+            let slots = view.compiled.template.content_slots();
+            return slots.into_iter().map(|(_, selector)| selector.clone()).collect();
+        }
+        // A library's are strings in its `.d.ts`.
+        let directive = self.snapshot.hierarchy.info(class).directive();
+        let texts = directive.iter().flat_map(|directive| &directive.content_selectors);
+        texts.map(|text| ContentSelector::parse(text).unwrap_or_default()).collect()
     }
 }
 

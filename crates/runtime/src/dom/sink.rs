@@ -88,12 +88,13 @@ impl Sink {
         if !is_styling && binding_ban(name).is_some() {
             return Err(Fault::Unsafe(name.into()).into());
         }
-        let security = written(template, node).filter(|_| !is_styling).map(|element| {
+        let mut security = SecurityContext::None;
+        if !is_styling && let Some(element) = written(template, node) {
             let name =
                 if target == BindingTarget::Property { mapped_property_name(name) } else { name };
-            security_context(tag_of(element), name, Default::default())
-        });
-        Self::new(template, node, &target, name, security.unwrap_or_default())
+            security = security_context(tag_of(element), name, Default::default());
+        }
+        Self::new(template, node, &target, name, security)
     }
 
     fn new(

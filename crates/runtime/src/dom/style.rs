@@ -2,6 +2,7 @@
 
 use cssparser::{Parser, Token};
 use ngcast_diagnostics::{SmolStr, is_js_space};
+use ngcast_dom::{hyphenate, style_declarations};
 
 use crate::{Object, Result, Value};
 
@@ -9,12 +10,7 @@ const IMPORTANT: &str = "!important";
 
 /// `backgroundColor` as `background-color`.
 pub(super) fn dash_case(name: &str) -> SmolStr {
-    let before = std::iter::once(' ').chain(name.chars());
-    let letters = before.zip(name.chars()).flat_map(|(before, letter)| {
-        let dash = (before.is_ascii_lowercase() && letter.is_ascii_uppercase()).then_some('-');
-        dash.into_iter().chain(letter.to_lowercase())
-    });
-    letters.collect()
+    hyphenate(name).as_ref().into()
 }
 
 /// The property that `[style.name]` sets. Angular's server puts custom properties in lower case too.
@@ -33,7 +29,9 @@ pub(super) fn declared_value(name: &str, value: &Value, unit: Option<&str>) -> R
         return Ok(value.clone());
     }
     let mut text = value.to_text()?;
-    if let Some(unit) = unit.filter(|_| !text.is_empty() || !value.is_primitive()) {
+    if let Some(unit) = unit
+        && (!text.is_empty() || !value.is_primitive())
+    {
         text = [&text, unit].into_iter().collect();
     }
     let plain = text.strip_suffix(IMPORTANT).unwrap_or(&text);
@@ -64,18 +62,10 @@ pub(super) fn declarations(value: &Value) -> Result<Value> {
 
 /// The names and values in the text of a `style` attribute.
 pub(super) fn split(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    let mut parser = Parser::new(text);
-    let mut ends = Vec::new();
-    while let Ok(token) = parser.next() {
-        if *token == Token::Semicolon {
-            ends.push(parser.position().byte_index() - 1);
-        }
-    }
-    let mut start = 0;
-    ends.into_iter().chain([text.len()]).filter_map(move |end| {
-        let (name, value) = text[std::mem::replace(&mut start, end + 1)..end].split_once(':')?;
-        Some((name.trim(), value.trim()))
-    })
+    // In `a: b;; c: d` the compiler takes the second `;` for part of a name. The DOM skips it.
+    style_declarations(text)
+        .into_iter()
+        .map(|(name, value)| (name.rsplit(';').next().unwrap_or(name).trim_start(), value))
 }
 
 fn is_property_name(name: &str) -> bool {

@@ -156,12 +156,13 @@ impl Tree {
                 visit(Event::Open(ElementRef { view, index }, plan, is_layered.then_some(markup)));
                 let component_view =
                     data.elements.get(index as usize).and_then(|state| state.component_view);
-                match (markup.content.take().filter(|_| !plan.end_tag.is_empty()), component_view) {
-                    (Some((content, is_html)), _) => {
+                match (markup.content.take(), component_view) {
+                    // A void element has no end tag, and shows no `[innerHTML]`.
+                    (Some((content, is_html)), _) if !plan.end_tag.is_empty() => {
                         visit(if is_html { Event::Html(&content) } else { Event::Text(&content) })
                     }
-                    (None, Some(own)) => return self.frame(own, None, Some(plan)),
-                    (None, None) => {
+                    (_, Some(own)) => return self.frame(own, None, Some(plan)),
+                    (_, None) => {
                         return Some(Frame::Pieces {
                             view,
                             data,

@@ -214,7 +214,9 @@ impl Builder<'_> {
     fn tags(&self, id: NodeId, element: &Element) -> Box<ElementPlan> {
         let mut plan = Box::new(ElementPlan { node: Some(id), ..ElementPlan::default() });
         let written = self.template[id].dom.and_then(|dom| self.template.dom.element(dom));
-        if let Some(written) = written.filter(|_| element.kind == ElementKind::Plain) {
+        if element.kind == ElementKind::Plain
+            && let Some(written) = written
+        {
             let is_html = written.namespace.prefix().is_none();
             plan.name = if is_html {
                 written.name.to_ascii_lowercase().into()

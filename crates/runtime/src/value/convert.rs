@@ -103,10 +103,13 @@ fn parse_number(text: &str) -> f64 {
             // Rust also reads `inf` and `nan`, in any case.
             let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
             let is_numeral = unsigned == "Infinity" || !unsigned.starts_with(char::is_alphabetic);
-            return text.parse().ok().filter(|_| is_numeral).unwrap_or(f64::NAN);
+            return if is_numeral { text.parse().unwrap_or(f64::NAN) } else { f64::NAN };
         }
     };
     let add_digit =
         |sum: f64, digit: char| Some(sum * f64::from(radix) + f64::from(digit.to_digit(radix)?));
-    text[2..].chars().try_fold(0.0, add_digit).filter(|_| text.len() > 2).unwrap_or(f64::NAN)
+    match &text[2..] {
+        "" => f64::NAN,
+        digits => digits.chars().try_fold(0.0, add_digit).unwrap_or(f64::NAN),
+    }
 }

@@ -64,9 +64,7 @@ impl CompileStep for ElementBinderBuilder {
         current.inherited_element_binder = if current.has_bindings {
             Some(binder::add(current, control))
         } else {
-            parent
-                .filter(|_| current.view_root.is_none())
-                .and_then(|parent| parent.inherited_element_binder)
+            current.parent_in_view(parent).and_then(|parent| parent.inherited_element_binder)
         };
         let memento = match current.origin {
             Origin::Block(..) => Memento::Block,

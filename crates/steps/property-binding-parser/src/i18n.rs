@@ -1,4 +1,4 @@
-//! The `i18n` and `i18n-x` marks. The messages themselves are made by the back end that needs them.
+//! The `i18n` and `i18n-x` marks. Their messages are outlined when the walk is over.
 
 use ngcast_dom::{Attribute, Element, NodeKind};
 use ngcast_pipeline::{CompileControl, CompileElement};
@@ -60,11 +60,10 @@ fn mark_attributes(
 ) {
     let mark_of = |index: u32| {
         let attribute = &attributes[index as usize];
-        let has_message = !attribute.value.text.is_empty() && attribute.split_name().0.is_none();
-        Some(I18nMark {
-            mark: *marks.get(attribute.name.as_str()).filter(|_| has_message)?,
-            message: index,
-        })
+        if attribute.value.text.is_empty() || attribute.split_name().0.is_some() {
+            return None;
+        }
+        Some(I18nMark { mark: *marks.get(attribute.name.as_str())?, message: index })
     };
     for attribute in &mut current.attributes {
         attribute.i18n = mark_of(attribute.attribute);

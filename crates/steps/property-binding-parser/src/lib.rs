@@ -2,7 +2,7 @@
 //!
 //! Each becomes a property binding (`[x]`, `bind-x`, `x="{{y}}"`), a listener (`(x)`, `on-x`), both (`[(x)]`,
 //! `bindon-x`), a variable (`#x`, `ref-x`, `let-x`), an `i18n` mark, or stays a static attribute. The step also reads
-//! `@let`, and the entries of a directive's host.
+//! `@let`, `ngProjectAs` and the entries of a directive's host, and at the end outlines the messages.
 //!
 //! ```
 //! use ngcast_pipeline::{CompilePipeline, Field, Settings};
@@ -27,7 +27,7 @@ use form::Form;
 use ngcast_diagnostics::{MappedText, TextRange};
 use ngcast_dom::{Attribute, Element};
 use ngcast_pipeline::{CompileControl, CompileElement, CompileStep, Field, Origin};
-use ngcast_proto_view::{ElementKind, StaticAttribute};
+use ngcast_proto_view::{ElementKind, Outlines, StaticAttribute, Template};
 use ngcast_schema::Tag;
 use properties::Owner;
 
@@ -75,6 +75,12 @@ impl CompileStep for PropertyBindingParser {
             Origin::Let(declaration) => variables::declare_let(declaration, current, control),
             Origin::Host(entries) => host::parse(entries, current, control),
             Origin::Block(..) | Origin::Icu | Origin::FreshRoot => {}
+        }
+    }
+
+    fn finish(&self, template: &mut Template) {
+        if template.has_i18n {
+            template.messages = Outlines::of(&template.dom);
         }
     }
 }
@@ -132,6 +138,12 @@ fn parse_attributes(
             Form::Reference => variables::declare_reference(written, current, control),
             Form::Ignored => {}
         }
+    }
+    if let Some(alias) = current.attributes.iter().rfind(|it| it.name == "ngProjectAs")
+        && !alias.value.is_empty()
+    {
+        let selector = control.parse_content_selector(&alias.value, alias.range);
+        current.project_as = Some(Box::new(selector.first()));
     }
     if has_marks {
         i18n::apply_marks(element, attributes, current, control);

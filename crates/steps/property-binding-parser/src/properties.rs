@@ -25,8 +25,10 @@ pub(crate) fn bind(
     current: &mut CompileElement<'_>,
     control: &mut CompileControl<'_>,
 ) {
-    let trigger = written.key.strip_prefix('@').or_else(|| written.key.strip_prefix("animate-"));
-    let trigger = trigger.filter(|_| control.dialect().modern_markup);
+    let mut trigger = None;
+    if control.dialect().modern_markup {
+        trigger = written.key.strip_prefix('@').or_else(|| written.key.strip_prefix("animate-"));
+    }
     if trigger.unwrap_or(written.key).is_empty() {
         control.syntax_error(written.range, "this binding has no name", "write `[name]=\"value\"`");
     }

@@ -52,9 +52,8 @@ impl CompileStep for ProtoElementInjectorBuilder {
         control: &mut CompileControl<'d>,
     ) {
         let distance = parent.map_or(0, |parent| parent.distance_to_parent_injector + 1);
-        let inherited = parent
-            .filter(|_| current.view_root.is_none())
-            .and_then(|it| it.inherited_proto_element_injector);
+        let inherited =
+            current.parent_in_view(parent).and_then(|it| it.inherited_proto_element_injector);
         let provides =
             current.directives().next().is_some() || !current.variable_bindings.is_empty();
         if !(provides && current.has_bindings) {

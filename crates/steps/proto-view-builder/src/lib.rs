@@ -64,10 +64,7 @@ impl CompileStep for ProtoViewBuilder {
         for (expr, range) in control.new_unclosed.drain(..) {
             template.unclosed.push(UnclosedInterpolation { expr, range, view });
         }
-        let container = match parent {
-            Some(parent) if current.view_root.is_none() => parent.node,
-            _ => None,
-        };
+        let container = current.parent_in_view(parent).and_then(|parent| parent.node);
         current.node = nodes::add_own(current, container, template);
         nodes::add_leaves(current, control.dom, template);
     }

@@ -48,6 +48,7 @@ fn take_kind(current: &mut CompileElement<'_>, template: &Template) -> Option<No
                 children: Ids::new(),
                 binder: None,
                 nested_view: None,
+                project_as: current.project_as.take(),
                 i18n: current.i18n,
                 is_bindable: current.is_bindable,
                 has_literal_content: !current.has_bindable_content(),

@@ -59,9 +59,11 @@ pub(crate) fn find_root_elements(template: &mut Template) {
             .children
             .iter()
             .filter(|&&node| !matches!(template[node].kind, NodeKind::Let(_)));
-        let only = shown.next().copied().filter(|_| shown.next().is_none());
-        template[view].root_element = only.filter(|&node| {
-            template.element(node).is_some_and(|it| !matches!(it.kind, ElementKind::Content { .. }))
-        });
+        if let (Some(&only), None) = (shown.next(), shown.next())
+            && let Some(element) = template.element(only)
+            && !matches!(element.kind, ElementKind::Content { .. })
+        {
+            template[view].root_element = Some(only);
+        }
     }
 }

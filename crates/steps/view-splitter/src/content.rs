@@ -31,7 +31,9 @@ pub(crate) fn arrange<'d>(current: &mut CompileElement<'d>, control: &mut Compil
                 None => (1, 1),
             },
         };
-        current.content.extend((kept > 0).then(|| &rest[..kept]));
+        if kept > 0 {
+            current.content.push(&rest[..kept]);
+        }
         rest = &rest[used..];
     }
 }
@@ -56,11 +58,14 @@ fn is_blank_node(dom: &Dom, id: DomId) -> bool {
     }
 }
 
-/// How many of `siblings` reach to the last connected block, and how many to the end of the blanks after that, which
-/// Angular drops too.
+/// How many of `siblings` belong to the block that is the first of them, and how many it uses up.
+/// For `@if {} <!-- --> @else {} <!-- --> <p>` that is 3 and 4: Angular drops the blanks and comments
+/// after a group too.
 fn connected_length(dom: &Dom, siblings: &[DomId], connected: &[&str]) -> (usize, usize) {
     let (mut kept, mut used) = (1, 1);
-    while let Some(&next) = siblings.get(used).filter(|_| !connected.is_empty()) {
+    while !connected.is_empty()
+        && let Some(&next) = siblings.get(used)
+    {
         if matches!(&dom[next].kind, NodeKind::Block(block) if connected.contains(&block.name.as_str()))
         {
             kept = used + 1;

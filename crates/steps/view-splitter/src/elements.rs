@@ -41,11 +41,9 @@ pub(crate) fn split<'d>(
         current.content.clear();
         control.add_child(CompileElement::fresh_root(control.dom, id, ViewKind::Template));
     } else if dialect.modern_markup && element.name.eq_ignore_ascii_case("ng-content") {
-        let selector =
-            content::last_value(attributes, "select").filter(|selector| !selector.is_empty());
-        current.kind = ElementKind::Content {
-            selector: selector.cloned().unwrap_or(SmolStr::new_static("*")),
-        };
+        let select = content::last_value(attributes, "select").map_or("", |text| text);
+        let selector = control.parse_content_selector(select, current.range);
+        current.kind = ElementKind::Content { selector };
         current.content.clear();
         if !content::is_blank(control.dom.children(id), current.compile_children, control) {
             control.add_child(CompileElement::fresh_root(control.dom, id, ViewKind::Fallback));

@@ -2,10 +2,9 @@
 
 use ngcast_diagnostics::TextRange;
 use ngcast_proto_view::{
-    Block, BlockKind, Defer, ElementKind, Node, NodeId, NodeKind, ProtoView, Trigger, TriggerKind,
-    TriggerPhase, VariableKind, ViewKind,
+    Block, BlockKind, Defer, ElementKind, Node, NodeId, NodeKind, ProtoView, SlotMatcher, Trigger,
+    TriggerKind, TriggerPhase, VariableKind, ViewKind,
 };
-use ngcast_selector::{Candidate, CssSelector, MatchMode, SelectorMatcher};
 
 use super::{Rules, names::Place};
 use crate::{options::Warning, site::Site};
@@ -165,8 +164,9 @@ impl<'a> Rules<'a> {
     /// A block is projected as its one root element would be. With more than one, it goes to the default slot.
     pub(super) fn projection(&mut self, site: &Site<'a>) {
         let template = self.input.template;
-        let Some(component) =
-            site.component().filter(|it| it.facts.content_selectors.iter().any(|it| it != "*"))
+        let Some(component) = site
+            .component()
+            .filter(|it| it.facts.content_selectors.iter().any(|it| !it.is_wildcard()))
         else {
             return;
         };
@@ -185,13 +185,10 @@ impl<'a> Rules<'a> {
             return;
         }
         let slots = &component.facts.content_selectors;
-        let mut matcher = SelectorMatcher::new(MatchMode::Angular);
-        for (index, slot) in (0..).zip(slots).filter(|(_, slot)| *slot != "*") {
-            matcher.add(&CssSelector::parse_list(slot).unwrap_or_default(), index);
-        }
+        let matcher = SlotMatcher::new(slots, template.dialect.match_mode);
         for &node in crowded.flat_map(|view| &view.children) {
             if let Some((range, slot)) = self.matching_slot(node, &matcher) {
-                let (slot, name) = (&slots[slot], &component.directive.name);
+                let (slot, name) = (slots[slot].text(), &component.directive.name);
                 let message = format!(
                     "this misses the slot `{slot}` of `{name}`, because its block has other roots"
                 );
@@ -210,24 +207,9 @@ impl<'a> Rules<'a> {
         !matches!(view.kind, ViewKind::Caught { .. }) && roots.nth(1).is_some()
     }
 
-    fn matching_slot(&self, node: NodeId, matcher: &SelectorMatcher) -> Option<(TextRange, usize)> {
+    fn matching_slot(&self, node: NodeId, matcher: &SlotMatcher) -> Option<(TextRange, usize)> {
         let site = self.input.site(node).filter(|site| site.is_element() || site.is_template())?;
-        let mut candidate = Candidate::new(self.input.template.tag(Some(node)));
-        site.element
-            .attributes
-            .iter()
-            .for_each(|attribute| candidate.add_attribute(&attribute.name, &attribute.value));
-        let bound = site
-            .bindings
-            .iter()
-            .filter(|binding| binding.target.is_property())
-            .map(|binding| &binding.name);
-        bound
-            .chain(site.events.iter().map(|event| &event.name))
-            .for_each(|name| candidate.add_attribute(name, ""));
-        let mut found = Vec::new();
-        matcher.matches(&candidate, &mut found);
-        Some((site.start_tag(), *found.first()? as usize))
+        Some((site.start_tag(), matcher.selecting(self.input.template, node)?))
     }
 }
 

@@ -72,11 +72,11 @@ fn repeat(text: &str, count: usize) -> Result<String> {
 fn code_at(text: &str, place: f64, whole_pair: bool) -> Value {
     let units: Vec<_> =
         utf16::encode(text).skip(place as usize).take(1 + usize::from(whole_pair)).collect();
-    match char::decode_utf16(units).next().filter(|_| place >= 0.0) {
-        Some(letter) => {
+    match char::decode_utf16(units).next() {
+        Some(letter) if place >= 0.0 => {
             f64::from(letter.map_or_else(|half| half.unpaired_surrogate().into(), u32::from)).into()
         }
-        None if whole_pair => Value::Undefined,
-        None => f64::NAN.into(),
+        _ if whole_pair => Value::Undefined,
+        _ => f64::NAN.into(),
     }
 }

@@ -69,7 +69,7 @@ pub(super) fn milliseconds(text: &str) -> Option<f64> {
     };
     let is_plain = !number.starts_with('.')
         && number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    number.parse::<f64>().ok().filter(|_| is_plain).map(|number| number * scale)
+    if is_plain { Some(number.parse::<f64>().ok()? * scale) } else { None }
 }
 
 fn add(
@@ -133,7 +133,8 @@ fn split_at_commas(text: MappedStr<'_>) -> Vec<MappedStr<'_>> {
     while let Some((at, byte)) = bytes.next() {
         match (quote, byte) {
             (Some(_), b'\\') => _ = bytes.next(),
-            (Some(open), _) => quote = quote.filter(|_| byte != open),
+            (Some(open), _) if byte == open => quote = None,
+            (Some(_), _) => {}
             (None, b'\'' | b'"' | b'`') => quote = Some(byte),
             (None, b'(' | b'[' | b'{') => depth += 1,
             (None, b')' | b']' | b'}') => depth -= 1,
