@@ -63,6 +63,8 @@ pub enum Fault {
     ValueTooDeep,
     #[error("a string or array is longer than {MAX_LENGTH}")]
     ValueTooLong,
+    #[error("a regular expression backtracks for more than {0} steps")]
+    SearchTooLong(usize),
     /// Raised by a user's directive, pipe or function.
     #[error("{0}")]
     Custom(String),
@@ -112,6 +114,9 @@ impl Fault {
             }
             Self::TooManyViews | Self::ValueTooDeep | Self::ValueTooLong => {
                 (Code::LIMIT, "use less data")
+            }
+            Self::SearchTooLong(_) => {
+                (Code::LIMIT, "avoid a repetition that can match the same text in several ways")
             }
         }
     }

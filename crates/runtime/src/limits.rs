@@ -17,3 +17,9 @@ pub const MAX_LENGTH: usize = 1 << 25;
 
 /// Bytes in a regular expression.
 pub const MAX_REGEX_LENGTH: usize = 4096;
+
+/// Steps that one search with a regular expression may take, besides those for its text's length.
+pub const MAX_REGEX_STEPS: usize = 1_000_000;
+
+/// Further steps for each UTF-16 unit of that text.
+pub const MAX_REGEX_STEPS_PER_UNIT: usize = 256;

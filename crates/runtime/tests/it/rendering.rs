@@ -179,6 +179,26 @@ fn a_regular_expression_has_a_longest_length() {
 }
 
 #[test]
+fn a_search_that_backtracks_without_end_is_refused_and_others_are_not() {
+    let data = json!({"bad": "a".repeat(60) + "b", "words": "one two ".repeat(2000), "gap": " ".repeat(2000) + "."});
+    let render =
+        |expression: &str| outcome(built_in(), &format!("{{{{ {expression} }}}}"), data.clone());
+    for endless in [
+        "/^(a+)+$/.test(bad)",
+        "bad.replace(/(a|a)*c/, '')",
+        "bad.split(/(?=(a*)*c)/)",
+        r"bad.match(/(a*)*\1c/g)",
+        r"gap.search(/\s+$/)",
+    ] {
+        assert!(render(endless).starts_with("NC0001"), "{endless}");
+    }
+    assert_eq!(render("/^(a+)+b$/.test(bad)"), "true");
+    assert_eq!(render(r"/^(\w+\s?)*$/.test(words)"), "true");
+    assert_eq!(render(r"words.split(/\s+/).length"), "4001");
+    assert_eq!(render(r"bad.replace(/(a)\1+/, '$1')"), "ab");
+}
+
+#[test]
 fn the_deepest_and_longest_templates_render() {
     let countdown = r#"<ng-template #t let-n><ng-container *ngTemplateOutlet="n ? t : null; context: {$implicit: n - 1}" />.</ng-template>
         <ng-container *ngTemplateOutlet="t; context: {$implicit: n}" />"#;

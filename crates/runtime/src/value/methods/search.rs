@@ -46,10 +46,10 @@ pub(super) fn call(
             index_or_minus_one((0..=last).rfind(|&at| units[at..].starts_with(&sought)))
         }
         ("search", Value::Regex(regex)) => {
-            index_or_minus_one(regex.matches(units).next().map(|found| found.start()))
+            index_or_minus_one(regex.matches(units, false)?.next().map(|found| found.start()))
         }
-        ("match", Value::Regex(regex)) => matched(units, regex),
-        // JavaScript would read it as a pattern, and data must not choose one: nothing bounds its backtracking.
+        ("match", Value::Regex(regex)) => matched(units, regex)?,
+        // JavaScript would read it as a pattern, and data must not choose one.
         ("search" | "match", other) => {
             return Err(other.wrong_type(&format!("`{name}`"), "a regular expression"));
         }
@@ -60,7 +60,7 @@ pub(super) fn call(
         ("replace" | "replaceAll", pattern) => {
             let is_global =
                 name == "replaceAll" || matches!(pattern, Value::Regex(regex) if regex.is_global());
-            let found = find(units, pattern)?.take(if is_global { usize::MAX } else { 1 });
+            let found = find(units, pattern, is_global)?;
             replace(text, units, found, args.get(1), invoke)?
         }
         _ => return Ok(None),
@@ -84,7 +84,7 @@ pub(super) fn test(regex: &Regex, text: &str) -> Result<Value> {
             "`test` with the flag `g`, which makes it depend on earlier calls,",
         ));
     }
-    Ok(regex.matches(&units_of(text)).next().is_some().into())
+    Ok(regex.matches(&units_of(text), false)?.next().is_some().into())
 }
 
 fn units_of(text: &str) -> SmallVec<[u16; 64]> {
@@ -123,14 +123,20 @@ fn part(units: &[u16], range: Range<usize>) -> Value {
     Value::String(utf16::decode(units[range].iter().copied()))
 }
 
-fn find<'a>(units: &'a [u16], pattern: &'a Value) -> Result<Box<dyn Iterator<Item = Found> + 'a>> {
+fn find<'a>(
+    units: &'a [u16],
+    pattern: &'a Value,
+    finds_all: bool,
+) -> Result<Box<dyn Iterator<Item = Found> + 'a>> {
     if let Value::Regex(regex) = pattern {
-        return Ok(Box::new(regex.matches(units).map(|found| Found::of_match(units, &found))));
+        return Ok(Box::new(
+            regex.matches(units, finds_all)?.map(|found| Found::of_match(units, &found)),
+        ));
     }
     let (sought, mut from) = (units_of(&pattern.to_text()?), 0);
     Ok(Box::new(std::iter::from_fn(move || {
         let start = position(units, &sought, from)?;
-        from = start + sought.len().max(1);
+        from = if finds_all { start + sought.len().max(1) } else { usize::MAX };
         Some(Found {
             range: start..start + sought.len(),
             groups: Vec::new(),
@@ -139,8 +145,8 @@ fn find<'a>(units: &'a [u16], pattern: &'a Value) -> Result<Box<dyn Iterator<Ite
     })))
 }
 
-fn matched(units: &[u16], regex: &Regex) -> Value {
-    let mut matches = regex.matches(units);
+fn matched(units: &[u16], regex: &Regex) -> Result<Value> {
+    let mut matches = regex.matches(units, regex.is_global())?;
     let parts: Array = if regex.is_global() {
         matches.map(|found| part(units, found.range())).collect()
     } else {
@@ -150,7 +156,7 @@ fn matched(units: &[u16], regex: &Regex) -> Value {
             .flat_map(|found| Found::of_match(units, found).parts(units).collect::<Vec<_>>())
             .collect()
     };
-    if parts.is_empty() { Value::Null } else { parts.into() }
+    Ok(if parts.is_empty() { Value::Null } else { parts.into() })
 }
 
 fn split(units: &[u16], args: Arguments<'_>) -> Result<Array> {
@@ -159,7 +165,7 @@ fn split(units: &[u16], args: Arguments<'_>) -> Result<Array> {
         .map_or(usize::MAX, |most| most as usize);
     let (mut parts, mut start) = (Vec::new(), 0);
     if *args.get(0) != Value::Undefined {
-        for Found { range, groups, .. } in find(units, args.get(0))? {
+        for Found { range, groups, .. } in find(units, args.get(0), true)? {
             if units.is_empty() {
                 return Ok(Array::default());
             }
