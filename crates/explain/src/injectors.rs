@@ -1,48 +1,30 @@
 //! The tree of ProtoElementInjectors in each view.
 
-use ngcast_proto_view::{BinderId, Template};
-
 use crate::{
-    pane::{Pane, Row},
-    views::{binder_range, view_name},
+    pane::{Context, Pane},
+    parts::Key,
+    views::describe_owner,
 };
 
-pub(crate) fn pane(template: &Template) -> Pane {
-    let mut pane = Pane::new("injectors", "Injector tree");
+pub(crate) fn pane<'c>(context: &'c Context<'c>) -> Pane<'c> {
+    let (parts, template) = (&context.parts, context.parts.template);
+    let mut pane = Pane::new(context, "injectors", "Injector tree");
     // Parents come before their children, so each depth is known when it is needed.
     let mut depths = vec![0; template.binders.len()];
-    for view_id in template.view_ids() {
-        let view = &template[view_id];
-        let with_injector =
-            |&id: &BinderId| Some((id, template[id].proto_element_injector.as_ref()?));
-        for (place, (id, injector)) in
-            view.element_binders.iter().filter_map(with_injector).enumerate()
-        {
-            if place == 0 {
-                pane.add(Row {
-                    depth: 0,
-                    range: view.range,
-                    kind: "view",
-                    label: &view_name(view_id),
-                    text: &"",
-                });
-            }
+    for view in template.view_ids() {
+        let mut has_title = false;
+        for &id in &template[view].element_binders {
             let binder = &template[id];
+            let Some(injector) = &binder.proto_element_injector else { continue };
+            if !has_title {
+                pane.row(0, parts.id(Key::View(view)), "view", &template.describe_view(view), "");
+                has_title = true;
+            }
             let depth = injector.parent.map_or(0, |parent| depths[parent.index()]) + 1;
             depths[id.index()] = depth;
-            let names: Vec<_> =
-                binder.directives().map(|directive| template[directive].name.as_str()).collect();
-            pane.add(Row {
-                depth,
-                range: binder_range(template, binder),
-                kind: "binder",
-                label: &format!("<{}>", template.tag(binder.element)),
-                text: &format!(
-                    "[{}] at distance {}",
-                    names.join(", "),
-                    injector.distance_to_parent
-                ),
-            });
+            let text = binder.describe_injector(template).unwrap_or_default();
+            let owner = describe_owner(template, binder);
+            pane.row(depth, parts.of_binder(binder), "binder", &owner, &text);
         }
     }
     pane

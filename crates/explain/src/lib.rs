@@ -1,7 +1,7 @@
 //! One self-contained HTML page that explains a compilation.
 //!
-//! The source stands beside its views and binders, its injector tree, its records and what each step wrote. Every row
-//! carries a source range, so pointing at a row or at the source highlights whatever else has that range.
+//! The source stands beside its views and binders, its injector tree, its records, its JavaScript
+//! and what each step wrote. Pointing at a part of the template in any pane marks it in all others.
 //!
 //! ```
 //! use ngcast_compiler::{Compiler, Options};
@@ -15,16 +15,20 @@
 //! ```
 
 mod injectors;
+mod javascript;
 mod pane;
+mod parts;
 mod records;
+mod source;
 mod steps;
 mod views;
 
+use ngcast_diagnostics::Lines;
 use ngcast_dom::write_text;
 use ngcast_pipeline::Trace;
 use ngcast_proto_view::Template;
 
-use crate::pane::Pane;
+use crate::{pane::Context, parts::Parts};
 
 const HEAD: &str = concat!(
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n",
@@ -37,38 +41,19 @@ const FOOT: &str =
 
 /// The page for a template that compiled without errors, and for the trace of that compilation.
 pub fn page(title: &str, template: &Template, trace: &Trace) -> String {
-    let panes = [
-        views::pane(template),
-        records::pane(template),
-        injectors::pane(template),
-        steps::pane(trace),
-    ];
-    let mut escaped_title = String::new();
-    write_text(&mut escaped_title, title);
-    let mut out = format!(
-        "{HEAD}<title>{escaped_title}</title>\n<main>\n<section id=\"source\"><h2>{escaped_title}</h2>"
-    );
-    write_source(&mut out, template.dom.source(), &panes);
-    out.push_str("</section>\n");
-    panes.iter().for_each(|pane| pane.write(&mut out));
-    out + FOOT
-}
+    let context = Context { parts: Parts::of(template), lines: Lines::new(template.dom.source()) };
+    let mut out = format!("{HEAD}<title>");
+    write_text(&mut out, title);
+    out.extend(["</title>\n", include_str!("legend.html")]);
 
-/// Cuts the source wherever a row's range starts or ends, so that each range is a run of whole spans.
-fn write_source(out: &mut String, source: &str, panes: &[Pane]) {
-    let edges = panes
-        .iter()
-        .flat_map(Pane::ranges)
-        .flat_map(|range| [range.start().into(), range.end().into()]);
-    let mut cuts: Vec<usize> =
-        edges.chain([0, source.len()]).filter(|&at| source.is_char_boundary(at)).collect();
-    cuts.sort_unstable();
-    cuts.dedup();
-    out.push_str("<pre class=\"rows\">");
-    for &[from, to] in cuts.array_windows() {
-        out.push_str(&format!("<span data-from=\"{from}\" data-to=\"{to}\">"));
-        write_text(out, &source[from..to]);
-        out.push_str("</span>");
-    }
-    out.push_str("</pre>");
+    let parents: Vec<_> = context.parts.list.iter().map(|part| part.parent.to_string()).collect();
+    out += &format!("<main data-parents=\"{}\">\n", parents.join(" "));
+    source::pane(&context, title).write(&mut out);
+    out.push_str("<nav aria-label=\"Pane to show\"></nav>\n");
+    views::pane(&context).write(&mut out);
+    injectors::pane(&context).write(&mut out);
+    steps::pane(&context, trace).write(&mut out);
+    records::pane(&context).write(&mut out);
+    javascript::pane(&context).write(&mut out);
+    out + FOOT
 }

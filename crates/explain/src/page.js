@@ -1,58 +1,137 @@
-// Links the panes by source range, and shows one step at a time.
+// Links the panes. Each row and each stretch of code names a part of the template; selecting a
+// part marks its own items as `same`, and those of the parts below it as `inside`.
 
-/** @typedef {{ element: HTMLElement, from: number, to: number }} Ranged */
-
-/** @type {{ scroller: HTMLElement, items: Ranged[] }[]} The source comes first. */
+const main = document.querySelector('main');
+const status = document.querySelector('[role=status]');
+const invitation = status.textContent;
+/** The parent of each part. Parents come before their children. */
+const parents = main.dataset.parents.split(' ').map(Number);
 const panes = [...document.querySelectorAll('.rows')].map((scroller) => ({
   scroller,
-  items: [...scroller.querySelectorAll('[data-from]')].map((element) => ({
-    element,
-    from: Number(element.dataset.from),
-    to: Number(element.dataset.to),
-  })),
+  items: [...scroller.querySelectorAll('[data-part]')],
 }));
-const [source, ...lists] = panes;
-const rowsBySize = lists.flatMap((pane) => pane.items).toSorted((a, b) => a.to - a.from - (b.to - b.from));
 
-/** @type {(outer: { from: number, to: number }, inner: { from: number, to: number }) => boolean} */
-const contains = (outer, inner) => outer.from <= inner.from && inner.to <= outer.to;
+/** @type {number | undefined} */
+let selected;
+let isPinned = false;
 
-/** @type {(scroller: HTMLElement, element: HTMLElement) => void} */
-function reveal(scroller, element) {
-  const [box, { top }] = [scroller.getBoundingClientRect(), element.getBoundingClientRect()];
-  if (top < box.top || top > box.bottom - 20) scroller.scrollTop += top - box.top - box.height / 3;
+const partOf = (item) => Number(item.dataset.part);
+const shownItems = (pane) => pane.items.filter((item) => !item.hidden);
+
+/** Marks a part in all panes, and scrolls to it in all but the one in use. */
+function select(part, paneInUse) {
+  selected = part;
+  const isInside = new Uint8Array(parents.length);
+  for (let id = part + 1; id < parents.length; id++) {
+    isInside[id] = parents[id] === part || isInside[parents[id]];
+  }
+  for (const pane of panes) {
+    for (const item of pane.items) {
+      item.classList.toggle('same', partOf(item) === part);
+      item.classList.toggle('inside', isInside[partOf(item)] === 1);
+    }
+    if (pane !== paneInUse) reveal(pane);
+  }
 }
 
-/** Marks what has this range, and more faintly what lies inside it. Only the other panes scroll. */
-function highlight(/** @type {{ from: number, to: number }} */ range, /** @type {HTMLElement} */ pointedAt) {
-  for (const marked of document.querySelectorAll('.same, .inside')) marked.classList.remove('same', 'inside');
-  const firsts = panes.map((pane) => {
-    const inside = pane.items.filter((item) => !item.element.hidden && contains(range, item));
-    const same = inside.filter((item) => pane === source || contains(item, range));
-    for (const item of inside) item.element.classList.add('inside');
-    for (const item of same) item.element.classList.replace('inside', 'same');
-    const around = inside.length ? undefined : pane.items.findLast((item) => !item.element.hidden && contains(item, range));
-    around?.element.classList.add('inside');
-    return same[0] ?? inside[0] ?? around;
-  });
-  panes.forEach(({ scroller }, at) => {
-    if (firsts[at] && scroller !== pointedAt) reveal(scroller, firsts[at].element);
-  });
+/** The first marked item of a pane. A view's function or title comes before where it is created. */
+function firstMarked({ scroller }) {
+  return scroller.querySelector('.same:not([hidden])') ?? scroller.querySelector('.inside:not([hidden])');
+}
+
+/** Unless the marked rows are all in sight, scrolls so that as many as can be follow the first. */
+function reveal(pane) {
+  const first = firstMarked(pane);
+  if (!first) return;
+  const items = shownItems(pane);
+  let last = items.indexOf(first);
+  while (items[last + 1]?.matches('.same, .inside')) last++;
+  const box = pane.scroller.getBoundingClientRect();
+  const [{ top }, { bottom }] = [first, items[last]].map((item) => item.getBoundingClientRect());
+  if (top >= box.top && bottom <= box.bottom) return;
+  const spare = Math.max(0, box.height - (bottom - top));
+  pane.scroller.scrollTop += top - box.top - Math.max(4, spare / 3);
+}
+
+/** Holds the selection on a part, so that the pointer can travel. With no part, releases it. */
+function pin(part, paneInUse) {
+  isPinned = part !== undefined;
+  main.classList.toggle('pinned', isPinned);
+  status.textContent = invitation;
+  if (!isPinned) return;
+  select(part, paneInUse);
+  const line = firstMarked(panes[0])?.closest('.line').dataset.line;
+  status.textContent = `Pinned${line ? ` at line ${line}` : ''}. Escape releases.`;
+}
+
+const togglePin = (part, pane) => pin(isPinned && part === selected ? undefined : part, pane);
+
+/** Gives an item the focus, and selects it unless something is pinned. */
+function visit(item, pane) {
+  item.tabIndex = -1;
+  item.focus();
+  if (!isPinned) select(partOf(item), pane);
+}
+
+function onKey(event, pane) {
+  const items = shownItems(pane);
+  const at = items.indexOf(event.target);
+  const entry = Math.max(0, items.indexOf(firstMarked(pane)));
+  const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+  if (event.key in steps && items.length) {
+    const next = at < 0 && event.key.startsWith('Arrow') ? entry : at + steps[event.key];
+    visit(items[Math.min(Math.max(next, 0), items.length - 1)], pane);
+  } else if (event.key === 'ArrowLeft' && selected !== undefined) {
+    if (isPinned) pin(parents[selected]);
+    else select(parents[selected]);
+    pane.scroller.focus();
+  } else if (event.key === 'Enter') {
+    togglePin(at < 0 ? selected : partOf(event.target), pane);
+  } else {
+    return;
+  }
+  event.preventDefault();
 }
 
 for (const pane of panes) {
-  pane.scroller.addEventListener('pointerover', (event) => {
-    const data = event.target.closest('[data-from]')?.dataset;
-    if (!data) return;
-    const range = { from: Number(data.from), to: Number(data.to) };
-    highlight(pane === source ? (rowsBySize.find((row) => contains(row, range)) ?? range) : range, pane.scroller);
+  const itemOf = (event) => event.target.closest('[data-part]');
+  // Not `pointerover`, which also fires when a pane scrolls under a pointer that is at rest.
+  pane.scroller.addEventListener('pointermove', (event) => {
+    const item = itemOf(event);
+    if (item && !isPinned && partOf(item) !== selected) select(partOf(item), pane);
   });
+  pane.scroller.addEventListener('click', (event) => {
+    const item = itemOf(event);
+    // A drag that selects text to copy is no click.
+    if (item && getSelection().isCollapsed) togglePin(partOf(item), pane);
+  });
+  pane.scroller.addEventListener('keydown', (event) => onKey(event, pane));
 }
+addEventListener('keydown', (event) => {
+  if (event.key === 'Escape') pin(undefined);
+});
 
-const buttons = document.querySelectorAll('nav button');
-for (const button of buttons) {
+const steps = panes.find(({ scroller }) => scroller.closest('#steps'));
+document.querySelector('select').addEventListener('change', ({ target: { value } }) => {
+  for (const row of document.querySelectorAll('.wrote')) {
+    row.hidden = value !== '' && !row.classList.contains(value);
+  }
+  reveal(steps);
+});
+
+// A narrow window shows one of these panes at a time.
+const tabs = panes.slice(1).map((pane) => {
+  const section = pane.scroller.closest('section');
+  const button = document.createElement('button');
+  button.textContent = section.id === 'javascript' ? 'JavaScript' : section.id;
   button.addEventListener('click', () => {
-    for (const other of buttons) other.ariaPressed = String(other === button);
-    for (const row of document.querySelectorAll('.wrote')) row.hidden = button.value !== '' && !row.classList.contains(button.value);
+    for (const tab of tabs) {
+      tab.button.ariaPressed = String(tab.button === button);
+      tab.section.classList.toggle('shown', tab.section === section);
+    }
+    reveal(pane);
   });
-}
+  document.querySelector('nav').append(button);
+  return { section, button };
+});
+tabs[0].button.click();

@@ -1,139 +1,103 @@
 //! The ProtoViews, nested as they are, each with its ElementBinders.
 
-use std::fmt::Display;
+use ngcast_proto_view::{
+    BlockKind, ElementBinder, NodeId, NodeKind, Template, VariableId, VariableKind, ViewId,
+};
 
-use ngcast_diagnostics::TextRange;
-use ngcast_proto_view::{ElementBinder, NodeId, NodeKind, Template, VariableId, ViewId};
+use crate::{
+    pane::{Context, Pane},
+    parts::{Key, Parts},
+};
 
-use crate::pane::{Pane, Row};
-
-pub(crate) fn pane(template: &Template) -> Pane {
-    let mut walk = Walk { template, pane: Pane::new("views", "Views and binders"), depth: 0 };
-    walk.view(ViewId::ROOT);
+pub(crate) fn pane<'c>(context: &'c Context<'c>) -> Pane<'c> {
+    let pane = Pane::new(context, "views", "Views and binders");
+    let mut walk = Walk { template: context.parts.template, parts: &context.parts, pane };
+    walk.view(ViewId::ROOT, 0);
     walk.pane
 }
 
-pub(crate) fn view_name(view: ViewId) -> String {
-    format!("ProtoView {}", view.index())
+/// A binder's element. A view's top-level text has a binder too, without one.
+pub(crate) fn describe_owner(template: &Template, binder: &ElementBinder) -> String {
+    binder.element.map_or("top-level text".into(), |element| template.describe_element(element))
 }
 
-/// The range of a binder's element, or of its view if the view's own root is what is bound.
-pub(crate) fn binder_range(template: &Template, binder: &ElementBinder) -> TextRange {
-    binder.element.map_or(template[binder.view].range, |element| template[element].range)
-}
-
-struct Walk<'t> {
-    template: &'t Template,
-    pane: Pane,
-    depth: usize,
+struct Walk<'c> {
+    template: &'c Template,
+    parts: &'c Parts<'c>,
+    pane: Pane<'c>,
 }
 
 impl Walk<'_> {
-    fn row(&mut self, range: TextRange, kind: &str, label: &dyn Display, text: &dyn Display) {
-        self.pane.add(Row { depth: self.depth, range, kind, label, text });
-    }
-
-    fn indented(&mut self, body: impl FnOnce(&mut Self)) {
-        self.depth += 1;
-        body(self);
-        self.depth -= 1;
-    }
-
-    fn view(&mut self, id: ViewId) {
+    fn view(&mut self, id: ViewId, depth: usize) {
         let template = self.template;
         let view = &template[id];
-        self.row(view.range, "view", &view_name(id), &view.kind.name());
-        self.indented(|walk| {
-            walk.variables(&view.variable_bindings);
-            let root_binder = view.element_binders.first().map(|&binder| &template[binder]);
-            root_binder
-                .filter(|binder| binder.element.is_none())
-                .into_iter()
-                .for_each(|binder| walk.binder(binder));
-            view.children.iter().for_each(|&child| walk.node(child));
-        });
+        self.pane.row(depth, self.parts.id(Key::View(id)), "view", &template.describe_view(id), "");
+        for &variable in view.variable_bindings.iter().filter(|&&it| !template[it].is_implicit()) {
+            self.variable(variable, depth + 1);
+        }
+        if let Some(&binder) = view.element_binders.first()
+            && template[binder].element.is_none()
+        {
+            self.binder(&template[binder], depth + 1);
+        }
+        view.children.iter().for_each(|&child| self.node(child, depth + 1));
     }
 
-    /// Static elements have no row: only binders and views do.
-    fn node(&mut self, id: NodeId) {
+    /// Static elements and text have no row.
+    fn node(&mut self, id: NodeId, mut depth: usize) {
         let template = self.template;
+        let part = self.parts.id(Key::Node(id));
         match &template[id].kind {
             NodeKind::Element(element) => {
-                let content = |walk: &mut Self| {
-                    element.children.iter().for_each(|&child| walk.node(child));
-                    element.nested_view.into_iter().for_each(|view| walk.view(view));
-                };
-                match element.binder {
-                    Some(binder) => {
-                        self.binder(&template[binder]);
-                        self.indented(content);
-                    }
-                    None => content(self),
+                if let Some(binder) = element.binder {
+                    self.binder(&template[binder], depth);
+                    depth += 1;
                 }
+                element.children.iter().for_each(|&child| self.node(child, depth));
+                element.nested_view.into_iter().for_each(|view| self.view(view, depth));
             }
-            NodeKind::Block(block) => block.views.iter().for_each(|&view| self.view(view)),
-            NodeKind::Let(declaration) => {
-                let value = template.exprs.print(declaration.value);
-                self.row(
-                    template[id].range,
-                    "variable",
-                    &format!("@let {}", template[declaration.variable].name),
-                    &value,
-                );
+            NodeKind::Block(block) => {
+                // The views of `@if` and `@boundary` say all that there is to say.
+                if !matches!(block.kind, BlockKind::If | BlockKind::Boundary) {
+                    self.pane.row(depth, part, "block", &block.describe(template), "");
+                    depth += 1;
+                }
+                block.views.iter().for_each(|&view| self.view(view, depth));
             }
-            NodeKind::Icu(_) => self.row(template[id].range, "binding", &"ICU message", &""),
+            NodeKind::Let(it) => self.pane.row(depth, part, "variable", &it.describe(template), ""),
+            NodeKind::Icu(_) => self.pane.row(depth, part, "binding", "ICU message", ""),
             NodeKind::Text(_) | NodeKind::Comment => {}
         }
     }
 
-    fn binder(&mut self, binder: &ElementBinder) {
-        let template = self.template;
-        let tag = format!("<{}>", template.tag(binder.element));
-        self.row(
-            binder_range(template, binder),
-            "binder",
-            &format!("ElementBinder {}", binder.index),
-            &tag,
-        );
-        self.indented(|walk| {
-            if binder.nested_proto_view.is_none() {
-                walk.variables(&binder.variable_bindings);
+    fn binder(&mut self, binder: &ElementBinder, depth: usize) {
+        let (template, parts) = (self.template, self.parts);
+        let (label, owner) =
+            (format!("ElementBinder {}", binder.index), describe_owner(template, binder));
+        self.pane.row(depth, parts.of_binder(binder), "binder", &label, &owner);
+        for &variable in &binder.variable_bindings {
+            if let VariableKind::Reference { .. } = template[variable].kind {
+                self.variable(variable, depth + 1);
             }
-            for binding in &binder.property_bindings {
-                walk.row(
-                    binding.range,
-                    "binding",
-                    &format!("[{}]", binding.key),
-                    &binding.source.trim(),
-                );
+        }
+        for binding in &binder.property_bindings {
+            let part = parts.of_attribute(binder, binding.range);
+            self.pane.row(depth + 1, part, "binding", &binding.describe(template), "");
+        }
+        for event in &binder.event_bindings {
+            let part = parts.of_attribute(binder, event.range);
+            self.pane.row(depth + 1, part, "event", &event.describe(template), "");
+        }
+        for &node in &binder.text_nodes {
+            if let NodeKind::Text(text) = &template[node].kind {
+                let quoted = format!("{:?}", text.value);
+                self.pane.row(depth + 1, parts.id(Key::Node(node)), "binding", &quoted, "");
             }
-            for event in &binder.event_bindings {
-                let range = if event.directive.is_some() {
-                    binder_range(template, binder)
-                } else {
-                    event.range
-                };
-                walk.row(range, "event", &format!("({})", event.name), &event.source.trim());
-            }
-            for &node in &binder.text_nodes {
-                if let NodeKind::Text(text) = &template[node].kind {
-                    walk.row(template[node].range, "binding", &"text", &text.value.trim());
-                }
-            }
-        });
+        }
     }
 
-    fn variables(&mut self, variables: &[VariableId]) {
-        let template = self.template;
-        for variable in
-            variables.iter().map(|&id| &template[id]).filter(|variable| !variable.is_implicit())
-        {
-            self.row(
-                variable.range,
-                "variable",
-                &format!("variable {}", variable.name),
-                &variable.value,
-            );
-        }
+    fn variable(&mut self, id: VariableId, depth: usize) {
+        let text = self.template[id].describe(self.template);
+        self.pane.row(depth, self.parts.id(Key::Variable(id)), "variable", &text, "");
     }
 }

@@ -2,7 +2,7 @@
 
 use ngcast_diagnostics::TextRange;
 use ngcast_dom::NodeKind;
-use ngcast_proto_view::{BinderId, DirectiveId, ElementKind, Template};
+use ngcast_proto_view::{BinderId, DirectiveId, ElementKind, NodeId, Template, ViewId};
 
 use crate::{CompileControl, CompileElement, CompileStep, Field, Origin};
 
@@ -22,6 +22,10 @@ pub struct TracedElement {
     pub depth: usize,
     /// Where it stands.
     pub range: TextRange,
+    /// The view that it is in, or is the root of.
+    pub view: ViewId,
+    /// Its node. A view's own root has none.
+    pub node: Option<NodeId>,
     /// The steps that ran on it, in order.
     pub steps: Vec<StepTrace>,
 }
@@ -47,6 +51,8 @@ impl Trace {
             label: label(element, control),
             depth,
             range: element.range,
+            view: element.inherited_proto_view,
+            node: element.node,
             steps,
         });
     }

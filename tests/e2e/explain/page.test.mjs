@@ -7,65 +7,154 @@ import { after, test } from 'node:test';
 import { chromium } from 'playwright-core';
 
 const folder = join(process.env.NGCAST_KIT, 'templates');
-const bindings = (name) => readFileSync(join(folder, name), 'utf8').split(']="').length;
-const [name] = readdirSync(folder)
+const conditions = (name) => readFileSync(join(folder, name), 'utf8').split('@if (').length;
+const name = readdirSync(folder)
   .filter((file) => file.endsWith('.html'))
-  .map((file) => [file, bindings(file)])
-  .reduce((most, next) => (next[1] > most[1] ? next : most));
+  .reduce((most, next) => (conditions(next) > conditions(most) ? next : most));
 const source = readFileSync(join(folder, name), 'utf8');
 const command = ['compile', name, '--directives', name.replace(/html$/, 'directives.json'), '--format', 'html'];
 const html = execFileSync(process.env.NGCAST, command, { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 28 });
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 after(() => browser.close());
-const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
 const surprises = [];
-page.on('pageerror', (error) => surprises.push(error.message));
-page.on('request', (request) => surprises.push(request.url()));
-await page.setContent(html);
 
-const marked = (pane) => page.locator(`#${pane} .same`).allTextContents();
+async function open(options) {
+  const page = await browser.newPage({ viewport: { width: 1400, height: 800 }, ...options });
+  page.setDefaultTimeout(120_000);
+  page.on('pageerror', (error) => surprises.push(error.message));
+  page.on('request', (request) => surprises.push(request.url()));
+  await page.setContent(html);
+  return page;
+}
 
-/** Whether the first marked item of a pane has been scrolled into sight. */
-const isInSight = (pane) =>
-  page.locator(`#${pane} .same`).first().evaluate((item) => {
-    const [{ top }, box] = [item.getBoundingClientRect(), item.closest('.rows').getBoundingClientRect()];
-    return top >= box.top && top < box.bottom;
+const marked = (page, pane) => page.locator(`#${pane} .same`).allTextContents();
+const heads = (page) => page.locator('#source span', { hasText: /^@if \(/ });
+
+/** Whether an item has been scrolled into sight, in its pane and in the window. */
+const isInSight = (locator) =>
+  locator.evaluate((item) => {
+    const [{ top, height }, box] = [item.getBoundingClientRect(), item.closest('.rows').getBoundingClientRect()];
+    return height > 0 && top >= box.top && top < Math.min(box.bottom, innerHeight);
   });
+const isMarkInSight = (page, pane) => isInSight(page.locator(`#${pane} .same`).first());
 
-test('shows the whole source', async () => {
-  assert.equal(await page.textContent('#source pre'), source.replaceAll('\r\n', '\n'));
+/** Moves the pointer to an item as a hand would, across whatever lies between. */
+async function travelTo(page, locator) {
+  const { x, y } = await locator.evaluate((item) => {
+    item.scrollIntoView({ block: 'nearest' });
+    const [{ left, top, width, height }] = item.getClientRects();
+    return { x: left + Math.min(width / 2, 120), y: top + Math.min(height / 2, 8) };
+  });
+  await page.mouse.move(x, y, { steps: 8 });
+}
+
+async function click(page) {
+  await page.mouse.down();
+  await page.mouse.up();
+}
+
+test('shows the whole source, and tells its views apart', async () => {
+  const page = await open();
+  assert.equal(await page.textContent('#source .rows'), source.replaceAll('\r\n', '\n'));
+  const head = heads(page).last();
+  await travelTo(page, head);
+  const line = await head.evaluate((item) => item.closest('.line').dataset.line);
+  const row = page.locator('#views .same').first();
+  assert.match(await row.textContent(), /^ProtoView \d+ \(if .+\)$/);
+  assert.equal(await row.getAttribute('data-line'), line);
 });
 
-test('pointing at an injector marks its element in the source, the binders and the steps', async () => {
-  const injector = page.locator('#injectors .binder').last();
-  await injector.hover();
-  const tag = await injector.locator('b').textContent();
-  assert.match((await marked('source')).join(''), /^<.*>$/s);
-  assert.ok((await marked('views')).some((row) => row.startsWith('ElementBinder') && row.endsWith(tag)));
-  assert.ok((await marked('steps')).some((row) => row.startsWith(tag)));
-  assert.deepEqual(await Promise.all(['source', 'views', 'steps'].map(isInSight)), [true, true, true]);
+test('pointing at each @if brings its view, its records and its function into sight', async () => {
+  const page = await open();
+  const all = await heads(page).all();
+  assert.ok(all.length > 10);
+  for (const head of all) {
+    await travelTo(page, head);
+    const [view] = await marked(page, 'views');
+    assert.ok((await marked(page, 'records'))[0].startsWith(view));
+    for (const pane of ['views', 'records', 'javascript', 'steps']) {
+      assert.ok(await isMarkInSight(page, pane), `${view} in ${pane}`);
+    }
+    assert.ok(await isInSight(page.locator('#records .same + *')), `what follows ${view}`);
+  }
 });
 
-test('pointing at a name in the source marks its record, and the reverse', async () => {
+test('a click holds the selection while the pointer travels, until Escape or another click', async () => {
+  const page = await open();
+  await travelTo(page, heads(page).last());
+  await click(page);
+  const [pinned, scrolled] = [await marked(page, 'records'), await page.locator('#records .rows').evaluate((it) => it.scrollTop)];
+  await page.mouse.move(1200, 200, { steps: 40 });
+  await page.mouse.move(700, 600, { steps: 20 });
+  assert.deepEqual(await marked(page, 'records'), pinned);
+  assert.equal(await page.locator('#records .rows').evaluate((it) => it.scrollTop), scrolled);
+  assert.match(await page.textContent('[role=status]'), /^Pinned at line \d+/);
+
   const record = page.locator('#records .record', { hasText: /^#\d+ member \w+$/ }).first();
-  const [text, from] = [await record.textContent(), await record.getAttribute('data-from')];
-  await page.hover(`#source [data-from="${from}"]`);
-  assert.ok((await marked('records')).includes(text));
-  await page.locator('#injectors .binder').first().hover();
-  await record.hover();
-  assert.equal((await marked('source')).join(''), text.split(' ').at(-1));
+  await travelTo(page, record);
+  await click(page);
+  assert.deepEqual(await marked(page, 'source'), [(await record.textContent()).split(' ').at(-1)]);
+  assert.ok(await isMarkInSight(page, 'source'));
+
+  await page.keyboard.press('Escape');
+  await travelTo(page, page.locator('#javascript span', { hasText: 'ɵɵproperty(' }).last());
+  assert.match((await marked(page, 'views'))[0], /^\[/);
 });
 
-test('each of the eight steps can be shown alone', async () => {
-  const buttons = await page.locator('nav button').all();
-  assert.equal(buttons.length, 9);
-  const shown = async (button) => {
-    await button.click();
+test('works by keyboard alone', async () => {
+  const page = await open();
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const focused = () => page.evaluate(() => [document.activeElement.closest('section')?.id, document.activeElement.textContent]);
+  await press('Tab', 'Tab', 'Tab', 'End');
+  const [pane, row] = await focused();
+  assert.equal(pane, 'views');
+  assert.ok((await marked(page, 'views')).includes(row));
+  assert.ok(await isMarkInSight(page, 'source'));
+
+  await press('Enter', 'ArrowUp', 'ArrowUp', 'Tab');
+  assert.equal((await focused())[0], 'injectors');
+  assert.ok((await marked(page, 'views')).includes(row));
+  await press('ArrowLeft');
+  assert.ok((await page.locator('#views .inside').allTextContents()).includes(row));
+  await press('Escape');
+  assert.match(await page.textContent('[role=status]'), /^Point to look/);
+});
+
+test('a narrow window has the source and one other pane, with nothing out of reach', async () => {
+  const page = await open({ viewport: { width: 380, height: 700 }, hasTouch: true });
+  await heads(page).last().tap({ position: { x: 3, y: 6 } });
+  for (const pane of ['records', 'javascript', 'views']) {
+    await page.getByRole('button', { name: pane }).tap();
+    assert.ok((await isMarkInSight(page, pane)) && (await isMarkInSight(page, 'source')), pane);
+  }
+  const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+  assert.deepEqual(size, [380, 700]);
+});
+
+test('the marks show in forced colours', async () => {
+  const page = await open({ forcedColors: 'active' });
+  await travelTo(page, heads(page).first());
+  const style = (selector, property) => page.locator(selector).first().evaluate((it, key) => getComputedStyle(it)[key], property);
+  const plain = '#views .rows > :not(.same, .inside)';
+  assert.notEqual(await style('#views .same', 'backgroundColor'), await style(plain, 'backgroundColor'));
+  assert.notEqual(await style('#records .inside', 'borderLeftColor'), await style(plain, 'borderLeftColor'));
+  assert.equal(await style('#source .inside', 'textDecorationLine'), 'underline');
+});
+
+test('each of the eight steps can be shown alone, and the legend opens', async () => {
+  const page = await open();
+  const shown = async (step) => {
+    await page.selectOption('select', step);
     return new Set(await page.locator('.wrote:not([hidden]) b').allTextContents());
   };
-  assert.deepEqual(await shown(buttons[3]), new Set(['3']));
-  assert.ok((await shown(buttons[0])).size > 5);
+  assert.equal(await page.locator('option').count(), 9);
+  assert.deepEqual(await shown('step-6'), new Set(['6']));
+  assert.ok((await shown('')).size > 5);
+  await page.click('summary');
+  assert.ok(await page.getByText('Where a changed value goes').isVisible());
 });
 
 test('loads nothing and throws nothing', () => {
