@@ -10,7 +10,8 @@ use rowan::{GreenNode, GreenToken};
 use crate::{
     Dom, ParseOptions, ast,
     lexer::{self, Lexed, LoneBrace},
-    lower, parser,
+    lower::{self, Room},
+    parser,
 };
 
 /// A template as written. Its text equals the source, whatever the source is.
@@ -18,6 +19,7 @@ use crate::{
 pub struct SyntaxTree {
     source: Arc<str>,
     green: GreenNode,
+    room: Room,
     unfinished: Vec<TextRange>,
 }
 
@@ -26,13 +28,13 @@ impl SyntaxTree {
     /// [`SyntaxKind::Error`] token.
     pub fn parse(source: &str, options: &ParseOptions, diagnostics: &mut Diagnostics) -> Self {
         let reading = check_input(source).and_then(|()| Reading::best(source, options));
-        let Reading { green, unfinished, found } = reading.unwrap_or_else(|refusal| {
+        let Reading { green, room, unfinished, found } = reading.unwrap_or_else(|refusal| {
             let all = GreenToken::new(SyntaxKind::Error.into(), source);
             let green = GreenNode::new(SyntaxKind::Template.into(), [all.into()]);
-            Reading { green, unfinished: Vec::new(), found: refusal.into() }
+            Reading { green, room: Room::default(), unfinished: Vec::new(), found: refusal.into() }
         });
         diagnostics.merge(found, |diagnostic| diagnostic);
-        Self { source: source.into(), green, unfinished }
+        Self { source: source.into(), green, room, unfinished }
     }
 
     /// The typed view of the root.
@@ -42,7 +44,7 @@ impl SyntaxTree {
 
     /// Makes the arena. Pass the options that the tree was parsed with.
     pub fn lower(&self, options: &ParseOptions) -> Dom {
-        let dom = lower::lower(&self.source, &self.green, options);
+        let dom = lower::lower(&self.source, &self.green, self.room, options);
         Dom { unfinished: self.unfinished.clone(), ..dom }
     }
 }
@@ -50,6 +52,7 @@ impl SyntaxTree {
 /// One way to read a template.
 struct Reading {
     green: GreenNode,
+    room: Room,
     unfinished: Vec<TextRange>,
     found: Diagnostics,
 }
@@ -83,7 +86,7 @@ impl Reading {
         let Lexed { tokens, mut unfinished } =
             lexer::lex(source, options, lone_brace, first_errors, &mut found);
         let green = parser::build_tree(source, &tokens, options, &mut unfinished, &mut found)?;
-        Ok(Self { green, unfinished, found })
+        Ok(Self { green, room: Room::for_tokens(&tokens), unfinished, found })
     }
 }
 

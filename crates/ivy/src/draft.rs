@@ -234,6 +234,12 @@ impl Draft {
         self.holes[reserved].1 = hole;
     }
 
+    /// About how long it is once its holes are filled, with some to spare for what follows it.
+    pub(crate) fn filled_length(&self) -> usize {
+        const BYTES_PER_HOLE: usize = 12;
+        self.len() + BYTES_PER_HOLE * self.holes.len() + USUAL_BYTES
+    }
+
     /// The text, if it has no holes.
     pub(crate) fn finished(&self) -> Option<&str> {
         self.holes.is_empty().then(|| self.as_str())

@@ -203,7 +203,10 @@ impl<'t> Emitter<'t> {
             };
             code.integer(number);
         };
+        self.pool.statements().make_room(self.hoisted.filled_length());
         self.hoisted.copy_to(self.pool.statements(), fill);
+        drop(self.hoisted);
+        out.make_room(properties.filled_length());
         properties.copy_to(out, fill);
     }
 }

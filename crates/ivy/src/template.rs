@@ -40,7 +40,11 @@ pub fn emit_template(
     emitter.write_constants(&mut properties);
     properties.push("template: ");
     let name = emitter.function_name("Template");
+    properties
+        .make_room(emitter.view.creation.filled_length() + emitter.function.body.filled_length());
     emitter.write_view_function(&name, &opening, &mut properties);
+    // For a large template these are as large as the output, and about to be copied once more.
+    (emitter.view.creation, emitter.function.body) = Default::default();
     properties.push(",\n");
     emitter.finish(&properties, out);
 }

@@ -3,7 +3,7 @@
 use ngcast_binding_syntax::{BindingParser, Exprs, Markers};
 use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::{Code, Diagnostics, TextRange, range};
-use ngcast_dom::Dom;
+use ngcast_dom::{Dom, NodeKind};
 use ngcast_proto_view::{Component, Dialect, Template, ViewKind};
 
 use crate::{
@@ -133,15 +133,31 @@ impl CompilePipeline {
     }
 
     fn empty_template(&self, component: &Component, dom: &Dom) -> Template {
-        // Typical of real templates, so that the arenas seldom grow.
-        const BYTES_PER_EXPRESSION: usize = 32;
+        // An arena that grows leaves its old copies behind, so each gets the room that it may need.
+        let (mut elements, mut nested_views, mut stars) = (0, 0, 0);
+        for id in dom.ids() {
+            match &dom[id].kind {
+                NodeKind::Element(element) => {
+                    elements += 1;
+                    nested_views += usize::from(element.name == self.settings.dialect.template_tag);
+                    stars +=
+                        dom.attributes(id).iter().filter(|it| it.name.starts_with('*')).count();
+                }
+                NodeKind::Block(_) => nested_views += 1,
+                _ => {}
+            }
+        }
+        let views = 1 + nested_views + stars;
+        // Real templates have an expression in about 32 bytes. In a large one, room that is never
+        // written to costs no memory.
+        let bytes_per_expression = if dom.source().len() > 1 << 18 { 4 } else { 32 };
         Template {
             dialect: self.settings.dialect,
             component: component.clone(),
-            exprs: Exprs::with_capacity(dom.source().len() / BYTES_PER_EXPRESSION),
-            nodes: Vec::with_capacity(dom.len()),
-            views: Vec::with_capacity(dom.len() / 3 + 1),
-            binders: Vec::with_capacity(dom.len() * 2 / 3),
+            exprs: Exprs::with_capacity(dom.source().len() / bytes_per_expression),
+            nodes: Vec::with_capacity(dom.len() + stars),
+            views: Vec::with_capacity(views),
+            binders: Vec::with_capacity(elements + views),
             ..Template::default()
         }
     }

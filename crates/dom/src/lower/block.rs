@@ -11,16 +11,15 @@ use crate::{Block, Icu, IcuCase, Let, NodeKind, SyntaxKind, pieces::Escapes, sca
 impl<'a> Lowering<'a> {
     pub(super) fn block(&mut self, whole: Child<'a>, mut parts: Cursor<'a>, scope: Scope<'a>) {
         let Some(name) = parts.next() else { return };
-        let head = parts.by_ref().take_while(|part| {
-            !matches!(
-                part.kind,
-                SyntaxKind::BlockOpen | SyntaxKind::BlockNoBody | SyntaxKind::BlockBroken
-            )
-        });
-        let parameters = head
-            .filter(|part| part.kind == SyntaxKind::BlockParameter)
-            .map(|part| self.verbatim(part));
-        let parameters = parameters.collect();
+        // Most blocks have one parameter, and the list lives as long as the model.
+        let mut parameters = Vec::with_capacity(1);
+        for part in parts.by_ref() {
+            match part.kind {
+                SyntaxKind::BlockOpen | SyntaxKind::BlockNoBody | SyntaxKind::BlockBroken => break,
+                SyntaxKind::BlockParameter => parameters.push(self.verbatim(part)),
+                _ => {}
+            }
+        }
         let (start, no_end) = (range(whole.start, parts.at), range(whole.end, whole.end));
         if scope.non_bindable {
             self.add_as_text(start);

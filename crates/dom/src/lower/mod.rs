@@ -14,19 +14,47 @@ use self::cursor::{Child, Cursor};
 pub(crate) use self::text::{Decoder, Spaces};
 use crate::{
     Dom, Node, NodeId, NodeKind, ParseOptions, SyntaxKind, WrittenText, arena::Span, entity::NGSP,
-    pieces::Escapes,
+    lexer::Token, pieces::Escapes,
 };
 
-pub(crate) fn lower(source: &Arc<str>, root: &GreenNodeData, options: &ParseOptions) -> Dom {
-    // Real templates have about one node and one attribute in this many bytes.
-    const BYTES_PER_ENTRY: usize = 48;
-    let entries = source.len() / BYTES_PER_ENTRY + 2;
+/// The most nodes and attributes that a template can have. An array that grows leaves its old
+/// copies behind, which for a large template is as much again.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Room {
+    nodes: usize,
+    attributes: usize,
+}
+
+impl Room {
+    pub(crate) fn for_tokens(tokens: &[Token]) -> Self {
+        use SyntaxKind as K;
+        let mut room = Self::default();
+        for token in tokens {
+            match token.kind {
+                K::AttributeName => room.attributes += 1,
+                K::TagOpen | K::BlockName | K::LetKeyword | K::IcuOpen | K::CaseValue => {
+                    room.nodes += 1
+                }
+                K::Text | K::RawText | K::EscapableText | K::Cdata | K::Comment => room.nodes += 1,
+                _ => {}
+            }
+        }
+        room
+    }
+}
+
+pub(crate) fn lower(
+    source: &Arc<str>,
+    root: &GreenNodeData,
+    room: Room,
+    options: &ParseOptions,
+) -> Dom {
     let dom = Dom {
         source: Arc::clone(source),
-        nodes: Vec::with_capacity(entries),
+        nodes: Vec::with_capacity(room.nodes),
         roots: Span::default(),
-        children: Vec::with_capacity(entries),
-        attributes: Vec::with_capacity(entries),
+        children: Vec::with_capacity(room.nodes),
+        attributes: Vec::with_capacity(room.attributes),
         written_texts: Vec::new(),
         has_messages: false,
         kept_ngsp: Vec::new(),

@@ -163,6 +163,7 @@ fn reserve(attributes: &[Attribute], current: &mut CompileElement<'_>) {
             [b'[', ..] => properties += 1,
             [b'(', ..] => events += 1,
             [b'#' | b'*', ..] => {}
+            _ if attribute.value.text.contains("{{") => properties += 1,
             _ => others += 1,
         }
     }
