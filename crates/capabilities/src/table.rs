@@ -81,6 +81,8 @@ table! {
     form_field_control: application >= (21, 0, 7);
     /// `[field]` is no longer a control.
     plain_field_property: application >= (21, 0, 9);
+    /// `ɵɵcontrol` follows all of an element's other bindings. Before, none is moved past it.
+    control_updated_last: application >= (21, 0, 9);
     /// `...` in arrays, objects and calls.
     spread: application >= (21, 1);
     /// Several `@case`s that share one body.
@@ -88,7 +90,7 @@ table! {
     /// Query instructions are chained, those of signal queries first.
     chained_queries: application >= (21, 0, 4);
     /// The `when` of `@defer` is type-checked as a condition.
-    defer_conditions_checked: application >= (21, 1);
+    defer_conditions_checked: application >= (21, 1, 6);
     /// Arrow functions, and `ɵɵarrowFunction`.
     arrow_functions: application >= (21, 2);
     /// The `instanceof` operator.
@@ -108,9 +110,9 @@ table! {
     /// A type error in an object literal is placed at its key.
     errors_at_object_keys: application >= (21, 2);
     /// In type checking, a `||` bound to a structural directive escapes that directive's context guard.
-    loose_template_guards: application >= (21, 2);
+    loose_template_guards: application >= (21, 2, 2);
     /// Under `strictNullInputTypes: false`, a literal bound to an input is checked as a whole.
-    whole_literal_inputs: application >= (21, 2);
+    whole_literal_inputs: application >= (21, 2, 2);
     /// The runtime takes a definition without `changeDetection` to be `OnPush`.
     runtime_defaults_to_on_push: application >= (22, 0);
     /// `@Service` and `ɵɵdefineService`.
@@ -145,8 +147,12 @@ table! {
     content_blocks: application >= (22, 1);
     /// An `animation` declaration is found straight after a `{`, and ends at a `}`.
     animations_in_minified_blocks: application >= (22, 1, 4);
-    /// NG8109 covers template variables, and NG8102, NG8107 and NG8115 spare indexed reads and plain signals.
-    refined_warnings: application >= (22, 1, 6);
+    /// NG8109 covers template variables.
+    warns_of_uncalled_variables: application >= (22, 1, 5);
+    /// NG8115 spares a signal in `track`.
+    tracks_signals_quietly: application >= (22, 1, 6);
+    /// NG8102 and NG8107 spare what is read through an index.
+    spares_indexed_reads: application >= (22, 1, 7);
     /// In a `.d.ts` file, `ɵprov` no longer names its class.
     untyped_injectable_declarations: application >= (22, 1, 6);
     /// When types are checked, `a?.b.c` is one chain that stops at `a`.
@@ -177,8 +183,10 @@ table! {
     increment_operators: application >= (22, 3);
     /// `ɵɵinvalid`, for a name that may not be read where it stands.
     invalid_instruction: application >= (22, 3);
-    /// NG8102, NG8107, NG8115 and NG8117 are gone, NG8111 is only for arrow functions, and NG8119 is new.
+    /// NG8102, NG8107, NG8115 and NG8117 are gone, and NG8119 is new.
     fewer_typed_warnings: application >= (22, 3);
+    /// NG8111 is only for arrow functions.
+    spares_uncalled_handlers: application >= (22, 3, 2);
     /// An error in what a `@for` runs over is placed at that whole expression.
     errors_at_loop_expressions: application >= (22, 3);
     /// A class that was named as `namespace.Class` is named so in definitions too.

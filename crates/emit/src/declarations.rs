@@ -221,7 +221,7 @@ fn slots(file: FileEmit<'_>, class: ClassId) -> Vec<&str> {
         if let NodeKind::Element(element) = &node.kind
             && let ElementKind::Content { selector, .. } = &element.kind
         {
-            selectors.push(selector.as_str());
+            selectors.push(selector.text());
         }
     }
     selectors

@@ -110,7 +110,13 @@ impl<'t> Emitter<'t> {
         slot: Option<u32>,
         rank: impl Fn(&Update<'t>) -> u8,
     ) {
-        updates.sort_by_key(&rank);
+        if self.options.capabilities.control_updated_last() {
+            updates.sort_by_key(&rank);
+        } else {
+            for run in updates.split_mut(|update| matches!(update.sink, Sink::Control(_))) {
+                run.sort_by_key(&rank);
+            }
+        }
         for (index, update) in updates.iter().enumerate() {
             let next = updates.get(index + 1).map(|next| &next.sink);
             if let (Sink::StyleMap, Some(Sink::StyleMap)) | (Sink::ClassMap, Some(Sink::ClassMap)) =

@@ -12,8 +12,7 @@ import { runtimeProblem } from './runtime.mjs';
 import { thresholds } from './table.mjs';
 
 const [kit, ngcast, work, ...releases] = process.argv.slice(2);
-const fromKit = (file) => import(pathToFileURL(path.join(kit, file)));
-const [{ compareFile }, { canonical }] = await Promise.all([fromKit('compare.mjs'), fromKit('canonical.mjs')]);
+const { compareFile } = await import(pathToFileURL(path.join(kit, 'compare.mjs')));
 process.env.NGCAST_TYPESCRIPT = path.join(kit, 'node_modules/typescript7');
 
 /** TypeScript's own `lib.*.d.ts`, parsed once for all releases. */
@@ -26,7 +25,9 @@ const isError = (diagnostic) => diagnostic.includes(' error ');
 async function official(folder, own) {
   const ng = await importFrom(folder, '@angular/compiler-cli');
   const { default: ts } = await importFrom(folder, 'typescript');
-  const { rootNames, options } = ng.readConfiguration(path.join(folder, 'tsconfig.json'));
+  // Only the small project is worth writing `.d.ts` files for.
+  const declaration = path.basename(folder) === 'defaults';
+  const { rootNames, options } = ng.readConfiguration(path.join(folder, 'tsconfig.json'), { declaration });
   const host = ng.createCompilerHost({ options });
   const parse = host.getSourceFile;
   host.getSourceFile = (file, ...rest) => {
@@ -44,8 +45,10 @@ async function official(folder, own) {
   }
   const [typescript, { transformers }] = [program.getTsProgram(), program.compiler.prepareEmit()];
   for (const [name, result] of found) {
-    if (result.diagnostics.some(isError)) continue;
-    const keep = (_, code) => (result.output = code);
+    // ngc writes `ɵɵinvalid` only beside an error, for a `@let` that is read too early.
+    const isRefused = result.diagnostics.some(isError);
+    if (isRefused && !result.diagnostics.some((it) => it.endsWith('NG8016'))) continue;
+    const keep = (file, code) => (result[isRefused || file.endsWith('.d.ts') ? 'besides' : 'output'] = code);
     typescript.emit(typescript.getSourceFile(path.join(folder, `${name}.ts`)), keep, undefined, false, transformers);
   }
   return found;
@@ -82,9 +85,8 @@ function problemOf(expected, actual) {
   return failed && `${failed.name} ${failed.problem}\n${firstDifference(failed)}`;
 }
 
-function fingerprint({ diagnostics, output }) {
-  const definitions = output === undefined ? [] : [...canonical(output).definitions.values()];
-  const text = [...diagnostics.toSorted(), ...definitions.map((it) => it.text)].join('\n');
+function fingerprint({ diagnostics, output, besides }) {
+  const text = [...diagnostics.toSorted(), output, besides].join('\n');
   return createHash('sha1').update(text).digest('hex');
 }
 

@@ -423,8 +423,9 @@ fn an_early_runtime_gets_the_instructions_that_it_has() {
         consts: [[3, "field"], [3, "sandbox"]],
         template: function App_Template$ng0(rf, ctx) {
           if (rf & 1) {
-            element(0, "input", 0);
+            elementStart(0, "input", 0);
             controlCreate();
+            elementEnd();
             element(1, "iframe", 1);
           }
           if (rf & 2) {

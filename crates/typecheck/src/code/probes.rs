@@ -117,7 +117,7 @@ impl Generator<'_> {
             (Some(variable), _) => {
                 let is_reference =
                     matches!(self.template[variable].kind, VariableKind::Reference { .. });
-                (self.input.options.capabilities.refined_warnings() && !is_reference)
+                (self.input.options.capabilities.warns_of_uncalled_variables() && !is_reference)
                     .then(|| self.template.exprs.range(read))
             }
             (None, Expr::Member { safe: true, .. }) => None,
@@ -129,7 +129,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn probe_track(&mut self, track: ExprId, block: TextRange) {
-        let function = if self.input.options.capabilities.refined_warnings() {
+        let function = if self.input.options.capabilities.tracks_signals_quietly() {
             "ng$notMethod"
         } else {
             "ng$notFunction"
@@ -146,7 +146,8 @@ impl Generator<'_> {
                 self.input.value_range(site.node, event.attribute),
             );
         }
-        if !self.input.options.capabilities.fewer_typed_warnings() && self.input.host.is_none() {
+        if !self.input.options.capabilities.spares_uncalled_handlers() && self.input.host.is_none()
+        {
             for result in self.input.handler_results(event) {
                 if self.member_name(result).is_some() {
                     self.probe_uncalled(
@@ -234,7 +235,7 @@ impl Generator<'_> {
 
     /// Whether a value comes from an index, whose type does not say that there may be nothing there.
     fn may_be_missing(&self, mut expr: ExprId, warning: Warning) -> bool {
-        let is_refined = self.input.options.capabilities.refined_warnings();
+        let is_refined = self.input.options.capabilities.spares_indexed_reads();
         loop {
             expr = match self.template[expr] {
                 Expr::Keyed { safe: false, .. } => {
