@@ -12,6 +12,9 @@ use super::pattern::{Node, Reader};
 /// A repetition is written out this many times at most. Past that its count is forgotten.
 const MOST_OPERATIONS: usize = 20_000;
 
+/// The characters before and after a position.
+type Around = [Option<u32>; 2];
+
 #[derive(Debug, Clone, Copy)]
 enum Operation {
     /// Takes a character that the test at this place accepts.
@@ -46,7 +49,7 @@ pub(super) struct Meter {
     /// If not, the meter cannot tell where a search succeeds, and counts every way instead.
     is_exact: bool,
     /// What regress has said about a test and the characters around a position.
-    answers: RefCell<FxHashMap<(usize, [Option<u32>; 2]), bool>>,
+    answers: RefCell<FxHashMap<(usize, Around), bool>>,
 }
 
 /// The search takes more steps than it may.
@@ -216,7 +219,7 @@ impl Meter {
     }
 
     /// Whether a test matches between two characters, each of which may be missing.
-    fn passes(&self, test: usize, around: [Option<u32>; 2]) -> bool {
+    fn passes(&self, test: usize, around: Around) -> bool {
         *self.answers.borrow_mut().entry((test, around)).or_insert_with(|| {
             let [before, after] =
                 around.map(|letter| match letter.map(|it| (it, char::from_u32(it))) {
