@@ -156,7 +156,8 @@ table! {
     /// In a `.d.ts` file, `ɵprov` no longer names its class.
     untyped_injectable_declarations: application >= (22, 1, 6);
     /// When types are checked, `a?.b.c` is one chain that stops at `a`.
-    whole_optional_chains: application >= (22, 1, 4);
+    /// In 22.1.2 and 22.1.3, ngc still gives a false error for `a?.b.c.d`, which ngcast does not.
+    whole_optional_chains: application >= (22, 1, 2);
     /// `ɵɵcontrolCreate` follows the start of its element, not the end.
     control_created_at_start: application >= (22, 1, 8);
     /// Messages past the 250th of a template get functions of their own.
