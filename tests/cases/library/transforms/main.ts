@@ -10,7 +10,6 @@ export class Sized {
   @Input({ transform: booleanAttribute, alias: 'is-on' }) on = false;
   @Input({ transform: (value: Tone | Size[] | undefined) => `${value}` }) tone = '';
   @Input({ transform: () => 1 }) one = 1;
-  @Input({ transform: (value: string) => value }) 'odd-name' = '';
 }
 
 @Directive({ selector: '[mixed]' })
