@@ -9,7 +9,7 @@ const ANGULAR: &[&str] = &["ngcast-capabilities", "ngcast-proto-view", "ngcast-s
 const BACK_ENDS: &[&str] = &["ngcast-ivy", "ngcast-typecheck", "ngcast-ts-emit"];
 
 /// A crate, and how the names begin of those that it must not reach, even through others.
-const UNREACHED: [(&str, &[&str]); 10] = [
+const UNREACHED: [(&str, &[&str]); 11] = [
     ("compiler", &["oxc", "ngcast-files", "ngcast-ivy", "ngcast-typecheck"]),
     ("ivy", &["oxc", "ngcast-files"]),
     ("js-text", &["oxc", "ngcast-ivy"]),
@@ -17,6 +17,7 @@ const UNREACHED: [(&str, &[&str]); 10] = [
     ("ts-program", ANGULAR),
     ("ts-emit", ANGULAR),
     ("metadata", BACK_ENDS),
+    ("scopes", BACK_ENDS),
     ("snapshot", BACK_ENDS),
     ("emit", &["ngcast-typecheck"]),
     ("ide", &["lsp-", "gen-lsp"]),

@@ -1,5 +1,4 @@
-//! What Angular's decorators and libraries say about each class of a program, and which directives and
-//! pipes each template may use.
+//! What Angular's decorators and libraries say about each class of a program.
 //!
 //! ```
 //! use std::{path::Path, sync::Arc};
@@ -28,7 +27,6 @@ mod calls;
 pub mod codes;
 pub mod hierarchy;
 mod names;
-pub mod scope;
 mod settings;
 mod signal_misuse;
 

@@ -21,7 +21,7 @@ pub struct Settings {
     pub strict_injection: bool,
     /// `strictStandalone`.
     pub strict_standalone: bool,
-    /// Whether no scope counts as [wide](crate::scope::Scopes::is_wide).
+    /// Whether each template is compiled with its whole scope, however large that is.
     pub whole_scopes: bool,
     /// They run on each class after Angular's own.
     pub hooks: Vec<Arc<dyn Hook>>,

@@ -6,10 +6,8 @@ use std::{
 };
 
 use ngcast_emit::Wirings;
-use ngcast_metadata::{
-    hierarchy::{Classes, Hierarchy},
-    scope::Scopes,
-};
+use ngcast_metadata::hierarchy::{Classes, Hierarchy};
+use ngcast_scopes::Scopes;
 use ngcast_snapshot::{Snapshot, views::Views};
 use ngcast_ts_program::{Fault, Program, namespace::Namespace};
 

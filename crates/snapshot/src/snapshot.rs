@@ -4,8 +4,9 @@ use std::path::Path;
 
 use ngcast_diagnostics::{Diagnostics, TextSize};
 use ngcast_files::Placement;
-use ngcast_metadata::{hierarchy::Hierarchy, scope::Scopes};
+use ngcast_metadata::hierarchy::Hierarchy;
 use ngcast_proto_view::{Outline, Template};
+use ngcast_scopes::Scopes;
 use ngcast_ts_program::syntax::ClassId;
 
 use crate::{Compilers, views::Views};

@@ -11,9 +11,9 @@ use ngcast_files::{Placement, Ranges, SourceFile};
 use ngcast_metadata::{
     codes,
     hierarchy::{Component, Hierarchy, Host, HostBinding, TemplateSource, find_resource},
-    scope::{Scope, Scopes},
 };
 use ngcast_proto_view::Template;
+use ngcast_scopes::{Scope, Scopes};
 use ngcast_ts_program::{Fault, syntax::ClassId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;

@@ -29,6 +29,6 @@ pub mod constants;
 pub mod evaluate;
 pub mod namespace;
 mod program;
-pub mod syntax;
 
+pub use ngcast_ts_syntax as syntax;
 pub use program::{Fault, Program};

@@ -8,9 +8,9 @@ use ngcast_diagnostics::SmolStr;
 use ngcast_metadata::{
     AngularNames,
     hierarchy::{Directive, Role},
-    scope::{Scope, ScopeIndex},
 };
 use ngcast_proto_view::{Template, ViewId, ViewKind};
+use ngcast_scopes::{Scope, ScopeIndex};
 use ngcast_ts_program::{
     evaluate::ClassReference,
     syntax::{ClassId, Declaration, Expression},

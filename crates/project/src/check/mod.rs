@@ -9,8 +9,8 @@ use std::sync::{Arc, OnceLock};
 use self::facts::{Facts, Tables};
 use ngcast_diagnostics::{Diagnostic, Diagnostics};
 use ngcast_files::{FileDiagnostic, Placement};
-use ngcast_metadata::scope::{Scope, ScopeIndex};
 use ngcast_proto_view::{Schemas, Template};
+use ngcast_scopes::{Scope, ScopeIndex};
 use ngcast_snapshot::{
     Snapshot,
     views::{Compiled, View},

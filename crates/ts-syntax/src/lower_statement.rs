@@ -5,7 +5,7 @@ use std::sync::Arc;
 use oxc_ast::ast::{self, BindingPattern, ImportDeclarationSpecifier, Statement};
 use oxc_span::{GetSpan, Span};
 
-use super::{
+use crate::{
     Declaration, Enum, Export, ExpressionKind, Import, LexicalScope, RequestKind, TypeName,
     Variable,
     declare::{Declarer, declare, variable},
@@ -15,7 +15,7 @@ use super::{
 };
 
 impl Lowering {
-    pub(super) fn statement(&mut self, scope: &mut LexicalScope, statement: &Statement) {
+    pub(crate) fn statement(&mut self, scope: &mut LexicalScope, statement: &Statement) {
         match statement {
             Statement::ImportDeclaration(import) => self.import(scope, import),
             Statement::ExportDeclaration(export) => {

@@ -3,7 +3,7 @@
 use ngcast_diagnostics::Diagnostic;
 use oxc_ast::ast::Program;
 
-use super::Module;
+use crate::Module;
 
 /// Most of a file is dropped once it is parsed. This says what else to keep, and to look at first.
 #[derive(Clone, Copy)]

@@ -2,6 +2,16 @@
 //!
 //! oxc's tree lives in an arena that threads cannot share, and most of it is method bodies. So each file is parsed,
 //! lowered to this small owned form, and dropped.
+//!
+//! ```
+//! use ngcast_files::SourceFile;
+//! use ngcast_ts_syntax::{Framework, Module, ModuleId};
+//!
+//! let file = SourceFile::new("cart.ts", "export class Cart { add() { this. } }");
+//! let module = Module::parse(ModuleId(0), file, Framework::NONE);
+//! assert_eq!(module.classes[0].members[0].name, "add");
+//! assert!(module.is_broken);
+//! ```
 
 mod class;
 mod declare;
@@ -141,7 +151,7 @@ pub struct LexicalScope {
 }
 
 impl LexicalScope {
-    pub(crate) fn imports(&self, name: &str) -> bool {
+    pub fn imports(&self, name: &str) -> bool {
         matches!(self.names.get(name), Some(Declaration::Import(_)))
     }
 }
@@ -236,7 +246,7 @@ impl Module {
     }
 
     /// The scopes that hold the offset `at`, from the innermost.
-    pub(crate) fn scopes_around(&self, at: TextSize) -> impl Iterator<Item = usize> {
+    pub fn scopes_around(&self, at: TextSize) -> impl Iterator<Item = usize> {
         let first =
             self.scopes.partition_point(|scope| scope.range.end() <= at).min(self.scopes.len() - 1);
         let outward = std::iter::successors(Some(first), |&index| self.scopes[index].parent);
@@ -244,16 +254,12 @@ impl Module {
     }
 
     /// The scopes whose names are global.
-    pub(crate) fn global_blocks(&self) -> impl Iterator<Item = usize> {
+    pub fn global_blocks(&self) -> impl Iterator<Item = usize> {
         self.global_scopes.iter().copied().chain(self.is_script.then(|| self.scopes.len() - 1))
     }
 
     /// The blocks of the namespace `name` that lie right inside the scope `outer`.
-    pub(crate) fn inner_blocks(
-        &self,
-        outer: usize,
-        name: &str,
-    ) -> impl Iterator<Item = usize> + use<'_> {
+    pub fn inner_blocks(&self, outer: usize, name: &str) -> impl Iterator<Item = usize> + use<'_> {
         let blocks = match &self.scopes[outer].namespace {
             Some(dotted) => self.namespaces.get(format!("{dotted}.{name}").as_str()),
             None => self.namespaces.get(name),

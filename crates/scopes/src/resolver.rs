@@ -6,21 +6,21 @@
 use std::sync::{Arc, OnceLock};
 
 use ngcast_diagnostics::{Code, Diagnostic, TextRange};
+use ngcast_metadata::{
+    codes,
+    hierarchy::{self, Hierarchy},
+};
 use ngcast_proto_view::Schemas;
 use ngcast_ts_program::{Fault, evaluate::ClassReference, syntax::ClassId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
+use crate::{
     MOST_CLASSES_FOR_A_TEMPLATE, Resolved,
     lists::{Item, ListId, Lists, Repeats},
     modules::ModuleScope,
 };
-use crate::{
-    codes,
-    hierarchy::{self, Hierarchy},
-};
 
-pub(super) struct Resolver<'p> {
+pub(crate) struct Resolver<'p> {
     pub hierarchy: Hierarchy<'p>,
     /// The NgModules that declare each class.
     pub declarers: FxHashMap<ClassId, Vec<ClassId>>,
@@ -33,13 +33,13 @@ pub(super) struct Resolver<'p> {
 
 /// A list of classes in the decorator of `class`, where faults in its elements are reported.
 #[derive(Clone, Copy)]
-pub(super) struct Site {
+pub(crate) struct Site {
     pub class: ClassId,
     pub list: TextRange,
 }
 
 impl<'p> Resolver<'p> {
-    pub(super) fn new(hierarchy: Hierarchy<'p>) -> Self {
+    pub(crate) fn new(hierarchy: Hierarchy<'p>) -> Self {
         let (declarers, modules, libraries) = Default::default();
         Self {
             hierarchy,
@@ -52,7 +52,7 @@ impl<'p> Resolver<'p> {
     }
 
     /// The scope that `list` makes for `sharers` components.
-    pub(super) fn resolved(
+    pub(crate) fn resolved(
         &self,
         list: ListId,
         schemas: Schemas,
@@ -64,7 +64,7 @@ impl<'p> Resolver<'p> {
         Arc::new(Resolved { list, schemas, is_poisoned, is_wide, flat: OnceLock::new() })
     }
 
-    pub(super) fn scope_of(&mut self, class: ClassId) -> Option<Arc<Resolved>> {
+    pub(crate) fn scope_of(&mut self, class: ClassId) -> Option<Arc<Resolved>> {
         let info = self.hierarchy.info(class);
         self.check_declared_once(class);
         if info.module().is_some() {
@@ -118,7 +118,7 @@ impl<'p> Resolver<'p> {
     }
 
     /// Whether a class that is no NgModule may stand in `imports`. `code` is for one that is no directive or pipe either.
-    pub(super) fn check_importable(
+    pub(crate) fn check_importable(
         &mut self,
         site: Site,
         reference: &ClassReference,
@@ -147,7 +147,7 @@ impl<'p> Resolver<'p> {
         false
     }
 
-    pub(super) fn report_no_role(
+    pub(crate) fn report_no_role(
         &mut self,
         site: Site,
         reference: &ClassReference,
@@ -160,7 +160,7 @@ impl<'p> Resolver<'p> {
         self.report(site, reference, code, &problem, None);
     }
 
-    pub(super) fn report(
+    pub(crate) fn report(
         &mut self,
         site: Site,
         reference: &ClassReference,
@@ -181,7 +181,7 @@ impl<'p> Resolver<'p> {
     }
 
     /// Reports a fault at the declaration of `class`.
-    pub(super) fn report_at(
+    pub(crate) fn report_at(
         &mut self,
         class: ClassId,
         range: TextRange,
@@ -193,7 +193,7 @@ impl<'p> Resolver<'p> {
         self.faults.push(self.hierarchy.namespace.fault(class.module, diagnostic));
     }
 
-    pub(super) fn name(&self, class: ClassId) -> &str {
+    pub(crate) fn name(&self, class: ClassId) -> &str {
         &self.hierarchy.syntax(class).name
     }
 }

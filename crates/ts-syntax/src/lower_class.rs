@@ -6,7 +6,7 @@ use oxc_ast::ast::{
 };
 use oxc_span::{GetSpan, Span};
 
-use super::{
+use crate::{
     Access, Class, Decorator, ExpressionKind, Function, FunctionBody, Member, MemberKind,
     Parameter,
     class::TypeParameter,
@@ -17,7 +17,7 @@ use super::{
 
 impl Lowering {
     /// `statement` is the whole declaration, with its `export`.
-    pub(super) fn class(
+    pub(crate) fn class(
         &mut self,
         class: &ast::Class,
         name: &ast::BindingIdentifier,
@@ -152,7 +152,7 @@ impl Lowering {
         }
     }
 
-    pub(super) fn function(&mut self, function: &ast::Function) -> Function {
+    pub(crate) fn function(&mut self, function: &ast::Function) -> Function {
         Function {
             range: text_range(function.span),
             is_generic: function.type_parameters.is_some(),
@@ -162,7 +162,7 @@ impl Lowering {
         }
     }
 
-    pub(super) fn arrow(&mut self, arrow: &ast::ArrowFunctionExpression) -> Function {
+    pub(crate) fn arrow(&mut self, arrow: &ast::ArrowFunctionExpression) -> Function {
         Function {
             range: text_range(arrow.span),
             is_generic: arrow.type_parameters.is_some(),

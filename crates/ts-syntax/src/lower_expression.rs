@@ -4,13 +4,13 @@ use ngcast_diagnostics::SmolStr;
 use oxc_ast::ast::{self, Expression as Js, TSType};
 use oxc_span::{GetSpan, Span};
 
-use super::{
+use crate::{
     Expression, ExpressionKind as Kind, Operator, Property, RequestKind, TypeName,
     lower_module::Lowering, text_range,
 };
 
 impl Lowering {
-    pub(super) fn expression(&mut self, expression: &Js) -> Expression {
+    pub(crate) fn expression(&mut self, expression: &Js) -> Expression {
         let kind = match expression {
             Js::NullLiteral(_) => Kind::Null,
             Js::BooleanLiteral(literal) => Kind::Boolean(literal.value),
@@ -112,7 +112,7 @@ impl Lowering {
         }
     }
 
-    pub(super) fn arguments(&mut self, arguments: &[ast::Argument]) -> Box<[Expression]> {
+    pub(crate) fn arguments(&mut self, arguments: &[ast::Argument]) -> Box<[Expression]> {
         let lower = |argument: &ast::Argument| match argument {
             ast::Argument::SpreadElement(spread) => {
                 at(spread.span, Kind::Spread(self.boxed(&spread.argument)))
@@ -149,7 +149,7 @@ impl Lowering {
         }
     }
 
-    pub(super) fn type_of(&mut self, annotation: &TSType) -> Expression {
+    pub(crate) fn type_of(&mut self, annotation: &TSType) -> Expression {
         let kind = match annotation {
             TSType::TSNullKeyword(_) => Kind::Null,
             TSType::TSLiteralType(literal) => self.literal_type(&literal.literal),
@@ -250,7 +250,7 @@ impl Lowering {
     }
 }
 
-pub(super) fn local_name(name: &ast::TSTypeName) -> TypeName {
+pub(crate) fn local_name(name: &ast::TSTypeName) -> TypeName {
     match name {
         ast::TSTypeName::IdentifierReference(it) => {
             TypeName { request: None, path: vec![it.name.as_str().into()] }
@@ -264,6 +264,6 @@ pub(super) fn local_name(name: &ast::TSTypeName) -> TypeName {
     }
 }
 
-pub(super) fn at(span: Span, kind: Kind) -> Expression {
+pub(crate) fn at(span: Span, kind: Kind) -> Expression {
     Expression { range: text_range(span), kind }
 }

@@ -11,14 +11,15 @@ use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::ScopeFlags;
 use rustc_hash::FxHashMap;
 
-use super::{
+use crate::{
     AmbientParts, Blocks, Class, Declaration, Framework, Instantiation, LexicalScope, Module,
     ModuleId, Request, RequestKind, Types, declare::Declarer, parse, repair::repair, source_type,
     text_range, with_allocator,
 };
 
 impl Module {
-    pub(crate) fn parse(id: ModuleId, source: Arc<SourceFile>, framework: Framework) -> Self {
+    /// Parses and lowers a file. Its syntax errors are among its diagnostics.
+    pub fn parse(id: ModuleId, source: Arc<SourceFile>, framework: Framework) -> Self {
         if let Err(too_deep) = check_nesting(source.text()) {
             return Self::empty(id, source, vec![too_deep]);
         }
@@ -59,11 +60,7 @@ impl Module {
     }
 
     /// A file that holds no code, or that could not be read.
-    pub(crate) fn empty(
-        id: ModuleId,
-        source: Arc<SourceFile>,
-        diagnostics: Vec<Diagnostic>,
-    ) -> Self {
+    pub fn empty(id: ModuleId, source: Arc<SourceFile>, diagnostics: Vec<Diagnostic>) -> Self {
         Lowering { scopes: vec![LexicalScope::default()], ..Lowering::default() }.finish(
             id,
             source,
@@ -74,7 +71,7 @@ impl Module {
 }
 
 #[derive(Default)]
-pub(super) struct Lowering {
+pub(crate) struct Lowering {
     pub framework: Framework,
     pub is_ambient: bool,
     /// Whether `declare` holds for the block in hand.
@@ -101,7 +98,7 @@ pub(super) struct Lowering {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum BlockKind {
+pub(crate) enum BlockKind {
     /// A file or a namespace.
     Module,
     /// Any other, whose names matter only if it holds a class or an enum.
@@ -136,7 +133,7 @@ impl Lowering {
         }
     }
 
-    pub(super) fn request(&mut self, source: &ast::StringLiteral, kind: RequestKind) -> usize {
+    pub(crate) fn request(&mut self, source: &ast::StringLiteral, kind: RequestKind) -> usize {
         self.requests.push(Request {
             specifier: source.value.as_str().into(),
             range: text_range(source.span),
@@ -194,7 +191,7 @@ impl Lowering {
     }
 
     /// That of a namespace which is declared in the block in hand.
-    pub(super) fn dotted_name(&self, own: &ast::BindingIdentifier) -> SmolStr {
+    pub(crate) fn dotted_name(&self, own: &ast::BindingIdentifier) -> SmolStr {
         self.open_namespace.as_ref().map_or_else(
             || own.name.as_str().into(),
             |outer| format!("{outer}.{}", own.name).into(),

@@ -11,13 +11,13 @@ use std::ops::Range;
 use ngcast_diagnostics::Diagnostic;
 use oxc_span::SourceType;
 
-use super::{parse, with_allocator};
+use crate::{parse, with_allocator};
 
 /// Each try parses the whole file.
 const MOST_REPAIRS: usize = 8;
 
 /// `text`, with as little blanked as makes it parse. `error` is the one at which the parser gave up.
-pub(super) fn repair(text: &str, source_type: SourceType, error: &Diagnostic) -> Option<String> {
+pub(crate) fn repair(text: &str, source_type: SourceType, error: &Diagnostic) -> Option<String> {
     let (mut text, mut at) = (text.to_owned(), usize::from(error.range.start()));
     for _ in 0..MOST_REPAIRS {
         let mut furthest = None;

@@ -3,7 +3,7 @@
 use ngcast_diagnostics::{SmolStr, TextRange};
 use oxc_syntax::operator::{BinaryOperator, LogicalOperator, UnaryOperator};
 
-use super::{Function, FunctionBody};
+use crate::{Function, FunctionBody};
 
 /// An expression, and where it is.
 #[derive(Debug)]

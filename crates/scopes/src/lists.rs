@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// All the lists of a program.
 #[derive(Default)]
-pub(super) struct Lists {
+pub(crate) struct Lists {
     /// Each comes after those that it holds.
     all: Vec<List>,
     /// The first list that names each class. None before it can lead to that class.
@@ -17,7 +17,7 @@ pub(super) struct Lists {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct ListId(usize);
+pub(crate) struct ListId(usize);
 
 struct List {
     items: Vec<Item>,
@@ -26,14 +26,14 @@ struct List {
     length: usize,
 }
 
-pub(super) enum Item {
+pub(crate) enum Item {
     Class(Arc<ClassReference>),
     List(ListId),
 }
 
 /// A class that is reached twice keeps its first place. This says whose route, and so whose import, it keeps.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Repeats {
+pub(crate) enum Repeats {
     /// As in the `imports` of a standalone component.
     FirstWins,
     /// As in an NgModule of the program.
@@ -43,7 +43,7 @@ pub(super) enum Repeats {
 }
 
 impl Lists {
-    pub(super) fn add(&mut self, items: Vec<Item>, repeats: Repeats) -> ListId {
+    pub(crate) fn add(&mut self, items: Vec<Item>, repeats: Repeats) -> ListId {
         let (id, mut length) = (ListId(self.all.len()), 0_usize);
         for item in &items {
             length = length.saturating_add(match item {
@@ -59,17 +59,17 @@ impl Lists {
     }
 
     /// At least the number of its classes.
-    pub(super) fn length(&self, list: ListId) -> usize {
+    pub(crate) fn length(&self, list: ListId) -> usize {
         self.all[list.0].length
     }
 
     /// The classes of `items`, each once.
-    pub(super) fn flatten(&self, items: &[Item]) -> Vec<Arc<ClassReference>> {
+    pub(crate) fn flatten(&self, items: &[Item]) -> Vec<Arc<ClassReference>> {
         self.collect(items, ListId(0), |_| true)
     }
 
     /// Those of the same that are `wanted`.
-    pub(super) fn find(
+    pub(crate) fn find(
         &self,
         items: &[Item],
         wanted: &FxHashSet<ClassId>,

@@ -1,4 +1,26 @@
 //! The directives and pipes that each template may use: those of its `imports`, or of its NgModule.
+//!
+//! ```
+//! use std::{path::Path, sync::Arc};
+//!
+//! let files = Arc::new(ngcast_files::Overlay::default());
+//! files.set("/shop/node_modules/@angular/core/package.json", r#"{"version": "22.3.4"}"#);
+//! files.set("/shop/tsconfig.json", "{}");
+//! files.set("/shop/cart.ts", "
+//!     import { Component, Directive, NgModule } from '@angular/core';
+//!     @Directive({ selector: '[tip]' }) export class Tip {}
+//!     @NgModule({ imports: [Tip], exports: [Tip] }) export class Shared {}
+//!     @Component({ imports: [Shared], template: '' }) export class Cart {}");
+//! let options = ngcast_project::Options { file_system: Some(files), ..Default::default() };
+//! let project = ngcast_project::Project::open(Path::new("/shop"), options)?;
+//!
+//! let hierarchy = project.snapshot().hierarchy;
+//! let scopes = ngcast_scopes::Scopes::resolve(hierarchy);
+//! let entries = &scopes.of(hierarchy.classes.decorated[2]).entries;
+//! let names: Vec<_> = entries.iter().map(|it| &hierarchy.syntax(it.class).name).collect();
+//! assert_eq!(names, ["Cart", "Shared", "Tip"]);
+//! # Ok::<(), ngcast_project::ProjectError>(())
+//! ```
 
 mod flat;
 mod lists;
@@ -7,14 +29,14 @@ mod resolver;
 
 use std::sync::{Arc, OnceLock};
 
-pub use flat::{Scope, ScopeIndex};
 use lists::{Item, ListId, Lists};
+use ngcast_metadata::hierarchy::{Hierarchy, Role};
 use ngcast_proto_view::{Component, Schemas, Template};
 use ngcast_ts_program::{Fault, evaluate::ClassReference, syntax::ClassId};
 use resolver::Resolver;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::hierarchy::{Hierarchy, Role};
+pub use flat::{Scope, ScopeIndex};
 
 /// Indexing more classes than this for one template costs more than compiling that template twice.
 const MOST_CLASSES_FOR_A_TEMPLATE: usize = 128;

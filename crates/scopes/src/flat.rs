@@ -7,11 +7,10 @@ use std::{
 
 use indexmap::IndexMap;
 use ngcast_diagnostics::SmolStr;
+use ngcast_metadata::hierarchy::{Hierarchy, Role};
 use ngcast_proto_view::{Component, ComponentError, Dialect, Schemas};
 use ngcast_ts_program::{evaluate::ClassReference, syntax::ClassId};
 use rustc_hash::FxHashMap;
-
-use crate::hierarchy::{Hierarchy, Role};
 
 /// What a template may use.
 #[derive(Default)]
@@ -22,7 +21,7 @@ pub struct Scope {
     pub schemas: Schemas,
     /// Whether an error has left it incomplete, so that no template can be judged by it.
     pub is_poisoned: bool,
-    pub(super) index: OnceLock<ScopeIndex>,
+    pub(crate) index: OnceLock<ScopeIndex>,
 }
 
 /// A scope as the template compiler takes it. All numbers are places in [`Scope::entries`].
@@ -34,7 +33,7 @@ pub struct ScopeIndex {
     pub pipes: IndexMap<SmolStr, usize>,
     pub modules: Vec<usize>,
     /// The pipes of each name, those that a later one hides included.
-    pub(super) all_pipes: FxHashMap<SmolStr, Vec<ClassId>>,
+    pub(crate) all_pipes: FxHashMap<SmolStr, Vec<ClassId>>,
     fingerprint: OnceLock<u64>,
 }
 

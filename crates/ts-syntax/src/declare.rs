@@ -5,23 +5,23 @@ use std::sync::Arc;
 use ngcast_diagnostics::SmolStr;
 use oxc_ast::ast::BindingPattern;
 
-use super::{Declaration, Export, Expression, LexicalScope, Variable};
+use crate::{Declaration, Export, Expression, LexicalScope, Variable};
 
 /// Adds declarations to a scope, and perhaps to its exports.
-pub(super) struct Declarer<'a> {
+pub(crate) struct Declarer<'a> {
     pub scope: &'a mut LexicalScope,
     pub exports: bool,
 }
 
 impl Declarer<'_> {
-    pub(super) fn declare(&mut self, name: &str, declaration: Declaration) {
+    pub(crate) fn declare(&mut self, name: &str, declaration: Declaration) {
         declare(self.scope, name, declaration);
         if self.exports {
             self.scope.exports.insert(name.into(), Export::Local(name.into()));
         }
     }
 
-    pub(super) fn destructure(
+    pub(crate) fn destructure(
         &mut self,
         pattern: &BindingPattern,
         value: &Arc<Expression>,
@@ -55,7 +55,7 @@ impl Declarer<'_> {
     }
 }
 
-pub(super) fn declare(scope: &mut LexicalScope, name: &str, declaration: Declaration) {
+pub(crate) fn declare(scope: &mut LexicalScope, name: &str, declaration: Declaration) {
     match (scope.names.get_mut(name), declaration) {
         (None, declaration) => drop(scope.names.insert(name.into(), declaration)),
         (Some(Declaration::Function { is_overloaded, .. }), Declaration::Function { .. }) => {
@@ -74,6 +74,6 @@ pub(super) fn declare(scope: &mut LexicalScope, name: &str, declaration: Declara
     }
 }
 
-pub(super) fn variable(variable: Variable) -> Declaration {
+pub(crate) fn variable(variable: Variable) -> Declaration {
     Declaration::Variable(Box::new(variable))
 }

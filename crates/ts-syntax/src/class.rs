@@ -2,7 +2,7 @@
 
 use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
 
-use super::Expression;
+use crate::Expression;
 
 /// A class declaration that has a name.
 #[derive(Debug)]

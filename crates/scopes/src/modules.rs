@@ -3,28 +3,28 @@
 use std::sync::Arc;
 
 use ngcast_diagnostics::Code;
+use ngcast_metadata::{codes, hierarchy::NgModule};
 use ngcast_ts_program::{
     evaluate::{ClassReference, Route},
     syntax::ClassId,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{
+use crate::{
     Resolved,
     lists::{Item, ListId, Repeats},
     resolver::{Resolver, Site},
 };
-use crate::{codes, hierarchy::NgModule};
 
 #[derive(Clone)]
-pub(super) struct ModuleScope {
+pub(crate) struct ModuleScope {
     pub compilation: Arc<Resolved>,
     exports: Exports,
 }
 
 /// The directives and pipes that importing an NgModule brings.
 #[derive(Clone, Copy)]
-pub(super) struct Exports {
+pub(crate) struct Exports {
     pub list: Option<ListId>,
     pub is_poisoned: bool,
 }
@@ -33,7 +33,7 @@ pub(super) struct Exports {
 type Exportable = FxHashMap<ClassId, Arc<ClassReference>>;
 
 impl Resolver<'_> {
-    pub(super) fn register_declarations(&mut self, class: ClassId) {
+    pub(crate) fn register_declarations(&mut self, class: ClassId) {
         for declared in self
             .hierarchy
             .info(class)
@@ -48,7 +48,7 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn check_declared_once(&mut self, class: ClassId) {
+    pub(crate) fn check_declared_once(&mut self, class: ClassId) {
         if let Some([first, second, ..]) = self.declarers.get(&class).map(Vec::as_slice) {
             let problem =
                 format!("is declared by both `{}` and `{}`", self.name(*first), self.name(*second));
@@ -62,7 +62,7 @@ impl Resolver<'_> {
     }
 
     /// What `reference` exports, if it is an NgModule.
-    pub(super) fn exports(&mut self, reference: &ClassReference) -> Option<Exports> {
+    pub(crate) fn exports(&mut self, reference: &ClassReference) -> Option<Exports> {
         let module = self.hierarchy.info(reference.class).module()?;
         if self.hierarchy.module(reference.class).is_ambient {
             return Some(Exports {
@@ -120,7 +120,7 @@ impl Resolver<'_> {
     }
 
     /// The scope of an NgModule of the program; none if it is asked for while it is being worked out.
-    pub(super) fn module_scope(&mut self, class: ClassId) -> Option<ModuleScope> {
+    pub(crate) fn module_scope(&mut self, class: ClassId) -> Option<ModuleScope> {
         if let Some(known) = self.modules.get(&class) {
             return known.clone();
         }
