@@ -1,5 +1,7 @@
 //! `cargo xtask`: the one entry to tests, lints, conformance runs, benchmarks and packaging.
 
+#![allow(clippy::disallowed_methods, reason = "a shell works on the disk")]
+
 mod apps;
 mod build;
 mod check;

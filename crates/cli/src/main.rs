@@ -1,5 +1,7 @@
 //! The `ngcast` command line: arguments, files and the terminal. Each command is one module.
 
+#![allow(clippy::disallowed_methods, reason = "a shell works on the disk")]
+
 mod build;
 mod check;
 mod compile;

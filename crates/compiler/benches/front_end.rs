@@ -3,6 +3,8 @@
 //! `front_end FOLDER` compiles each `NAME.html` of the conformance kit with its `NAME.directives.json`.
 //! `front_end FOLDER MEGABYTES` compiles, once, one template of that size that is made of those.
 
+#![allow(clippy::disallowed_methods, reason = "its inputs are on the disk")]
+
 use std::{
     error::Error,
     fs,

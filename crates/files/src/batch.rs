@@ -3,6 +3,8 @@
 //! What is written is a draft under a hidden name, beside its place and so on the same file system. A folder that is
 //! new is one draft with all that is in it, which saves a rename for each file.
 
+#![allow(clippy::disallowed_methods, reason = "this is the way to the disk")]
+
 use std::{
     collections::{BTreeSet, HashMap},
     ffi::OsString,

@@ -1,5 +1,7 @@
 //! The one way in which files are read, and its form for the disk.
 
+#![allow(clippy::disallowed_methods, reason = "this is the way to the disk")]
+
 use std::{
     ffi::OsString,
     fs::{self, File},

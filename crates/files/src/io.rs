@@ -1,5 +1,7 @@
 //! Reading text, and where paths lead.
 
+#![allow(clippy::disallowed_methods, reason = "this is the way to the disk")]
+
 use std::{
     io,
     path::{Component, Path, PathBuf},

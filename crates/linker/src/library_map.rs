@@ -3,7 +3,7 @@
 use std::{ops::Range, path::Path};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use ngcast_files::read_text;
+use ngcast_files::{Disk, FileSystem, read_text};
 use percent_encoding::percent_decode_str;
 
 use crate::{Linked, SourceMapError};
@@ -38,5 +38,8 @@ fn read_map(url: &str, script: &Path) -> Result<Option<String>, SourceMapError> 
         return String::from_utf8(bytes).map(Some).map_err(SourceMapError::new);
     }
     let path = script.with_file_name(&*percent_decode_str(url).decode_utf8_lossy());
-    path.is_file().then(|| read_text(&path)).transpose().map_err(SourceMapError::new)
+    if !Disk.is_file(&path) {
+        return Ok(None);
+    }
+    read_text(&path).map(Some).map_err(SourceMapError::new)
 }

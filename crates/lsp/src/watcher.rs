@@ -1,5 +1,7 @@
 //! Follows changes on the disk. Not every editor reports them, so the server watches for itself.
 
+#![allow(clippy::disallowed_methods, reason = "only the disk can be watched")]
+
 use std::{
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver, Sender},

@@ -2,6 +2,8 @@
 //!
 //! A fault in the input comes back as diagnostics. Anything else, a panic included, is a JavaScript exception.
 
+#![allow(clippy::disallowed_methods, reason = "a shell works on the disk")]
+
 mod job;
 mod library;
 mod localize;

@@ -2,6 +2,8 @@
 //!
 //! Prints one line of JSON: the HTML, the best times, and the allocations of a detection that finds no change.
 
+#![allow(clippy::disallowed_methods, reason = "its inputs are on the disk")]
+
 use std::{error::Error, fs, time::Instant};
 
 use ngcast_runtime::{Dialect, Registry, Value, View};

@@ -1,5 +1,7 @@
 //! Times style scoping on the sheets that `tests/conformance/styles/styles.mjs` has timed Angular on.
 
+#![allow(clippy::disallowed_methods, reason = "its inputs are on the disk")]
+
 use std::{error::Error, hint::black_box, time::Instant};
 
 use ngcast_capabilities::Capabilities;

@@ -1,5 +1,7 @@
 //! The command line, run as a process on files in a temporary folder.
 
+#![allow(clippy::disallowed_methods, reason = "its inputs are on the disk")]
+
 mod build;
 mod check;
 mod compile;

@@ -1,5 +1,7 @@
 //! Projects in a temporary folder, with a stand-in for Angular. Comparisons with the real one are in `tests/conformance`.
 
+#![allow(clippy::disallowed_methods, reason = "its inputs are on the disk")]
+
 mod config;
 mod diagnostics;
 mod emit;

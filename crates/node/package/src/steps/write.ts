@@ -1,6 +1,14 @@
 /** Writes a finished build. */
 
-import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { posix } from 'node:path';
 import { refuseHolding, siteFolders } from '../plan/output.js';
 import type { Plan } from '../plan/plan.js';
@@ -12,21 +20,49 @@ export function writeOutput(output: Output, plan: Plan, inputs: Iterable<string>
   const copied = [...files.values()].flatMap((contents) =>
     typeof contents === 'object' && 'copyOf' in contents ? [contents.copyOf] : [],
   );
-  refuseHolding(siteFolders(plan), new Set([...inputs, ...copied]));
-  for (const folder of siteFolders(plan)) {
-    mkdirSync(folder, { recursive: true });
-    // The folder itself stays, since it may be mounted or watched.
-    const stale = plan.output.clean ? readdirSync(folder).filter((name) => name !== '.git') : [];
-    for (const name of stale) rmSync(`${folder}/${name}`, { recursive: true, force: true });
+  const folders = siteFolders(plan);
+  refuseHolding(folders, new Set([...inputs, ...copied]));
+  const drafts = new Map<string, string>();
+  try {
+    // All is written under other names first, so that a full disk leaves the last build whole.
+    const moves = [...files].map(([path, contents], index) => {
+      // A file is renamed within its output folder, which may be a disk of its own.
+      const folder = folders.findLast((it) => path.startsWith(`${it}/`)) ?? posix.dirname(path);
+      const draft = `${draftFolder(folder, drafts)}/${index}`;
+      if (typeof contents === 'object' && 'copyOf' in contents) copyFileSync(contents.copyOf, draft);
+      else writeFileSync(draft, contents);
+      return { draft, path };
+    });
+    if (plan.output.clean) {
+      for (const folder of folders) empty(folder, [...drafts.values()]);
+    }
+    for (const folder of new Set([...files.keys()].map(posix.dirname))) {
+      mkdirSync(folder, { recursive: true });
+    }
+    for (const { draft, path } of moves) renameSync(draft, path);
+  } finally {
+    for (const draft of drafts.values()) rmSync(draft, { recursive: true, force: true });
   }
-  for (const folder of new Set([...files.keys()].map(posix.dirname))) {
+}
+
+function draftFolder(folder: string, drafts: Map<string, string>): string {
+  let draft = drafts.get(folder);
+  if (draft === undefined) {
     mkdirSync(folder, { recursive: true });
+    draft = mkdtempSync(`${folder}/.ngcast`);
+    drafts.set(folder, draft);
   }
-  for (const [path, contents] of files) {
-    // What is left from an earlier build may be read-only, or a link to a source.
-    if (!plan.output.clean) rmSync(path, { force: true });
-    if (typeof contents === 'object' && 'copyOf' in contents) copyFileSync(contents.copyOf, path);
-    else writeFileSync(path, contents);
+  return draft;
+}
+
+/** The folder itself stays, since it may be mounted or watched. So does the way to each draft. */
+function empty(folder: string, drafts: string[]): void {
+  mkdirSync(folder, { recursive: true });
+  for (const name of readdirSync(folder)) {
+    const path = `${folder}/${name}`;
+    if (name === '.git' || drafts.includes(path)) continue;
+    if (drafts.some((draft) => draft.startsWith(`${path}/`))) empty(path, drafts);
+    else rmSync(path, { recursive: true, force: true });
   }
 }
 
