@@ -151,6 +151,7 @@ pub struct LexicalScope {
 }
 
 impl LexicalScope {
+    /// Whether `name` is declared here by an import.
     pub fn imports(&self, name: &str) -> bool {
         matches!(self.names.get(name), Some(Declaration::Import(_)))
     }
