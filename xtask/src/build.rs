@@ -14,7 +14,8 @@ const CASES: [&str; 3] = [
     "tests/cases/build/tsconfig.legacy.json",
 ];
 
-/// Older versions of Angular. Each has a folder with a manifest, and the list of the cases that its compiler refuses.
+/// Older versions of Angular. Each has a folder with a manifest, and the list of the cases that its
+/// compiler refuses.
 pub(crate) const VERSIONS: [&str; 2] = ["20", "21"];
 
 pub(crate) fn conformance(env: &Env) -> Result<()> {

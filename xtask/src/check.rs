@@ -1,4 +1,5 @@
-//! Tasks for `check`: the cases, comparisons with ngc, a project in memory, watching, and hardships.
+//! Tasks for `check`: the cases, comparisons with ngc, a project in memory, watching, and
+//! hardships.
 
 use anyhow::Result;
 use xshell::cmd;

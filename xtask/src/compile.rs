@@ -28,7 +28,8 @@ pub(crate) fn bench(env: &Env) -> Result<()> {
     let corpus = ours(None)?;
     println!("source to ProtoView, one thread, {} kB of templates", (corpus.bytes / 1e3).round());
     println!("  ngcast: {:.1} MB/s", corpus.megabytes_per_second());
-    // Three rounds are the kit's default. Node's optimizer goes on for longer, so its best is shown too.
+    // Three rounds are the kit's default. Node's optimizer goes on for longer, so its best is shown
+    // too.
     for rounds in ["3", "20"] {
         let angular =
             cmd!(sh, "node --single-threaded {kit}/peers.mjs --child binder --rounds {rounds}")

@@ -1,4 +1,5 @@
-//! What the tasks share: the repository, the release binary, and Node with its packages under `target/`.
+//! What the tasks share: the repository, the release binary, and Node with its packages under
+//! `target/`.
 
 use std::path::{Path, PathBuf};
 
@@ -81,7 +82,8 @@ impl Env {
         Ok(folder)
     }
 
-    /// A shell whose `node` is the one that Angular needs; it comes from conda-forge if the machine's is another.
+    /// A shell whose `node` is the one that Angular needs; it comes from conda-forge if the
+    /// machine's is another.
     pub(crate) fn node_shell(&self) -> Result<Shell> {
         let sh = self.shell()?;
         let installed =
@@ -101,7 +103,8 @@ impl Env {
         Ok(sh)
     }
 
-    /// The same, with the browser's path in `CHROMIUM`. It is looked for on the `PATH`, unless that variable is set.
+    /// The same, with the browser's path in `CHROMIUM`. It is looked for on the `PATH`, unless that
+    /// variable is set.
     pub(crate) fn browser_shell(&self) -> Result<Shell> {
         let sh = self.node_shell()?;
         let path = sh.var_os("PATH").unwrap_or_default();
@@ -118,7 +121,8 @@ impl Env {
         Ok(sh)
     }
 
-    /// The installed conformance kit, with its `input`, `expected` and `templates`. `NGCAST_KIT` names a ready one.
+    /// The installed conformance kit, with its `input`, `expected` and `templates`. `NGCAST_KIT`
+    /// names a ready one.
     pub(crate) fn kit(&self) -> Result<PathBuf> {
         if let Some(ready) = std::env::var_os("NGCAST_KIT") {
             return Ok(ready.into());
@@ -134,7 +138,8 @@ impl Env {
         Ok(kit)
     }
 
-    /// Copies a folder that has a `package.json` to `folder` and installs its packages there, once per manifest.
+    /// Copies a folder that has a `package.json` to `folder` and installs its packages there, once
+    /// per manifest.
     pub(crate) fn npm_install(&self, source: &str, folder: &Path) -> Result<()> {
         let sh = self.node_shell()?;
         self.copy_folder(source, folder)?;

@@ -1,5 +1,5 @@
-//! What users install, used outside the checkout: the command line from git and from the packaged crates, and single
-//! crates in programs of their own. The npm package is `vite`'s part.
+//! What users install, used outside the checkout: the command line from git and from the packaged
+//! crates, and single crates in programs of their own. The npm package is `vite`'s part.
 
 use std::{
     fmt::Write,

@@ -7,7 +7,8 @@ use xshell::{Shell, cmd};
 
 use crate::{Env, env::once};
 
-/// The newest flat bundles of each package in `tests/conformance/link/libraries`, which were built with Angular 12 to 22.
+/// The newest flat bundles of each package in `tests/conformance/link/libraries`, which were built
+/// with Angular 12 to 22.
 const LIBRARIES: [&str; 6] = [
     "@taiga-ui/kit/fesm2015",
     "@swimlane/ngx-charts/fesm2020",

@@ -1,4 +1,5 @@
-//! Compares style scoping, selector matching and the DOM schema with the answers of Angular's compiler.
+//! Compares style scoping, selector matching and the DOM schema with the answers of Angular's
+//! compiler.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +13,8 @@ use xshell::{Shell, cmd};
 
 use crate::Env;
 
-/// Plain and minified CSS, and Sass and Less as `--raw-styles` meets them. The paths are from the kit.
+/// Plain and minified CSS, and Sass and Less as `--raw-styles` meets them. The paths are from the
+/// kit.
 const KIT_SHEETS: [&str; 4] = [
     "node_modules/@angular/{cdk,material}/**/*.css",
     "node_modules/@ng-select/**/*.css",

@@ -5,7 +5,8 @@ use xshell::cmd;
 
 use crate::{Env, dist};
 
-/// Installs the packed tarball in an application outside the checkout, and uses it there as a developer would.
+/// Installs the packed tarball in an application outside the checkout, and uses it there as a
+/// developer would.
 pub(crate) fn e2e(env: &Env) -> Result<()> {
     let tarball = dist::run(env)?;
     let folder = tempfile::Builder::new().prefix("ngcast shop ").tempdir()?;

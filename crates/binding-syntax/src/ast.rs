@@ -1,7 +1,8 @@
 //! A typed view of the [syntax tree](crate::syntax). It holds no data of its own.
 //!
-//! In `price * 2 | currency:'EUR'` the [`Root`] has a [`PipeExpr`], whose `input` is a [`BinaryExpr`] and whose `args`
-//! are one [`LiteralExpr`]. Any part may be missing or an [`Error`], since every text has a tree.
+//! In `price * 2 | currency:'EUR'` the [`Root`] has a [`PipeExpr`], whose `input` is a
+//! [`BinaryExpr`] and whose `args` are one [`LiteralExpr`]. Any part may be missing or an
+//! [`Error`], since every text has a tree.
 
 use std::fmt;
 
@@ -9,7 +10,8 @@ pub use rowan::ast::AstNode;
 
 use crate::syntax::{BindingLanguage, SyntaxKind as K, SyntaxNode, SyntaxToken};
 
-/// Declares nodes. A part is `nth(Type, n)`, `from(Type, n)` for the nth and later, or `token(test)`.
+/// Declares nodes. A part is `nth(Type, n)`, `from(Type, n)` for the nth and later, or
+/// `token(test)`.
 macro_rules! nodes {
     ($($(#[$doc:meta])* $name:ident { $($part:ident: $how:ident $arguments:tt),* })*) => {$(
         $(#[$doc])*
@@ -160,7 +162,8 @@ nodes! {
     ChainExpr { statements: from(Expr, 0) }
     /// A name in microsyntax: `track-by`.
     Key {}
-    /// `key: value as alias`. Its `keys` are the key, unless that is in the attribute's name, and any alias.
+    /// `key: value as alias`. Its `keys` are the key, unless that is in the attribute's name, and
+    /// any alias.
     BindEntry { keys: from(Key, 0), value: nth(Expr, 0) }
     /// `let name = value`.
     LetEntry { name: nth(Key, 0), value: nth(Key, 1) }

@@ -47,7 +47,8 @@ impl BindingParser {
         self.binding_within(text, text.range().start(), exprs, diagnostics)
     }
 
-    /// A binding inside something larger, such as a block's parameter, whose errors start at `report_from`.
+    /// A binding inside something larger, such as a block's parameter, whose errors start at
+    /// `report_from`.
     pub fn binding_within(
         &mut self,
         text: MappedStr<'_>,
@@ -60,7 +61,8 @@ impl BindingParser {
             .unwrap_or_else(|| exprs.alloc(Expr::Empty, text.range()))
     }
 
-    /// The value of `(event)`: statements, with writes. In Angular's grammar a blank one is an error.
+    /// The value of `(event)`: statements, with writes. In Angular's grammar a blank one is an
+    /// error.
     pub fn action(
         &mut self,
         text: MappedStr<'_>,
@@ -160,8 +162,8 @@ impl BindingParser {
         found
     }
 
-    /// The value of `*key`, where `key` has the name and range without the star; or, with no key, of the classic
-    /// `template` attribute.
+    /// The value of `*key`, where `key` has the name and range without the star; or, with no key,
+    /// of the classic `template` attribute.
     pub fn microsyntax(
         &mut self,
         key: Option<Key>,

@@ -2,8 +2,9 @@
 
 use crate::{kind::SyntaxKind as K, lexer::Token};
 
-/// Sets the `group_end` of every opening bracket: its closer or, if it has none, what ends the group around it.
-/// A closer that no open bracket awaits is left as an ordinary token. `open` is scratch space.
+/// Sets the `group_end` of every opening bracket: its closer or, if it has none, what ends the
+/// group around it. A closer that no open bracket awaits is left as an ordinary token. `open` is
+/// scratch space.
 pub(crate) fn group(tokens: &mut [Token], open: &mut Vec<usize>) {
     let mut awaited = [0usize; 4];
     for index in 0..tokens.len() {

@@ -9,7 +9,8 @@ use crate::ExprId;
 pub enum Entry {
     /// `of items`, or a bare key, which becomes an empty attribute.
     Binding {
-        /// The name of the input. In Angular's grammar it has the attribute's name as its prefix: `ngForOf`.
+        /// The name of the input. In Angular's grammar it has the attribute's name as its prefix:
+        /// `ngForOf`.
         key: Key,
         /// What is bound.
         value: Option<BoundValue>,

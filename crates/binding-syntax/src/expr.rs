@@ -8,8 +8,8 @@ use crate::{AssignOp, BinaryOp, UnaryOp, UpdateOp};
 
 /// The expressions of one template.
 ///
-/// Children are allocated before their parent, so one parse fills a contiguous run of ids that ends with its root.
-/// No parsed tree is higher than [`MAX_HEIGHT`](crate::MAX_HEIGHT).
+/// Children are allocated before their parent, so one parse fills a contiguous run of ids that ends
+/// with its root. No parsed tree is higher than [`MAX_HEIGHT`](crate::MAX_HEIGHT).
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Exprs {
     nodes: Vec<(Expr, TextRange)>,
@@ -115,11 +115,13 @@ pub enum Expr {
     Name(SmolStr),
     /// `this`.
     This,
-    /// `receiver.name`, or `receiver?.name` when `safe`. In the faulty `receiver.` the name is empty.
+    /// `receiver.name`, or `receiver?.name` when `safe`. In the faulty `receiver.` the name is
+    /// empty.
     Member { receiver: ExprId, name: SmolStr, name_range: TextRange, safe: bool },
     /// `receiver[key]`, or `receiver?.[key]` when `safe`.
     Keyed { receiver: ExprId, key: ExprId, safe: bool },
-    /// `callee(args)`, or `callee?.(args)` when `safe`. `args_range` is what stands between the parentheses.
+    /// `callee(args)`, or `callee?.(args)` when `safe`. `args_range` is what stands between the
+    /// parentheses.
     Call { callee: ExprId, args: Box<[ExprId]>, args_range: TextRange, safe: bool },
     /// `operand!`.
     NonNull(ExprId),
@@ -133,7 +135,8 @@ pub enum Expr {
     Conditional { condition: ExprId, then: ExprId, otherwise: ExprId },
     /// `target op value`. The target is a `Name`, or a `Member` or `Keyed` that is not `safe`.
     Assign { op: AssignOp, target: ExprId, value: ExprId },
-    /// `++target` when `prefix`, else `target++`. Once [unwrapped](Exprs::unwrapped), the target is as for `Assign`.
+    /// `++target` when `prefix`, else `target++`. Once [unwrapped](Exprs::unwrapped), the target is
+    /// as for `Assign`.
     Update { op: UpdateOp, prefix: bool, target: ExprId },
     /// `[a, ...b]`.
     Array(Box<[ExprId]>),

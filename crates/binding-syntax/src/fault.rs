@@ -142,7 +142,8 @@ impl Fault {
 /// Turns the faults of one text into diagnostics.
 pub(crate) struct Reporter<'a> {
     pub(crate) text: MappedStr<'a>,
-    /// ngc places an error at the start of the whole binding. A diagnostic runs from there to the end of its fault.
+    /// ngc places an error at the start of the whole binding. A diagnostic runs from there to the
+    /// end of its fault.
     pub(crate) from: TextSize,
     pub(crate) diagnostics: &'a mut Diagnostics,
 }

@@ -6,7 +6,8 @@ use ngcast_diagnostics::SmolStr;
 
 use crate::Grammar;
 
-/// What opens and closes an interpolation: `{{` and `}}`, unless a library built before Angular 22 chose others.
+/// What opens and closes an interpolation: `{{` and `}}`, unless a library built before Angular 22
+/// chose others.
 ///
 /// ```
 /// use ngcast_binding_syntax::{Grammar, Markers};
@@ -42,7 +43,8 @@ impl Markers {
         Self { open: open.into(), close: close.into() }
     }
 
-    /// The substitutions of a text, in order. From an opening marker that is never closed, the rest is plain text.
+    /// The substitutions of a text, in order. From an opening marker that is never closed, the rest
+    /// is plain text.
     pub fn split(&self, text: &str, grammar: Grammar) -> impl Iterator<Item = Substitution> {
         let first = self.next_substitution(text, 0, grammar);
         std::iter::successors(first, move |last| {

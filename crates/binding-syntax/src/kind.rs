@@ -37,7 +37,8 @@ kinds! {
     #[token("in")] In,
     #[token("instanceof")] Instanceof,
 
-    // Angular lets a number run on over further dots and exponents, and reads the part that makes sense.
+    // Angular lets a number run on over further dots and exponents, and reads the part that makes
+    // sense.
     #[regex(r"\.?[0-9]+(_[0-9]+)*(\.([0-9]+(_[0-9]+)*)?|[eE][+-]?[0-9]+(_[0-9]+)*)*")] Number,
     #[regex(r#"["']"#)] String,
     #[token("`")] TemplateWhole,

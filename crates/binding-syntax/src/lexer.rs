@@ -1,5 +1,5 @@
-//! Text to tokens. logos finds them; what depends on context (regular expressions, template literals, the dialect)
-//! is settled here.
+//! Text to tokens. logos finds them; what depends on context (regular expressions, template
+//! literals, the dialect) is settled here.
 
 use logos::{Lexer, Logos};
 
@@ -102,7 +102,8 @@ fn starts_regex(before: &[Token]) -> bool {
     }
 }
 
-/// Extends the token to the first unescaped place at which `ends` gives a kind and the length of a terminator.
+/// Extends the token to the first unescaped place at which `ends` gives a kind and the length of a
+/// terminator.
 fn extend(lexer: &mut Lexer<'_, K>, mut ends: impl FnMut(u8, &[u8]) -> Option<(K, usize)>) -> K {
     let rest = lexer.remainder().as_bytes();
     let mut at = 0;

@@ -1,7 +1,9 @@
-//! Angular's binding syntax: expressions, actions, interpolation and microsyntax, in today's grammar and in 2015's.
+//! Angular's binding syntax: expressions, actions, interpolation and microsyntax, in today's
+//! grammar and in 2015's.
 //!
-//! A text is lexed, its brackets are paired, and it is parsed into a lossless [`syntax`] tree, which [`ast`] gives
-//! types. A [`BindingParser`] lowers that tree into [`Exprs`], the arena that the rest of a compiler reads.
+//! A text is lexed, its brackets are paired, and it is parsed into a lossless [`syntax`] tree,
+//! which [`ast`] gives types. A [`BindingParser`] lowers that tree into [`Exprs`], the arena that
+//! the rest of a compiler reads.
 //!
 //! ```
 //! use ngcast_binding_syntax::{BindingParser, Expr, Exprs, Grammar};
@@ -42,7 +44,8 @@ pub use expr::{Expr, ExprId, Exprs, Literal, Parameter, Property, PropertyKind, 
 pub use interpolation::{Markers, Substitution};
 pub use operator::{AssignOp, BinaryOp, UnaryOp, UpdateOp};
 
-/// The most nodes on any path from the root of a parsed expression to a leaf. A walk over one may recurse.
+/// The most nodes on any path from the root of a parsed expression to a leaf. A walk over one may
+/// recurse.
 pub const MAX_HEIGHT: usize = 2560;
 
 /// Which language to read.
@@ -51,7 +54,7 @@ pub enum Grammar {
     /// Today's, exactly as Angular's own parser takes it.
     #[default]
     Angular,
-    /// That of 2015: fewer operators and literals, pipes only at top level or in parentheses, and `#name` in
-    /// microsyntax, whose keys get no prefix.
+    /// That of 2015: fewer operators and literals, pipes only at top level or in parentheses, and
+    /// `#name` in microsyntax, whose keys get no prefix.
     Classic,
 }

@@ -80,7 +80,8 @@ operators! {
 }
 
 impl BinaryOp {
-    /// How tightly it binds in a template, from 1 for `||` up. Unlike in JavaScript, `??` binds tighter than `&&`.
+    /// How tightly it binds in a template, from 1 for `||` up. Unlike in JavaScript, `??` binds
+    /// tighter than `&&`.
     pub fn precedence(self) -> u8 {
         match self {
             Self::Or => 1,

@@ -1,6 +1,7 @@
 //! A short cut for `a`, `a.b` and `a.b()`, which are most of the expressions in real templates.
 //!
-//! Such a path has no precedence and cannot be faulty, so its tree would be built only to be read back at once.
+//! Such a path has no precedence and cannot be faulty, so its tree would be built only to be read
+//! back at once.
 
 use ngcast_diagnostics::MappedStr;
 

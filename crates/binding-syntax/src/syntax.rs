@@ -19,7 +19,8 @@ use crate::{BindingParser, Grammar, ast::Root, fault::Reporter};
 
 /// Parses any text into a tree that prints back to it.
 ///
-/// Only faults of grammar are reported. [`BindingParser`] also checks escapes, flags and the operand of `++`.
+/// Only faults of grammar are reported. [`BindingParser`] also checks escapes, flags and the
+/// operand of `++`.
 pub fn parse(text: &str, mode: Mode, grammar: Grammar, diagnostics: &mut Diagnostics) -> Root {
     let mut reporter = Reporter { text: text.into(), from: TextSize::default(), diagnostics };
     Root(SyntaxNode::new_root(BindingParser::new(grammar).tree(mode, &mut reporter)))

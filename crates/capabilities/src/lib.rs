@@ -1,7 +1,8 @@
 //! The one table of what depends on the version of Angular.
 //!
-//! Two versions matter. The *application's* is that of the runtime which runs the output. The *source's* is that for
-//! which the template was written: the same in a build, and that of the library when a declaration is linked.
+//! Two versions matter. The *application's* is that of the runtime which runs the output. The
+//! *source's* is that for which the template was written: the same in a build, and that of the
+//! library when a declaration is linked.
 //!
 //! ```
 //! use ngcast_capabilities::{AngularVersion, Capabilities};

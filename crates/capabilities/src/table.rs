@@ -2,7 +2,8 @@
 
 use crate::{AngularVersion, VersionError};
 
-/// What a template may say and what its output may call. The default is that of [`AngularVersion::LATEST`].
+/// What a template may say and what its output may call. The default is that of
+/// [`AngularVersion::LATEST`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Capabilities {
     application: AngularVersion,
@@ -69,9 +70,11 @@ table! {
     host_checks_by_default: application >= (21, 0);
     /// NG8021, on needless `@defer` triggers.
     defer_trigger_checks: application >= (21, 0);
-    /// NG8116 looks for the attribute in a selector, and NG8102 and NG8107 also look inside `*` attributes.
+    /// NG8116 looks for the attribute in a selector, and NG8102 and NG8107 also look inside `*`
+    /// attributes.
     thorough_structural_checks: application >= (21, 0);
-    /// Style scoping reads a comma or a second level of parentheses inside `:host(...)` and `:host-context(...)` rightly.
+    /// Style scoping reads a comma or a second level of parentheses inside `:host(...)` and
+    /// `:host-context(...)` rightly.
     nested_host_arguments: application >= (21, 0);
     /// NG2027: `animations` cannot be mixed with `animate.enter` and `animate.leave`.
     checks_mixed_animations: application >= (21, 0);
@@ -109,7 +112,8 @@ table! {
     bare_control_instruction: application >= (21, 2);
     /// A type error in an object literal is placed at its key.
     errors_at_object_keys: application >= (21, 2);
-    /// In type checking, a `||` bound to a structural directive escapes that directive's context guard.
+    /// In type checking, a `||` bound to a structural directive escapes that directive's context
+    /// guard.
     loose_template_guards: application >= (21, 2, 2);
     /// Under `strictNullInputTypes: false`, a literal bound to an input is checked as a whole.
     whole_literal_inputs: application >= (21, 2, 2);
@@ -123,7 +127,8 @@ table! {
     idle_timeout: application >= (22, 0);
     /// `ɵɵenableIncrementalHydrationRuntime`.
     incremental_hydration_runtime: application >= (22, 0);
-    /// Style scoping leaves `:host(a, b)`, a bare `:host-context`, `::shadow` and `::content` as they are.
+    /// Style scoping leaves `:host(a, b)`, a bare `:host-context`, `::shadow` and `::content` as
+    /// they are.
     strict_host_selectors: application >= (22, 0);
     /// A component's definition no longer repeats the attributes of its selector in `attrs`.
     no_selector_attributes: application >= (22, 0);
@@ -178,7 +183,8 @@ table! {
     dotted_host_classes: application >= (22, 2, 3);
     /// A constructor parameter's token is reached through the author's own import.
     reuses_token_imports: application >= (22, 3);
-    /// A constant that is declared as `Mixin & typeof Base` stands for `Base`, so a class that extends it inherits.
+    /// A constant that is declared as `Mixin & typeof Base` stands for `Base`, so a class that
+    /// extends it inherits.
     evaluates_intersections: application >= (22, 3);
     /// `++` and `--`.
     increment_operators: application >= (22, 3);
@@ -207,11 +213,13 @@ table! {
     untranslatable_frame_source: application >= (20, 3, 18) | (21, 2, 4);
     /// `[attr.onclick]`, and `[onclick]` on a host, are errors.
     bans_handler_bindings: application >= (20, 3, 20) | (21, 2, 13);
-    /// `src` on `<audio>`, `poster`, `cite`, `ping` and those of obsolete elements are not sanitized.
+    /// `src` on `<audio>`, `poster`, `cite`, `ping` and those of obsolete elements are not
+    /// sanitized.
     fewer_url_sinks: application >= (20, 3, 22) | (21, 0, 6);
     /// `to`, `from` and `values` of an SVG animation may not be bound.
     animated_value_sinks: application >= (20, 3, 22) | (21, 2, 7);
-    /// What is sanitized depends on the element's namespace, and `<script>` is dropped from SVG too.
+    /// What is sanitized depends on the element's namespace, and `<script>` is dropped from SVG
+    /// too.
     namespaced_sinks: application >= (20, 3, 22) | (21, 2, 14);
     /// Links and `<style>` in SVG work again, which [`Self::namespaced_sinks`] had overlooked.
     svg_link_sinks: application >= (20, 3, 22) | (21, 2, 15);

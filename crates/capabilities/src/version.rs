@@ -5,7 +5,8 @@ use std::{fmt, str::FromStr};
 /// The patch number of a version that was written without one.
 const LAST_PATCH: u16 = u16::MAX;
 
-/// A version of Angular. A prerelease counts as the release that it leads to, and `22.1` as the last `22.1.x`.
+/// A version of Angular. A prerelease counts as the release that it leads to, and `22.1` as the
+/// last `22.1.x`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AngularVersion {
     /// The first number.
@@ -65,7 +66,8 @@ impl FromStr for AngularVersion {
     type Err = VersionError;
 
     fn from_str(text: &str) -> Result<Self, VersionError> {
-        // The linker reads two versions for each declaration, and splitting bytes is the faster by far.
+        // The linker reads two versions for each declaration, and splitting bytes is the faster by
+        // far.
         let release =
             text.as_bytes().split(|byte| matches!(byte, b'-' | b'+')).next().unwrap_or_default();
         let mut numbers = release.split(|&byte| byte == b'.').map(number);

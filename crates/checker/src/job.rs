@@ -26,7 +26,8 @@ const EXTENSIONS: [&str; 9] = ["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "c
 /// The code in each script.
 type Scripts = BTreeMap<PathBuf, Vec<Arc<CheckUnit>>>;
 
-/// A project's state at one moment. It borrows nothing, so the project may change while it is checked.
+/// A project's state at one moment. It borrows nothing, so the project may change while it is
+/// checked.
 pub struct Job {
     pub(crate) config: Config,
     pub(crate) files: Arc<dyn FileSystem>,
@@ -228,8 +229,8 @@ impl Job {
         json!({"compilerOptions": options, "files": roots}).to_string()
     }
 
-    /// What is added to each real file, and the code that goes into scripts of its own. An edit to a template then
-    /// changes only its script, and the class need not be checked again.
+    /// What is added to each real file, and the code that goes into scripts of its own. An edit to
+    /// a template then changes only its script, and the class need not be checked again.
     fn additions(&self, adapter: &Adapter) -> (FxHashMap<&Path, Vec<Addition>>, Scripts) {
         let mut additions = FxHashMap::<&Path, Vec<Addition>>::default();
         let mut scripts = Scripts::new();

@@ -1,4 +1,5 @@
-//! The files that TypeScript sees in place of the disk, and the way from a place in one back to a real file.
+//! The files that TypeScript sees in place of the disk, and the way from a place in one back to a
+//! real file.
 
 use std::{
     ops::Range,
@@ -85,7 +86,8 @@ impl Addition {
         Self { at: Some(at.into()), is_statement: false, text, piece: Piece::Support }
     }
 
-    /// The start of what is wrapped around an expression. An error in the whole is the expression's.
+    /// The start of what is wrapped around an expression. An error in the whole is the
+    /// expression's.
     pub(crate) fn opening(at: u32, text: &str) -> Self {
         Self { piece: Piece::Opening, ..Self::inline(at, text.into()) }
     }

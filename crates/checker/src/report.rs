@@ -16,11 +16,13 @@ use crate::{
     session::Loaded,
 };
 
-/// Joins a project's own diagnostics with those that need types, in source order. What both report comes once.
+/// Joins a project's own diagnostics with those that need types, in source order. What both report
+/// comes once.
 pub fn merge(mut own: Vec<FileDiagnostic>, mut typed: Vec<FileDiagnostic>) -> Vec<FileDiagnostic> {
     let reported: FxHashSet<_> = own.iter().map(|it| (place_of(it), it.diagnostic.code)).collect();
     typed.retain(|it| !reported.contains(&(place_of(it), it.diagnostic.code)));
-    // A syntax error in a source has one of ngcast's own codes until TypeScript gives it the usual one.
+    // A syntax error in a source has one of ngcast's own codes until TypeScript gives it the usual
+    // one.
     let typed_places: FxHashSet<_> = typed.iter().map(place_of).collect();
     own.retain(|it| {
         !(matches!(it.diagnostic.code, Code::Ngcast(_)) && typed_places.contains(&place_of(it)))
@@ -30,7 +32,8 @@ pub fn merge(mut own: Vec<FileDiagnostic>, mut typed: Vec<FileDiagnostic>) -> Ve
     own
 }
 
-/// They are kept as TypeScript gave them, since an edit can move a template's text and leave its code as it was.
+/// They are kept as TypeScript gave them, since an edit can move a template's text and leave its
+/// code as it was.
 #[derive(Default)]
 pub(crate) struct Findings {
     by_file: BTreeMap<Option<PathBuf>, Vec<Finding>>,
@@ -80,7 +83,8 @@ impl Findings {
         Ok(report)
     }
 
-    /// A fault in the generated code itself is dropped like any other there, but then nothing was checked.
+    /// A fault in the generated code itself is dropped like any other there, but then nothing was
+    /// checked.
     fn confirm_that_the_code_ran(&self, prelude: Option<&Path>) -> Result<(), CheckerError> {
         const UNUSED: [u32; 2] = [6133, 6196];
         let is_fatal = |it: &&Finding| {
@@ -103,7 +107,8 @@ pub(crate) fn sort_and_dedup(report: &mut Vec<FileDiagnostic>) {
     report.dedup_by(|first, second| identity(first) == identity(second));
 }
 
-/// Places the findings of one file. Those that are in no file of the user's are shown at the tsconfig.
+/// Places the findings of one file. Those that are in no file of the user's are shown at the
+/// tsconfig.
 fn place_all(findings: &[Finding], session: &Session) -> Result<Vec<FileDiagnostic>, CheckerError> {
     let Loaded { job, layer, .. } = session.loaded()?;
     let path = match findings.first().and_then(|it| it.file_name.as_ref()) {

@@ -41,7 +41,8 @@ impl Stale {
 pub(crate) struct Change<'l> {
     /// The files whose text is new to TypeScript.
     pub(crate) rewritten: Vec<&'l Path>,
-    /// Those of them whose real file was edited. The others differ only in type-check code, which nothing imports.
+    /// Those of them whose real file was edited. The others differ only in type-check code, which
+    /// nothing imports.
     pub(crate) edited: Vec<&'l Path>,
     old: &'l Layer,
     new: &'l Layer,
@@ -100,7 +101,8 @@ mod tests {
     use super::*;
     use crate::layer::LayerFile;
 
-    /// `main` imports `a`, which is in a cycle with `b`. `globals` imports `types`, and `other` stands alone.
+    /// `main` imports `a`, which is in a cycle with `b`. `globals` imports `types`, and `other`
+    /// stands alone.
     fn layer(edited: &str) -> Layer {
         let files = [
             ("main", "a"),

@@ -1,4 +1,5 @@
-//! A project that exists only in memory, with the real TypeScript 7 and Angular's real declarations.
+//! A project that exists only in memory, with the real TypeScript 7 and Angular's real
+//! declarations.
 //!
 //! `cargo xtask conformance check` runs these. `NGCAST_TYPESCRIPT` must name a package that has
 //! Angular and the project's own TypeScript beside it.

@@ -106,7 +106,8 @@ impl Build {
             ensure!(!typings.is_empty(), "`emitDeclarationOnly` needs `declaration`");
             targets.clear();
         }
-        // A source's files are written together, since `record` deletes those that it does not hear of.
+        // A source's files are written together, since `record` deletes those that it does not hear
+        // of.
         let mut in_declarations = Vec::new();
         if !project.diagnostics().iter().any(FileDiagnostic::is_error) {
             let (faults, changed) = self.declarations.update(project, checker.as_mut())?;
@@ -226,7 +227,8 @@ impl Build {
     }
 }
 
-/// Adds the outputs to `batch` as they are made, and returns them by source. `css` is empty, or has an entry for each target.
+/// Adds the outputs to `batch` as they are made, and returns them by source. `css` is empty, or has
+/// an entry for each target.
 fn emit(
     project: &Project,
     targets: &[(&Path, PathBuf)],

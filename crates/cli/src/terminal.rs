@@ -12,7 +12,8 @@ use ngcast_files::{Colors, FileDiagnostic, SourceFile};
 
 use crate::Outcome;
 
-/// Prints a result, and gives whether anyone still reads. A reader that has gone away, like `head`, is not an error.
+/// Prints a result, and gives whether anyone still reads. A reader that has gone away, like `head`,
+/// is not an error.
 pub(crate) fn print_result(text: &str) -> anyhow::Result<bool> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {

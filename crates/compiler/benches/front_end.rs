@@ -1,7 +1,9 @@
-//! Times source text to ProtoView on one thread, and prints the figures as JSON. `cargo xtask bench compile` runs it.
+//! Times source text to ProtoView on one thread, and prints the figures as JSON.
+//! `cargo xtask bench compile` runs it.
 //!
-//! `front_end FOLDER` compiles each `NAME.html` of the conformance kit with its `NAME.directives.json`.
-//! `front_end FOLDER MEGABYTES` compiles, once, one template of that size that is made of those.
+//! `front_end FOLDER` compiles each `NAME.html` of the conformance kit with its
+//! `NAME.directives.json`. `front_end FOLDER MEGABYTES` compiles, once, one template of that size
+//! that is made of those.
 
 #![allow(clippy::disallowed_methods, reason = "its inputs are on the disk")]
 
@@ -36,7 +38,8 @@ fn main() -> Result<()> {
     let mut duration = Duration::from_secs(2);
     if let Some(megabytes) = arguments.next() {
         cases = vec![joined(&cases, megabytes.parse::<usize>()? * 1_000_000)];
-        // In a loop the allocator would keep a small template's pages and return a large one's, so sizes would not compare.
+        // In a loop the allocator would keep a small template's pages and return a large one's, so
+        // sizes would not compare.
         duration = Duration::ZERO;
     }
     let compiler = Compiler::new(Options::default());
@@ -52,7 +55,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Like Angular's side, it indexes the selectors anew for each template. It also derives every record, and frees all.
+/// Like Angular's side, it indexes the selectors anew for each template. It also derives every
+/// record, and frees all.
 fn compile(compiler: &Compiler, case: &Case) -> Result<()> {
     let component = Component::new(case.directives.iter().cloned(), Dialect::ANGULAR)?;
     let mut diagnostics = Diagnostics::default();

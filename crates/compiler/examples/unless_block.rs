@@ -1,4 +1,5 @@
-//! A step of your own: `@unless (condition) { ... }`, which every back end then sees as `@if (!(condition))`.
+//! A step of your own: `@unless (condition) { ... }`, which every back end then sees as
+//! `@if (!(condition))`.
 //!
 //! Run it with `cargo run -p ngcast-compiler --example unless_block`.
 

@@ -47,8 +47,8 @@ pub fn default_steps() -> Vec<Box<dyn CompileStep>> {
 
 /// Compiles any number of templates, on any number of threads.
 ///
-/// Every method adds the faults that it finds to `diagnostics`. After an error, the template that it
-/// returns has holes: it can be checked and searched, but must not be emitted or rendered.
+/// Every method adds the faults that it finds to `diagnostics`. After an error, the template that
+/// it returns has holes: it can be checked and searched, but must not be emitted or rendered.
 pub struct Compiler {
     pipeline: CompilePipeline,
     parse: ParseOptions,
@@ -106,7 +106,8 @@ impl Compiler {
         (self.checked(template, diagnostics), trace)
     }
 
-    /// Compiles the bindings and listeners of a directive's own element, which is the only node of the root view.
+    /// Compiles the bindings and listeners of a directive's own element, which is the only node of
+    /// the root view.
     pub fn compile_host(&self, entries: &[HostEntry], diagnostics: &mut Diagnostics) -> Template {
         let mut found = Diagnostics::default();
         let template = self.checked(self.pipeline.process_host(entries, &mut found), &mut found);

@@ -9,7 +9,8 @@ use ngcast_selector::CssSelector;
 
 use crate::{Class, Js, Printer, Query, query};
 
-/// A `@Directive`, or what a `@Component` has in common with one. It holds the class's own members, not inherited ones.
+/// A `@Directive`, or what a `@Component` has in common with one. It holds the class's own members,
+/// not inherited ones.
 #[derive(Debug, Clone, Default)]
 pub struct Directive<'a> {
     /// The class.
@@ -156,7 +157,8 @@ impl Printer<'_> {
         self.push("]")
     }
 
-    /// The runtime applies features in order: host directives must be known before they are inherited.
+    /// The runtime applies features in order: host directives must be known before they are
+    /// inherited.
     pub(crate) fn features(
         &mut self,
         directive: &Directive,

@@ -1,9 +1,10 @@
-//! Prints Angular's definitions as JavaScript: `ɵcmp`, `ɵdir`, `ɵpipe`, `ɵfac`, `ɵprov`, `ɵmod`, `ɵinj`, and the
-//! calls that register a class.
+//! Prints Angular's definitions as JavaScript: `ɵcmp`, `ɵdir`, `ɵpipe`, `ɵfac`, `ɵprov`, `ɵmod`,
+//! `ɵinj`, and the calls that register a class.
 //!
-//! The linker and the project compiler fill the same plain structs. The author's JavaScript is [`Js`] in them: text
-//! that is copied and never read. Each [`Printer`] method appends one expression, with no semicolon.
-//! For a library, [`partial`] prints them as declarations to be linked, and [`typings`] as types.
+//! The linker and the project compiler fill the same plain structs. The author's JavaScript is
+//! [`Js`] in them: text that is copied and never read. Each [`Printer`] method appends one
+//! expression, with no semicolon. For a library, [`partial`] prints them as declarations to be
+//! linked, and [`typings`] as types.
 //!
 //! ```
 //! use ngcast_capabilities::Capabilities;

@@ -3,7 +3,8 @@
 use ngcast_capabilities::Capabilities;
 use ngcast_ivy::{Code, Pool, is_identifier};
 
-/// The author's JavaScript: one expression that could stand as an argument. It is parenthesized where it must be.
+/// The author's JavaScript: one expression that could stand as an argument. It is parenthesized
+/// where it must be.
 pub type Js<'a> = &'a str;
 
 /// The class that a definition belongs to.
@@ -101,7 +102,8 @@ impl<'p> Printer<'p> {
             .push("]")
     }
 
-    /// Opens a statement that runs unless the global `flag` is false. [`Self::close_guard`] ends it.
+    /// Opens a statement that runs unless the global `flag` is false. [`Self::close_guard`] ends
+    /// it.
     pub(crate) fn open_guard(&mut self, flag: &str) -> &mut Self {
         self.push("(() => { (typeof ")
             .push(flag)

@@ -49,7 +49,8 @@ impl Printer<'_> {
     }
 
     /// The same for decorators that name deferred classes. `load` is a function as from
-    /// [`deferred_dependencies`](Self::deferred_dependencies), and `names` are what the decorators call its classes.
+    /// [`deferred_dependencies`](Self::deferred_dependencies), and `names` are what the decorators
+    /// call its classes.
     pub fn async_class_metadata(&mut self, metadata: &ClassMetadata, load: Js, names: &[&str]) {
         self.open_guard("ngDevMode")
             .core("ɵsetClassMetadataAsync(")

@@ -57,7 +57,8 @@ impl Severity {
     }
 }
 
-/// The stable name of a kind of fault. Angular's or TypeScript's own code is used wherever one exists.
+/// The stable name of a kind of fault. Angular's or TypeScript's own code is used wherever one
+/// exists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Code {
     /// `NG8001` and kin.
@@ -108,7 +109,8 @@ pub struct Diagnostics {
 }
 
 impl Diagnostics {
-    /// Adds one, or only counts it once the cap is reached. The first to name a limit is always kept.
+    /// Adds one, or only counts it once the cap is reached. The first to name a limit is always
+    /// kept.
     #[cold]
     pub fn push(&mut self, diagnostic: Diagnostic) {
         if self.cap.admits(&diagnostic) {
@@ -116,7 +118,8 @@ impl Diagnostics {
         }
     }
 
-    /// Adds those of a text within this one, as `place` gives them back. What fell past their cap stays counted.
+    /// Adds those of a text within this one, as `place` gives them back. What fell past their cap
+    /// stays counted.
     #[inline]
     pub fn merge(&mut self, inner: Self, place: impl FnMut(Diagnostic) -> Diagnostic) {
         let (errors, warnings) =
@@ -150,7 +153,8 @@ impl Diagnostics {
         self.cap.errors + self.cap.warnings - self.kept.len()
     }
 
-    /// Whether a limit was passed. What follows such a diagnostic is noise, so later stages do not run.
+    /// Whether a limit was passed. What follows such a diagnostic is noise, so later stages do not
+    /// run.
     pub fn passed_limit(&self) -> bool {
         self.cap.has_named_limit
     }

@@ -1,7 +1,7 @@
 //! Source ranges, coded diagnostics and the limits on input.
 //!
-//! Bad input is not a failure: every stage returns its result and adds [`Diagnostic`]s to a [`Diagnostics`] list.
-//! A diagnostic is data. Printing it is the job of the shells.
+//! Bad input is not a failure: every stage returns its result and adds [`Diagnostic`]s to a
+//! [`Diagnostics`] list. A diagnostic is data. Printing it is the job of the shells.
 //!
 //! ```
 //! use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, range};

@@ -1,4 +1,5 @@
-//! The limits on input. Below them time and memory are linear; past one, a single diagnostic names it.
+//! The limits on input. Below them time and memory are linear; past one, a single diagnostic names
+//! it.
 
 /// Levels of elements, blocks or brackets.
 pub const MAX_DEPTH: usize = 512;

@@ -1,10 +1,12 @@
 //! Lines and columns as editors and source maps count them.
 
-/// Finds the line and the UTF-16 column of a byte offset, both from 0, in logarithmic time even on a minified line.
+/// Finds the line and the UTF-16 column of a byte offset, both from 0, in logarithmic time even on
+/// a minified line.
 #[derive(Debug, Clone)]
 pub struct Lines {
     starts: Vec<usize>,
-    /// For each character past ASCII: where it ends, and how many more bytes than UTF-16 units come before that.
+    /// For each character past ASCII: where it ends, and how many more bytes than UTF-16 units come
+    /// before that.
     surplus: Vec<(usize, usize)>,
 }
 
@@ -14,7 +16,8 @@ impl Lines {
         const CHUNK: usize = 32;
         let (mut starts, mut surplus, mut total) = (vec![0], Vec::new(), 0);
         let bytes = text.as_bytes();
-        // Two passes that the processor can vectorize are several times faster than one that looks at each byte.
+        // Two passes that the processor can vectorize are several times faster than one that looks
+        // at each byte.
         let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes)
             .filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         starts.extend(breaks.map(|at| at + 1));
@@ -36,7 +39,8 @@ impl Lines {
         (line as u32, column as u32)
     }
 
-    /// The byte offset of a position. It lies on a later line, or past the end, if the column does not exist.
+    /// The byte offset of a position. It lies on a later line, or past the end, if the column does
+    /// not exist.
     pub fn offset(&self, (line, column): (u32, u32)) -> Option<usize> {
         let units = self.units_before(*self.starts.get(line as usize)?) + column as usize;
         Some(self.bytes_before(units))

@@ -1,4 +1,5 @@
-//! Text that differs from its source, by decoded entities or escapes or by collapsed whitespace, with the way back.
+//! Text that differs from its source, by decoded entities or escapes or by collapsed whitespace,
+//! with the way back.
 
 use crate::{SmolStr, TextRange, TextSize, is_js_space, offset};
 
@@ -6,7 +7,8 @@ use crate::{SmolStr, TextRange, TextSize, is_js_space, offset};
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct OffsetMap {
     start: TextSize,
-    /// (derived, source) pairs from which the two run in step again. Empty, and unallocated, for a plain copy.
+    /// (derived, source) pairs from which the two run in step again. Empty, and unallocated, for a
+    /// plain copy.
     anchors: Vec<(TextSize, TextSize)>,
 }
 
@@ -17,7 +19,8 @@ impl OffsetMap {
         Self { start, anchors: Vec::new() }
     }
 
-    /// Records that from `derived` on, the text runs in step with the source from `source`. Call in rising order.
+    /// Records that from `derived` on, the text runs in step with the source from `source`. Call in
+    /// rising order.
     pub fn anchor(&mut self, derived: usize, source: TextSize) {
         if self.source_offset(derived) != source {
             self.anchors.push((offset(derived), source));

@@ -67,7 +67,8 @@ impl Dom {
         }
     }
 
-    /// Whether a text holds an `&ngsp;` where whitespace is preserved. Angular's blocks do not take that for blank.
+    /// Whether a text holds an `&ngsp;` where whitespace is preserved. Angular's blocks do not take
+    /// that for blank.
     #[inline]
     pub fn has_kept_ngsp(&self, text: NodeId) -> bool {
         self.kept_ngsp.binary_search(&text).is_ok()
@@ -85,7 +86,8 @@ impl Dom {
         self.has_messages
     }
 
-    /// The texts that start in `range`, dropped ones included. Only those in `i18n` elements and ICUs are kept.
+    /// The texts that start in `range`, dropped ones included. Only those in `i18n` elements and
+    /// ICUs are kept.
     pub fn written_texts(&self, range: TextRange) -> &[WrittenText] {
         let rest = &self.written_texts
             [self.written_texts.partition_point(|text| text.range.start() < range.start())..];

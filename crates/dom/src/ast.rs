@@ -1,4 +1,5 @@
-//! A typed view of the lossless tree, for tools that need the text as written: formatters, linters, editors.
+//! A typed view of the lossless tree, for tools that need the text as written: formatters, linters,
+//! editors.
 //!
 //! ```
 //! use ngcast_diagnostics::Diagnostics;

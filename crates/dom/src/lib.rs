@@ -1,8 +1,9 @@
 //! Angular's HTML, blocks and ICU messages, read as Angular reads them.
 //!
-//! There are three layers. The lexer splits the text; [`SyntaxTree`] is a lossless rowan tree over the tokens, with a
-//! typed view in [`ast`]; and [`Dom`] is the arena that the tree is lowered to, with entities decoded and the
-//! whitespace rules applied. [`parse`] runs all three. Expressions stay text: this crate does not know them.
+//! There are three layers. The lexer splits the text; [`SyntaxTree`] is a lossless rowan tree over
+//! the tokens, with a typed view in [`ast`]; and [`Dom`] is the arena that the tree is lowered to,
+//! with entities decoded and the whitespace rules applied. [`parse`] runs all three. Expressions
+//! stay text: this crate does not know them.
 //!
 //! ```
 //! use ngcast_diagnostics::Diagnostics;

@@ -20,7 +20,8 @@ pub struct Node {
 /// The kinds of node.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum NodeKind {
-    /// `<p>...</p>`. `<style>` and `<script>` are elements like any other, with at most one text child.
+    /// `<p>...</p>`. `<style>` and `<script>` are elements like any other, with at most one text
+    /// child.
     Element(Element),
     /// Text with its interpolations unparsed, entities decoded and the whitespace rules applied.
     Text(MappedText),
@@ -106,7 +107,8 @@ pub struct Attribute {
     pub name: SmolStr,
     /// Where the name is.
     pub name_range: TextRange,
-    /// The value without its quotes, entities decoded. Without one, it is empty and stands at the name's end.
+    /// The value without its quotes, entities decoded. Without one, it is empty and stands at the
+    /// name's end.
     pub value: MappedText,
     /// Whether `=` is written.
     pub has_value: bool,
@@ -131,8 +133,8 @@ impl Attribute {
 /// A block.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Block {
-    /// The name without `@`, such as `if`, `else if` or `default never`. Any name that begins like one in the
-    /// [`BlockTable`](crate::BlockTable) parses, so it may be unknown: `iffy`.
+    /// The name without `@`, such as `if`, `else if` or `default never`. Any name that begins like
+    /// one in the [`BlockTable`](crate::BlockTable) parses, so it may be unknown: `iffy`.
     pub name: SmolStr,
     /// The parts between `(`, `;` and `)`, as written but for leading whitespace.
     pub parameters: Vec<MappedText>,
@@ -171,7 +173,8 @@ pub struct IcuCase {
     pub value: SmolStr,
 }
 
-/// The namespace prefix and the local part of a written name. Only ASCII letters and digits make a prefix.
+/// The namespace prefix and the local part of a written name. Only ASCII letters and digits make a
+/// prefix.
 #[inline]
 pub fn split_prefix(name: &str) -> (Option<&str>, &str) {
     let length = name.bytes().take_while(u8::is_ascii_alphanumeric).count();

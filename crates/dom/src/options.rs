@@ -16,7 +16,8 @@ pub struct ParseOptions {
     pub let_declarations: bool,
     /// Whether `//` and `/* */` are comments in a start tag, as they are since Angular 22.
     pub tag_comments: bool,
-    /// Turn CRLF into LF in an ICU's switch value, as in all other text: Angular's `i18nNormalizeLineEndingsInICUs`.
+    /// Turn CRLF into LF in an ICU's switch value, as in all other text: Angular's
+    /// `i18nNormalizeLineEndingsInICUs`.
     pub normalize_icu_line_endings: bool,
     /// The words that open a block after `@`.
     pub blocks: BlockTable,
@@ -36,7 +37,8 @@ impl ParseOptions {
         }
     }
 
-    /// The 2015 dialect: names are lower-cased, whitespace is kept, and `@` and single braces are text.
+    /// The 2015 dialect: names are lower-cased, whitespace is kept, and `@` and single braces are
+    /// text.
     pub fn classic() -> Self {
         Self {
             classic: true,

@@ -1,4 +1,5 @@
-//! Nests tokens into a green tree, by HTML's rules for end tags. It keeps its own stack, so depth costs no recursion.
+//! Nests tokens into a green tree, by HTML's rules for end tags. It keeps its own stack, so depth
+//! costs no recursion.
 
 use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, TextRange, limits::MAX_DEPTH, range};
 use rowan::{GreenNode, GreenToken, NodeOrToken};
@@ -115,7 +116,8 @@ impl<'a> Parser<'a> {
                 self.close_void();
                 self.open_with(kind, Container::Let, "");
             }
-            // Angular leaves a void element open here, so `<br>{n, plural, ...}` puts the message inside it.
+            // Angular leaves a void element open here, so `<br>{n, plural, ...}` puts the message
+            // inside it.
             K::IcuOpen => self.open_with(kind, Container::Icu, ""),
             K::CaseValue if matches!(self.top(), Some(Container::Icu)) => {
                 self.open_with(kind, Container::IcuCase, "")
@@ -205,7 +207,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The innermost open node that is `wanted`. Nothing inside an ICU case can close what is outside it.
+    /// The innermost open node that is `wanted`. Nothing inside an ICU case can close what is
+    /// outside it.
     fn find_open(&self, wanted: impl Fn(Container<'a>) -> bool) -> Option<usize> {
         let stops = |open: &Open<'a>| {
             wanted(open.container) || matches!(open.container, Container::IcuCase)
@@ -256,7 +259,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Ends the content of a case or of the template. Elements may be left open there; blocks may not.
+    /// Ends the content of a case or of the template. Elements may be left open there; blocks may
+    /// not.
     fn end_content(&mut self, depth: usize) {
         let mut outermost = None;
         for open in &self.open[depth..] {
@@ -287,7 +291,8 @@ impl<'a> Parser<'a> {
     }
 
     fn finish(mut self) -> GreenNode {
-        // What ran on to the end, such as a `<!--`, took the closers with it, and has its own error.
+        // What ran on to the end, such as a `<!--`, took the closers with it, and has its own
+        // error.
         if self.tokens.last().is_some_and(|last| last.kind == SyntaxKind::Error) {
             while !self.open.is_empty() {
                 self.close();
@@ -300,7 +305,8 @@ impl<'a> Parser<'a> {
         GreenNode::new(SyntaxKind::Template.into(), self.children)
     }
 
-    /// A void element stays open until the next token, as in Angular: that is why `<p><br><div>` does not end the `<p>`.
+    /// A void element stays open until the next token, as in Angular: that is why `<p><br><div>`
+    /// does not end the `<p>`.
     #[inline]
     fn close_void(&mut self) {
         if matches!(self.top(), Some(Container::Element { tag, .. }) if tag.is_void()) {

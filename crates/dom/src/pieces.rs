@@ -10,7 +10,8 @@ use crate::{
     scan,
 };
 
-/// A text inside an `i18n` element or an ICU message, before the whitespace rules. Message ids are made from these.
+/// A text inside an `i18n` element or an ICU message, before the whitespace rules. Message ids are
+/// made from these.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct WrittenText {
     /// The node made of it, unless it is blank and was dropped.
@@ -28,7 +29,8 @@ pub struct Piece {
     pub is_interpolation: bool,
     /// Whether it is one that has its `}}`.
     pub is_closed: bool,
-    /// The text with line endings normalised, the decoded entity, or the undecoded expression between `{{` and `}}`.
+    /// The text with line endings normalised, the decoded entity, or the undecoded expression
+    /// between `{{` and `}}`.
     pub written: SmolStr,
     /// The same after the whitespace rules, which touch only literal text.
     pub collapsed: SmolStr,

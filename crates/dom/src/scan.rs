@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-/// The length of the markup whitespace at `at`, or 0. Angular counts U+0009 to U+0020 and the no-break space.
+/// The length of the markup whitespace at `at`, or 0. Angular counts U+0009 to U+0020 and the
+/// no-break space.
 #[inline]
 fn whitespace_at(bytes: &[u8], at: usize) -> usize {
     match bytes.get(at) {
@@ -91,7 +92,8 @@ pub(crate) fn block_name(token: &str) -> &str {
     }
 }
 
-/// The first byte that is `wanted` and outside string literals, or the end. `None` if a string is left open.
+/// The first byte that is `wanted` and outside string literals, or the end. `None` if a string is
+/// left open.
 pub(crate) fn find_outside_strings(
     bytes: &[u8],
     mut at: usize,
@@ -123,7 +125,8 @@ pub(crate) struct Interpolation {
     pub(crate) closed: bool,
 }
 
-/// Scans the interpolation whose `{{` is at `start`. `None` if the text ends right after `\` or `//`.
+/// Scans the interpolation whose `{{` is at `start`. `None` if the text ends right after `\` or
+/// `//`.
 #[inline]
 pub(crate) fn interpolation(
     bytes: &[u8],

@@ -2,7 +2,8 @@
 
 use crate::{Dom, NodeId, NodeKind};
 
-/// Writes a node with all that it holds. Comments, `@let`, ICU messages and the heads of blocks are copied as written.
+/// Writes a node with all that it holds. Comments, `@let`, ICU messages and the heads of blocks are
+/// copied as written.
 pub fn write_node(out: &mut String, dom: &Dom, id: NodeId) {
     let write_children =
         |out: &mut String| dom.children(id).iter().for_each(|&child| write_node(out, dom, child));

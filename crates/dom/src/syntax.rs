@@ -110,8 +110,8 @@ fn check_input(source: &str) -> Result<(), Diagnostic> {
 
 macro_rules! syntax_kinds {
     ($($(#[$doc:meta])* $name:ident,)*) => {
-        /// The kinds of token and node. A token costs an allocation, so they are coarse: inside a tag or the head of a
-        /// block, whitespace belongs to a neighbouring token.
+        /// The kinds of token and node. A token costs an allocation, so they are coarse: inside a
+        /// tag or the head of a block, whitespace belongs to a neighbouring token.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u16)]
         pub enum SyntaxKind { $($(#[$doc])* $name,)* }

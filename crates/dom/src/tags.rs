@@ -1,4 +1,5 @@
-//! What HTML says about each element name: namespaces, void elements, implied end tags and raw text.
+//! What HTML says about each element name: namespaces, void elements, implied end tags and raw
+//! text.
 
 use crate::node::split_prefix;
 
@@ -166,7 +167,8 @@ pub(crate) enum RawContent {
 }
 
 impl RawContent {
-    /// What follows a start tag of this written name. An inherited namespace makes no difference to Angular's lexer.
+    /// What follows a start tag of this written name. An inherited namespace makes no difference to
+    /// Angular's lexer.
     #[inline]
     pub(crate) fn after(prefix: Option<&str>, local: &str) -> Option<Self> {
         let is = |name: &str| local.eq_ignore_ascii_case(name);

@@ -49,7 +49,8 @@ impl<'a> Emitter<'a> {
         code.push(";\n");
     }
 
-    /// The classes in `imports` that are now loaded lazily, under the names that Angular's compiler gives them.
+    /// The classes in `imports` that are now loaded lazily, under the names that Angular's compiler
+    /// gives them.
     fn lazy_classes(&self, class: ClassId) -> IndexMap<&'a str, DeferredDependency<'a>> {
         let blocks = self
             .file

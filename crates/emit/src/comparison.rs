@@ -16,12 +16,13 @@ use crate::{ComponentUpdate, Settings, Wirings};
 pub struct Changes {
     /// The sources whose output differs, or is new.
     pub modules: Vec<PathBuf>,
-    /// The components of which only the template or the styles differ. Their sources' outputs differ too, but are not
-    /// among the `modules`.
+    /// The components of which only the template or the styles differ. Their sources' outputs
+    /// differ too, but are not among the `modules`.
     pub components: Vec<ComponentUpdate>,
     /// The sources that have left the program.
     pub removed: Vec<PathBuf>,
-    /// Whether the project has read any of the changed paths. If not, its diagnostics are the same too.
+    /// Whether the project has read any of the changed paths. If not, its diagnostics are the same
+    /// too.
     pub is_relevant: bool,
 }
 
@@ -43,7 +44,8 @@ pub struct Comparison<'p> {
     edited: &'p FxHashMap<ModuleId, Box<Module>>,
     /// Whether a `const enum` differs. Any file may have its values written in.
     have_constants_changed: bool,
-    /// Whether an enum, a constant or a type differs, which other enums and recorded types may be made of.
+    /// Whether an enum, a constant or a type differs, which other enums and recorded types may be
+    /// made of.
     have_definitions_changed: bool,
     /// Whether other names are types than before, which decides what a re-export keeps.
     have_types_changed: bool,
@@ -149,7 +151,8 @@ impl<'p> Comparison<'p> {
         (before.is_none() || !updates.is_empty()).then_some(updates)
     }
 
-    /// Whether the TypeScript of `module` may give other JavaScript because of what the edited files declare.
+    /// Whether the TypeScript of `module` may give other JavaScript because of what the edited
+    /// files declare.
     fn is_reached_by_others(&self, module: &Module) -> bool {
         let records_types =
             || self.settings.typescript.decorator_metadata && has_other_decorators(module);
@@ -158,7 +161,8 @@ impl<'p> Comparison<'p> {
             || self.have_definitions_changed && (has_computed_enum(module) || records_types())
     }
 
-    /// Whether a template that kept its text is emitted differently, or has ceased or begun to have errors.
+    /// Whether a template that kept its text is emitted differently, or has ceased or begun to have
+    /// errors.
     fn has_scope_changed(&self, class: ClassId, views: (Option<&View>, Option<&View>)) -> bool {
         let claims = |view: &View| {
             let bindings =

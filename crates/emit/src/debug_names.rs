@@ -1,4 +1,5 @@
-//! Gives each signal the name of its variable or field, which Angular's DevTools and messages show in development.
+//! Gives each signal the name of its variable or field, which Angular's DevTools and messages show
+//! in development.
 
 use ngcast_ivy::Code;
 use ngcast_metadata::CORE;

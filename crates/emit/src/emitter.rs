@@ -1,4 +1,5 @@
-//! What the definitions of one file share: generated imports, hoisted values, and the author's expressions as JavaScript.
+//! What the definitions of one file share: generated imports, hoisted values, and the author's
+//! expressions as JavaScript.
 
 use std::sync::Arc;
 
@@ -229,7 +230,8 @@ impl<'a> Emitter<'a> {
         code
     }
 
-    /// An import becomes lazy if each name that it binds is read only in the `imports` of components that defer it.
+    /// An import becomes lazy if each name that it binds is read only in the `imports` of
+    /// components that defer it.
     pub(crate) fn choose_lazy_imports(&mut self, script: &Script<'a>) {
         let mut deferred_reads = FxHashMap::<&str, usize>::default();
         for wiring in self.file.classes().filter_map(|class| self.file.wiring.of_class.get(&class))

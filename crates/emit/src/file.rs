@@ -1,7 +1,8 @@
 //! Turns one analysed file into JavaScript.
 //!
-//! oxc strips the types from the author's code, in which we leave marked holes. The definitions are JavaScript from
-//! the start and far longer, so they are spliced into the holes as text and never parsed.
+//! oxc strips the types from the author's code, in which we leave marked holes. The definitions are
+//! JavaScript from the start and far longer, so they are spliced into the holes as text and never
+//! parsed.
 
 use std::{path::PathBuf, sync::Arc};
 

@@ -2,7 +2,8 @@
 //!
 //! The update is a module of its own, to be served as if it lay beside the component's file. It
 //! imports what its template uses from other files. It cannot see into the component's own, so that
-//! hands it the names that the definitions may read, in a list that does not depend on the template.
+//! hands it the names that the definitions may read, in a list that does not depend on the
+//! template.
 
 use std::path::{Path, PathBuf};
 
@@ -117,7 +118,8 @@ impl FileEmit<'_> {
             body.push(&format!("const {old} = {name}.ɵcmp;\n"));
             emitter.definitions(class, &css, &format!("{name}."), &mut body);
             let borrowed = std::mem::take(&mut emitter.borrowed);
-            // The runtime keeps these two of the old definition, which knew only the old template's.
+            // The runtime keeps these two of the old definition, which knew only the old
+            // template's.
             for field in ["directiveDefs", "pipeDefs"] {
                 body.push(&format!("{old}.{field} = {name}.ɵcmp.{field};\n"));
             }

@@ -1,5 +1,5 @@
-//! The JavaScript of an analysed source: Angular's definitions, the imports that they need, and which
-//! outputs an update has affected.
+//! The JavaScript of an analysed source: Angular's definitions, the imports that they need, and
+//! which outputs an update has affected.
 //!
 //! ```
 //! use std::{path::Path, sync::Arc};

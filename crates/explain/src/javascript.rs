@@ -45,7 +45,8 @@ fn link<'a>(code: &'a Code, parts: &Parts<'_>) -> Vec<(&'a str, Option<PartId>)>
     let origins = Origins::of(parts);
     let mut mappings = code.mappings().iter().peekable();
     let mut stretches = Vec::new();
-    // Of the function being read: its number, and the stretch of its first line until that is linked.
+    // Of the function being read: its number, and the stretch of its first line until that is
+    // linked.
     let (mut function, mut title) = (0, None);
     let mut first_function_of = FxHashMap::default();
     let mut start = 0;

@@ -1,7 +1,7 @@
 //! Writing many files: all of them whole, or none.
 //!
-//! What is written is a draft under a hidden name, beside its place and so on the same file system. A folder that is
-//! new is one draft with all that is in it, which saves a rename for each file.
+//! What is written is a draft under a hidden name, beside its place and so on the same file system.
+//! A folder that is new is one draft with all that is in it, which saves a rename for each file.
 
 #![allow(clippy::disallowed_methods, reason = "this is the way to the disk")]
 
@@ -32,7 +32,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Adds a file, and the folders that it needs. One that has these contents already is left alone.
+    /// Adds a file, and the folders that it needs. One that has these contents already is left
+    /// alone.
     pub fn write(&self, path: &Path, contents: &[u8]) -> Result<(), FileError> {
         let _working = WORKING.read();
         self.draft_file(path, contents)
@@ -123,7 +124,8 @@ pub fn write_atomic(path: &Path, contents: &[u8]) -> Result<(), FileError> {
     batch.commit()
 }
 
-/// Lets a commit finish, removes all drafts and blocks every later write for good. Call it before exiting on an interrupt.
+/// Lets a commit finish, removes all drafts and blocks every later write for good. Call it before
+/// exiting on an interrupt.
 pub fn stop_writing() {
     std::mem::forget(WORKING.write());
     lock(&DRAFTS).iter().for_each(|draft| discard(draft));

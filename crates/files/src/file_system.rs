@@ -32,7 +32,8 @@ pub trait FileSystem: Send + Sync {
     /// What stands at `path` itself, which may be a link.
     fn own_kind(&self, path: &Path) -> Option<FileKind>;
 
-    /// The name and the own kind of each entry of a folder, in any order. A missing folder has none.
+    /// The name and the own kind of each entry of a folder, in any order. A missing folder has
+    /// none.
     fn list(&self, folder: &Path) -> Vec<(OsString, FileKind)>;
 
     /// What a link says.

@@ -64,7 +64,8 @@ pub fn decode_text(path: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
     Ok(text)
 }
 
-/// Where a path leads once its missing folders are made, with links followed: `new/../lib` is `lib`.
+/// Where a path leads once its missing folders are made, with links followed: `new/../lib` is
+/// `lib`.
 pub fn future_place(path: &Path) -> Option<PathBuf> {
     let mut place = PathBuf::new();
     for part in std::path::absolute(path).ok()?.components() {

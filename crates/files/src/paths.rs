@@ -99,7 +99,8 @@ pub fn is_relative(specifier: &str) -> bool {
     matches!(specifier, "." | "..") || specifier.starts_with("./") || specifier.starts_with("../")
 }
 
-/// Whether `path` belongs to a package that is installed for the project in `folder`, which may lie in one itself.
+/// Whether `path` belongs to a package that is installed for the project in `folder`, which may lie
+/// in one itself.
 pub fn is_installed(folder: &Path, path: &Path) -> bool {
     const PACKAGES: &str = "node_modules";
     memmem::find(path.as_os_str().as_encoded_bytes(), PACKAGES.as_bytes()).is_some() && {

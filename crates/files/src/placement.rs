@@ -40,7 +40,8 @@ impl Placement {
         }
     }
 
-    /// Where an offset of the file is in `text`, the text that is placed. Both ends count as inside.
+    /// Where an offset of the file is in `text`, the text that is placed. Both ends count as
+    /// inside.
     pub fn text_offset(&self, text: &str, at: TextSize) -> Option<TextSize> {
         let map = match &self.ranges {
             Ranges::Direct => return Some(at),

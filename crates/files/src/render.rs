@@ -7,7 +7,8 @@ use ngcast_diagnostics::Severity;
 
 use crate::{FileDiagnostic, Position};
 
-/// Minified sources have lines of megabytes, and messages quote them, so everything shown is clipped.
+/// Minified sources have lines of megabytes, and messages quote them, so everything shown is
+/// clipped.
 const CONTEXT_BYTES: usize = 100;
 const MARKED_BYTES: usize = 300;
 const MESSAGE_BYTES: usize = 2000;
@@ -30,7 +31,8 @@ impl FileDiagnostic {
         };
         let Position { line, column } = self.position();
         let (shown, marked) = excerpt(file.text(), diagnostic.range.into());
-        // The place is written here, since a snippet would count its column from the start of the clipped excerpt.
+        // The place is written here, since a snippet would count its column from the start of the
+        // clipped excerpt.
         let gutter = (line as usize + shown.matches('\n').count()).to_string().len();
         let place = format!("{:gutter$}--> {}:{line}:{column}", "", self.path_from(base).display());
         let snippet = Snippet::source(shown)

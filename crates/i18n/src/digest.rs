@@ -1,4 +1,5 @@
-//! The decimal message id: a 63-bit fingerprint made of two runs of Bob Jenkins's 1996 hash, `lookup2`.
+//! The decimal message id: a 63-bit fingerprint made of two runs of Bob Jenkins's 1996 hash,
+//! `lookup2`.
 
 /// The id that Angular computes from a message's printed content and its meaning.
 pub fn decimal_id(content: &str, meaning: &str) -> String {

@@ -1,7 +1,8 @@
 //! The translatable messages of a template: `i18n` elements, `i18n-*` attributes and ICU messages.
 //!
-//! Placeholder names and message ids are Angular's to the bit, since translation files are keyed by them. The crate
-//! knows nothing of slots or instructions; a back end supplies the value of each placeholder.
+//! Placeholder names and message ids are Angular's to the bit, since translation files are keyed by
+//! them. The crate knows nothing of slots or instructions; a back end supplies the value of each
+//! placeholder.
 //!
 //! A compiled template holds [`Outlines`], which a back end prints as [`Messages`]. This does both:
 //!

@@ -11,8 +11,9 @@ use crate::{
     tree::{Origin, Part, Tree},
 };
 
-/// A message, in the forms that Angular's output needs. Placeholder names are the internal ones, which
-/// [`public_name`](crate::public_name) and [`closure_name`](crate::closure_name) turn into the printed ones.
+/// A message, in the forms that Angular's output needs. Placeholder names are the internal ones,
+/// which [`public_name`](crate::public_name) and [`closure_name`](crate::closure_name) turn into
+/// the printed ones.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Message {
     /// The id after `@@`, or else one computed from the content and the meaning.
@@ -27,7 +28,8 @@ pub struct Message {
     pub localize: Localize,
     /// For an attribute, the placeholder of each `{{ }}`.
     pub interpolations: Vec<SmolStr>,
-    /// For a message that is one ICU, what is put back after translation: the `VAR_` names, then the others.
+    /// For a message that is one ICU, what is put back after translation: the `VAR_` names, then
+    /// the others.
     pub icu_parts: Vec<IcuPart>,
     /// Where its content is written.
     pub range: TextRange,

@@ -39,7 +39,8 @@ impl Messages {
         self.found()?.elements.get(&element).copied()
     }
 
-    /// The message of the attribute at this place, if the element marks it with `i18n-name` and it is not empty.
+    /// The message of the attribute at this place, if the element marks it with `i18n-name` and it
+    /// is not empty.
     pub fn attribute(&self, element: NodeId, place: usize) -> Option<MessageId> {
         self.found()?.attributes.get(&(element, place)).copied()
     }
@@ -49,7 +50,8 @@ impl Messages {
         self.found()?.icus.get(&icu)
     }
 
-    /// The placeholders of an element or block inside an `i18n` element. `@switch` has none; its cases do.
+    /// The placeholders of an element or block inside an `i18n` element. `@switch` has none; its
+    /// cases do.
     pub fn tag(&self, node: NodeId) -> Option<&TagNames> {
         self.found()?.tags.get(&node)
     }
@@ -84,7 +86,8 @@ pub struct TagNames {
 /// How an ICU is translated.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct IcuUse {
-    /// Its message. If the ICU is the only child of an `i18n` element, this is that element's message.
+    /// Its message. If the ICU is the only child of an `i18n` element, this is that element's
+    /// message.
     pub message: MessageId,
     /// What stands for it in the enclosing message, if it is a part of one.
     pub placeholder: Option<SmolStr>,
@@ -99,8 +102,8 @@ pub struct Options<'a> {
     pub host_text: Option<HostText<'a>>,
 }
 
-/// A template as its JavaScript or TypeScript file spells it. Where Angular quotes the source, in `original_code` and
-/// in the tags of an ICU, it quotes this spelling, backslashes and all.
+/// A template as its JavaScript or TypeScript file spells it. Where Angular quotes the source, in
+/// `original_code` and in the tags of an ICU, it quotes this spelling, backslashes and all.
 #[derive(Debug, Clone, Copy)]
 pub struct HostText<'a> {
     /// The text that `map` leads into.

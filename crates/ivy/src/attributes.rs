@@ -1,4 +1,5 @@
-//! The arrays in `consts`: for each element, its static attributes and the names that selectors can match.
+//! The arrays in `consts`: for each element, its static attributes and the names that selectors can
+//! match.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,5 @@
-//! Code with holes for what a single walk cannot know yet. They are filled as the code is copied to its place.
+//! Code with holes for what a single walk cannot know yet. They are filled as the code is copied to
+//! its place.
 
 use std::ops::{Deref, DerefMut};
 
@@ -163,7 +164,8 @@ impl Draft {
         self
     }
 
-    /// Ends the name of an instruction by the `count` of its values, or by `V` if they go in an array, and writes `(`.
+    /// Ends the name of an instruction by the `count` of its values, or by `V` if they go in an
+    /// array, and writes `(`.
     pub(crate) fn arity(&mut self, count: usize, is_spread: bool) -> &mut Self {
         if is_spread { self.integer(count) } else { self.push("V") }.push("(");
         self

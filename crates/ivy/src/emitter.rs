@@ -1,4 +1,5 @@
-//! The state of the walk over one template. The other modules add the methods for each kind of node and expression.
+//! The state of the walk over one template. The other modules add the methods for each kind of node
+//! and expression.
 
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{Code as ErrorCode, Diagnostic, Diagnostics, SmolStr, TextRange};
@@ -25,7 +26,8 @@ pub(crate) struct Emitter<'t> {
 
     /// The view being walked.
     pub(crate) view: View,
-    /// The function that expressions are written into: that view's update block, unless in a callback.
+    /// The function that expressions are written into: that view's update block, unless in a
+    /// callback.
     pub(crate) function: Function,
     /// Whether `?.` gives `null` in the expression being written.
     pub(crate) null_chaining: bool,
@@ -177,7 +179,8 @@ impl<'t> Emitter<'t> {
         self.diagnostics.push(Diagnostic::error(code, range, message).with_hint(hint));
     }
 
-    /// Ends the walk: hoists the functions into the pool and appends `properties` to the definition.
+    /// Ends the walk: hoists the functions into the pool and appends `properties` to the
+    /// definition.
     pub(crate) fn finish(self, properties: &Draft, out: &mut Code) {
         let layout = &self.layout;
         let fill = |code: &mut Code, hole| {

@@ -78,7 +78,8 @@ impl Emitter<'_> {
         self.pool.unique_name_of(&[self.options.name, role])
     }
 
-    /// Writes the current view as `function name(rf, ctx) {...}`. `opening` starts its creation block.
+    /// Writes the current view as `function name(rf, ctx) {...}`. `opening` starts its creation
+    /// block.
     pub(crate) fn write_view_function(&mut self, name: &str, opening: &Draft, target: &mut Draft) {
         target.push("function ").push(name).push("(rf, ctx) {\n");
         if !self.view.creation.is_empty() || !opening.is_empty() {

@@ -19,8 +19,9 @@ use crate::{
     update::{Sink, Update, Updates},
 };
 
-/// Appends `hostAttrs`, `hostVars` and `hostBindings` to an open directive definition, each followed by a comma and
-/// only if it is needed. `host` is the template that the compiler makes of host bindings.
+/// Appends `hostAttrs`, `hostVars` and `hostBindings` to an open directive definition, each
+/// followed by a comma and only if it is needed. `host` is the template that the compiler makes of
+/// host bindings.
 ///
 /// It must have compiled without errors. If an error is added here, the output must not be used.
 pub fn emit_host(
@@ -122,7 +123,8 @@ impl<'t> Emitter<'t> {
         });
     }
 
-    /// What a binding sets, unless it is an animation. A host reads the parts of a key differently from an element.
+    /// What a binding sets, unless it is an animation. A host reads the parts of a key differently
+    /// from an element.
     fn host_sink(&self, binding: &'t PropertyBinding) -> Option<Sink<'t>> {
         let capabilities = self.options.capabilities;
         let split_last = |name: &'t str| match styling::without_priority(name).rsplit_once('.') {

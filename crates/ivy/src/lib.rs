@@ -1,8 +1,9 @@
 //! Emits the Ivy JavaScript of an Angular template from its ProtoView.
 //!
-//! [`emit_template`] and [`emit_host`] append properties to a definition that the caller has opened. What those refer
-//! to is hoisted into the file's [`Pool`]. Each is one walk that prints as it goes; the few numbers and names that
-//! are known only later are left as holes, and filled as the text is copied to its place.
+//! [`emit_template`] and [`emit_host`] append properties to a definition that the caller has
+//! opened. What those refer to is hoisted into the file's [`Pool`]. Each is one walk that prints as
+//! it goes; the few numbers and names that are known only later are left as holes, and filled as
+//! the text is copied to its place.
 //!
 //! ```
 //! use ngcast_compiler::{Compiler, Options};

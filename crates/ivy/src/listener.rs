@@ -25,7 +25,8 @@ pub(crate) fn animation_instruction(name: &str) -> &'static str {
     if name == "animate.enter" { "animateEnter" } else { "animateLeave" }
 }
 
-/// The instruction that finds a global target. PropertyBindingParser allows no other than these three.
+/// The instruction that finds a global target. PropertyBindingParser allows no other than these
+/// three.
 fn resolver(target: &str) -> &'static str {
     match target {
         "window" => "resolveWindow",

@@ -13,13 +13,16 @@ pub struct TemplateOptions<'a> {
     pub dom_only: bool,
     /// Whether `a?.b` gives `null` even where the version of Angular would give `undefined`.
     pub legacy_optional_chaining: bool,
-    /// For each `@defer` block, in the order of their views, the JavaScript of the function that loads what it needs.
+    /// For each `@defer` block, in the order of their views, the JavaScript of the function that
+    /// loads what it needs.
     pub defer_dependencies: &'a [Option<&'a str>],
     /// Whether messages carry the ids of the translation formats before `$localize`.
     pub i18n_legacy_ids: bool,
-    /// The string literal that the template was read from, if it was. Messages quote the source as it is spelled there.
+    /// The string literal that the template was read from, if it was. Messages quote the source as
+    /// it is spelled there.
     pub host_text: Option<HostText<'a>>,
-    /// The number under which to record [mappings](crate::Code::mappings) into the template, if any are wanted.
+    /// The number under which to record [mappings](crate::Code::mappings) into the template, if any
+    /// are wanted.
     pub source: Option<u32>,
     /// The versions of Angular for which the template was written and the output is made.
     pub capabilities: Capabilities,

@@ -1,4 +1,5 @@
-//! What the definitions of one file share: the name of `@angular/core`, hoisted values and generated names.
+//! What the definitions of one file share: the name of `@angular/core`, hoisted values and
+//! generated names.
 
 use ngcast_diagnostics::SmolStr;
 use rustc_hash::FxHashMap;
@@ -13,7 +14,8 @@ const MESSAGE: &str = "i18n_";
 
 /// The values hoisted out of one file's definitions.
 ///
-/// Put [`take_statements`](Self::take_statements) before the definitions, in a scope that sees `@angular/core`.
+/// Put [`take_statements`](Self::take_statements) before the definitions, in a scope that sees
+/// `@angular/core`.
 #[derive(Debug, Clone)]
 pub struct Pool {
     core: SmolStr,
@@ -30,7 +32,8 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// A pool for the file whose text is `source`, in which the expression `core` is the `@angular/core` namespace.
+    /// A pool for the file whose text is `source`, in which the expression `core` is the
+    /// `@angular/core` namespace.
     pub fn new(core: &str, source: &str) -> Self {
         let underscores = |at: usize| {
             source[at + MARKER.len()..].bytes().take_while(|&byte| byte == b'_').count()
@@ -52,7 +55,8 @@ impl Pool {
         }
     }
 
-    /// Makes expressions group as in `ngc`'s output, where TypeScript prints `a * (b * c)` without its parentheses.
+    /// Makes expressions group as in `ngc`'s output, where TypeScript prints `a * (b * c)` without
+    /// its parentheses.
     #[must_use]
     pub fn for_typescript(self) -> Self {
         Self { is_for_typescript: true, ..self }
@@ -73,7 +77,8 @@ impl Pool {
         self.core = core.into();
     }
 
-    /// Text that the author's file does not hold. A local whose name ends with it hides nothing of the author's.
+    /// Text that the author's file does not hold. A local whose name ends with it hides nothing of
+    /// the author's.
     #[inline]
     pub fn marker(&self) -> &str {
         &self.marker
@@ -105,7 +110,8 @@ impl Pool {
         name.as_str().into()
     }
 
-    /// The name of a hoisted constant with this value, which must read and change nothing. Equal values share a name.
+    /// The name of a hoisted constant with this value, which must read and change nothing. Equal
+    /// values share a name.
     pub fn constant(&mut self, javascript: &str) -> SmolStr {
         if let Some(name) = self.constants.get(javascript) {
             return name.clone();

@@ -1,4 +1,5 @@
-//! The locals through which a function reaches template variables and the contexts of the views around it.
+//! The locals through which a function reaches template variables and the contexts of the views
+//! around it.
 //!
 //! Reads are recorded while the body is written, so the function declares just what it reads.
 
@@ -60,7 +61,8 @@ impl Read {
     }
 }
 
-/// Whether a local of a generated function could hide the variable that this expression starts with.
+/// Whether a local of a generated function could hide the variable that this expression starts
+/// with.
 pub(crate) fn may_be_shadowed(expression: &str) -> bool {
     let name = expression.split(['.', '[', '(']).next().unwrap_or(expression);
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
@@ -84,7 +86,8 @@ pub(crate) struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    /// The scope of a view's update block. `let_contexts` are the reads of a context in the value of a `@let`.
+    /// The scope of a view's update block. `let_contexts` are the reads of a context in the value
+    /// of a `@let`.
     pub(crate) fn of_update(
         template: &'a Template,
         prefix: &'a str,
@@ -93,7 +96,8 @@ impl<'a> Scope<'a> {
     ) -> Self {
         let mut scope =
             Self { template, prefix, reads, is_callback: false, first_inlined_level: u32::MAX };
-        // A declaration may fetch a context that nothing else needs, if the outer ones are fetched after it.
+        // A declaration may fetch a context that nothing else needs, if the outer ones are fetched
+        // after it.
         let mut earlier = let_contexts;
         for level in reads.chunk_by(|a, b| a.level == b.level).rev() {
             let &[Read { level, local: Local::Context }] = level else { break };

@@ -9,7 +9,8 @@ const ATTRIBUTE: u8 = 2;
 const ELEMENT: u8 = 4;
 const CLASS: u8 = 8;
 
-/// Appends a selector list as the runtime reads it: `a[href], .b` is `[["a", "href", ""], ["", 8, "b"]]`.
+/// Appends a selector list as the runtime reads it: `a[href], .b` is
+/// `[["a", "href", ""], ["", 8, "b"]]`.
 pub fn write_selectors(code: &mut Code, selectors: &[CssSelector]) {
     code.push("[").list(selectors, write_selector).push("]");
 }

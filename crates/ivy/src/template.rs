@@ -10,10 +10,11 @@ use crate::{
     write_selectors,
 };
 
-/// Appends `ngContentSelectors`, `decls`, `vars`, `consts` and `template` to an open component definition, each
-/// followed by a comma. What they refer to is hoisted into `pool`.
+/// Appends `ngContentSelectors`, `decls`, `vars`, `consts` and `template` to an open component
+/// definition, each followed by a comma. What they refer to is hoisted into `pool`.
 ///
-/// The template must have compiled without errors. If an error is added here, the output must not be used.
+/// The template must have compiled without errors. If an error is added here, the output must not
+/// be used.
 pub fn emit_template(
     template: &Template,
     options: &TemplateOptions<'_>,
@@ -73,7 +74,8 @@ impl Layout {
 }
 
 impl Emitter<'_> {
-    /// Writes `consts`. With messages it is a function, so that translations can be loaded before it runs.
+    /// Writes `consts`. With messages it is a function, so that translations can be loaded before
+    /// it runs.
     fn write_constants(&mut self, properties: &mut Draft) {
         let mut messages = Code::default();
         self.declare_messages(&mut messages);
@@ -87,7 +89,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// Numbers the projections and writes `ɵɵprojectionDef`. Returns the name of their list of selectors.
+    /// Numbers the projections and writes `ɵɵprojectionDef`. Returns the name of their list of
+    /// selectors.
     fn define_projections(&mut self, opening: &mut Draft) -> Option<SmolStr> {
         let first = self.projections.first()?.node;
         let mut ordered: Vec<_> =

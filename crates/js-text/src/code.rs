@@ -1,4 +1,5 @@
-//! A buffer of JavaScript text that escapes what is written into it and remembers where it came from.
+//! A buffer of JavaScript text that escapes what is written into it and remembers where it came
+//! from.
 
 use std::ops::Range;
 
@@ -91,7 +92,8 @@ impl Code {
         self.push(&text[copied..]);
     }
 
-    /// Appends `text` as a part of a template literal. A tag sees the escapes, so there are as few as can be.
+    /// Appends `text` as a part of a template literal. A tag sees the escapes, so there are as few
+    /// as can be.
     pub fn template_part(&mut self, text: &str) -> &mut Self {
         let mut previous = '\0';
         for letter in text.chars() {
@@ -152,7 +154,8 @@ impl Code {
         self.push(&other.text)
     }
 
-    /// Appends a part of other code. `mappings` are those of `other` that no earlier part has taken.
+    /// Appends a part of other code. `mappings` are those of `other` that no earlier part has
+    /// taken.
     #[inline]
     pub fn append_part(&mut self, other: &Self, part: Range<usize>, mappings: &mut &[Mapping]) {
         while let Some((&mapping, rest)) =
@@ -220,7 +223,8 @@ fn next_to_escape(bytes: &[u8], from: usize) -> Option<usize> {
     bytes[start..].iter().position(is_special).map(|distance| start + distance)
 }
 
-/// Whether `name` is safe unquoted after a dot or as a key: ASCII letters, digits, `_`, `$` and Angular's `ɵ`.
+/// Whether `name` is safe unquoted after a dot or as a key: ASCII letters, digits, `_`, `$` and
+/// Angular's `ɵ`.
 pub fn is_identifier(name: &str) -> bool {
     name.bytes().next().is_some_and(|first| !first.is_ascii_digit())
         && (name.bytes().all(|byte| byte.is_ascii_alphanumeric())

@@ -2,9 +2,11 @@
 
 use ngcast_diagnostics::{MappedText, OffsetMap, TextSize, offset};
 
-/// The text of a string literal, or of a template literal without substitutions, that stands at `start`.
+/// The text of a string literal, or of a template literal without substitutions, that stands at
+/// `start`.
 ///
-/// `raw` includes the quotes. There is no text if an escape is malformed or gives half a surrogate pair.
+/// `raw` includes the quotes. There is no text if an escape is malformed or gives half a surrogate
+/// pair.
 pub fn string_literal(raw: &str, start: TextSize) -> Option<MappedText> {
     let inside = raw.get(1..raw.len().checked_sub(1)?)?;
     let start = start + offset(1);

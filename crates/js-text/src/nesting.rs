@@ -167,7 +167,8 @@ impl Scanner<'_> {
         }
     }
 
-    /// A string or a regular expression. It ends with its line, so a misjudged `/` does little harm.
+    /// A string or a regular expression. It ends with its line, so a misjudged `/` does little
+    /// harm.
     fn quoted(&mut self, quote: u8) {
         let mut is_in_class = false;
         while let Some(&byte) = self.bytes.get(self.at) {

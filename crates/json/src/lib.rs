@@ -1,4 +1,5 @@
-//! The JSON formats of the command line and the Node binding: the directives that go in, the ProtoView that comes out.
+//! The JSON formats of the command line and the Node binding: the directives that go in, the
+//! ProtoView that comes out.
 //!
 //! ```
 //! use ngcast_compiler::Compiler;

@@ -84,7 +84,8 @@ struct Injector<'t> {
     directives: Vec<&'t str>,
 }
 
-/// Nested views that no binder holds: those of a block, of `<ng-content>`, or of a template with no bindings.
+/// Nested views that no binder holds: those of a block, of `<ng-content>`, or of a template with no
+/// bindings.
 #[derive(Serialize)]
 struct Block<'t> {
     name: &'t str,

@@ -56,7 +56,8 @@ pub(crate) fn capabilities_of(fields: Object, options: &LinkOptions) -> Read<Cap
         )
         .with_hint("update Angular, or use an earlier release of the library"));
     }
-    // Standalone became the default during the prereleases of 19, which spell out `isStandalone: true`.
+    // Standalone became the default during the prereleases of 19, which spell out
+    // `isStandalone: true`.
     if fields.string(field::VERSION)?.starts_with("19.0.0-") {
         built_with = AngularVersion::new(18, 2, 0);
     }

@@ -20,7 +20,8 @@ use crate::{
 pub struct LinkOptions {
     /// Those of the application.
     pub capabilities: Capabilities,
-    /// Keep the scope of each NgModule, which templates compiled at run time need, as under `TestBed`.
+    /// Keep the scope of each NgModule, which templates compiled at run time need, as under
+    /// `TestBed`.
     pub jit: bool,
     /// Keep the decorators of each class, which only development builds read.
     pub class_metadata: bool,
@@ -163,8 +164,8 @@ impl<'s> File<'_, 's> {
         Ok(())
     }
 
-    /// Whether what the definition hoists means the same at the top of the file. The loaders of `@defer` may not:
-    /// they are the author's code, and may name classes of an inner scope.
+    /// Whether what the definition hoists means the same at the top of the file. The loaders of
+    /// `@defer` may not: they are the author's code, and may name classes of an inner scope.
     fn can_hoist(&self, call: &Call, fields: Object) -> Read<bool> {
         let core = fields.require(field::NG_IMPORT)?.js();
         let is_imported =
@@ -193,7 +194,8 @@ impl<'s> File<'_, 's> {
         Ok(())
     }
 
-    /// Links the declarations that the last definition, from `start` on, took over in the author's code.
+    /// Links the declarations that the last definition, from `start` on, took over in the author's
+    /// code.
     fn link_again(&mut self, start: usize, call: TextRange) {
         let definition = format!("({})", &self.definitions.as_str()[start..]);
         match link(&definition, self.options) {

@@ -1,5 +1,5 @@
-//! Links a published Angular library: each partial declaration (`ɵɵngDeclare*`) becomes the definition that the
-//! application's runtime reads. All other code stays byte for byte.
+//! Links a published Angular library: each partial declaration (`ɵɵngDeclare*`) becomes the
+//! definition that the application's runtime reads. All other code stays byte for byte.
 //!
 //! ```
 //! use ngcast_linker::{LinkOptions, link};

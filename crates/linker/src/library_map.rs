@@ -16,8 +16,9 @@ pub fn source_map_url(code: &str) -> Option<Range<usize>> {
 }
 
 impl Linked<'_> {
-    /// The [source map](Self::source_map) of the file at `script`, composed with the one that its last comment names.
-    /// That one is read from the disk, unless it is inline or, as is common, was not published.
+    /// The [source map](Self::source_map) of the file at `script`, composed with the one that its
+    /// last comment names. That one is read from the disk, unless it is inline or, as is common,
+    /// was not published.
     ///
     /// # Errors
     /// If the library's map cannot be read.

@@ -1,7 +1,7 @@
 //! Finds the partial declarations of a file.
 //!
-//! A scan over brackets, strings and comments does it several times faster than a parser. The scan answers only where
-//! it is certain, and hands every other file to the parser.
+//! A scan over brackets, strings and comments does it several times faster than a parser. The scan
+//! answers only where it is certain, and hands every other file to the parser.
 
 mod brackets;
 mod marks;
@@ -38,7 +38,8 @@ pub(crate) struct Call {
     pub(crate) argument: Range<usize>,
     /// The insides of brackets in the argument that are only copied, and so need not be parsed.
     pub(crate) unread: Vec<Range<usize>>,
-    /// Whether it begins a statement after one with no semicolon, which a `(` in its place would continue.
+    /// Whether it begins a statement after one with no semicolon, which a `(` in its place would
+    /// continue.
     pub(crate) needs_semicolon: bool,
     /// Whether its argument holds other declarations.
     pub(crate) has_nested: bool,

@@ -24,8 +24,8 @@ impl SourceMapError {
 }
 
 impl Linked<'_> {
-    /// The source map, as JSON. It leads to the library's own sources if `library_map` is given, and to the unlinked
-    /// file, called `name`, if not.
+    /// The source map, as JSON. It leads to the library's own sources if `library_map` is given,
+    /// and to the unlinked file, called `name`, if not.
     ///
     /// # Errors
     /// If `library_map` is not a source map.
@@ -96,7 +96,8 @@ struct TemplateOrigin {
 }
 
 impl Composer<'_> {
-    /// Moves the library's tokens along with the code, and leads each definition to where its declaration led.
+    /// Moves the library's tokens along with the code, and leads each definition to where its
+    /// declaration led.
     fn add_copied_code(&self, tokens: &mut Vec<Token>) {
         let (mut from, mut to) = ((0, 0), (0, 0));
         for splice in &self.linked.splices {

@@ -263,7 +263,8 @@ impl<'a> Value<'a> {
         Ok((self.js(), false))
     }
 
-    /// The same for a place where only a class can stand. A call there would be a `forwardRef` under another name.
+    /// The same for a place where only a class can stand. A call there would be a `forwardRef`
+    /// under another name.
     pub(crate) fn class_reference(self) -> Read<(Js<'a>, bool)> {
         match self.reference()? {
             (_, false) if matches!(self.bare(), Expression::CallExpression(_)) => {
@@ -376,8 +377,8 @@ impl<'a> Object<'a> {
     }
 }
 
-/// Entries as a JavaScript object holds them. Array indices come first and rise; a repeated key has the place of its
-/// first entry and the value of its last.
+/// Entries as a JavaScript object holds them. Array indices come first and rise; a repeated key has
+/// the place of its first entry and the value of its last.
 pub(crate) fn as_properties<'a, T>(
     entries: impl Iterator<Item = (&'a str, T)>,
 ) -> IndexMap<&'a str, T, FxBuildHasher> {

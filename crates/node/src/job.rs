@@ -1,4 +1,5 @@
-//! Runs work for JavaScript on threads with deep stacks, and turns errors and panics into exceptions.
+//! Runs work for JavaScript on threads with deep stacks, and turns errors and panics into
+//! exceptions.
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},

@@ -1,6 +1,8 @@
-//! The native part of the npm package. `package/src/native.ts` describes it to TypeScript and is its only caller.
+//! The native part of the npm package. `package/src/native.ts` describes it to TypeScript and is
+//! its only caller.
 //!
-//! A fault in the input comes back as diagnostics. Anything else, a panic included, is a JavaScript exception.
+//! A fault in the input comes back as diagnostics. Anything else, a panic included, is a JavaScript
+//! exception.
 
 #![allow(clippy::disallowed_methods, reason = "a shell works on the disk")]
 

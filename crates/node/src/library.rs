@@ -90,7 +90,8 @@ pub fn optimize(path: String, code: String, options: OptimizeOptions) -> AsyncTa
     })
 }
 
-/// Links and optimizes a file. There is no output if that changes nothing, or if no file has that path.
+/// Links and optimizes a file. There is no output if that changes nothing, or if no file has that
+/// path.
 #[napi]
 pub fn prepare_library(
     path: String,

@@ -55,7 +55,8 @@ pub struct Component {
     pub id: String,
 }
 
-/// A file, and the text that takes the place of what is saved there. Without one the saved text is back.
+/// A file, and the text that takes the place of what is saved there. Without one the saved text is
+/// back.
 #[napi(object)]
 pub struct Edit {
     pub file: String,

@@ -1,5 +1,6 @@
 //! A bundler must keep a class whose static members are set by calls or assignments. Inside
-//! `let A = /* @__PURE__ */ (() => { class A {} A.ɵfac = ...; return A; })()` it may drop the whole.
+//! `let A = /* @__PURE__ */ (() => { class A {} A.ɵfac = ...; return A; })()` it may drop the
+//! whole.
 
 use oxc_allocator::{ArenaVec, TakeIn};
 use oxc_ast::{ast::*, builder::AstBuilder};
@@ -87,7 +88,8 @@ fn decorates(statement: &Statement<'_>, class: &str) -> bool {
     call.callee.is_specific_id("__decorate") && target.is_specific_id(class)
 }
 
-/// The name of a class that nothing misses if it is never defined, and whether it sets static members.
+/// The name of a class that nothing misses if it is never defined, and whether it sets static
+/// members.
 fn droppable<'a>(class: &Class<'a>) -> Option<(Ident<'a>, bool)> {
     let mut has_statics = false;
     for element in &class.body.body {
@@ -112,7 +114,8 @@ fn droppable<'a>(class: &Class<'a>) -> Option<(Ident<'a>, bool)> {
     Some((class.id.as_ref()?.name, has_statics))
 }
 
-/// Whether the statement is `owner.name = value`, or `this.name = value` without an owner, and does nothing else.
+/// Whether the statement is `owner.name = value`, or `this.name = value` without an owner, and does
+/// nothing else.
 fn sets_inert_member(statement: &Statement<'_>, owner: Option<&str>) -> bool {
     let Statement::ExpressionStatement(statement) = statement else { return false };
     let Expression::AssignmentExpression(assignment) = &statement.expression else { return false };
@@ -129,7 +132,8 @@ fn is_inert_member(name: &str, value: &Expression<'_>) -> bool {
         || is_inert(value)
 }
 
-/// Whether evaluating it changes nothing. Reading a name or a member is taken to be safe, as Angular's build takes it.
+/// Whether evaluating it changes nothing. Reading a name or a member is taken to be safe, as
+/// Angular's build takes it.
 pub(super) fn is_inert(value: &Expression<'_>) -> bool {
     let are_inert = |arguments: &[Argument<'_>]| {
         arguments.iter().all(|each| each.as_expression().is_some_and(is_inert))

@@ -1,5 +1,5 @@
-//! TypeScript prints an enum as `var E; (function (E) { ... })(E || (E = {}));`, which a bundler must keep.
-//! It may drop `var E = /* @__PURE__ */ (function (E) { ...; return E; })(E || {});`.
+//! TypeScript prints an enum as `var E; (function (E) { ... })(E || (E = {}));`, which a bundler
+//! must keep. It may drop `var E = /* @__PURE__ */ (function (E) { ...; return E; })(E || {});`.
 
 use oxc_allocator::TakeIn;
 use oxc_ast::{ast::*, builder::AstBuilder};

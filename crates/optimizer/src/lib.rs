@@ -31,9 +31,11 @@ use oxc_span::SourceType;
 pub struct Options {
     /// Lets a bundler drop the classes, enums and injection tokens that nothing uses.
     pub shake: bool,
-    /// With `shake`: every call at the top of the file only makes a value, as in Angular's packages.
+    /// With `shake`: every call at the top of the file only makes a value, as in Angular's
+    /// packages.
     pub is_pure: bool,
-    /// With `shake`: an unused class may go with its decorators, as in a package with no side effects.
+    /// With `shake`: an unused class may go with its decorators, as in a package with no side
+    /// effects.
     pub drops_decorated: bool,
     /// Turns `async` functions into generators.
     pub lower_async: bool,

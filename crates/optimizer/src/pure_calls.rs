@@ -1,4 +1,5 @@
-//! Marks the calls at the top of a module that only make a value, so that a bundler may drop them with it.
+//! Marks the calls at the top of a module that only make a value, so that a bundler may drop them
+//! with it.
 
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitMut, walk_mut};
@@ -24,7 +25,8 @@ impl Marker {
 
 impl<'a> VisitMut<'a> for Marker {
     fn visit_call_expression(&mut self, call: &mut CallExpression<'a>) {
-        // A namespace's function fills its argument, and so do TypeScript's helpers, such as `__decorate`.
+        // A namespace's function fills its argument, and so do TypeScript's helpers, such as
+        // `__decorate`.
         let fills_argument = match &call.callee {
             Expression::Identifier(callee) => {
                 callee.name.starts_with("__") || callee.name == "_defineProperty"

@@ -30,13 +30,14 @@ pub struct CompileControl<'d> {
 }
 
 impl<'d> CompileControl<'d> {
-    /// Puts `parent` between the current element and its parent. As soon as the current step returns, the steps after
-    /// it run on `parent`; then the current element resumes.
+    /// Puts `parent` between the current element and its parent. As soon as the current step
+    /// returns, the steps after it run on `parent`; then the current element resumes.
     pub fn add_parent(&mut self, parent: CompileElement<'d>) {
         self.new_parents.push(parent);
     }
 
-    /// Adds a child, on which all steps run after they have run on the current element's own children.
+    /// Adds a child, on which all steps run after they have run on the current element's own
+    /// children.
     pub fn add_child(&mut self, child: CompileElement<'d>) {
         self.new_children.push(child);
     }

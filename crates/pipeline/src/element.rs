@@ -10,8 +10,9 @@ use ngcast_proto_view::{
 use ngcast_selector::CssSelector;
 use smallvec::SmallVec;
 
-/// One element of the temporary tree that mirrors the DOM. Blocks, `@let`s and ICUs are elements here too; text is
-/// dealt with by its parent. The fields from `content` on are the [`Field`](crate::Field)s that steps read and write.
+/// One element of the temporary tree that mirrors the DOM. Blocks, `@let`s and ICUs are elements
+/// here too; text is dealt with by its parent. The fields from `content` on are the
+/// [`Field`](crate::Field)s that steps read and write.
 #[derive(Debug, Clone)]
 pub struct CompileElement<'d> {
     /// What it stands for.
@@ -97,7 +98,8 @@ pub enum Origin<'d> {
 pub struct ViewRoot {
     /// Why it is a view of its own.
     pub kind: ViewKind,
-    /// The variables that a block gives it. Those of a template are that template's variable bindings.
+    /// The variables that a block gives it. Those of a template are that template's variable
+    /// bindings.
     pub variables: Ids<VariableId>,
 }
 

@@ -1,7 +1,9 @@
-//! Runs a list of [`CompileStep`]s on every element of a DOM, from the root to the leaves, in one walk.
+//! Runs a list of [`CompileStep`]s on every element of a DOM, from the root to the leaves, in one
+//! walk.
 //!
-//! Steps pass what they learn to later ones in a [`CompileElement`], and change the structure through the
-//! [`CompileControl`]. Each says which [`Field`]s it reads and writes, so that a list in the wrong order is refused.
+//! Steps pass what they learn to later ones in a [`CompileElement`], and change the structure
+//! through the [`CompileControl`]. Each says which [`Field`]s it reads and writes, so that a list
+//! in the wrong order is refused.
 //!
 //! ```
 //! use ngcast_pipeline::{CompileControl, CompileElement, CompilePipeline, CompileStep, Field, Settings};

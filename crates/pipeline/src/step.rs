@@ -4,12 +4,14 @@ use ngcast_proto_view::Template;
 
 use crate::{CompileControl, CompileElement, Field};
 
-/// One thing that is done to every element. A step keeps no state, so one pipeline serves many threads.
+/// One thing that is done to every element. A step keeps no state, so one pipeline serves many
+/// threads.
 pub trait CompileStep: Send + Sync {
     /// Its name in traces and errors.
     fn name(&self) -> &'static str;
 
-    /// The fields of the current element that an earlier step must have written. All steps have run on the parent.
+    /// The fields of the current element that an earlier step must have written. All steps have run
+    /// on the parent.
     fn reads(&self) -> &'static [Field];
 
     /// The fields that it writes.

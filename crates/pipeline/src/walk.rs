@@ -1,4 +1,5 @@
-//! The order in which steps meet elements. The walk keeps its own stack, so depth costs no call stack.
+//! The order in which steps meet elements. The walk keeps its own stack, so depth costs no call
+//! stack.
 
 use ngcast_dom::NodeKind;
 use ngcast_proto_view::DomId;

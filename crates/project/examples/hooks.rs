@@ -1,7 +1,7 @@
 //! A hook of your own, which adds a decorator and a block.
 //!
-//! `@Tracked('name')` on a component sets `data-track="name"` on its host and leaves no trace of the decorator.
-//! `@dev { ... }` is a block whose content exists only in development.
+//! `@Tracked('name')` on a component sets `data-track="name"` on its host and leaves no trace of
+//! the decorator. `@dev { ... }` is a block whose content exists only in development.
 //!
 //! Run it on a project with `cargo run -p ngcast-project --example hooks -- path/to/tsconfig.json`.
 

@@ -1,7 +1,7 @@
 //! Brings a project up to date after files change.
 //!
-//! Unchanged files are not read or parsed again, and a template is compiled again only if its text or the directives
-//! in its scope differ. What lies between is cheap, so it is redone and compared.
+//! Unchanged files are not read or parsed again, and a template is compiled again only if its text
+//! or the directives in its scope differ. What lies between is cheap, so it is redone and compared.
 
 use std::{
     collections::BTreeSet,
@@ -31,10 +31,12 @@ struct Stale {
 }
 
 impl Project {
-    /// Takes note of files and folders that were made, edited or deleted. Paths that do not matter cost little.
+    /// Takes note of files and folders that were made, edited or deleted. Paths that do not matter
+    /// cost little.
     ///
     /// # Errors
-    /// If the configuration has become wrong. The project then stays as it was, and the next update catches up.
+    /// If the configuration has become wrong. The project then stays as it was, and the next update
+    /// catches up.
     pub fn update(&mut self, changed: &[PathBuf]) -> Result<Changes, ProjectError> {
         // It must be worked out while the namespace still has the old texts.
         self.wiring();
@@ -81,8 +83,9 @@ impl Project {
         names
     }
 
-    /// An [`update`](Self::update) that carries text. Each file gets that text, whatever is saved at its path, until
-    /// an edit with `None` gives the saved one back. A text that the project has already costs nothing.
+    /// An [`update`](Self::update) that carries text. Each file gets that text, whatever is saved
+    /// at its path, until an edit with `None` gives the saved one back. A text that the project has
+    /// already costs nothing.
     ///
     /// # Errors
     /// As for [`update`](Self::update).
@@ -107,8 +110,8 @@ impl Project {
         self.update(&changed)
     }
 
-    /// An [`update`](Self::update) for those who emit nothing. It is quicker, since it does not work out which
-    /// outputs differ. Returns whether the project had read any of the paths.
+    /// An [`update`](Self::update) for those who emit nothing. It is quicker, since it does not
+    /// work out which outputs differ. Returns whether the project had read any of the paths.
     ///
     /// # Errors
     /// As for [`update`](Self::update).

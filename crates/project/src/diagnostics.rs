@@ -37,7 +37,8 @@ impl Project {
     }
 
     fn faults<'p>(&'p self, of_wiring: &'p [Fault]) -> impl Iterator<Item = &'p Fault> {
-        // What is read of a source with a syntax error is a guess, so that error alone is shown in it.
+        // What is read of a source with a syntax error is a guess, so that error alone is shown in
+        // it.
         let is_guess = |(source, found): &&Fault| {
             let source = self.namespace.module(*source);
             source.is_broken && found.file.path() == source.source.path()
@@ -47,7 +48,8 @@ impl Project {
     }
 }
 
-/// Also drops repeats, which a template that two components share would give, and those past the cap.
+/// Also drops repeats, which a template that two components share would give, and those past the
+/// cap.
 fn in_order(mut diagnostics: Vec<FileDiagnostic>) -> Vec<FileDiagnostic> {
     fn key(found: &FileDiagnostic) -> impl Ord {
         (

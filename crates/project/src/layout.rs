@@ -11,8 +11,8 @@ use crate::{EmitError, Project, ProjectError};
 const EXTENSIONS: [(&str, &str); 4] = [("ts", "js"), ("tsx", "js"), ("mts", "mjs"), ("cts", "cjs")];
 
 impl Project {
-    /// Each of the project's own [`modules`](Self::modules) with the path of its output: under `out_dir`, or else `outDir`, or else
-    /// beside the source.
+    /// Each of the project's own [`modules`](Self::modules) with the path of its output: under
+    /// `out_dir`, or else `outDir`, or else beside the source.
     ///
     /// # Errors
     /// If a source lies outside the root folder, or two have the same output.
@@ -71,8 +71,8 @@ impl Project {
         shared.unwrap_or(self.config().folder())
     }
 
-    /// The files to write for a source whose output goes to `destination`: the JavaScript, and its source map as the
-    /// tsconfig asks for it. `css` is as for [`emit`](Self::emit).
+    /// The files to write for a source whose output goes to `destination`: the JavaScript, and its
+    /// source map as the tsconfig asks for it. `css` is as for [`emit`](Self::emit).
     ///
     /// # Errors
     /// As for [`emit`](Self::emit).

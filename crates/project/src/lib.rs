@@ -1,8 +1,9 @@
 //! The program passes: from an untouched tsconfig to what Angular's compiler would emit.
 //!
-//! A [`Project`] reads the sources in parallel, reads libraries lazily from their `.d.ts` files, builds the class
-//! hierarchy, resolves scopes and compiles templates. It then stays open: it emits any file on request, and after an
-//! [`update`](Project::update) it tells which outputs have changed. A [`Hook`] takes part in building each class.
+//! A [`Project`] reads the sources in parallel, reads libraries lazily from their `.d.ts` files,
+//! builds the class hierarchy, resolves scopes and compiles templates. It then stays open: it emits
+//! any file on request, and after an [`update`](Project::update) it tells which outputs have
+//! changed. A [`Hook`] takes part in building each class.
 //!
 //! ```
 //! use ngcast_project::{Options, Project};

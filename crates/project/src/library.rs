@@ -62,7 +62,8 @@ pub(crate) fn read_config(
     Ok(config)
 }
 
-/// The source from which `flatModuleOutFile` exports: the only root, or else the nearest `index.ts`.
+/// The source from which `flatModuleOutFile` exports: the only root, or else the nearest
+/// `index.ts`.
 pub(crate) fn flat_index(config: &Config) -> Option<&PathBuf> {
     let is_source = |root: &&PathBuf| !root.to_string_lossy().ends_with(".d.ts");
     match config.root_files.iter().filter(is_source).collect::<Vec<_>>()[..] {

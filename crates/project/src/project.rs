@@ -35,16 +35,19 @@ pub struct Options {
     pub root_dir: Option<PathBuf>,
     /// Leaves out what only `TestBed`, just-in-time compilation and debugging read.
     pub production: bool,
-    /// Lets each component take [hot updates](Project::emit_hmr_update). `@defer` then splits nothing.
+    /// Lets each component take [hot updates](Project::emit_hmr_update). `@defer` then splits
+    /// nothing.
     pub hmr: bool,
     /// Overrides `sourceMap`.
     pub source_maps: Option<bool>,
-    /// The project is only checked, so the options that shape its output, such as a library's, are not refused.
+    /// The project is only checked, so the options that shape its output, such as a library's, are
+    /// not refused.
     pub check_only: bool,
-    /// Compiles each template with all that is in its scope, as an editor that offers completions needs.
-    /// Otherwise a large scope is first narrowed to what its template uses.
+    /// Compiles each template with all that is in its scope, as an editor that offers completions
+    /// needs. Otherwise a large scope is first narrowed to what its template uses.
     pub whole_scopes: bool,
-    /// The output is to run as it is, so `compilationMode: "partial"` and `declaration` do not count.
+    /// The output is to run as it is, so `compilationMode: "partial"` and `declaration` do not
+    /// count.
     pub is_application: bool,
     /// The library, if it is one that is being packaged.
     pub library: Option<Library>,
@@ -63,7 +66,8 @@ pub struct Output {
     pub map: Option<String>,
 }
 
-/// A TypeScript project, read and analysed. All that takes `&self` may be called from many threads at once.
+/// A TypeScript project, read and analysed. All that takes `&self` may be called from many threads
+/// at once.
 pub struct Project {
     pub(crate) options: Options,
     pub(crate) config: Config,
@@ -130,7 +134,8 @@ impl Project {
         &self.settings.emit
     }
 
-    /// Checks that ngcast can write all that the tsconfig asks for. A bundler or a checker has no need to.
+    /// Checks that ngcast can write all that the tsconfig asks for. A bundler or a checker has no
+    /// need to.
     ///
     /// # Errors
     /// Names the first option that asks for something else than one ES module for each source.
@@ -148,7 +153,8 @@ impl Project {
         self.settings.metadata.capabilities
     }
 
-    /// The program's files outside installed packages, its own `.d.ts` files included, in TypeScript's order.
+    /// The program's files outside installed packages, its own `.d.ts` files included, in
+    /// TypeScript's order.
     pub fn sources(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
         self.program().map(|module| &module.source)
     }
@@ -167,7 +173,8 @@ impl Project {
         self.module(path).is_some_and(|module| !module.is_ambient)
     }
 
-    /// The [`sources`](Self::sources) that `source` names: by import, export, `import()` or reference.
+    /// The [`sources`](Self::sources) that `source` names: by import, export, `import()` or
+    /// reference.
     pub fn imports(&self, source: &Path) -> Vec<&Path> {
         let namespace = &self.namespace;
         let named =
@@ -220,7 +227,8 @@ impl Project {
         self.passes.checks.units(self.snapshot(), &self.settings.check)
     }
 
-    /// What checks the template and the host bindings of `class`, if it is a component or a directive.
+    /// What checks the template and the host bindings of `class`, if it is a component or a
+    /// directive.
     pub fn template_check(&self, class: ClassId) -> Option<TemplateCheck<'_>> {
         self.passes.checks.of(self.snapshot(), &self.settings.check, class)
     }
@@ -234,13 +242,14 @@ impl Project {
             .collect()
     }
 
-    /// The stylesheets of the components in `module`. Turn them into CSS, and give that to [`emit`](Self::emit).
+    /// The stylesheets of the components in `module`. Turn them into CSS, and give that to
+    /// [`emit`](Self::emit).
     pub fn styles(&self, module: &Path) -> Vec<Style> {
         self.module(module).map(|module| self.file_emit(module, None).styles()).unwrap_or_default()
     }
 
-    /// The JavaScript of a source. `css` takes the place of its [`styles`](Self::styles), one for one. The source map
-    /// has absolute paths and holds the sources' texts.
+    /// The JavaScript of a source. `css` takes the place of its [`styles`](Self::styles), one for
+    /// one. The source map has absolute paths and holds the sources' texts.
     ///
     /// # Errors
     /// If the source has errors or is not part of the program.
@@ -248,8 +257,8 @@ impl Project {
         self.sound_file(module, css)?.emit().map(self_contained)
     }
 
-    /// The module that gives a running component its new template and styles. Its imports are written as for a file
-    /// beside `module`. `css` is that of the whole source.
+    /// The module that gives a running component its new template and styles. Its imports are
+    /// written as for a file beside `module`. `css` is that of the whole source.
     ///
     /// # Errors
     /// As for [`emit`](Self::emit).

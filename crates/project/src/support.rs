@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::{Options, ProjectError};
 
-/// An `angularCompilerOptions` member, the value that ngcast works to (as JSON), and what to do about another.
+/// An `angularCompilerOptions` member, the value that ngcast works to (as JSON), and what to do
+/// about another.
 type FixedOption = (&'static str, &'static str, &'static str);
 
 /// Those that change what a program means.
@@ -32,7 +33,8 @@ const FIXED_OUTPUT_OPTIONS: [FixedOption; 9] = [
     ("_useHostForImportGeneration", "false", "remove it"),
 ];
 
-/// A `compilerOptions` member that asks for files which ngcast does not write, and what to do about it.
+/// A `compilerOptions` member that asks for files which ngcast does not write, and what to do about
+/// it.
 const OUTPUT_OPTIONS: [(&str, &str); 5] = [
     ("mapRoot", "each source map lies beside its module; remove it"),
     ("sourceRoot", "source maps lead to the sources by relative paths; remove it"),
@@ -67,7 +69,8 @@ pub(crate) fn check_output_options(
     }
 }
 
-/// A warning for each transformer that a patched TypeScript would run. `ngc` itself runs none either.
+/// A warning for each transformer that a patched TypeScript would run. `ngc` itself runs none
+/// either.
 pub(crate) fn ignored_transformers(config: &Config) -> impl Iterator<Item = Diagnostic> {
     let plugins =
         config.compiler_options.get("plugins").and_then(Value::as_array).into_iter().flatten();

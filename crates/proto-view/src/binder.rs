@@ -22,7 +22,8 @@ pub struct ElementBinder {
     pub property_bindings: Vec<PropertyBinding>,
     /// The element's own in written order, then its directives' host listeners.
     pub event_bindings: Vec<EventBinding>,
-    /// The variables written on it: references, and those that a template declares for its nested view.
+    /// The variables written on it: references, and those that a template declares for its nested
+    /// view.
     pub variable_bindings: Ids<VariableId>,
     /// The matched component. If several match, the others are decorators here.
     pub component_directive: Option<DirectiveId>,
@@ -66,13 +67,15 @@ pub struct DirectiveBinding {
     pub is_component: bool,
 }
 
-/// `[key]="source"`, `key="{{source}}"`, the input half of `[(key)]="source"`, or an entry of microsyntax.
+/// `[key]="source"`, `key="{{source}}"`, the input half of `[(key)]="source"`, or an entry of
+/// microsyntax.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PropertyBinding {
     /// The name between the brackets, as written: `style.width.px`, `@fade`.
     pub key: SmolStr,
-    /// The name within its target: `width`, `fade`, `xlink:href`, `--x`, `animate.enter`. A property's is not mapped to
-    /// the DOM's spelling, but it is in camelCase where the dialect asks.
+    /// The name within its target: `width`, `fade`, `xlink:href`, `--x`, `animate.enter`. A
+    /// property's is not mapped to the DOM's spelling, but it is in camelCase where the dialect
+    /// asks.
     pub name: SmolStr,
     /// What is set.
     pub target: BindingTarget,
@@ -84,7 +87,8 @@ pub struct PropertyBinding {
     pub security: SecurityContext,
     /// Whether a matched directive takes it as an input.
     pub is_claimed: bool,
-    /// The place among its element's DOM attributes of the one that it comes from, or among a host's entries.
+    /// The place among its element's DOM attributes of the one that it comes from, or among a
+    /// host's entries.
     pub attribute: u32,
     /// Whether it is translated.
     pub i18n: Option<I18nMark>,
@@ -126,7 +130,8 @@ impl PropertyBinding {
 pub enum BindingTarget {
     /// A property or an input. `[class]` and `[style]` are such.
     Property,
-    /// The same, from `[(name)]`. An [`EventKind::TwoWay`] binding with the same expression goes with it.
+    /// The same, from `[(name)]`. An [`EventKind::TwoWay`] binding with the same expression goes
+    /// with it.
     TwoWay,
     /// `[attr.name]`, or `prefix:name="{{...}}"`.
     Attribute,
@@ -154,7 +159,8 @@ impl BindingTarget {
 /// `(name)="source"`, the output half of a two-way binding, or a directive's host listener.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct EventBinding {
-    /// The event: `click`, `keyup.enter`, `valueChange`, `animate.enter`, or an animation trigger without its `@`.
+    /// The event: `click`, `keyup.enter`, `valueChange`, `animate.enter`, or an animation trigger
+    /// without its `@`.
     pub name: SmolStr,
     /// What is listened to.
     pub kind: EventKind,
@@ -164,13 +170,15 @@ pub struct EventBinding {
     pub handler: ExprId,
     /// Its text.
     pub source: SmolStr,
-    /// The directive whose host listener it is. Names in the action are then members of that directive.
+    /// The directive whose host listener it is. Names in the action are then members of that
+    /// directive.
     pub directive: Option<DirectiveId>,
     /// What the action reads, the bodies of its arrow functions included.
     pub uses: Uses,
     /// Whether a matched directive has it as an output.
     pub is_claimed: bool,
-    /// The place among its element's DOM attributes of the one that it comes from, or among a host's entries.
+    /// The place among its element's DOM attributes of the one that it comes from, or among a
+    /// host's entries.
     pub attribute: u32,
     /// All of it.
     pub range: TextRange,

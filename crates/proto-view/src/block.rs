@@ -10,8 +10,9 @@ use crate::{DomId, Ids, VariableId, ViewId};
 pub struct Block {
     /// What chooses between the views.
     pub kind: BlockKind,
-    /// Its views in written order, each with its own parameters in its [`ViewKind`](crate::ViewKind). Those of `@defer`
-    /// are always in the order body, placeholder, loading, error.
+    /// Its views in written order, each with its own parameters in its
+    /// [`ViewKind`](crate::ViewKind). Those of `@defer` are always in the order body, placeholder,
+    /// loading, error.
     pub views: Ids<ViewId>,
 }
 
@@ -44,7 +45,8 @@ impl BlockKind {
     }
 }
 
-/// One `@case (value)`, or `@default` if it has no value. The view that holds the `@switch` evaluates it.
+/// One `@case (value)`, or `@default` if it has no value. The view that holds the `@switch`
+/// evaluates it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct CaseLabel {
@@ -78,7 +80,8 @@ pub struct Trigger {
     pub kind: TriggerKind,
     /// Where it stands. The first of a parameter starts with that parameter.
     pub range: TextRange,
-    /// What its `reference` names: the nearest reference without a value, looked for in the placeholder first.
+    /// What its `reference` names: the nearest reference without a value, looked for in the
+    /// placeholder first.
     pub target: Option<VariableId>,
 }
 
@@ -109,8 +112,8 @@ pub enum TriggerKind {
     Hover { reference: Option<SmolStr> },
     /// `on interaction(reference)`.
     Interaction { reference: Option<SmolStr> },
-    /// `on viewport(reference)`, or `on viewport({trigger: reference, ...options})`, whose options are constants
-    /// and have no `trigger`.
+    /// `on viewport(reference)`, or `on viewport({trigger: reference, ...options})`, whose options
+    /// are constants and have no `trigger`.
     Viewport { reference: Option<SmolStr>, options: Option<ExprId> },
     /// `never`, after `hydrate`.
     Never,

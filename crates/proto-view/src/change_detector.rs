@@ -19,7 +19,8 @@ pub struct ProtoChangeDetector {
 }
 
 impl Template {
-    /// The records of a view's change detector. Each binding's run of them ends in a report to its memento.
+    /// The records of a view's change detector. Each binding's run of them ends in a report to its
+    /// memento.
     ///
     /// They are derived when first asked for, so ask only once the template is compiled.
     pub fn records(&self, view: ViewId) -> &[ProtoRecord] {
@@ -27,8 +28,8 @@ impl Template {
         detector.records.get_or_init(|| derive::of_mementos(self, &detector.mementos))
     }
 
-    /// The records of an expression that runs on demand: an action, a `track` or the body of an arrow function.
-    /// The last one gives its value.
+    /// The records of an expression that runs on demand: an action, a `track` or the body of an
+    /// arrow function. The last one gives its value.
     pub fn records_of(&self, expr: ExprId) -> Vec<ProtoRecord> {
         derive::of_expression(self, expr)
     }
@@ -92,7 +93,8 @@ impl Memento {
         }
     }
 
-    /// The one expression that it reports. A literal input has none, and a block or an ICU may have several.
+    /// The one expression that it reports. A literal input has none, and a block or an ICU may have
+    /// several.
     pub fn expr(self, template: &Template) -> Option<ExprId> {
         match self {
             Self::Element { binder, property }

@@ -21,14 +21,16 @@ pub struct Dialect {
     pub camel_case_names: bool,
     /// Selectors see the names of events.
     pub events_match_selectors: bool,
-    /// The directives given are all there are, so a template needs exactly one, of template kind, and a property that
-    /// nothing takes is an error.
+    /// The directives given are all there are, so a template needs exactly one, of template kind,
+    /// and a property that nothing takes is an error.
     pub closed_scope: bool,
     /// Comments, `<style>` and `<script>` stay in the view.
     pub keeps_inert_nodes: bool,
-    /// `ng-container`, `ngNonBindable`, `i18n`, `ref-`, two-way bindings and animations have a meaning.
+    /// `ng-container`, `ngNonBindable`, `i18n`, `ref-`, two-way bindings and animations have a
+    /// meaning.
     pub modern_markup: bool,
-    /// A property that a directive takes is also set on the element, and inputs are set in declared order.
+    /// A property that a directive takes is also set on the element, and inputs are set in declared
+    /// order.
     pub inputs_reach_element: bool,
     /// Changes are detected in document order, which `@let` needs, rather than binder by binder.
     pub detects_in_document_order: bool,

@@ -8,7 +8,8 @@ use ngcast_selector::{CssSelector, SelectorError, SelectorMatcher};
 
 use crate::{Dialect, DirectiveId, Ids, name_index::NameIndex};
 
-/// A component, as far as its template is concerned: the directives that it may use. Cheap to clone and share.
+/// A component, as far as its template is concerned: the directives that it may use. Cheap to clone
+/// and share.
 #[derive(Debug, Clone, Default)]
 pub struct Component {
     scope: Option<Arc<Scope>>,
@@ -44,7 +45,8 @@ pub struct ComponentError {
 }
 
 impl Component {
-    /// Indexes the directives by their selectors. Each one's [`DirectiveId`] is its place in the list.
+    /// Indexes the directives by their selectors. Each one's [`DirectiveId`] is its place in the
+    /// list.
     pub fn new<D: Into<Arc<Directive>>>(
         directives: impl IntoIterator<Item = D>,
         dialect: Dialect,
@@ -91,7 +93,8 @@ impl Component {
         outputs.find(name, directive.outputs.len(), |place| &directive.outputs[place])
     }
 
-    /// Whether its directives were given at all. The default component has none, and says nothing about them.
+    /// Whether its directives were given at all. The default component has none, and says nothing
+    /// about them.
     pub fn has_scope(&self) -> bool {
         self.scope.is_some()
     }

@@ -9,8 +9,8 @@ use crate::{Element, NodeId, NodeKind, Template, ViewId, ViewKind};
 const MARK: &str = "ng-binding";
 
 impl Template {
-    /// The outer HTML of a view's root. Each bound element has the class `ng-binding`, each bound text is one space,
-    /// nested views are left out, and a block, `@let` or ICU is a comment.
+    /// The outer HTML of a view's root. Each bound element has the class `ng-binding`, each bound
+    /// text is one space, nested views are left out, and a block, `@let` or ICU is a comment.
     pub fn html(&self, view: ViewId) -> String {
         let view = &self[view];
         let mut out = String::new();

@@ -31,7 +31,8 @@ ids! {
     BinderId;
     /// A [`Variable`](crate::Variable).
     VariableId;
-    /// A [`Directive`](crate::Directive), by its place in the list given to the [`Component`](crate::Component).
+    /// A [`Directive`](crate::Directive), by its place in the list given to the
+    /// [`Component`](crate::Component).
     DirectiveId;
 }
 

@@ -1,7 +1,8 @@
 //! The model that the eight steps build and every back end reads.
 //!
-//! A [`Template`] holds everything about one component's template in flat arenas, and is indexed by their ids. Its
-//! [`ProtoView`]s each hold a tree of [`Node`]s, an [`ElementBinder`] for every bound element, and a
+//! A [`Template`] holds everything about one component's template in flat arenas, and is indexed by
+//! their ids. Its [`ProtoView`]s each hold a tree of [`Node`]s, an [`ElementBinder`] for every
+//! bound element, and a
 //! [`ProtoChangeDetector`]. What goes in is a [`Component`]: the [`Directive`]s that its template may use.
 //!
 //! ```

@@ -1,4 +1,5 @@
-//! Finds a directive's inputs or outputs by the names that templates use, in a time that stays flat as they grow.
+//! Finds a directive's inputs or outputs by the names that templates use, in a time that stays flat
+//! as they grow.
 
 use std::sync::OnceLock;
 

@@ -13,8 +13,8 @@ pub struct Node {
     pub kind: NodeKind,
     /// The view that it is in.
     pub view: ViewId,
-    /// What it was written as: the element for the template that `*x` implies, the first block of a group. Only
-    /// [`ElementKind::Host`] has none.
+    /// What it was written as: the element for the template that `*x` implies, the first block of a
+    /// group. Only [`ElementKind::Host`] has none.
     pub dom: Option<DomId>,
     /// Where it stands, with its content and connected blocks.
     pub range: TextRange,
@@ -38,8 +38,9 @@ pub enum NodeKind {
 pub struct Element {
     /// What it does.
     pub kind: ElementKind,
-    /// The attributes that bind nothing, in written order, without `i18n` marks. `<ng-content>` binds nothing, so it
-    /// has all of its own. The template that `*x` implies has the keys of the microsyntax that lack a value.
+    /// The attributes that bind nothing, in written order, without `i18n` marks. `<ng-content>`
+    /// binds nothing, so it has all of its own. The template that `*x` implies has the keys of the
+    /// microsyntax that lack a value.
     pub attributes: Vec<StaticAttribute>,
     /// Its content, in document order; empty where that is a view of its own.
     pub children: Ids<NodeId>,
@@ -53,7 +54,8 @@ pub struct Element {
     pub i18n: Option<u32>,
     /// Whether it lies outside every `ngNonBindable`. The element that carries that attribute does.
     pub is_bindable: bool,
-    /// Whether its content is left as it is written, by `ngNonBindable` or a directive here or above.
+    /// Whether its content is left as it is written, by `ngNonBindable` or a directive here or
+    /// above.
     pub has_literal_content: bool,
 }
 

@@ -26,7 +26,8 @@ pub struct Template {
     pub dom: Dom,
     /// Every expression.
     pub exprs: Exprs,
-    /// By [`ViewId`], in document order; but the views of `@defer` are in the order of [`Block::views`](crate::Block).
+    /// By [`ViewId`], in document order; but the views of `@defer` are in the order of
+    /// [`Block::views`](crate::Block).
     pub views: Vec<ProtoView>,
     /// By [`NodeId`].
     pub nodes: Vec<Node>,
@@ -38,7 +39,8 @@ pub struct Template {
     pub meanings: Vec<Meaning>,
     /// Every use of a pipe.
     pub pipes: Vec<PipeUse>,
-    /// The directives that match elements under `ngNonBindable`. Those have no binder, but Angular counts them as used.
+    /// The directives that match elements under `ngNonBindable`. Those have no binder, but Angular
+    /// counts them as used.
     pub inert_matches: Vec<InertMatch>,
     /// The text of each `<style>`, with the element's range.
     pub styles: Vec<(SmolStr, TextRange)>,
@@ -114,8 +116,8 @@ impl Template {
         self.element(node)?.binder.map(|binder| &self[binder])
     }
 
-    /// The tag of an element as selectors see it: without a prefix, and the dialect's template tag for the one that
-    /// `*x` implies. `None`, a view's own root, is such a template too.
+    /// The tag of an element as selectors see it: without a prefix, and the dialect's template tag
+    /// for the one that `*x` implies. `None`, a view's own root, is such a template too.
     pub fn tag(&self, node: Option<NodeId>) -> &str {
         let element = node.and_then(|node| self.dom.element(self.written_as(node)?));
         element.map_or(self.dialect.template_tag, |element| &element.name)
@@ -136,7 +138,8 @@ impl Template {
     }
 
     /// Whether `offset` lies in a part whose syntax error has been reported, such as the `user.` of
-    /// `[title]="user."`. One mistake should cost one diagnostic, so report no other that starts here.
+    /// `[title]="user."`. One mistake should cost one diagnostic, so report no other that starts
+    /// here.
     pub fn is_broken_at(&self, offset: TextSize) -> bool {
         self.broken.iter().any(|range| range.contains_inclusive(offset))
     }

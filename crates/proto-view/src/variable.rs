@@ -10,20 +10,23 @@ use crate::{DirectiveId, Ids, NodeId, VariableId, ViewId};
 pub struct Variable {
     /// The local name.
     pub name: SmolStr,
-    /// What it is bound to, as written: a key of the context, `$index`, an `exportAs` name. If nothing is written, it
-    /// is empty for a reference of today's language and for `@let`, and `$implicit` otherwise.
+    /// What it is bound to, as written: a key of the context, `$index`, an `exportAs` name. If
+    /// nothing is written, it is empty for a reference of today's language and for `@let`, and
+    /// `$implicit` otherwise.
     pub value: SmolStr,
     /// Where its value comes from.
     pub kind: VariableKind,
     /// The view that it belongs to.
     pub view: ViewId,
-    /// The whole declaration. Empty, after the block's `{`, for an implicit variable such as `$index`.
+    /// The whole declaration. Empty, after the block's `{`, for an implicit variable such as
+    /// `$index`.
     pub range: TextRange,
     /// Where the name is.
     pub name_range: TextRange,
     /// Where the value is, if it is written.
     pub value_range: Option<TextRange>,
-    /// Whether it is named in another view, or in a listener, an animation binding or an arrow function.
+    /// Whether it is named in another view, or in a listener, an animation binding or an arrow
+    /// function.
     pub is_captured: bool,
 }
 
@@ -108,7 +111,8 @@ pub enum ReferenceTarget {
 /// What an `Expr::Name` stands for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Meaning {
-    /// A member of the component. So are the callees `$any` and `$safeNavigationMigration`, unless shadowed.
+    /// A member of the component. So are the callees `$any` and `$safeNavigationMigration`, unless
+    /// shadowed.
     #[default]
     Member,
     /// The nearest variable of that name; of several in one view, the first declared.
@@ -129,8 +133,8 @@ pub enum Meaning {
 pub struct Uses {
     /// The variables, each once, in the order of their ids.
     pub variables: Ids<VariableId>,
-    /// Whether `this` or a member of the component is named. The callee of `$any(x)` or `$safeNavigationMigration(x)`
-    /// does not count.
+    /// Whether `this` or a member of the component is named. The callee of `$any(x)` or
+    /// `$safeNavigationMigration(x)` does not count.
     pub component: bool,
     /// Whether `$event` is named.
     pub event: bool,

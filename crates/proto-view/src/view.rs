@@ -22,8 +22,9 @@ pub struct ProtoView {
     pub range: TextRange,
     /// Its top-level nodes, in document order.
     pub children: Ids<NodeId>,
-    /// The only one of them, `@let` aside, if that is an element or a template, but not `<ng-content>`. A block copies
-    /// its tag and attributes, so that the view is projected as the element would be.
+    /// The only one of them, `@let` aside, if that is an element or a template, but not
+    /// `<ng-content>`. A block copies its tag and attributes, so that the view is projected as the
+    /// element would be.
     pub root_element: Option<NodeId>,
     /// The variables that its context supplies, implicit ones first.
     pub variable_bindings: Ids<VariableId>,

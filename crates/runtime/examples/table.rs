@@ -1,6 +1,7 @@
 //! The runtime's side of `cargo xtask bench`: renders a template with JSON data many times.
 //!
-//! Prints one line of JSON: the HTML, the best times, and the allocations of a detection that finds no change.
+//! Prints one line of JSON: the HTML, the best times, and the allocations of a detection that finds
+//! no change.
 
 #![allow(clippy::disallowed_methods, reason = "its inputs are on the disk")]
 

@@ -1,4 +1,5 @@
-//! A to-do component, driven through its events. `cargo run -p ngcast-runtime --example todo` prints each state.
+//! A to-do component, driven through its events. `cargo run -p ngcast-runtime --example todo`
+//! prints each state.
 
 use std::{cell::RefCell, rc::Rc};
 

@@ -107,7 +107,8 @@ impl ViewContainer<'_> {
         })
     }
 
-    /// Holds one view of a template, or none. A view of that template that is already there gets the new context.
+    /// Holds one view of a template, or none. A view of that template that is already there gets
+    /// the new context.
     pub fn show(&mut self, template: Option<TemplateRef>, context: Value) -> Result<()> {
         if let (&[shown], Some(template)) = (self.views(), template)
             && self.is_made_from(shown, template)
@@ -124,9 +125,9 @@ impl ViewContainer<'_> {
         self.show(Some(TemplateRef { declaration: self.view, proto }), context)
     }
 
-    /// Holds one view for each item, keeping those whose key is still there. The key is the item, or what
-    /// `track_by(index, item)` gives. Each view sees `$implicit`, `index`, `count`, `first`, `last`, `even`, `odd` and
-    /// `ngForOf`.
+    /// Holds one view for each item, keeping those whose key is still there. The key is the item,
+    /// or what `track_by(index, item)` gives. Each view sees `$implicit`, `index`, `count`,
+    /// `first`, `last`, `even`, `odd` and `ngForOf`.
     pub fn repeat(
         &mut self,
         template: TemplateRef,
@@ -148,7 +149,8 @@ impl ViewContainer<'_> {
         if changed {
             self.clear()?;
         }
-        // The old views from the first that is out of place, by key. A list that only grows never needs it.
+        // The old views from the first that is out of place, by key. A list that only grows never
+        // needs it.
         let mut displaced: Option<Displaced> = None;
         let placed = (0..items.len()).try_for_each(|index| {
             let item = items.get(index).unwrap_or_default();

@@ -13,7 +13,8 @@ use crate::{ElementRef, Error, Fault, Result, Value, ViewContainer, tree::Tree};
 
 /// A directive or, when it is registered with a template, a component.
 ///
-/// Templates reach it by name: through `#reference`, as the context of a component's view, and in host listeners.
+/// Templates reach it by name: through `#reference`, as the context of a component's view, and in
+/// host listeners.
 #[allow(unused_variables, reason = "the defaults name their parameters for the documentation")]
 pub trait Directive: Any {
     /// Reads a member. `None` is an error where a template asks for it.
@@ -31,7 +32,8 @@ pub trait Directive: Any {
         Err(self.unknown(name))
     }
 
-    /// Runs on every detection, once the bindings of its view are set and before the views inside are checked.
+    /// Runs on every detection, once the bindings of its view are set and before the views inside
+    /// are checked.
     fn check(&mut self, host: &mut Host<'_>) -> Result<()> {
         Ok(())
     }
@@ -64,8 +66,8 @@ pub struct Host<'a> {
 }
 
 impl Host<'_> {
-    /// Sets what `[key]` would, over the template's own bindings: `title`, `attr.role`, `class.on`, `style.top.px`,
-    /// `class` or `style`. The value is sanitized as a binding's is.
+    /// Sets what `[key]` would, over the template's own bindings: `title`, `attr.role`, `class.on`,
+    /// `style.top.px`, `class` or `style`. The value is sanitized as a binding's is.
     pub fn set(&mut self, key: &str, value: &Value) -> Result<()> {
         self.tree.write_element(self.directive.element, Some(self.directive.place), key, value)
     }

@@ -16,7 +16,8 @@ pub struct Error(Box<(Fault, Option<Location>)>);
 /// A place in a template.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Location {
-    /// The component whose template it is; none for the one given to [`Runtime::compile`](crate::Runtime::compile).
+    /// The component whose template it is; none for the one given to
+    /// [`Runtime::compile`](crate::Runtime::compile).
     pub component: Option<SmolStr>,
     /// Bytes in that template's source.
     pub range: TextRange,

@@ -21,7 +21,8 @@ const MODIFIERS: [(&str, &str); 4] =
     [("alt", "altKey"), ("control", "ctrlKey"), ("meta", "metaKey"), ("shift", "shiftKey")];
 
 impl Tree {
-    /// Runs the listeners of the last element on a path, then of those around it. Gives how many ran.
+    /// Runs the listeners of the last element on a path, then of those around it. Gives how many
+    /// ran.
     pub(crate) fn dispatch(
         &mut self,
         path: &[ElementRef],

@@ -17,7 +17,8 @@ pub enum Lookup {
     Own,
     /// On the element directly around it. For an element with `*x`, that is the implied template.
     Parent,
-    /// On the elements around it, nearest first. From its own view, only the component of a host element is seen.
+    /// On the elements around it, nearest first. From its own view, only the component of a host
+    /// element is seen.
     Ancestors,
     /// On the same element, then on those around it.
     Nearest,
@@ -153,7 +154,8 @@ impl Tree {
         Ok(None)
     }
 
-    /// The nearest element around this one that has an injector. An embedded view looks where it was declared.
+    /// The nearest element around this one that has an injector. An embedded view looks where it
+    /// was declared.
     fn outer_injector(&self, element: ElementRef) -> Result<Option<Visit>> {
         let mut found = self
             .binder(element)?

@@ -1,7 +1,9 @@
-//! Runs compiled Angular templates in Rust: views, injectors and change detection, with no JavaScript engine.
+//! Runs compiled Angular templates in Rust: views, injectors and change detection, with no
+//! JavaScript engine.
 //!
-//! A [`Registry`] of [`Directive`]s and [`Pipe`]s builds a [`Runtime`], which compiles a template into a [`Program`].
-//! Each [`View`] of that is hydrated with data. Detecting changes executes the ProtoRecords and patches its DOM.
+//! A [`Registry`] of [`Directive`]s and [`Pipe`]s builds a [`Runtime`], which compiles a template
+//! into a [`Program`]. Each [`View`] of that is hydrated with data. Detecting changes executes the
+//! ProtoRecords and patches its DOM.
 //!
 //! ```
 //! use ngcast_runtime::{Dialect, Registry, Value};

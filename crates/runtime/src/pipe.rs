@@ -2,13 +2,14 @@
 
 use crate::{Result, Value, tree::Tree};
 
-/// A pipe. One instance serves every use. A closure over the input and the arguments is a pure pipe.
+/// A pipe. One instance serves every use. A closure over the input and the arguments is a pure
+/// pipe.
 pub trait Pipe: 'static {
     /// The result for an input and its arguments.
     fn transform(&self, call: &mut PipeCall<'_>) -> Result<Value>;
 
-    /// A pure pipe runs only when its input or an argument is another value than before; an impure one runs on every
-    /// detection.
+    /// A pure pipe runs only when its input or an argument is another value than before; an impure
+    /// one runs on every detection.
     fn is_pure(&self) -> bool {
         true
     }
@@ -28,7 +29,8 @@ pub struct PipeCall<'a> {
     pub args: &'a [Value],
     /// What this use gave last time. An impure pipe returns it to say that nothing changed.
     pub previous: &'a Value,
-    /// Whether the input and the arguments are the same values as last time, though they may have changed in place.
+    /// Whether the input and the arguments are the same values as last time, though they may have
+    /// changed in place.
     pub same_inputs: bool,
     pub(crate) tree: &'a mut Tree,
 }

@@ -1,4 +1,5 @@
-//! The directives, components and pipes that templates may use, and templates compiled against them.
+//! The directives, components and pipes that templates may use, and templates compiled against
+//! them.
 
 use std::{
     any::{Any, TypeId},
@@ -85,8 +86,8 @@ impl Registry {
         self
     }
 
-    /// Adds a component: a directive with a view of its own, whose context it is. Its template may use everything
-    /// in the registry, itself included.
+    /// Adds a component: a directive with a view of its own, whose context it is. Its template may
+    /// use everything in the registry, itself included.
     #[must_use]
     pub fn component<D: Directive>(
         self,
@@ -123,7 +124,8 @@ impl Registry {
             diagnostics,
         };
 
-        // A host needs the content slots of the components that it uses, so all are compiled before any is planned.
+        // A host needs the content slots of the components that it uses, so all are compiled before
+        // any is planned.
         let mut templates = Vec::new();
         for ((_, metadata), source) in component.directives().zip(&sources) {
             let template = source.as_ref().map(|source| compile(&compiler, &component, source));
@@ -166,7 +168,8 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// Compiles a template. Whatever it needs that is not registered is an error, even in a branch that never shows.
+    /// Compiles a template. Whatever it needs that is not registered is an error, even in a branch
+    /// that never shows.
     pub fn compile(&self, source: &str) -> Result<Program, Diagnostics> {
         self.compile_with(&self.compiler, source)
     }
@@ -193,9 +196,11 @@ pub struct Program {
 }
 
 impl Program {
-    /// Casts a view from the root ProtoView. It shares all that is static with its kin, and is not yet hydrated.
+    /// Casts a view from the root ProtoView. It shares all that is static with its kin, and is not
+    /// yet hydrated.
     ///
-    /// It takes over the memory of the view that was dropped last, which the program keeps until then.
+    /// It takes over the memory of the view that was dropped last, which the program keeps until
+    /// then.
     pub fn instantiate(&self) -> View {
         View::new(self.clone())
     }

@@ -22,7 +22,8 @@ pub struct ViewRef {
     generation: u32,
 }
 
-/// Names one bound element of a live view: one that has a binding, a listener, a directive, a reference or bound text.
+/// Names one bound element of a live view: one that has a binding, a listener, a directive, a
+/// reference or bound text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ElementRef {
     pub(crate) view: ViewRef,
@@ -70,7 +71,8 @@ pub(crate) struct ViewData {
     pub(crate) is_checked: bool,
     /// By record.
     pub(crate) slots: Vec<Slot>,
-    /// By memento: the bound part of its DOM, the value of a `@let`, or the branch that a block shows.
+    /// By memento: the bound part of its DOM, the value of a `@let`, or the branch that a block
+    /// shows.
     pub(crate) cells: Vec<Value>,
     pub(crate) containers: Vec<Vec<ViewRef>>,
     /// By binder; empty until one of them has a directive or is written to.
@@ -232,7 +234,8 @@ impl Tree {
         })
     }
 
-    /// Creates a view's directives, its components' views, and the fallbacks of its empty content slots.
+    /// Creates a view's directives, its components' views, and the fallbacks of its empty content
+    /// slots.
     pub(crate) fn hydrate(&mut self, view: ViewRef) -> Result<()> {
         let data = self.view(view)?;
         if data.view_plan().directives.is_empty() && data.view_plan().fallbacks.is_empty() {
@@ -263,7 +266,8 @@ impl Tree {
         Ok(())
     }
 
-    /// Destroys the root. The next views take the places in their first order, and so find buffers of their size.
+    /// Destroys the root. The next views take the places in their first order, and so find buffers
+    /// of their size.
     pub(crate) fn clear(&mut self, root: ViewRef) {
         self.changes.clear();
         self.destroy(root);

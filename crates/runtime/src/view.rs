@@ -29,7 +29,8 @@ impl View {
 
     /// Gives the view its data and creates its directives, after dehydrating it if need be.
     ///
-    /// A name in the template that is no variable is looked up in `locals`, and then in `context`, which is `this`.
+    /// A name in the template that is no variable is looked up in `locals`, and then in `context`,
+    /// which is `this`.
     pub fn hydrate(&mut self, context: impl Into<Value>, locals: Option<Object>) -> Result<()> {
         self.dehydrate();
         let root = self.tree.view_mut(self.root)?;
@@ -38,7 +39,8 @@ impl View {
         self.tree.hydrate(self.root).inspect_err(|_| self.dehydrate())
     }
 
-    /// Destroys its directives and inner views and lets go of its data. It keeps its memory for the next hydration.
+    /// Destroys its directives and inner views and lets go of its data. It keeps its memory for the
+    /// next hydration.
     pub fn dehydrate(&mut self) {
         if std::mem::take(&mut self.is_hydrated) {
             self.tree.clear(self.root);
@@ -51,7 +53,8 @@ impl View {
         self.is_hydrated
     }
 
-    /// Brings the DOM up to date with the data, and tells what changed. The first pass reports every binding.
+    /// Brings the DOM up to date with the data, and tells what changed. The first pass reports
+    /// every binding.
     pub fn detect_changes(&mut self) -> Result<&[Change]> {
         self.require_data()?;
         self.tree.changes.clear();
@@ -64,7 +67,8 @@ impl View {
         self.tree.html(self.root)
     }
 
-    /// The bound elements that a selector matches, in document order. It has the syntax of a directive's selector.
+    /// The bound elements that a selector matches, in document order. It has the syntax of a
+    /// directive's selector.
     pub fn query(&self, selector: &str) -> Result<Vec<ElementRef>, SelectorError> {
         Ok(self.tree.query(self.root, &CssSelector::parse_list(selector)?))
     }
@@ -96,8 +100,8 @@ impl View {
             .and_then(|found| found.downcast()))
     }
 
-    /// Runs the listeners of an event on an element and, if it bubbles, on those around it, with `event` as `$event`.
-    /// Gives how many ran. What they change shows after the next detection.
+    /// Runs the listeners of an event on an element and, if it bubbles, on those around it, with
+    /// `event` as `$event`. Gives how many ran. What they change shows after the next detection.
     pub fn dispatch(
         &mut self,
         element: ElementRef,

@@ -15,8 +15,8 @@ pub fn has_element(tag: Tag<'_>) -> bool {
     own_properties(tag).is_some() || is_virtual(tag)
 }
 
-/// Whether the element has the property, spelled as in the DOM. An unknown element has those of `HTMLElement`;
-/// `ng-container`, `ng-content` and `ng-template` have none.
+/// Whether the element has the property, spelled as in the DOM. An unknown element has those of
+/// `HTMLElement`; `ng-container`, `ng-content` and `ng-template` have none.
 pub fn has_property(tag: Tag<'_>, name: &str) -> bool {
     !is_virtual(tag)
         && (SHARED_PROPERTIES.binary_search(&name).is_ok()
@@ -49,7 +49,8 @@ pub fn property_aliases() -> impl Iterator<Item = (&'static str, &'static str)> 
     PROPERTY_ALIASES.iter().copied()
 }
 
-/// The property that a binding's name stands for: `htmlFor` for `for`, `ariaLabel` for `aria-label`, else the name.
+/// The property that a binding's name stands for: `htmlFor` for `for`, `ariaLabel` for
+/// `aria-label`, else the name.
 pub fn mapped_property_name(name: &str) -> &str {
     look_up(PROPERTY_ALIASES, name).unwrap_or(name)
 }

@@ -1,4 +1,5 @@
-//! The DOM as Angular knows it: elements, their properties, events, and which values need sanitizing.
+//! The DOM as Angular knows it: elements, their properties, events, and which values need
+//! sanitizing.
 //!
 //! Everything is a static table, so there is nothing to set up.
 //!

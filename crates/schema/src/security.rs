@@ -23,9 +23,11 @@ pub enum SecurityContext {
     Url,
     /// As the address of code or of a document to load.
     ResourceUrl,
-    /// As one of the last two or as text, depending on a host element that is known only at run time.
+    /// As one of the last two or as text, depending on a host element that is known only at run
+    /// time.
     UrlOrResourceUrl,
-    /// As a setting that must not change, such as the `sandbox` of an `<iframe>`: the binding is refused at run time.
+    /// As a setting that must not change, such as the `sandbox` of an `<iframe>`: the binding is
+    /// refused at run time.
     AttributeNoBinding,
 }
 

@@ -17,7 +17,8 @@ pub(crate) enum Namespace {
 }
 
 impl<'a> Tag<'a> {
-    /// An element in the namespace with this prefix. Any prefix but `svg` and `math` counts as HTML.
+    /// An element in the namespace with this prefix. Any prefix but `svg` and `math` counts as
+    /// HTML.
     #[inline]
     pub fn new(prefix: Option<&str>, name: &'a str) -> Self {
         let namespace = match prefix {

@@ -16,7 +16,8 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 #[allow(missing_docs)]
 pub struct Scope {
-    /// Directives, pipes and, for a standalone component, NgModules. Their order is that of `dependencies`.
+    /// Directives, pipes and, for a standalone component, NgModules. Their order is that of
+    /// `dependencies`.
     pub entries: Vec<Arc<ClassReference>>,
     pub schemas: Schemas,
     /// Whether an error has left it incomplete, so that no template can be judged by it.
@@ -71,7 +72,8 @@ impl Scope {
         })
     }
 
-    /// Whether a template compiles to the same in both scopes. Neither can unless it has been indexed.
+    /// Whether a template compiles to the same in both scopes. Neither can unless it has been
+    /// indexed.
     pub fn matches_like(&self, other: &Self) -> bool {
         let fingerprint = |scope: &Self| scope.index.get().map(ScopeIndex::fingerprint);
         std::ptr::eq(self, other)
@@ -80,7 +82,8 @@ impl Scope {
 }
 
 impl ScopeIndex {
-    /// All the components of an NgModule compare its old and new scope, so each is gone through only once.
+    /// All the components of an NgModule compare its old and new scope, so each is gone through
+    /// only once.
     fn fingerprint(&self) -> u64 {
         *self.fingerprint.get_or_init(|| {
             let mut hasher = DefaultHasher::new();

@@ -77,7 +77,8 @@ impl Scopes {
         Self { lists, of_class, empty: Arc::default(), catalogue: OnceLock::new(), faults }
     }
 
-    /// The whole scope of a component, which is listed when it is first asked for. That of any other class is empty.
+    /// The whole scope of a component, which is listed when it is first asked for. That of any
+    /// other class is empty.
     pub fn of(&self, class: ClassId) -> &Arc<Scope> {
         match self.of_class.get(&class) {
             Some(resolved) => resolved
@@ -92,15 +93,16 @@ impl Scopes {
         self.of_class.get(&class).is_some_and(|resolved| resolved.is_poisoned)
     }
 
-    /// Whether the template of `class` is better compiled in its [`narrowed`](Self::narrowed) scope.
+    /// Whether the template of `class` is better compiled in its [`narrowed`](Self::narrowed)
+    /// scope.
     pub fn is_wide(&self, class: ClassId) -> bool {
         self.of_class.get(&class).is_some_and(|resolved| resolved.is_wide)
     }
 
     /// As much of a wide scope as its template uses, which compiles to the same.
     ///
-    /// Chains of NgModules make the sum of all scopes quadratic. So the wide ones share one index, and `compile` is
-    /// given that to find out what may match.
+    /// Chains of NgModules make the sum of all scopes quadratic. So the wide ones share one index,
+    /// and `compile` is given that to find out what may match.
     pub fn narrowed(
         &self,
         hierarchy: Hierarchy,

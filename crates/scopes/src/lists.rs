@@ -1,6 +1,7 @@
 //! Lists of classes that hold other lists instead of copying them.
 //!
-//! In a chain of NgModules that each export the one before, the copies would grow with the square of the chain.
+//! In a chain of NgModules that each export the one before, the copies would grow with the square
+//! of the chain.
 
 use std::sync::Arc;
 
@@ -31,7 +32,8 @@ pub(crate) enum Item {
     List(ListId),
 }
 
-/// A class that is reached twice keeps its first place. This says whose route, and so whose import, it keeps.
+/// A class that is reached twice keeps its first place. This says whose route, and so whose import,
+/// it keeps.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Repeats {
     /// As in the `imports` of a standalone component.
@@ -102,8 +104,8 @@ impl Lists {
         flat
     }
 
-    /// Visits the classes from left to right, or with `winners_first` backwards in each list whose last wins.
-    /// It skips the lists before `first`, and any that it has walked already.
+    /// Visits the classes from left to right, or with `winners_first` backwards in each list whose
+    /// last wins. It skips the lists before `first`, and any that it has walked already.
     fn walk<'l>(
         &'l self,
         items: &'l [Item],

@@ -100,7 +100,8 @@ impl Resolver<'_> {
         list
     }
 
-    /// Those of `module`'s exports that it declares or imports. `visible` ends with the `declared` classes.
+    /// Those of `module`'s exports that it declares or imports. `visible` ends with the `declared`
+    /// classes.
     fn exportable(
         &self,
         module: &NgModule,
@@ -119,7 +120,8 @@ impl Resolver<'_> {
         declared
     }
 
-    /// The scope of an NgModule of the program; none if it is asked for while it is being worked out.
+    /// The scope of an NgModule of the program; none if it is asked for while it is being worked
+    /// out.
     pub(crate) fn module_scope(&mut self, class: ClassId) -> Option<ModuleScope> {
         if let Some(known) = self.modules.get(&class) {
             return known.clone();
@@ -164,7 +166,8 @@ impl Resolver<'_> {
         Some(scope)
     }
 
-    /// Adds what `reference` exports. Returns whether that is sound, or nothing if it is no NgModule.
+    /// Adds what `reference` exports. Returns whether that is sound, or nothing if it is no
+    /// NgModule.
     fn add_module(
         &mut self,
         site: Site,
@@ -199,7 +202,8 @@ impl Resolver<'_> {
         self.add_module(site, reference, codes::INVALID_MODULE_IMPORT, visible).unwrap_or_else(
             || {
                 let is_valid = self.check_importable(site, reference, codes::INVALID_MODULE_IMPORT);
-                // A class of the program is imported from its own file, however the NgModule reached it.
+                // A class of the program is imported from its own file, however the NgModule
+                // reached it.
                 let is_library = self.hierarchy.module(reference.class).is_ambient;
                 let entry = if is_library {
                     reference.clone()

@@ -1,7 +1,7 @@
 //! Finds the scope of each component, and the faults in what it imports.
 //!
-//! This runs on one thread, in program order. A library's NgModule keeps the specifier through which it was first
-//! reached, as in Angular's compiler, and generated imports use that specifier.
+//! This runs on one thread, in program order. A library's NgModule keeps the specifier through
+//! which it was first reached, as in Angular's compiler, and generated imports use that specifier.
 
 use std::sync::{Arc, OnceLock};
 
@@ -94,7 +94,8 @@ impl<'p> Resolver<'p> {
         let site = Site { class, list: component.imports.range };
         for reference in component.imports.classes.iter().filter(|it| seen.insert(it.class)) {
             let exports = self.exports(reference);
-            // Angular lets `imports: [SharedModule, NotStandalone]` pass if the former exports the latter.
+            // Angular lets `imports: [SharedModule, NotStandalone]` pass if the former exports the
+            // latter.
             let is_brought = |lists: &Lists| {
                 !lists.find(&items, &FxHashSet::from_iter([reference.class])).is_empty()
             };
@@ -117,7 +118,8 @@ impl<'p> Resolver<'p> {
         self.resolved(list, component.schemas, is_poisoned, 1)
     }
 
-    /// Whether a class that is no NgModule may stand in `imports`. `code` is for one that is no directive or pipe either.
+    /// Whether a class that is no NgModule may stand in `imports`. `code` is for one that is no
+    /// directive or pipe either.
     pub(crate) fn check_importable(
         &mut self,
         site: Site,

@@ -21,8 +21,8 @@ impl<'a> Candidate<'a> {
 
     /// Offers an attribute, or a binding's name with an empty value.
     ///
-    /// In [`MatchMode::Angular`](crate::MatchMode::Angular), offering a name again replaces its value and keeps its
-    /// place, so `type="radio" [type]="t"` does not match `[type=radio]`.
+    /// In [`MatchMode::Angular`](crate::MatchMode::Angular), offering a name again replaces its
+    /// value and keeps its place, so `type="radio" [type]="t"` does not match `[type=radio]`.
     #[inline]
     pub fn add_attribute(&mut self, name: &'a str, value: &'a str) {
         self.attributes.push((name, value));

@@ -1,4 +1,5 @@
-//! The index: a trie with one edge for each part of a selector, walked by the parts that an element offers.
+//! The index: a trie with one edge for each part of a selector, walked by the parts that an element
+//! offers.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -18,7 +19,8 @@ pub enum MatchMode {
     Classic,
 }
 
-/// Finds the selectors that an element matches, at a cost that does not depend on those it does not.
+/// Finds the selectors that an element matches, at a cost that does not depend on those it does
+/// not.
 #[derive(Debug, Clone, Default)]
 pub struct SelectorMatcher {
     vocabulary: Vocabulary,
@@ -67,8 +69,9 @@ impl SelectorMatcher {
 
     /// Replaces the content of `found` with the index of each matching list, once.
     ///
-    /// They are ordered by where a selector's parts fall among the element's tag, classes and attributes, compared as
-    /// sequences: a prefix first, `[a]` before `[a=v]`, ties in the order of adding.
+    /// They are ordered by where a selector's parts fall among the element's tag, classes and
+    /// attributes, compared as sequences: a prefix first, `[a]` before `[a=v]`, ties in the order
+    /// of adding.
     pub fn matches(&self, candidate: &Candidate<'_>, found: &mut Vec<u32>) {
         found.clear();
         self.root.visit(&self.vocabulary.offers(candidate), found);
@@ -89,7 +92,8 @@ impl Node {
         }
     }
 
-    /// The children whose part is offered, each after its place in `offers`. Only the shorter list is gone through.
+    /// The children whose part is offered, each after its place in `offers`. Only the shorter list
+    /// is gone through.
     fn offered_children(&self, offers: &Offers) -> SmallVec<[(usize, &Node); 4]> {
         if offers.len() <= self.children.len() {
             return offers

@@ -1,4 +1,5 @@
-//! The selector language. It is looser than CSS: a character that begins no part is skipped, combinators included.
+//! The selector language. It is looser than CSS: a character that begins no part is skipped,
+//! combinators included.
 
 use std::fmt;
 
@@ -7,7 +8,8 @@ use smol_str::SmolStr;
 /// The matcher descends one level for each part.
 const MAX_PARTS: usize = 512;
 
-/// One selector of a comma-separated list. An element matches when it has every part and matches no not-selector.
+/// One selector of a comma-separated list. An element matches when it has every part and matches no
+/// not-selector.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct CssSelector {
     /// The tag, as written; `*` for a selector made of `:not(...)` alone.
@@ -47,7 +49,8 @@ pub enum SelectorError {
 }
 
 impl CssSelector {
-    /// Reads a comma-separated list. It is never empty: an empty text gives one selector that matches nothing.
+    /// Reads a comma-separated list. It is never empty: an empty text gives one selector that
+    /// matches nothing.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, SelectorError> {
         let mut rest = text;
         let mut list = Vec::with_capacity(1);

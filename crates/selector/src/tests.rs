@@ -98,7 +98,8 @@ fn ten_thousand_directives_match_one_element_in_order() {
     );
 }
 
-/// Where each part of the selector falls in the element, with a rank among the parts that fall on one place.
+/// Where each part of the selector falls in the element, with a rank among the parts that fall on
+/// one place.
 fn naive_places(
     selector: &CssSelector,
     tag: &str,

@@ -1,4 +1,5 @@
-//! Turns the words of selectors into numbers, and an element into the few parts of it that some selector mentions.
+//! Turns the words of selectors into numbers, and an element into the few parts of it that some
+//! selector mentions.
 
 use indexmap::IndexMap;
 use ngcast_diagnostics::is_js_space;
@@ -20,8 +21,9 @@ pub(crate) enum Part {
     Value(u32, u32),
 }
 
-/// The parts that an element satisfies, in the order in which their selectors are reported: its tag's, its classes',
-/// its attributes'. Those that come from one tag, class or attribute have the same number.
+/// The parts that an element satisfies, in the order in which their selectors are reported: its
+/// tag's, its classes', its attributes'. Those that come from one tag, class or attribute have the
+/// same number.
 pub(crate) type Offers = IndexMap<Part, usize, FxBuildHasher>;
 
 /// An attribute that a selector names, or that gives classes.

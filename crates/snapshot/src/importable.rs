@@ -19,14 +19,16 @@ const COMMON_PACKAGES: [&str; 3] = ["@angular/common", "@angular/router", "@angu
 pub struct Importable {
     /// The directive or pipe.
     pub class: ClassId,
-    /// What to list in `imports`: the class itself if it is standalone, or else an NgModule that exports it.
+    /// What to list in `imports`: the class itself if it is standalone, or else an NgModule that
+    /// exports it.
     pub import: ClassId,
     /// Where to import that from, unless it is declared in the same file.
     pub specifier: Option<String>,
 }
 
 impl Snapshot<'_> {
-    /// The class whose `imports` serve the template of `class`: itself, or the NgModule that declares it.
+    /// The class whose `imports` serve the template of `class`: itself, or the NgModule that
+    /// declares it.
     pub fn imports_owner(self, class: ClassId) -> Option<ClassId> {
         let hierarchy = self.hierarchy;
         if hierarchy.info(class).is_standalone()? {
@@ -38,7 +40,8 @@ impl Snapshot<'_> {
         })
     }
 
-    /// What the file `from` can import from the program's sources, and then from Angular's common packages.
+    /// What the file `from` can import from the program's sources, and then from Angular's common
+    /// packages.
     pub fn nearby_importables(self, from: ModuleId) -> impl Iterator<Item = Importable> {
         let path = self.hierarchy.namespace.path(from);
         let own = self.importable_among(&self.hierarchy.classes.decorated).into_iter();
@@ -52,7 +55,8 @@ impl Snapshot<'_> {
         )
     }
 
-    /// The same, and what the packages export that any source imports. It reads them all, which takes a while once.
+    /// The same, and what the packages export that any source imports. It reads them all, which
+    /// takes a while once.
     pub fn importables(self, from: ModuleId) -> Vec<Importable> {
         let namespace = self.hierarchy.namespace;
         let mut seen = FxHashSet::from_iter(COMMON_PACKAGES);
@@ -99,7 +103,8 @@ impl Snapshot<'_> {
             .collect()
     }
 
-    /// Each directive and pipe among `classes`, with itself or the first NgModule among them that exports it.
+    /// Each directive and pipe among `classes`, with itself or the first NgModule among them that
+    /// exports it.
     fn importable_among(self, classes: &[ClassId]) -> Vec<(ClassId, ClassId)> {
         let mut exporters = FxHashMap::default();
         for &class in classes {

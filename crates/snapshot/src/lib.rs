@@ -1,4 +1,5 @@
-//! The compiled templates of a program, and the [`Snapshot`] that emitting, checking and editors read.
+//! The compiled templates of a program, and the [`Snapshot`] that emitting, checking and editors
+//! read.
 //!
 //! ```
 //! use std::{path::Path, sync::Arc};

@@ -81,7 +81,8 @@ impl<'p> Snapshot<'p> {
         })
     }
 
-    /// The templates that are written in `file`. An HTML file has one for each component that names it.
+    /// The templates that are written in `file`. An HTML file has one for each component that names
+    /// it.
     pub fn templates_in(self, file: &Path) -> Vec<PlacedTemplate<'p>> {
         let is_here = |path: &Path| path.as_os_str() == file.as_os_str();
         let may_have_one = |class: &&ClassId| {
@@ -117,7 +118,8 @@ impl<'p> Snapshot<'p> {
             .any(|it| (it.map.source_offset(0)..=it.map.source_offset(it.text.len())).contains(&at))
     }
 
-    /// What the template of `class` would be with another text, such as one with a name put in at the cursor.
+    /// What the template of `class` would be with another text, such as one with a name put in at
+    /// the cursor.
     pub fn compile_instead(self, class: ClassId, text: &str) -> Option<Template> {
         let syntax = &self.views.templates.get(&class)?.compiled.syntax;
         let directives = self.scopes.of(class).indexed(self.hierarchy).component.as_ref().ok()?;

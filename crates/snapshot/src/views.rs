@@ -1,4 +1,5 @@
-//! Reads and compiles each component's template and stylesheets, and each directive's host bindings.
+//! Reads and compiles each component's template and stylesheets, and each directive's host
+//! bindings.
 
 use std::{
     path::Path,
@@ -34,7 +35,8 @@ pub struct Views {
 }
 
 impl Views {
-    /// Compiles them in parallel. A template of `old` is kept if its text and its directives are the same.
+    /// Compiles them in parallel. A template of `old` is kept if its text and its directives are
+    /// the same.
     pub fn compile(
         hierarchy: Hierarchy,
         scopes: &Arc<Scopes>,
@@ -133,7 +135,8 @@ impl Loader<'_> {
         let mut found = Diagnostics::default();
         let template =
             (!entries.is_empty()).then(|| compiler.compile_host(&entries, &mut found))?;
-        // Angular reports a fault at the whole entry, and ranges do not tell computed entries apart.
+        // Angular reports a fault at the whole entry, and ranges do not tell computed entries
+        // apart.
         for (entry, &(_, &HostBinding { origin, container, .. })) in
             entries.iter().zip(bindings).filter(|_| !found.is_empty())
         {

@@ -1,4 +1,5 @@
-//! Times style scoping on the sheets that `tests/conformance/styles/styles.mjs` has timed Angular on.
+//! Times style scoping on the sheets that `tests/conformance/styles/styles.mjs` has timed Angular
+//! on.
 
 #![allow(clippy::disallowed_methods, reason = "its inputs are on the disk")]
 

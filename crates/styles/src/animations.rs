@@ -1,4 +1,5 @@
-//! Prefixes the names of a sheet's top-level `@keyframes`, and each use of them in `animation` and `animation-name`.
+//! Prefixes the names of a sheet's top-level `@keyframes`, and each use of them in `animation` and
+//! `animation-name`.
 
 use std::{ops::Range, sync::LazyLock};
 
@@ -60,7 +61,8 @@ impl Finder<'_> {
         }
     }
 
-    /// Where the name in `range` starts, and its text without white space, quotes and the escapes of quotes.
+    /// Where the name in `range` starts, and its text without white space, quotes and the escapes
+    /// of quotes.
     fn name(&self, range: Range<usize>) -> Option<(usize, Vec<u8>)> {
         let start = skip_space(&self.sheet[..range.end], range.start);
         match trim_end(&self.sheet[start..range.end]) {

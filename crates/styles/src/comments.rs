@@ -1,4 +1,5 @@
-//! Comments leave only their line breaks, so that source maps still fit. Those that name a source map stay whole.
+//! Comments leave only their line breaks, so that source maps still fit. Those that name a source
+//! map stay whole.
 
 use memchr::{memchr_iter, memmem};
 use ngcast_capabilities::Capabilities;
@@ -27,7 +28,8 @@ pub(crate) fn extract(css: &[u8]) -> (Vec<u8>, Vec<&[u8]>) {
 }
 
 pub(crate) fn restore(comment: Option<&[u8]>, capabilities: Capabilities, out: &mut String) {
-    // `:host-context` repeats the comments in its selector, and Angular prints this once it has run out of them.
+    // `:host-context` repeats the comments in its selector, and Angular prints this once it has run
+    // out of them.
     let Some(comment) = comment else { return out.push_str("undefined") };
     if names_source(comment) {
         return out.push_str(&String::from_utf8_lossy(comment));

@@ -1,4 +1,5 @@
-//! `--name` becomes `--%NS%name`, where the runtime puts the application's prefix; `--global--name` becomes `--name`.
+//! `--name` becomes `--%NS%name`, where the runtime puts the application's prefix; `--global--name`
+//! becomes `--name`.
 
 use std::{borrow::Cow, sync::LazyLock};
 

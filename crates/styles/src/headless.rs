@@ -1,7 +1,8 @@
-//! A block with nothing before it is not CSS, but Sass's `#{$name} {` reads as one when it is taken raw.
+//! A block with nothing before it is not CSS, but Sass's `#{$name} {` reads as one when it is taken
+//! raw.
 //!
-//! Each time Angular goes through the rules around such a block, it prints a placeholder there and hands every body
-//! on to the next rule.
+//! Each time Angular goes through the rules around such a block, it prints a placeholder there and
+//! hands every body on to the next rule.
 
 use ngcast_capabilities::Capabilities;
 

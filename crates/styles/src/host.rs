@@ -1,4 +1,5 @@
-//! Turns `:host` and `:host-context` into marks, anywhere in the sheet, before its rules are told apart.
+//! Turns `:host` and `:host-context` into marks, anywhere in the sheet, before its rules are told
+//! apart.
 
 use memchr::{memchr, memchr_iter, memmem};
 use ngcast_capabilities::Capabilities;
@@ -9,7 +10,8 @@ use crate::{
     text::{Splicer, closing_paren, run_until, split_list, starts_ignoring_case, trim, trim_start},
 };
 
-/// An expansion may add this many bytes, and [`GROWTH_PER_BYTE`] for each of the sheet. Scoping multiplies them again.
+/// An expansion may add this many bytes, and [`GROWTH_PER_BYTE`] for each of the sheet. Scoping
+/// multiplies them again.
 pub(crate) const BASE_GROWTH: usize = 256 << 10;
 pub(crate) const GROWTH_PER_BYTE: usize = 16;
 
@@ -92,7 +94,8 @@ fn push_host(
     Ok(())
 }
 
-/// The text inside the parentheses with which `text` starts, if they nest no deeper than Angular follows.
+/// The text inside the parentheses with which `text` starts, if they nest no deeper than Angular
+/// follows.
 pub(crate) fn argument(text: &[u8], capabilities: Capabilities) -> Option<&[u8]> {
     let levels = if capabilities.nested_host_arguments() { 3 } else { 2 };
     Some(&text[1..closing_paren(text, levels)?])

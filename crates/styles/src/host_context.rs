@@ -1,4 +1,5 @@
-//! Expands `:host-context(.a)` into one selector for each place where `.a` may be: on the host, or above it.
+//! Expands `:host-context(.a)` into one selector for each place where `.a` may be: on the host, or
+//! above it.
 
 use memchr::{memchr, memchr_iter};
 use ngcast_capabilities::Capabilities;
@@ -51,7 +52,8 @@ impl Expander {
         Ok(())
     }
 
-    /// `selector` starts with the mark. Each way to pick one member of every argument is expanded in turn.
+    /// `selector` starts with the mark. Each way to pick one member of every argument is expanded
+    /// in turn.
     fn selector(&mut self, wrapper: &[u8], selector: &[u8]) -> Result<(), StyleError> {
         let (arguments, rest) = self.arguments(selector);
         if arguments.is_empty() {
@@ -89,7 +91,8 @@ impl Expander {
         Ok(())
     }
 
-    /// The members of each `:host-context` argument, and what follows the last. Angular drops what is between them.
+    /// The members of each `:host-context` argument, and what follows the last. Angular drops what
+    /// is between them.
     fn arguments<'a>(&self, mut rest: &'a [u8]) -> (Vec<Vec<&'a [u8]>>, &'a [u8]) {
         let mut arguments = Vec::new();
         while let Some(at) = memchr(HOST_CONTEXT, rest) {

@@ -1,4 +1,5 @@
-//! A component's CSS as Angular's runtime expects it: custom properties namespaced, selectors and keyframes scoped.
+//! A component's CSS as Angular's runtime expects it: custom properties namespaced, selectors and
+//! keyframes scoped.
 //!
 //! ```
 //! use ngcast_capabilities::Capabilities;
@@ -9,9 +10,10 @@
 //! # Ok::<(), ngcast_styles::StyleError>(())
 //! ```
 //!
-//! The result equals Angular's to the byte. Angular works on text and not on CSS tokens, and the difference shows:
-//! a comment is cut even inside a string, and a quote runs on past the end of its line. So the stages here scan bytes.
-//! Each is linear, and copies the sheet only if it changes something.
+//! The result equals Angular's to the byte. Angular works on text and not on CSS tokens, and the
+//! difference shows: a comment is cut even inside a string, and a quote runs on past the end of its
+//! line. So the stages here scan bytes. Each is linear, and copies the sheet only if it changes
+//! something.
 
 mod animations;
 mod comments;
@@ -39,7 +41,8 @@ use outline::Outline;
 pub enum Scoping {
     /// `ViewEncapsulation.Emulated`.
     Emulated,
-    /// `ViewEncapsulation.None`, and the two modes in which the browser's shadow DOM does the scoping.
+    /// `ViewEncapsulation.None`, and the two modes in which the browser's shadow DOM does the
+    /// scoping.
     Unscoped,
 }
 
@@ -49,7 +52,8 @@ pub enum StyleError {
     /// Past the limit on nesting.
     #[error("a style sheet may nest blocks or selectors at most {MAX_DEPTH} levels deep")]
     TooDeep,
-    /// Each further `:host-context` in one selector triples it, and each member of an argument repeats it.
+    /// Each further `:host-context` in one selector triples it, and each member of an argument
+    /// repeats it.
     #[error("expanding `:host` or `:host-context` may add at most {} KiB and {} times its size to a style sheet", host::BASE_GROWTH >> 10, host::GROWTH_PER_BYTE)]
     TooLarge,
     /// One of Polymer's directives, which Angular honoured before 22.
@@ -59,7 +63,8 @@ pub enum StyleError {
     PolyfillDirective(&'static str),
 }
 
-/// One entry of a component definition's `styles`. Angular leaves out an entry that is all white space.
+/// One entry of a component definition's `styles`. Angular leaves out an entry that is all white
+/// space.
 pub fn compile_style(
     css: &str,
     scoping: Scoping,

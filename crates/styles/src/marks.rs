@@ -1,10 +1,12 @@
-//! Bytes that UTF-8 never uses, which stand in the sheet for something until the last stage spells it out.
+//! Bytes that UTF-8 never uses, which stand in the sheet for something until the last stage spells
+//! it out.
 
 use ngcast_capabilities::Capabilities;
 
 use crate::{comments, text};
 
-/// The punctuation that has no meaning inside a string. Its marks run from [`FIRST_QUOTED`] on, in this order.
+/// The punctuation that has no meaning inside a string. Its marks run from [`FIRST_QUOTED`] on, in
+/// this order.
 pub(crate) const QUOTED: [u8; 5] = *b";,:{}";
 pub(crate) const FIRST_QUOTED: u8 = 0xF5;
 pub(crate) const COMMENT: u8 = 0xFA;
@@ -30,7 +32,8 @@ pub(crate) fn spell_out(
             for &mark in chunk.invalid() {
                 match mark {
                     COMMENT => comments::restore(comments.next().copied(), capabilities, &mut out),
-                    // Angular leaves these names behind wherever a host selector is not part of a scoped selector.
+                    // Angular leaves these names behind wherever a host selector is not part of a
+                    // scoped selector.
                     HOST => out.push_str("-shadowcsshost-no-combinator"),
                     LATER_HOST => out.push_str("-shadowcsshost"),
                     HOST_CONTEXT => out.push_str("-shadowcsscontext"),

@@ -43,7 +43,8 @@ pub(crate) struct Block {
 
 /// A rule with a block, a statement or a declaration.
 pub(crate) struct Rule {
-    /// What comes before the block or semicolon, without leading comments and surrounding white space.
+    /// What comes before the block or semicolon, without leading comments and surrounding white
+    /// space.
     pub(crate) head: Range<usize>,
     pub(crate) body: Option<Block>,
 }
@@ -59,7 +60,8 @@ static IS_SPECIAL: [bool; 256] = {
 };
 
 impl Outline {
-    /// Also replaces the punctuation inside strings with marks, so that no later stage need know about strings.
+    /// Also replaces the punctuation inside strings with marks, so that no later stage need know
+    /// about strings.
     pub(crate) fn scan(sheet: &mut [u8], capabilities: Capabilities) -> Result<Self, StyleError> {
         let quoted = if capabilities.nested_rule_scoping() { &QUOTED[..] } else { &QUOTED[..3] };
         let mut stops = Vec::<Stop>::with_capacity(sheet.len() / 16 + 1);
@@ -130,7 +132,8 @@ impl Outline {
         self.stops[block.first_stop..block.last_stop].iter().any(|stop| sheet[stop.at] == b'{')
     }
 
-    /// The rules directly in a block. A last declaration without a semicolon counts from the version that nests.
+    /// The rules directly in a block. A last declaration without a semicolon counts from the
+    /// version that nests.
     pub(crate) fn rules(
         &self,
         sheet: &[u8],
@@ -147,7 +150,8 @@ impl Outline {
                     StopKind::Open(close) => {
                         let body = self.block(start, index, close);
                         (start, index) = (sheet.len().min(body.end + 1), close + 1);
-                        // The white space after a rule belongs to it, so it never counts as a selector.
+                        // The white space after a rule belongs to it, so it never counts as a
+                        // selector.
                         if !head.is_empty() {
                             start = skip_space(sheet, start);
                         }

@@ -113,7 +113,8 @@ impl Walker<'_> {
         self.enter(body, if is_scoped { Treatment::Scope } else { Treatment::Strip })
     }
 
-    /// In a block that is not scoped, a space takes the place of each deep combinator and of a rule's first `:host`.
+    /// In a block that is not scoped, a space takes the place of each deep combinator and of a
+    /// rule's first `:host`.
     fn strip(&mut self, block: Block) {
         let is_affected = |text: &[u8]| {
             (self.has_host && text.contains(&HOST)) || (self.has_deep && find_deep(text).is_some())

@@ -1,4 +1,5 @@
-//! Splits a selector list into selectors and those into compounds, and decides which compounds are scoped.
+//! Splits a selector list into selectors and those into compounds, and decides which compounds are
+//! scoped.
 
 use std::ops::Range;
 
@@ -19,7 +20,8 @@ pub(crate) const DEEP_COMBINATORS: [&[u8]; 3] = [b"::ng-deep", b">>>", b"/deep/"
 pub(crate) struct SelectorScoper {
     capabilities: Capabilities,
     shield: Shield,
-    /// False before the `:host` of a selector that has one: those compounds are outside the component.
+    /// False before the `:host` of a selector that has one: those compounds are outside the
+    /// component.
     is_inside: bool,
     /// How many `:is(` and `:where(` are open.
     depth: usize,
@@ -121,7 +123,8 @@ fn is_plain(selector: &[u8]) -> bool {
     selector.iter().all(|&byte| is_word(byte) || matches!(byte, b'.' | b' ' | b'#'))
 }
 
-/// The opening and the content of each function, if the compound is nothing but `:is(...)` and `:where(...)`.
+/// The opening and the content of each function, if the compound is nothing but `:is(...)` and
+/// `:where(...)`.
 fn forwarding_functions(mut text: &[u8]) -> Option<Vec<(&[u8], &[u8])>> {
     let mut functions = Vec::new();
     while !text.is_empty() {
@@ -137,7 +140,8 @@ fn forwarding_functions(mut text: &[u8]) -> Option<Vec<(&[u8], &[u8])>> {
 
 /// The offsets that `wanted` accepts and that no parentheses enclose.
 ///
-/// Like Angular, it looks ahead for an unmatched `)`, and loses sight of it behind four nested pairs.
+/// Like Angular, it looks ahead for an unmatched `)`, and loses sight of it behind four nested
+/// pairs.
 fn outside_parens(text: &[u8], wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
     let mut found = SmallVec::<[usize; 8]>::new();
     let mut nesting_before_each_close = SmallVec::<[usize; 8]>::new();

@@ -1,7 +1,8 @@
-//! Hides the parts of a selector whose spaces and colons separate nothing: `[...]`, escapes and `:nth-*(...)`.
+//! Hides the parts of a selector whose spaces and colons separate nothing: `[...]`, escapes and
+//! `:nth-*(...)`.
 //!
-//! A token is spelled as Angular's is, because where one hides another, as in `:nth-child(2 of [a])`, the inner token
-//! stays in Angular's output.
+//! A token is spelled as Angular's is, because where one hides another, as in
+//! `:nth-child(2 of [a])`, the inner token stays in Angular's output.
 
 use std::{borrow::Cow, io::Write, ops::Range};
 

@@ -1,4 +1,5 @@
-//! Searching and trimming bytes. White space is JavaScript's, which includes U+00A0 and the byte-order mark.
+//! Searching and trimming bytes. White space is JavaScript's, which includes U+00A0 and the
+//! byte-order mark.
 
 use std::ops::Range;
 
@@ -70,7 +71,8 @@ pub(crate) fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-')
 }
 
-/// The offset of the `)` that closes the `(` at the start of `text`, unless more than `levels` are open at once.
+/// The offset of the `)` that closes the `(` at the start of `text`, unless more than `levels` are
+/// open at once.
 pub(crate) fn closing_paren(text: &[u8], levels: usize) -> Option<usize> {
     if !text.starts_with(b"(") {
         return None;

@@ -103,7 +103,8 @@ const WRAPPERS: &[&str] = &[
     "@boundary {§} @error (let c) {§}",
 ];
 
-/// Valid templates that mix every kind of view, binding and variable, over a few names that shadow each other.
+/// Valid templates that mix every kind of view, binding and variable, over a few names that shadow
+/// each other.
 pub fn template() -> impl Strategy<Value = String> {
     let node = sample::select(LEAVES).prop_map(String::from).prop_recursive(4, 24, 3, |inner| {
         let content = || vec(inner.clone(), 0..4).prop_map(|nodes| nodes.concat());

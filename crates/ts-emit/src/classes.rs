@@ -109,8 +109,8 @@ impl<'a> Rewriter<'a> {
         decorations
     }
 
-    /// Inside `@wrap class A { m() { return A; } }`, `A` means what `wrap` returns. JavaScript would
-    /// give the class as it is written, so the name gets an alias, which this returns.
+    /// Inside `@wrap class A { m() { return A; } }`, `A` means what `wrap` returns. JavaScript
+    /// would give the class as it is written, so the name gets an alias, which this returns.
     fn declare_own_name(&mut self, class: &Class<'a>) -> Option<&'a str> {
         let name = class.id.as_ref()?.name;
         if class.is_expression() {

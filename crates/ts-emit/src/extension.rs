@@ -6,8 +6,8 @@ use crate::Rewriter;
 
 /// Takes part as the tree of a file, or of one expression, is rewritten. `()` adds nothing.
 pub trait Extension {
-    /// Whether the decorator that `specifier` exports as `name` cannot run as it is written, so that
-    /// one which the edits have left in place is an error.
+    /// Whether the decorator that `specifier` exports as `name` cannot run as it is written, so
+    /// that one which the edits have left in place is an error.
     fn must_compile(&self, _specifier: &str, _name: &str) -> bool {
         false
     }

@@ -1,8 +1,9 @@
 //! TypeScript to JavaScript, as TypeScript emits it.
 //!
-//! oxc parses and prints. In between, one walk erases the types and lowers enums, namespaces, fields
-//! and decorators, with what only other files can tell, such as the value of a `const enum`. [`Edits`]
-//! remove decorators and leave [holes](Hole), into which [`splice::fill`] puts generated code as text.
+//! oxc parses and prints. In between, one walk erases the types and lowers enums, namespaces,
+//! fields and decorators, with what only other files can tell, such as the value of a `const enum`.
+//! [`Edits`] remove decorators and leave [holes](Hole), into which [`splice::fill`] puts generated
+//! code as text.
 //!
 //! ```
 //! use std::{path::Path, sync::Arc};

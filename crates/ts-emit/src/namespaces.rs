@@ -23,8 +23,8 @@ use crate::{
 };
 
 impl<'a> Rewriter<'a> {
-    /// Notes what the namespaces and enums in `statements` export, since each block sees the exports
-    /// of the others, later ones too. `outer` has the exports of the namespace around them.
+    /// Notes what the namespaces and enums in `statements` export, since each block sees the
+    /// exports of the others, later ones too. `outer` has the exports of the namespace around them.
     /// Gives whether there is any.
     pub(crate) fn collect_exports(
         &mut self,

@@ -1,7 +1,7 @@
 //! What a named type is when the program runs, as far as `emitDecoratorMetadata` tells types apart.
 //!
-//! TypeScript asks its checker. This follows names to their declarations instead, and gives up on an alias that only
-//! a checker could work out.
+//! TypeScript asks its checker. This follows names to their declarations instead, and gives up on
+//! an alias that only a checker could work out.
 
 use std::{cell::Cell, ptr};
 
@@ -35,7 +35,8 @@ pub(crate) enum Kind {
     Function,
     Array,
     Object,
-    /// A class, or a name whose declaration is out of sight: what the name holds when the program runs.
+    /// A class, or a name whose declaration is out of sight: what the name holds when the program
+    /// runs.
     Value,
 }
 
@@ -193,7 +194,8 @@ impl<'a> Kinds<'a> {
                 let parameters = self.bind(site, alias.type_parameters.as_deref(), given);
                 let kind =
                     self.of_type(Site { parameters: &parameters, ..site }, &alias.type_annotation);
-                // `type Same<T> = T[keyof T]`, asked about without arguments, is `Object` to TypeScript.
+                // `type Same<T> = T[keyof T]`, asked about without arguments, is `Object` to
+                // TypeScript.
                 kind.or((given.is_none() && !parameters.is_empty()).then_some(Kind::Object))
             }
             Statement::TSInterfaceDeclaration(_) if has_value => Some(Kind::Value),

@@ -23,7 +23,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// `modern` is whether TypeScript is 6 or later, which changed the defaults of `target` and `strict`.
+    /// `modern` is whether TypeScript is 6 or later, which changed the defaults of `target` and
+    /// `strict`.
     pub fn new(config: &Config, modern: bool) -> Self {
         let is_set = |name| config.flag(name) == Some(true);
         let target = config.keyword("target");

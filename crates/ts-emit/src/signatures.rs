@@ -1,7 +1,8 @@
 //! Keeps the imports that `emitDecoratorMetadata` makes TypeScript keep.
 //!
-//! TypeScript decides this before compiled decorators are removed, so the imports stay although nothing reads them.
-//! They fix the order in which modules run, on which a program with cycles of imports depends.
+//! TypeScript decides this before compiled decorators are removed, so the imports stay although
+//! nothing reads them. They fix the order in which modules run, on which a program with cycles of
+//! imports depends.
 
 use ngcast_ts_program::namespace::{Existence, Symbol};
 use oxc_ast::ast::{Class, ClassElement, TSType, TSTypeAnnotation, TSTypeName};

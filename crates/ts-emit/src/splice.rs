@@ -1,4 +1,5 @@
-//! Fills the holes in printed code, and keeps the source map right. A hole is whole lines, so no column moves.
+//! Fills the holes in printed code, and keeps the source map right. A hole is whole lines, so no
+//! column moves.
 
 use std::{
     borrow::Cow,
@@ -52,7 +53,8 @@ impl Emitted {
         Some(map.to_json_string())
     }
 
-    /// The files to write if the code goes to `destination`: its source map as `config` asks for it, and itself.
+    /// The files to write if the code goes to `destination`: its source map as `config` asks for
+    /// it, and itself.
     pub fn into_files(mut self, config: &Config, destination: &Path) -> Vec<(PathBuf, String)> {
         let mut code = std::mem::take(&mut self.code);
         let is_set = |name| config.flag(name) == Some(true);
@@ -134,7 +136,8 @@ fn count_lines(text: &str) -> u32 {
     memchr_iter(b'\n', text.as_bytes()).count() as u32
 }
 
-/// Finds positions in rising order. Indexing the lines of generated code would cost more than making it.
+/// Finds positions in rising order. Indexing the lines of generated code would cost more than
+/// making it.
 struct Cursor<'t> {
     text: &'t str,
     at: usize,

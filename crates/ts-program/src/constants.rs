@@ -1,7 +1,8 @@
 //! The values of enums' members, by TypeScript's rules.
 //!
 //! Those are narrower than what an [`Evaluator`] follows: literals, arithmetic, other members, and
-//! `const` variables with no type written. A call, an assertion or an object makes a member computed.
+//! `const` variables with no type written. A call, an assertion or an object makes a member
+//! computed.
 
 use std::ptr;
 

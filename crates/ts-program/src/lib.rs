@@ -1,8 +1,8 @@
-//! A TypeScript program without its types: its files, the names in them, their classes, and the values
-//! that are known before it runs.
+//! A TypeScript program without its types: its files, the names in them, their classes, and the
+//! values that are known before it runs.
 //!
-//! A [`Namespace`](namespace::Namespace) reads a file when it is first named, so a library costs only
-//! what is used of it. [`Program::load`] lists what the roots reach.
+//! A [`Namespace`](namespace::Namespace) reads a file when it is first named, so a library costs
+//! only what is used of it. [`Program::load`] lists what the roots reach.
 //!
 //! ```
 //! use std::{path::Path, sync::Arc};

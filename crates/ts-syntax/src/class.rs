@@ -64,7 +64,8 @@ pub struct Member {
     pub decorators: Vec<Decorator>,
     pub access: Access,
     pub is_readonly: bool,
-    /// The initializer, if it is static or a call. For a static method, or one that the framework reads, the function.
+    /// The initializer, if it is static or a call. For a static method, or one that the framework
+    /// reads, the function.
     pub value: Option<Expression>,
     /// The type, if it is static.
     pub annotation: Option<Box<Expression>>,

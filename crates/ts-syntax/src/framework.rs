@@ -8,7 +8,8 @@ use crate::Module;
 /// Most of a file is dropped once it is parsed. This says what else to keep, and to look at first.
 #[derive(Clone, Copy)]
 pub struct Framework {
-    /// A class in a `.d.ts` file keeps its instance members only if one of its members has such a name.
+    /// A class in a `.d.ts` file keeps its instance members only if one of its members has such a
+    /// name.
     pub class_marks: &'static [&'static str],
     /// Whether the signature of the instance method with this name is kept.
     pub reads_method: fn(&str) -> bool,

@@ -1,7 +1,8 @@
-//! What the passes keep of a TypeScript file: its names, its classes, and the expressions that metadata may read.
+//! What the passes keep of a TypeScript file: its names, its classes, and the expressions that
+//! metadata may read.
 //!
-//! oxc's tree lives in an arena that threads cannot share, and most of it is method bodies. So each file is parsed,
-//! lowered to this small owned form, and dropped.
+//! oxc's tree lives in an arena that threads cannot share, and most of it is method bodies. So each
+//! file is parsed, lowered to this small owned form, and dropped.
 //!
 //! ```
 //! use ngcast_files::SourceFile;
@@ -66,17 +67,20 @@ pub struct Module {
     /// Whether it has `declare global`, `declare module "..."` or `export as namespace`.
     pub augments: bool,
     pub requests: Vec<Request>,
-    /// Ordered by their ends, so the file's own is the last. A block has one only if it holds a class or an enum.
+    /// Ordered by their ends, so the file's own is the last. A block has one only if it holds a
+    /// class or an enum.
     pub scopes: Vec<LexicalScope>,
     /// The scopes of its `declare global` blocks.
     pub global_scopes: Vec<usize>,
     /// What else it tells files that do not import it.
     pub ambient: AmbientParts,
-    /// Where the initializers of its `const` variables with no type or pattern start, in rising order.
+    /// Where the initializers of its `const` variables with no type or pattern start, in rising
+    /// order.
     pub constants: Vec<TextSize>,
     /// By the dotted name of their namespace.
     pub namespaces: FxHashMap<SmolStr, Blocks>,
-    /// Where the interfaces and type aliases of each name are. Few are ever read, so they are parsed on demand.
+    /// Where the interfaces and type aliases of each name are. Few are ever read, so they are
+    /// parsed on demand.
     pub types: Types,
     /// In source order.
     pub classes: Vec<Class>,
@@ -283,7 +287,8 @@ impl Module {
         Some(&self.scopes[*self.namespaces.get(namespace)?.exporters.get(name)?])
     }
 
-    /// The specifier and the exported name, if `expression` is an imported name or a member of an imported namespace.
+    /// The specifier and the exported name, if `expression` is an imported name or a member of an
+    /// imported namespace.
     pub fn import_of<'a>(&'a self, expression: &'a Expression) -> Option<(&'a str, &'a str)> {
         let at = expression.range.start();
         match &expression.kind {

@@ -1,4 +1,5 @@
-//! Lowers a file in one walk: its requests, its classes wherever they are declared, and the scopes around them.
+//! Lowers a file in one walk: its requests, its classes wherever they are declared, and the scopes
+//! around them.
 
 use std::sync::Arc;
 
@@ -93,7 +94,8 @@ pub(crate) struct Lowering {
     namespaces: FxHashMap<SmolStr, Blocks>,
     pub types: Types,
     pub classes: Vec<Class>,
-    /// How many classes and enums there were so far. They read the names around them before the program runs.
+    /// How many classes and enums there were so far. They read the names around them before the
+    /// program runs.
     readers: usize,
 }
 

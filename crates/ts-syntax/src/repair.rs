@@ -1,4 +1,5 @@
-//! Reads past a syntax error at which oxc gives up, so that the rest of a half-typed file keeps its meaning.
+//! Reads past a syntax error at which oxc gives up, so that the rest of a half-typed file keeps its
+//! meaning.
 //!
 //! The text at the error is overwritten with spaces and parsed again. No offset moves.
 //!
@@ -16,7 +17,8 @@ use crate::{parse, with_allocator};
 /// Each try parses the whole file.
 const MOST_REPAIRS: usize = 8;
 
-/// `text`, with as little blanked as makes it parse. `error` is the one at which the parser gave up.
+/// `text`, with as little blanked as makes it parse. `error` is the one at which the parser gave
+/// up.
 pub(crate) fn repair(text: &str, source_type: SourceType, error: &Diagnostic) -> Option<String> {
     let (mut text, mut at) = (text.to_owned(), usize::from(error.range.start()));
     for _ in 0..MOST_REPAIRS {
@@ -24,7 +26,8 @@ pub(crate) fn repair(text: &str, source_type: SourceType, error: &Diagnostic) ->
         for mended in attempts(&text, at.min(text.len())) {
             match fatal_error(&mended, source_type) {
                 None => return Some(mended),
-                // An error that stays at the end of the file means a missing brace, and one more has been added.
+                // An error that stays at the end of the file means a missing brace, and one more
+                // has been added.
                 Some(next) if next > furthest.as_ref().map_or(at, |&(best, _)| best) => {
                     furthest = Some((next, mended))
                 }
@@ -39,7 +42,8 @@ pub(crate) fn repair(text: &str, source_type: SourceType, error: &Diagnostic) ->
 /// From the least loss to the most.
 fn attempts(text: &str, at: usize) -> impl Iterator<Item = String> {
     let at = text.floor_char_boundary(at);
-    // The parser stops at the token after the fault: at the `}` of `this. }`, which may be on a later line.
+    // The parser stops at the token after the fault: at the `}` of `this. }`, which may be on a
+    // later line.
     let before = text[..at].trim_end().len();
     let last_letter = text.floor_char_boundary(before.saturating_sub(1))..before;
     let closed = (at >= text.trim_end().len()).then(|| format!("{text}\n}}"));

@@ -31,7 +31,8 @@ pub fn find_tsconfig(files: &dyn FileSystem, folder: &Path) -> Result<PathBuf, C
 pub struct Config {
     /// The file's absolute path.
     pub path: PathBuf,
-    /// `compilerOptions`. Those that name files or folders, and the targets of `paths`, are absolute.
+    /// `compilerOptions`. Those that name files or folders, and the targets of `paths`, are
+    /// absolute.
     pub compiler_options: Map<String, Value>,
     /// `angularCompilerOptions`.
     pub angular_options: Map<String, Value>,

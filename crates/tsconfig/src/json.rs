@@ -12,7 +12,8 @@ pub fn strings(list: Option<&Value>) -> impl Iterator<Item = &str> {
     list.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str)
 }
 
-/// Reads a JSON object that may have comments and trailing commas, as a tsconfig and angular.json may.
+/// Reads a JSON object that may have comments and trailing commas, as a tsconfig and angular.json
+/// may.
 ///
 /// # Errors
 /// If it cannot be read, or is no such object.

@@ -1,4 +1,5 @@
-//! The directives that apply to an element, host directives included, with their inputs and outputs by name.
+//! The directives that apply to an element, host directives included, with their inputs and outputs
+//! by name.
 
 use std::borrow::Cow;
 

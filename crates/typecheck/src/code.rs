@@ -1,6 +1,7 @@
 //! Type-check code: one TypeScript function for a template, with the way back from its errors.
 //!
-//! The code gives the same errors at the same places as Angular's own, and is shaped so that the checker does little:
+//! The code gives the same errors at the same places as Angular's own, and is shaped so that the
+//! checker does little:
 //!
 //! - TypeScript finds a reference's type by walking back through everything before it. So each statement stands in a
 //!   dead end, `if(1){...;return}`, which no later walk enters.
@@ -54,7 +55,8 @@ pub fn host_code(host: &Host<'_>, subject: &Subject<'_>) -> CheckCode {
 
 /// The code by which an editor finds its way in a template, or in `host` bindings.
 ///
-/// It is strict whatever the options are, and has a [`Mark`] for every name. Its errors mean nothing.
+/// It is strict whatever the options are, and has a [`Mark`] for every name. Its errors mean
+/// nothing.
 pub fn navigation_code(
     template: &Template,
     subject: &Subject<'_>,
@@ -66,7 +68,8 @@ pub fn navigation_code(
     Generator { is_for_navigation: true, variables, ..Generator::new(&input) }.function()
 }
 
-/// One TypeScript statement. It is valid in a program that has the [`PRELUDE`] and its [`Declaration`]s.
+/// One TypeScript statement. It is valid in a program that has the [`PRELUDE`] and its
+/// [`Declaration`]s.
 #[derive(Debug, Clone, Default)]
 pub struct CheckCode {
     writer: Writer,
@@ -89,18 +92,21 @@ impl CheckCode {
         &self.declarations
     }
 
-    /// The class after which it must stand, because it names what only that place can. Otherwise any file will do.
+    /// The class after which it must stand, because it names what only that place can. Otherwise
+    /// any file will do.
     pub fn beside(&self) -> Option<&Arc<ClassSite>> {
         self.beside.as_ref()
     }
 
-    /// What TypeScript's error `code`, which starts at this byte of the text, means in the template, if anything.
+    /// What TypeScript's error `code`, which starts at this byte of the text, means in the
+    /// template, if anything.
     pub fn translate(&self, at: usize, code: u32, message: &str) -> Option<Diagnostic> {
         const PRIVATE_MEMBER: u32 = 2341;
         const ARGUMENT_COUNT: u32 = 2554;
         const TOO_LARGE: u32 = 2563;
         const UNKNOWN_NAME: [u32; 2] = [2304, 2552];
-        /// TypeScript 7 reports an argument that lacks members by these, where Angular's TypeScript says it is wrong.
+        /// TypeScript 7 reports an argument that lacks members by these, where Angular's TypeScript
+        /// says it is wrong.
         const MISSING_MEMBERS: [u32; 3] = [2739, 2740, 2741];
         const WRONG_ARGUMENT: u32 = 2345;
         /// Unused names, the left side of a comma and untyped parameters are of the code's making.

@@ -1,7 +1,8 @@
 //! What the checks need to know about classes, as plain data read off their declarations.
 //!
-//! Type-check code never imports a class. The file that declares one is given a few lines that publish it under a
-//! unique name, so every piece of TypeScript here is text that is valid right after its class.
+//! Type-check code never imports a class. The file that declares one is given a few lines that
+//! publish it under a unique name, so every piece of TypeScript here is text that is valid right
+//! after its class.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -69,7 +70,8 @@ pub struct DirectiveFacts {
     pub has_context_guard: bool,
     /// Whether it is `FormField` of `@angular/forms/signals`.
     pub is_form_field: bool,
-    /// Whether it has or inherits public `writeValue`, `registerOnChange` and `registerOnTouched` methods.
+    /// Whether it has or inherits public `writeValue`, `registerOnChange` and `registerOnTouched`
+    /// methods.
     pub is_value_accessor: bool,
     /// The `select` of each `<ng-content>` of a component.
     pub content_selectors: Vec<ContentSelector>,
@@ -161,7 +163,8 @@ pub enum Missing<'a> {
     Export(&'a str),
 }
 
-/// What a template may use. The methods that serve only hints are called only when there is an error.
+/// What a template may use. The methods that serve only hints are called only when there is an
+/// error.
 pub trait Scope {
     /// The directive at an index of the list with which the template was compiled.
     fn directive(&self, index: usize) -> &Arc<DirectiveFacts>;

@@ -1,4 +1,5 @@
-//! Signal forms: what `[formField]` binds by itself, on a native control or through a directive's inputs.
+//! Signal forms: what `[formField]` binds by itself, on a native control or through a directive's
+//! inputs.
 
 use ngcast_proto_view::{BindingTarget, PropertyBinding};
 
@@ -47,7 +48,8 @@ impl NativeField<'_> {
         self.kind == NativeKind::Input("radio")
     }
 
-    /// The type that the field's value must have. A text input, which takes either of two, has none.
+    /// The type that the field's value must have. A text input, which takes either of two, has
+    /// none.
     pub(crate) fn value_type(&self) -> Option<&'static str> {
         Some(match self.kind {
             NativeKind::Input("text") => return None,
@@ -157,7 +159,8 @@ fn model_input(applied: &Applied<'_>) -> Option<&'static str> {
         .map(|(input, _)| input)
 }
 
-/// How a member of a field's state is read: the value is the signal itself, and the limits may be absent.
+/// How a member of a field's state is read: the value is the signal itself, and the limits may be
+/// absent.
 pub(crate) fn state_call(member: &str) -> &'static str {
     match member {
         "value" => "",

@@ -1,4 +1,5 @@
-//! What is checked, and the questions about it that the rules and the type-check code must answer alike.
+//! What is checked, and the questions about it that the rules and the type-check code must answer
+//! alike.
 
 use std::sync::Arc;
 
@@ -61,7 +62,8 @@ pub(crate) struct Input<'a> {
     pub(crate) options: &'a Options,
     pub(crate) host: Option<Host<'a>>,
     views: Vec<ViewFacts>,
-    /// What applies to an element, for each list of matched directives. Most elements share theirs with others.
+    /// What applies to an element, for each list of matched directives. Most elements share theirs
+    /// with others.
     applied: FxHashMap<Ids<DirectiveId>, Vec<Applied<'a>>>,
     /// The directives that match each element under `ngNonBindable` all the same.
     inert_matches: FxHashMap<DomId, Ids<DirectiveId>>,
@@ -70,7 +72,8 @@ pub(crate) struct Input<'a> {
 #[derive(Clone, Copy)]
 struct ViewFacts {
     is_checked: bool,
-    /// Angular checks the views that narrow nothing, such as those of `@defer`, as part of the view around them.
+    /// Angular checks the views that narrow nothing, such as those of `@defer`, as part of the view
+    /// around them.
     owner: ViewId,
 }
 
@@ -125,7 +128,8 @@ impl<'a> Input<'a> {
         self.inert_matches.get(&self.template[element].dom?)
     }
 
-    /// Whether the content of a view is checked. The basic mode does not look into templates and control flow.
+    /// Whether the content of a view is checked. The basic mode does not look into templates and
+    /// control flow.
     pub(crate) fn is_checked(&self, view: ViewId) -> bool {
         self.views[view.index()].is_checked
     }
@@ -180,7 +184,8 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// The statements of a listener, or the two branches of its one conditional: where a call is expected.
+    /// The statements of a listener, or the two branches of its one conditional: where a call is
+    /// expected.
     pub(crate) fn handler_results(&self, event: &EventBinding) -> Ids<ExprId> {
         match &self.template[event.handler] {
             _ if matches!(event.kind, EventKind::TwoWay | EventKind::Animation) => Ids::new(),

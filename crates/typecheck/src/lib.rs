@@ -1,9 +1,11 @@
 //! Template diagnostics and type-check code.
 //!
-//! [`check_template`] reports every fault that needs no type checker. [`template_code`] writes TypeScript in which the
-//! remaining faults are type errors, and [`CheckCode::translate`] leads each of those back to the template.
+//! [`check_template`] reports every fault that needs no type checker. [`template_code`] writes
+//! TypeScript in which the remaining faults are type errors, and [`CheckCode::translate`] leads
+//! each of those back to the template.
 //!
-//! An editor asks TypeScript about [`navigation_code`], whose [`Mark`]s lead both ways, token by token.
+//! An editor asks TypeScript about [`navigation_code`], whose [`Mark`]s lead both ways, token by
+//! token.
 //!
 //! ```
 //! use std::sync::Arc;

@@ -6,11 +6,13 @@ use serde_json::{Map, Value};
 
 use crate::rules::near_hint;
 
-/// The strictness flags and the severity of each warning. The default is that of the latest Angular.
+/// The strictness flags and the severity of each warning. The default is that of the latest
+/// Angular.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Options {
     pub(crate) capabilities: Capabilities,
-    /// Whether templates and control-flow blocks are looked into, and pipes, references and literals keep their types.
+    /// Whether templates and control-flow blocks are looked into, and pipes, references and
+    /// literals keep their types.
     pub(crate) full: bool,
     pub(crate) input_types: bool,
     pub(crate) input_access_modifiers: bool,
@@ -31,7 +33,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// Reads a tsconfig's two sets of options. What is wrong with them is reported with an empty range.
+    /// Reads a tsconfig's two sets of options. What is wrong with them is reported with an empty
+    /// range.
     pub fn new(
         angular: &Map<String, Value>,
         typescript: &Map<String, Value>,

@@ -101,7 +101,8 @@ impl<'a> Site<'a> {
         self.directives.iter().position(|applied| applied.output_field(&event.name).is_some())
     }
 
-    /// The bindings that no directive takes. Those of a template are not checked unless that is asked for.
+    /// The bindings that no directive takes. Those of a template are not checked unless that is
+    /// asked for.
     pub(crate) fn unclaimed_bindings(
         &self,
         options: &Options,

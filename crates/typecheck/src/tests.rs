@@ -386,7 +386,8 @@ proptest! {
         let angular = json!({"strictTemplates": is_strict});
         let options = options("22.1", &angular, &mut Diagnostics::default());
         assert_checkable(&source, &options);
-        // The same while it is being typed: at its end, and with a part in the middle still to come.
+        // The same while it is being typed: at its end, and with a part in the middle still to
+        // come.
         let (typed, rest) = source.split_at(source.floor_char_boundary(cut.index(source.len() + 1)));
         assert_checkable(typed, &options);
         let rest = &rest[rest.floor_char_boundary(resume.index(rest.len() + 1))..];

@@ -1,4 +1,5 @@
-//! The fuzz targets. `NGCAST_FUZZ_TARGET` chooses one. Besides never panicking, each has a property to keep.
+//! The fuzz targets. `NGCAST_FUZZ_TARGET` chooses one. Besides never panicking, each has a property
+//! to keep.
 
 #![no_main]
 

@@ -68,7 +68,8 @@ pub(super) fn decode(inside: Leaf, reporter: &mut Reporter<'_>) -> SmolStr {
     })
 }
 
-/// What the text after a backslash stands for, and how many of its bytes that takes. Most characters are themselves.
+/// What the text after a backslash stands for, and how many of its bytes that takes. Most
+/// characters are themselves.
 fn escaped_unit(escape: &str) -> Option<(Option<u16>, usize)> {
     let byte = match escape.bytes().next() {
         Some(b'u') => {

@@ -15,7 +15,8 @@ struct Parts {
 }
 
 impl Lowering<'_, '_> {
-    /// The entries under a root. `attribute` is the key of the first, where that is not in the text.
+    /// The entries under a root. `attribute` is the key of the first, where that is not in the
+    /// text.
     pub(crate) fn entries(
         &mut self,
         root: &GreenNodeData,

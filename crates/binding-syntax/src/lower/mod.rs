@@ -1,6 +1,7 @@
 //! The green tree to the arena, in one walk that builds no red nodes.
 //!
-//! A node's children are lowered first. They leave their ids and tokens on stacks, from which the node takes them.
+//! A node's children are lowered first. They leave their ids and tokens on stacks, from which the
+//! node takes them.
 
 mod literal;
 mod microsyntax;

@@ -1,4 +1,5 @@
-//! Statements and operators, loosest first. Every rule leaves exactly one node, which may be an `Error`.
+//! Statements and operators, loosest first. Every rule leaves exactly one node, which may be an
+//! `Error`.
 
 use super::Parser;
 use crate::{BinaryOp, builder::Mark, fault::Fault, kind::SyntaxKind as K};
@@ -48,7 +49,8 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// An argument, item, key or branch. The classic grammar has pipes only at top level and in parentheses.
+    /// An argument, item, key or branch. The classic grammar has pipes only at top level and in
+    /// parentheses.
     pub(super) fn operand(&mut self) {
         if self.classic { self.expression() } else { self.pipe() }
     }
@@ -111,7 +113,8 @@ impl Parser<'_, '_> {
     fn postfix(&mut self, mark: Mark) {
         let (mut kind, mut safe, mut links) = (self.primary(mark), false, 0);
         loop {
-            // In Angular an assignment binds as tightly as a member access: `a + b = c` is `a + (b = c)`.
+            // In Angular an assignment binds as tightly as a member access: `a + b = c` is
+            // `a + (b = c)`.
             if self.current.assign_op().is_some() && is_target(kind) && !self.classic {
                 if safe {
                     self.fail(Fault::SafeTarget);
@@ -130,7 +133,8 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// Parses what follows an operand, if anything does, and gives the kind of node that the two make.
+    /// Parses what follows an operand, if anything does, and gives the kind of node that the two
+    /// make.
     fn suffix(&mut self, safe: bool) -> Option<K> {
         Some(match self.current {
             K::OpenParen => {
@@ -186,7 +190,8 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// The name of a member or a pipe. A missing one is an empty token, so `user.` keeps its `user`.
+    /// The name of a member or a pipe. A missing one is an empty token, so `user.` keeps its
+    /// `user`.
     fn word(&mut self) {
         if self.current.is_word() {
             self.bump();

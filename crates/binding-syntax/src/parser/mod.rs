@@ -1,7 +1,9 @@
-//! Tokens to a lossless tree. This file is the cursor, error recovery and the limits; the grammar is beside it.
+//! Tokens to a lossless tree. This file is the cursor, error recovery and the limits; the grammar
+//! is beside it.
 //!
-//! Inside a group of brackets the grammar sees `End` where the group ends. After a fault, further ones are muted up
-//! to the next separator or the end of the group, so one mistake gives one diagnostic.
+//! Inside a group of brackets the grammar sees `End` where the group ends. After a fault, further
+//! ones are muted up to the next separator or the end of the group, so one mistake gives one
+//! diagnostic.
 
 mod expression;
 mod microsyntax;
@@ -42,8 +44,8 @@ impl Scratch {
     }
 }
 
-/// Parses the reporter's text, whose tokens `scratch` has just read. The root holds an expression, microsyntax
-/// entries, or nothing for a blank text.
+/// Parses the reporter's text, whose tokens `scratch` has just read. The root holds an expression,
+/// microsyntax entries, or nothing for a blank text.
 pub(crate) fn parse(
     mode: Mode,
     grammar: Grammar,
@@ -188,7 +190,8 @@ impl Parser<'_, '_> {
         self.wrap(self.builder.mark(), K::Error);
     }
 
-    /// Reports that the next token is not what the grammar needs, or else what is wrong with that token itself.
+    /// Reports that the next token is not what the grammar needs, or else what is wrong with that
+    /// token itself.
     #[cold]
     fn expected(&mut self, fault: Fault) {
         self.fail(match self.current {

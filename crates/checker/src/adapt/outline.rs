@@ -18,7 +18,8 @@ pub(super) struct Outline {
     pub(super) declarations: Declarations,
     pub(super) token_calls: Vec<TokenCall>,
     pub(super) interop: Vec<Addition>,
-    /// If the file starts with `// @ts-nocheck`: the names that it exports, as it calls them itself.
+    /// If the file starts with `// @ts-nocheck`: the names that it exports, as it calls them
+    /// itself.
     pub(super) exports_if_unchecked: Option<Vec<SmolStr>>,
     pub(super) has_using: bool,
 }

@@ -1,4 +1,5 @@
-//! Turns component styles into CSS with the project's own Sass, in one Node process that starts when it is needed.
+//! Turns component styles into CSS with the project's own Sass, in one Node process that starts
+//! when it is needed.
 
 use std::{
     collections::{HashMap, HashSet},

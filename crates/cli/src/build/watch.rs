@@ -53,8 +53,8 @@ pub(crate) struct Watcher {
 }
 
 impl Watcher {
-    /// Watches the tsconfig's folder, and whatever the project reads elsewhere. `opened_at` is a time
-    /// just before it was opened.
+    /// Watches the tsconfig's folder, and whatever the project reads elsewhere. `opened_at` is a
+    /// time just before it was opened.
     pub(crate) fn new(
         project: &Project,
         out_dir: Option<&Path>,
@@ -136,7 +136,8 @@ impl Watcher {
         let libraries = take(&mut self.libraries);
         libraries.outer_folders().try_for_each(|folder| self.add_folder(folder).map(drop))?;
         libraries.package_folders().try_for_each(|folder| self.add_input_folder(folder))?;
-        // A package that was installed just now may have old times on its files, but not on its folder.
+        // A package that was installed just now may have old times on its files, but not on its
+        // folder.
         let unwatched = self.read_at..=SystemTime::now();
         for package in libraries.package_folders() {
             if package.ancestors().take(2).filter(|it| !it.ends_with("node_modules")).any(|it| {

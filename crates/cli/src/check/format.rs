@@ -31,7 +31,8 @@ impl Format {
                 Value::from_iter(diagnostics.iter().map(|found| json(found, &here)))
             ),
             Self::Github => {
-                // GitHub reads a path from the root of the repository, whatever folder the step runs in.
+                // GitHub reads a path from the root of the repository, whatever folder the step
+                // runs in.
                 let root = std::env::var_os("GITHUB_WORKSPACE")
                     .map_or(here, |root| paths::absolute(root.as_ref()));
                 diagnostics.iter().map(|found| annotation(found, &root)).collect()

@@ -57,7 +57,8 @@ fn add_jobs(
         .filter_entry(|entry| !is_earlier_output(entry))
     {
         let entry = match entry {
-            // A link that leads nowhere, as in `node_modules/.bin`, hides no script unless it is named like one.
+            // A link that leads nowhere, as in `node_modules/.bin`, hides no script unless it is
+            // named like one.
             Err(error)
                 if error.path().is_some_and(|link| is_dangling(link) && !is_script(link)) =>
             {

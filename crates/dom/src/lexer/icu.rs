@@ -42,7 +42,8 @@ impl Lexer<'_> {
         }
     }
 
-    /// A case that is never closed takes the rest of the template with it, and is the one error of its message.
+    /// A case that is never closed takes the rest of the template with it, and is the one error of
+    /// its message.
     pub(super) fn give_up_open_icu(&mut self) {
         if let Some(&Open::Case(token)) =
             self.open_icus.iter().find(|open| matches!(open, Open::Case(_)))

@@ -1,4 +1,5 @@
-//! The lexer. It has two logos modes, content and start tag; what depends on brackets or quotes is scanned by hand.
+//! The lexer. It has two logos modes, content and start tag; what depends on brackets or quotes is
+//! scanned by hand.
 //!
 //! It follows Angular's rules. A construct that breaks them is read again by [`repair`].
 

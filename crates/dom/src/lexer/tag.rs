@@ -71,7 +71,8 @@ impl Lexer<'_> {
         }
     }
 
-    /// Reports a start tag, which began after `count` tokens, where Angular does, and reads it again.
+    /// Reports a start tag, which began after `count` tokens, where Angular does, and reads it
+    /// again.
     #[cold]
     fn broken_start_tag(&mut self, name: &str, count: usize, broken: Broken) {
         self.rewind(count);

@@ -45,7 +45,8 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Lowers the rest of a start tag, notes in `scope` what it says about the content, and tells if it ends in `/>`.
+    /// Lowers the rest of a start tag, notes in `scope` what it says about the content, and tells
+    /// if it ends in `/>`.
     fn attributes(
         &mut self,
         parts: &mut Cursor<'a>,

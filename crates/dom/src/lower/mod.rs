@@ -1,4 +1,5 @@
-//! Lowers the green tree to the arena in one walk, applying Angular's rules for whitespace and `ngNonBindable`.
+//! Lowers the green tree to the arena in one walk, applying Angular's rules for whitespace and
+//! `ngNonBindable`.
 
 mod block;
 mod cursor;
@@ -130,7 +131,8 @@ impl<'a> Lowering<'a> {
         None
     }
 
-    /// Adds a text unless the whitespace rules drop it. False if it is empty, and so no sibling of anything.
+    /// Adds a text unless the whitespace rules drop it. False if it is empty, and so no sibling of
+    /// anything.
     fn text(
         &mut self,
         token: Child<'a>,
@@ -159,7 +161,8 @@ impl<'a> Lowering<'a> {
         let is_dropped = scope.spaces == Spaces::Collapsed && text::is_blank(written, escapes) && {
             let next =
                 rest.clone().map(|child| child.kind).find(|&kind| kind != SyntaxKind::Declaration);
-            // An ICU keeps the blanks beside it, except at the top level, where Angular does not look at siblings.
+            // An ICU keeps the blanks beside it, except at the top level, where Angular does not
+            // look at siblings.
             !scope.is_nested || (previous != Some(SyntaxKind::Icu) && next != Some(SyntaxKind::Icu))
         };
         let node = (!is_dropped).then(|| {

@@ -107,7 +107,8 @@ impl Decoder {
         }
     }
 
-    /// Inside `{{ }}` Angular takes all from an `&` to the next `;` as one name, and keeps it if it is unknown.
+    /// Inside `{{ }}` Angular takes all from an `&` to the next `;` as one name, and keeps it if it
+    /// is unknown.
     fn push_interpolation(&mut self, written: &str, start: usize) {
         let (mut copied, mut from) = (0, 0);
         while let Some(ampersand) = written[from..].find('&').map(|distance| from + distance) {
@@ -199,7 +200,8 @@ fn is_decimal_with_letters(entity: &str) -> bool {
     number.is_some_and(|number| number.bytes().any(|byte| byte.is_ascii_alphabetic()))
 }
 
-/// Whether a text is only whitespace once its entities are decoded. `&ngsp;` and `&nbsp;` are not whitespace.
+/// Whether a text is only whitespace once its entities are decoded. `&ngsp;` and `&nbsp;` are not
+/// whitespace.
 #[inline]
 pub(crate) fn is_blank(written: &str, escapes: Escapes) -> bool {
     let rest = &written

@@ -1,4 +1,5 @@
-//! A DOM on one line, or the offsets of its errors. `tests/conformance/differential/markup.mjs` prints Angular's tree the same way.
+//! A DOM on one line, or the offsets of its errors. `tests/conformance/differential/markup.mjs`
+//! prints Angular's tree the same way.
 
 use ngcast_diagnostics::Diagnostics;
 use ngcast_dom::{Dom, NodeId, NodeKind, ParseOptions, parse};

@@ -37,7 +37,8 @@ pub(crate) struct ComponentWiring {
     pub hot_names: BTreeSet<SmolStr>,
 }
 
-/// Routes hold positions in other files, which say nothing about the output, so they are not compared.
+/// Routes hold positions in other files, which say nothing about the output, so they are not
+/// compared.
 #[derive(Debug, Default)]
 pub(super) struct Dependencies(pub Vec<Arc<ClassReference>>);
 
@@ -50,7 +51,8 @@ impl PartialEq for Dependencies {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Deferred {
     pub name: Name,
-    /// The imported name by which `imports` lists it, if the template needs it nowhere but in `@defer`.
+    /// The imported name by which `imports` lists it, if the template needs it nowhere but in
+    /// `@defer`.
     pub binding: Option<SmolStr>,
 }
 

@@ -1,4 +1,5 @@
-//! Decides which classes each definition names, and how its file reaches them without a cycle of imports.
+//! Decides which classes each definition names, and how its file reaches them without a cycle of
+//! imports.
 
 mod component;
 mod entry_points;
@@ -41,7 +42,8 @@ pub(crate) struct Wiring {
 /// How generated code names a class.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Name {
-    /// With words that its file already has. `is_later` if they stand after the class that is being defined.
+    /// With words that its file already has. `is_later` if they stand after the class that is being
+    /// defined.
     Local {
         text: SmolStr,
         is_later: bool,
@@ -107,7 +109,8 @@ impl Wirings {
         let directives: Vec<_> =
             hierarchy.classes.decorated.par_iter().filter_map(wire_class).collect();
 
-        // Each import that is added may close a cycle for a later component, so this part goes in order.
+        // Each import that is added may close a cycle for a later component, so this part goes in
+        // order.
         let mut graph = ImportGraph::new(hierarchy.namespace, &hierarchy.program.files);
         let mut all = FxHashMap::default();
         for (class, mut wiring, found) in directives {
@@ -195,7 +198,8 @@ impl Namer<'_> {
         self.local(reference).unwrap_or_else(|| self.imported(reference))
     }
 
-    /// Whether this class sees the other as users do: through a `.d.ts`, or as part of another entry point.
+    /// Whether this class sees the other as users do: through a `.d.ts`, or as part of another
+    /// entry point.
     fn is_published(&self, class: ClassId) -> bool {
         self.hierarchy.module(class).is_ambient
             || self.entries.other_owner(self.class.module, class.module).is_some()
@@ -281,7 +285,8 @@ impl Namer<'_> {
         })
     }
 
-    /// A package's inner files have no JavaScript of the same name, so they are never imported by path.
+    /// A package's inner files have no JavaScript of the same name, so they are never imported by
+    /// path.
     fn by_path(&self, class: ClassId) -> Option<Name> {
         let namespace = self.hierarchy.namespace;
         if namespace.is_installed(class.module) {

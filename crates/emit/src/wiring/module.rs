@@ -110,7 +110,8 @@ impl Namer<'_> {
         self.hierarchy.info(reference.class).module().is_some()
     }
 
-    /// Whether a standalone component imports an NgModule with providers, however indirectly. A library's may.
+    /// Whether a standalone component imports an NgModule with providers, however indirectly. A
+    /// library's may.
     fn may_bring_providers(&self, class: ClassId) -> bool {
         let mut seen = FxHashSet::from_iter([class]);
         let mut pending = vec![class];

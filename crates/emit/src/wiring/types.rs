@@ -1,6 +1,7 @@
 //! How a class's members in a `.d.ts` file name other classes and types.
 //!
-//! TypeScript drops the imports that only code used, so each name from another file is imported anew.
+//! TypeScript drops the imports that only code used, so each name from another file is imported
+//! anew.
 
 use ngcast_diagnostics::{Diagnostic, SmolStr};
 use ngcast_files::paths;

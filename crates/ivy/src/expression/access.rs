@@ -1,7 +1,7 @@
 //! Chains of members, keys and calls, with both meanings of `?.`.
 //!
-//! Where `?.` gives `null`, `a?.b.c` is written as `a == null ? null : a.b.c`. What is tested is written twice, unless
-//! it holds a call, whose result is kept in a temporary.
+//! Where `?.` gives `null`, `a?.b.c` is written as `a == null ? null : a.b.c`. What is tested is
+//! written twice, unless it holds a call, whose result is kept in a temporary.
 
 use ngcast_binding_syntax::{
     Expr, ExprId, UnaryOp,
@@ -13,7 +13,8 @@ use smallvec::SmallVec;
 use super::{Precedence, memoized::MOST_PIPE_VALUES};
 use crate::{draft::Hole, emitter::Emitter};
 
-/// Writing twice doubles with each level of nesting. Past this many bytes of it, every test uses a temporary.
+/// Writing twice doubles with each level of nesting. Past this many bytes of it, every test uses a
+/// temporary.
 const MOST_REPEATED_BYTES: usize = 1 << 20;
 
 /// What a chain starts from.
@@ -46,7 +47,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// Reports a call of a built-in function that is still a call: one with a single argument stands for that.
+    /// Reports a call of a built-in function that is still a call: one with a single argument
+    /// stands for that.
     fn check_builtin_call(&mut self, link: ExprId) {
         if let Some((name @ (ANY | SAFE_NAVIGATION_MIGRATION), _)) = self.called_name(link) {
             let message = format!("`{name}` takes exactly one argument");
@@ -142,7 +144,8 @@ impl Emitter<'_> {
         self.chain(head, &links[first..]);
     }
 
-    /// Writes `(temporary = value)`. When `owner` is written a second time, its temporary has the value already.
+    /// Writes `(temporary = value)`. When `owner` is written a second time, its temporary has the
+    /// value already.
     fn keep(&mut self, owner: Option<ExprId>, write_value: impl FnOnce(&mut Self)) -> u32 {
         let known = owner.and_then(|owner| self.function.temporaries.of(owner));
         let temporary = known.unwrap_or_else(|| self.function.temporaries.add(owner));

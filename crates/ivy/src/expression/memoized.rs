@@ -1,4 +1,5 @@
-//! What a binding keeps from one check to the next: pipes, array and object literals, and arrow functions.
+//! What a binding keeps from one check to the next: pipes, array and object literals, and arrow
+//! functions.
 
 use std::mem;
 
@@ -61,7 +62,8 @@ impl Emitter<'_> {
         self.pure_function("({", entries, "})");
     }
 
-    /// Hoists a function that makes the literal from its entries that can change, and writes the call.
+    /// Hoists a function that makes the literal from its entries that can change, and writes the
+    /// call.
     fn pure_function<'a>(
         &mut self,
         open: &str,
@@ -142,7 +144,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// Hoists a factory that binds the arrow function to a view, and writes the call that runs it once.
+    /// Hoists a factory that binds the arrow function to a view, and writes the call that runs it
+    /// once.
     pub(super) fn memoized_arrow(&mut self, parameters: &[Parameter], body: ExprId) {
         let by_default = self.chains_to_null_by_default();
         let outer = mem::replace(&mut self.null_chaining, by_default);

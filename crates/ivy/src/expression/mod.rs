@@ -59,7 +59,8 @@ fn precedences(op: BinaryOp) -> [Precedence; 3] {
 }
 
 impl<'t> Emitter<'t> {
-    /// Writes an expression into the current function, in parentheses if it binds less tightly than `least`.
+    /// Writes an expression into the current function, in parentheses if it binds less tightly than
+    /// `least`.
     pub(crate) fn expression(&mut self, id: ExprId, least: Precedence) {
         let id = self.without_wrappers(id);
         let expr = &self.template[id];

@@ -75,7 +75,8 @@ impl Emitter<'_> {
         let variable = &self.template[id];
         let Some(level) = self.view.depth.checked_sub(self.layout.depths[variable.view.index()])
         else {
-            // The `when` of `@error` runs in the view that holds the boundary, where only the error is at hand.
+            // The `when` of `@error` runs in the view that holds the boundary, where only the error
+            // is at hand.
             return match variable.kind {
                 VariableKind::Error => self.boundary_error(self.view.boundary),
                 _ => self.member(&variable.name),
@@ -106,7 +107,8 @@ impl Emitter<'_> {
         }
     }
 
-    /// Whether a `@let` of this view is named before it has a value. A listener runs later, so it never is.
+    /// Whether a `@let` of this view is named before it has a value. A listener runs later, so it
+    /// never is.
     fn precedes_declaration(&self, variable: VariableId) -> bool {
         self.function.kind != FunctionKind::Listener && !self.layout.evaluated[variable.index()]
     }

@@ -1,4 +1,5 @@
-//! Variables that hold a value which is tested and then used. Within a statement, one that is done with is used again.
+//! Variables that hold a value which is tested and then used. Within a statement, one that is done
+//! with is used again.
 
 use ngcast_binding_syntax::ExprId;
 use rustc_hash::FxHashMap;
@@ -35,7 +36,8 @@ impl Temporaries {
         self.owners.get(&owner).copied()
     }
 
-    /// Adds a temporary. `owner` is the link of a chain that needs it, which may be written more than once.
+    /// Adds a temporary. `owner` is the link of a chain that needs it, which may be written more
+    /// than once.
     pub(crate) fn add(&mut self, owner: Option<ExprId>) -> u32 {
         let temporary = self.variables.len() as u32;
         self.variables.push(UNASSIGNED);

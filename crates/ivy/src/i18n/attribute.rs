@@ -44,7 +44,8 @@ impl<'t> Emitter<'t> {
         self.attribute_translation(node, binding.i18n, Need::Binding)
     }
 
-    /// Writes the values of a translated attribute, and applies them if no other such attribute follows.
+    /// Writes the values of a translated attribute, and applies them if no other such attribute
+    /// follows.
     pub(crate) fn update_translated(
         &mut self,
         value: ExprId,
@@ -78,7 +79,8 @@ impl<'t> Emitter<'t> {
         self.function.body.end();
     }
 
-    /// Creates the instruction that holds the messages of an element's interpolated attributes, if it has any.
+    /// Creates the instruction that holds the messages of an element's interpolated attributes, if
+    /// it has any.
     pub(crate) fn create_translated_attributes(
         &mut self,
         updates: &[Update<'t>],

@@ -31,7 +31,8 @@ pub(crate) struct OpenMessage {
     value_count: u32,
 }
 
-/// The values of a message that has ended. They are applied before the update block next needs another slot.
+/// The values of a message that has ended. They are applied before the update block next needs
+/// another slot.
 pub(crate) struct PendingValues {
     message: OpenMessage,
     last_slot: u32,
@@ -194,7 +195,8 @@ impl<'t> Emitter<'t> {
         self.translations.messages.tag(dom?)
     }
 
-    /// Opens the message of the view that has just been entered: a part of the one in `outer`, or a template's own.
+    /// Opens the message of the view that has just been entered: a part of the one in `outer`, or a
+    /// template's own.
     pub(crate) fn enter_translated_view(&mut self, outer: &View) {
         let (id, messages) = (self.view.id, self.translations.messages);
         let view = &self.template[id];

@@ -1,4 +1,5 @@
-//! The statements that give each message its text, at the start of the function that `consts` then is.
+//! The statements that give each message its text, at the start of the function that `consts` then
+//! is.
 
 use ngcast_diagnostics::{Code as ErrorCode, SmolStr, TextRange, TextSize};
 use ngcast_i18n::{Message, closure_name, public_name};
@@ -10,7 +11,8 @@ use crate::{Code, emitter::Emitter};
 /// Angular gives each further message a function of its own.
 const MOST_INLINE_MESSAGES: usize = 250;
 
-/// A list of markers stands at each of their places. A longer one gets a name, or the output would grow as its square.
+/// A list of markers stands at each of their places. A longer one gets a name, or the output would
+/// grow as its square.
 const LONGEST_REPEATED_LIST: usize = 32;
 
 /// The JavaScript value of each placeholder.
@@ -100,7 +102,8 @@ impl<'t> Emitter<'t> {
         }
     }
 
-    /// The values for the translator's placeholders, those put in afterwards, and whether any is a list of markers.
+    /// The values for the translator's placeholders, those put in afterwards, and whether any is a
+    /// list of markers.
     fn values(&mut self, translation: &mut Translation<'t>) -> (Values<'t>, Values<'t>, bool) {
         let (mut values, mut has_lists) = (Values::new(), false);
         translation.markers.sort_by_key(|marker| (marker.placeholder, marker.rank));

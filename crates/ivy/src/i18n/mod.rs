@@ -1,5 +1,6 @@
-//! The Ivy side of translation. The walk gives each placeholder of a message its value: a marker such as `�#2:1�`,
-//! which tells the runtime that the element in slot 2 of the message's first sub-template goes there.
+//! The Ivy side of translation. The walk gives each placeholder of a message its value: a marker
+//! such as `�#2:1�`, which tells the runtime that the element in slot 2 of the message's first
+//! sub-template goes there.
 
 mod attribute;
 mod block;

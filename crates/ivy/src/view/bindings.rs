@@ -76,7 +76,8 @@ impl<'t> Emitter<'t> {
             .count()
     }
 
-    /// What a binding sets, unless it is an animation. A template has no DOM element, so all it has is inputs.
+    /// What a binding sets, unless it is an animation. A template has no DOM element, so all it has
+    /// is inputs.
     fn sink(&self, binding: &'t PropertyBinding, kind: &ElementKind) -> Option<Sink<'t>> {
         let (name, capabilities) = (binding.name.as_str(), self.options.capabilities);
         Some(match &binding.target {
@@ -256,7 +257,8 @@ impl<'t> Emitter<'t> {
         (0..count).for_each(|_| self.create("controlCreate", range, &[]));
     }
 
-    /// Gives the template that `*x` implies what its element has, so that it is projected as the element would be.
+    /// Gives the template that `*x` implies what its element has, so that it is projected as the
+    /// element would be.
     pub(super) fn copy_to_implied_template(&mut self, node: NodeId, element: &'t Element) {
         self.add_static_attributes(node, element, TEMPLATE_TAG, Styling::Whole);
         for binding in self

@@ -215,7 +215,8 @@ impl<'t> Emitter<'t> {
         self.recycle(pipes);
     }
 
-    /// Angular counts the slots, binding slots and reads of each `when` twice, and so creates its pipes twice.
+    /// Angular counts the slots, binding slots and reads of each `when` twice, and so creates its
+    /// pipes twice.
     fn count_conditions(&mut self, caught: &[ViewId]) {
         let (creation, body) =
             (mem::take(&mut self.view.creation), mem::take(&mut self.function.body));
@@ -277,7 +278,8 @@ impl<'t> Emitter<'t> {
         self.create("repeaterCreate", self.head_of(body.0), &arguments);
     }
 
-    /// Writes the function that `track` stands for. Returns whether it needs the component as `this`.
+    /// Writes the function that `track` stands for. Returns whether it needs the component as
+    /// `this`.
     fn track_function(&mut self, body: ViewId, code: &mut Code) -> bool {
         let ViewKind::Loop { track, .. } = self.template[body].kind else { return false };
         let prefix = &self.instructions.prefix;

@@ -212,7 +212,8 @@ impl<'t> Emitter<'t> {
         }
     }
 
-    /// The element that a trigger watches, and how many views up it is. The placeholder is one down.
+    /// The element that a trigger watches, and how many views up it is. The placeholder is one
+    /// down.
     fn watched(&self, trigger: &Trigger, placeholder: Option<ViewId>) -> Option<(Late, i64)> {
         let template = self.template;
         if trigger.kind.reference().is_none() {

@@ -170,7 +170,8 @@ impl<'t> Emitter<'t> {
         }
     }
 
-    /// Takes slots for an element and its references. Returns its own, and the index in `consts` of their names.
+    /// Takes slots for an element and its references. Returns its own, and the index in `consts` of
+    /// their names.
     fn allocate_element(&mut self, node: NodeId, element: &Element) -> (u32, Option<u32>) {
         let template = self.template;
         let slot = self.view.allocate(1);

@@ -25,7 +25,8 @@ pub(crate) struct View {
     pub(crate) id: ViewId,
     /// How many views lie around it.
     pub(crate) depth: u32,
-    /// Its place in the order in which Angular numbers projections and declares messages: view by view.
+    /// Its place in the order in which Angular numbers projections and declares messages: view by
+    /// view.
     pub(crate) rank: u32,
     pub(crate) creation: Draft,
     /// How many slots are taken.
@@ -157,7 +158,8 @@ impl<'t> Emitter<'t> {
         }
     }
 
-    /// Whether the nodes add nothing but pipes to the creation block. A message creates its own text.
+    /// Whether the nodes add nothing but pipes to the creation block. A message creates its own
+    /// text.
     pub(crate) fn create_nothing(&self, nodes: &[NodeId], in_message: bool) -> bool {
         nodes.iter().all(|&node| match &self.template[node].kind {
             NodeKind::Element(_) => false,

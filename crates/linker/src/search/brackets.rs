@@ -1,6 +1,7 @@
 //! The stack of open brackets.
 //!
-//! Whether the next bracket opens or closes cannot be predicted, so one step does both without a branch.
+//! Whether the next bracket opens or closes cannot be predicted, so one step does both without a
+//! branch.
 
 use ngcast_diagnostics::limits::MAX_DEPTH;
 

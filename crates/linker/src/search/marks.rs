@@ -1,7 +1,7 @@
 //! Finds the next byte that matters to the scan, looking at 64 bytes at a time.
 //!
-//! Such bytes are a dozen apart in real code. A loop over bytes, or a call to `memchr`, would mispredict a branch at
-//! each of them; here the next one is a shift away.
+//! Such bytes are a dozen apart in real code. A loop over bytes, or a call to `memchr`, would
+//! mispredict a branch at each of them; here the next one is a shift away.
 
 use wide::u8x16;
 

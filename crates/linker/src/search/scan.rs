@@ -1,4 +1,5 @@
-//! The fast search. It reads only what can hide a declaration or end one: brackets, literals and comments.
+//! The fast search. It reads only what can hide a declaration or end one: brackets, literals and
+//! comments.
 
 use std::ops::Range;
 
@@ -66,8 +67,8 @@ pub(super) fn is_word_byte(byte: u8) -> bool {
 }
 
 impl Scanner<'_> {
-    /// Reads up to `end`, or past it if it is in a literal or a comment. Stops early at a bracket that leaves fewer
-    /// than `depth` open.
+    /// Reads up to `end`, or past it if it is in a literal or a comment. Stops early at a bracket
+    /// that leaves fewer than `depth` open.
     fn advance(&mut self, end: usize, depth: usize) -> Result<(), Stop> {
         while let Some(at) =
             self.marks.next(self.bytes, self.at, Context::Code).filter(|&at| at < end)
@@ -176,7 +177,8 @@ impl Scanner<'_> {
         }
     }
 
-    /// Reads `name.ɵɵngDeclareKind({...})` from its `ngDeclare` on. Any other use of that word is for the parser.
+    /// Reads `name.ɵɵngDeclareKind({...})` from its `ngDeclare` on. Any other use of that word is
+    /// for the parser.
     fn read_call(&mut self) -> Result<(), Stop> {
         let object = self
             .word_before(self.source[..self.at].strip_suffix(".ɵɵ").ok_or(Stop::Uncertain)?.len());
@@ -212,8 +214,9 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    /// Reads from a `(` to its `)`. If the values of the object in it `are_copied`, returns the insides of those that
-    /// are arrays or objects. In class metadata, they are two fifths of all the text in declarations.
+    /// Reads from a `(` to its `)`. If the values of the object in it `are_copied`, returns the
+    /// insides of those that are arrays or objects. In class metadata, they are two fifths of all
+    /// the text in declarations.
     fn read_arguments(&mut self, are_copied: bool) -> Result<Vec<Range<usize>>, Stop> {
         let (outside, mut unread) = (self.brackets.depth(), Vec::new());
         let in_object = outside + 2;

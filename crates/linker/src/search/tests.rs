@@ -184,7 +184,8 @@ fn the_parser_takes_what_the_scan_cannot() {
     }
 }
 
-/// `/(CALL)/g` is balanced either way: it hides the call as a regular expression, and shows it as two divisions.
+/// `/(CALL)/g` is balanced either way: it hides the call as a regular expression, and shows it as
+/// two divisions.
 #[test]
 fn no_token_before_a_slash_misleads_the_scan() {
     const BEFORE: &str = "|a|1|1.|a.in|a . return|a?.typeof|ɵin|a++|a--|a +|a+ +|a = b|a =|a =>|a <|!|a[0]|'a'|`a`|/a/|/a/g|f()|a.if(b)\

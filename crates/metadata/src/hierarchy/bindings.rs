@@ -111,7 +111,8 @@ impl<'p> SignalMember<'p> {
     }
 }
 
-/// Refuses a second member with the same name in templates, and a signal that the class decorator lists as well.
+/// Refuses a second member with the same name in templates, and a signal that the class decorator
+/// lists as well.
 struct Claims<'p, 'a, T> {
     kind: &'static str,
     allows_duplicates: bool,

@@ -12,21 +12,25 @@ use ngcast_ts_program::{
 use super::{ClassInfo, Directive, HostAttribute, Input, Role};
 use crate::{AngularNames, Settings, codes};
 
-/// Code that runs on each class of the program while the hierarchy is built. Angular's decorators are hooks too, and
-/// run before all others at each point.
+/// Code that runs on each class of the program while the hierarchy is built. Angular's decorators
+/// are hooks too, and run before all others at each point.
 ///
-/// Classes are built in parallel and in no fixed order, so a hook must look only at the class that it is given.
+/// Classes are built in parallel and in no fixed order, so a hook must look only at the class that
+/// it is given.
 pub trait Hook: Send + Sync {
     /// Runs once the class is scanned. Angular reads the class's own decorators here.
     fn before_inheritance(&self, _class: &mut ClassBuilder<'_>) {}
 
-    /// Runs once the base class is known. Angular reads inputs, outputs, queries and host bindings here.
+    /// Runs once the base class is known. Angular reads inputs, outputs, queries and host bindings
+    /// here.
     fn before_typed_members(&self, _class: &mut ClassBuilder<'_>) {}
 
-    /// Runs once the types of the constructor's parameters are bound. Angular checks that they can be injected here.
+    /// Runs once the types of the constructor's parameters are bound. Angular checks that they can
+    /// be injected here.
     fn with_typed_members(&self, _class: &mut ClassBuilder<'_>) {}
 
-    /// Runs when a template compiler is set up. It may add the name of a block, and a step that lowers that block.
+    /// Runs when a template compiler is set up. It may add the name of a block, and a step that
+    /// lowers that block.
     fn extend_templates(
         &self,
         _options: &mut ngcast_compiler::Options,
@@ -69,12 +73,14 @@ impl<'p> ClassBuilder<'p> {
         &self.class.members
     }
 
-    /// The specifier that a decorator is imported from and its name there, whatever this file calls it.
+    /// The specifier that a decorator is imported from and its name there, whatever this file calls
+    /// it.
     pub fn import_of(&self, decorator: &'p Decorator) -> Option<(&'p str, &'p str)> {
         self.module().import_of(&decorator.callee)
     }
 
-    /// The value of a decorator's argument, if it is a string that is known before the program runs.
+    /// The value of a decorator's argument, if it is a string that is known before the program
+    /// runs.
     pub fn string_argument(&self, decorator: &'p Decorator, index: usize) -> Option<SmolStr> {
         self.evaluator.value(decorator.arguments().get(index)?).plain().as_string().cloned()
     }
@@ -84,8 +90,8 @@ impl<'p> ClassBuilder<'p> {
         Some(&self.evaluator.namespace.class(self.info.base?).name)
     }
 
-    /// For each parameter of an Angular class's constructor, its type if that is also a value. It is empty before
-    /// [`Hook::with_typed_members`].
+    /// For each parameter of an Angular class's constructor, its type if that is also a value. It
+    /// is empty before [`Hook::with_typed_members`].
     pub fn parameter_types(&self) -> Vec<Option<String>> {
         self.info
             .parameters
@@ -145,7 +151,8 @@ impl<'p> ClassBuilder<'p> {
         decorators.iter().find(|decorator| self.module().core_name(&decorator.callee) == Some(name))
     }
 
-    /// Runs a step. If it fails, the class is of no use to others, but later steps still look for faults.
+    /// Runs a step. If it fails, the class is of no use to others, but later steps still look for
+    /// faults.
     pub(super) fn attempt<T>(
         &mut self,
         step: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
@@ -182,7 +189,8 @@ impl<'p> ClassBuilder<'p> {
         self.info
     }
 
-    /// Class metadata lists decorators by member name, so a getter and its setter cannot both have some.
+    /// Class metadata lists decorators by member name, so a getter and its setter cannot both have
+    /// some.
     fn check_decorated_twice(&mut self) {
         let mut seen = rustc_hash::FxHashSet::default();
         let mut decorated = self

@@ -19,7 +19,8 @@ use crate::{CORE, Settings, calls::ANGULAR_CALLS, codes};
 /// Fields that Angular's compiler reads but its public types do not have, or no longer have.
 const UNSUPPORTED_FIELDS: [&str; 2] = ["deferredImports", "foreignImports"];
 
-/// The file that the component in `from` names with `url`. A stylesheet may have been compiled to CSS beside it.
+/// The file that the component in `from` names with `url`. A stylesheet may have been compiled to
+/// CSS beside it.
 pub fn find_resource(
     files: &dyn FileSystem,
     settings: &Settings,
@@ -297,7 +298,8 @@ impl<'p> ClassBuilder<'p> {
         }
     }
 
-    /// A browser attaches a shadow root only to a custom element, or to some elements that a class or attribute may pick.
+    /// A browser attaches a shadow root only to a custom element, or to some elements that a class
+    /// or attribute may pick.
     fn check_shadow_host(&mut self, fields: &Expression, directive: &Directive) {
         let (Some(selector), Some(field)) = (&directive.selector, fields.get("selector")) else {
             return;

@@ -1,4 +1,5 @@
-//! The metadata of a library's class, which its `.d.ts` holds as the type arguments of `ɵcmp`, `ɵdir`, `ɵpipe` and `ɵmod`.
+//! The metadata of a library's class, which its `.d.ts` holds as the type arguments of `ɵcmp`,
+//! `ɵdir`, `ɵpipe` and `ɵmod`.
 
 use indexmap::IndexMap;
 use ngcast_diagnostics::{SmolStr, TextRange};
@@ -39,7 +40,8 @@ pub(super) fn read(mut class: ClassBuilder) -> ClassInfo {
     class.info
 }
 
-/// The arguments are: class, selector, `exportAs`, inputs, outputs, queries, content selectors, standalone, host directives.
+/// The arguments are: class, selector, `exportAs`, inputs, outputs, queries, content selectors,
+/// standalone, host directives.
 fn directive<'p>(
     class: &ClassBuilder<'p>,
     arguments: &'p [Expression],

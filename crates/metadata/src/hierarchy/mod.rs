@@ -1,7 +1,8 @@
-//! Hierarchy building: scan a class, bind its inheritance, bind its members, with hooks between the steps.
+//! Hierarchy building: scan a class, bind its inheritance, bind its members, with hooks between the
+//! steps.
 //!
-//! A class is built when it is first asked for. One in a source is read by the hooks, Angular's own first. One in a
-//! library is read from the types of its static fields.
+//! A class is built when it is first asked for. One in a source is read by the hooks, Angular's own
+//! first. One in a library is read from the types of its static fields.
 
 mod bindings;
 mod builder;
@@ -41,19 +42,22 @@ pub use component::find_resource;
 pub use fields::Fields;
 pub use model::*;
 
-/// No real chain of base classes or of host directives is this long, so one that is must be a cycle.
+/// No real chain of base classes or of host directives is this long, so one that is must be a
+/// cycle.
 pub const MAX_CHAIN: usize = 256;
 
 /// Angular's decorators, as hooks.
 static DECORATORS: [&dyn Hook; 4] =
     [&directive::DirectiveHook, &pipe::PipeHook, &ng_module::ModuleHook, &provider::ProviderHook];
 
-/// The second pass: the classes of the program. Those of libraries join them when they are asked for.
+/// The second pass: the classes of the program. Those of libraries join them when they are asked
+/// for.
 #[derive(Default)]
 pub struct Classes {
     infos: Table<ClassId, ClassInfo>,
     flattened: Table<ClassId, Arc<view::Directive>>,
-    /// The classes that the hooks have run on, by file in the program's order and then in source order.
+    /// The classes that the hooks have run on, by file in the program's order and then in source
+    /// order.
     pub decorated: Vec<ClassId>,
     /// The faults in their metadata.
     pub faults: Vec<Fault>,
@@ -139,7 +143,8 @@ impl<'p> Hierarchy<'p> {
         class.finish()
     }
 
-    /// Whether a hook may have anything to say about a class of the program. If not, it is built only as a base.
+    /// Whether a hook may have anything to say about a class of the program. If not, it is built
+    /// only as a base.
     fn needs_building(self, class: ClassId) -> bool {
         let syntax = self.syntax(class);
         !syntax.decorators.is_empty()
@@ -152,7 +157,8 @@ impl<'p> Hierarchy<'p> {
         std::iter::successors(Some(class), move |&class| self.info(class).base).take(MAX_CHAIN)
     }
 
-    /// The directives whose metadata `class` has, the furthest base first. A plain class in between ends the line.
+    /// The directives whose metadata `class` has, the furthest base first. A plain class in between
+    /// ends the line.
     pub fn directive_lineage(self, class: ClassId) -> Vec<(ClassId, &'p Directive)> {
         let mut line: Vec<_> = self
             .lineage(class)

@@ -1,4 +1,5 @@
-//! What hierarchy building finds out about a class. It is plain data, so that two builds can be compared.
+//! What hierarchy building finds out about a class. It is plain data, so that two builds can be
+//! compared.
 
 use std::path::PathBuf;
 

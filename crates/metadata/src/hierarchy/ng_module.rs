@@ -119,7 +119,8 @@ impl<'p> ClassBuilder<'p> {
     }
 }
 
-/// Adds the classes in nested arrays. Returns whether one came with providers, or else the value that is no class.
+/// Adds the classes in nested arrays. Returns whether one came with providers, or else the value
+/// that is no class.
 fn collect_classes<'p>(
     value: &Value<'p>,
     classes: &mut Vec<ClassReference>,

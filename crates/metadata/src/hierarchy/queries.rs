@@ -1,4 +1,5 @@
-//! View and content queries: signal members, decorated members, and those that the class decorator lists.
+//! View and content queries: signal members, decorated members, and those that the class decorator
+//! lists.
 
 use ngcast_diagnostics::{Diagnostic, SmolStr, TextRange};
 use ngcast_ts_program::{

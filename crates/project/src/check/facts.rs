@@ -55,7 +55,8 @@ impl<'p> Facts<'p> {
         self.directive_within(class, &[])
     }
 
-    /// `hosts` are the directives that are waiting for this one. A cycle of host directives is cut there.
+    /// `hosts` are the directives that are waiting for this one. A cycle of host directives is cut
+    /// there.
     fn directive_within(self, class: ClassId, hosts: &[ClassId]) -> &'p Arc<DirectiveFacts> {
         self.tables.directives.get_or_insert(&class, || {
             let hierarchy = self.snapshot.hierarchy;
@@ -154,7 +155,8 @@ impl<'p> Facts<'p> {
         let place = input.accepted.as_ref()?.place;
         let module = self.snapshot.hierarchy.namespace.module(place.module);
         let annotation = module.text(place.range);
-        // `unknown` is the same either way, and the others' names may mean nothing at the file's end.
+        // `unknown` is the same either way, and the others' names may mean nothing at the file's
+        // end.
         if annotation == "unknown" || module.is_script || !module.namespaces.is_empty() {
             return None;
         }

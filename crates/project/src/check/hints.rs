@@ -36,7 +36,8 @@ fn supplies(hierarchy: Hierarchy, class: ClassId, missing: Missing) -> bool {
         (_, Missing::Element(tag)) => {
             selectors(tag).iter().any(|selector| selector.element.as_deref() == Some(tag))
         }
-        // One that also asks for a tag or a second name, as validators do, is seldom what was meant.
+        // One that also asks for a tag or a second name, as validators do, is seldom what was
+        // meant.
         (_, Missing::Attribute(name)) => selectors(name).iter().any(|selector| {
             selector.element.is_none()
                 && selector

@@ -101,7 +101,8 @@ impl TemplateCheck<'_> {
             .collect()
     }
 
-    /// Where the class is named for this component alone: in its list, or in a constant that no other file can share.
+    /// Where the class is named for this component alone: in its list, or in a constant that no
+    /// other file can share.
     fn own_mention(&self, reference: &ClassReference, list: TextRange) -> Option<TextRange> {
         let module = self.facts.snapshot.hierarchy.module(self.class);
         let mut mentions = reference

@@ -1,4 +1,5 @@
-//! The checks of templates and host bindings that need no types, and the code with which a type checker does the rest.
+//! The checks of templates and host bindings that need no types, and the code with which a type
+//! checker does the rest.
 
 mod facts;
 mod hints;
@@ -72,7 +73,8 @@ impl PartialEq for Basis {
 }
 
 impl Checks {
-    /// Checks all classes in parallel. A result of `old` is kept if all that it was made from is the same.
+    /// Checks all classes in parallel. A result of `old` is kept if all that it was made from is
+    /// the same.
     pub(crate) fn run(snapshot: Snapshot, options: &Options, old: Option<&Self>) -> Self {
         let tables = Tables::default();
         let facts = Facts { snapshot, tables: &tables };
@@ -103,7 +105,8 @@ impl Checks {
         TemplateCheck::new(Facts { snapshot, tables: &self.tables }, options, class, checked)
     }
 
-    /// The type-check code of the whole program. That of a template is kept for as long as it is right.
+    /// The type-check code of the whole program. That of a template is kept for as long as it is
+    /// right.
     pub(crate) fn units(&self, snapshot: Snapshot, options: &Options) -> Vec<Arc<CheckUnit>> {
         let classes = snapshot.hierarchy.classes.decorated.par_iter();
         let checks = classes.filter_map(|&class| self.of(snapshot, options, class));
@@ -111,7 +114,8 @@ impl Checks {
     }
 }
 
-/// A directive or a component, with all that `ngcast_typecheck` needs to know about it and its scope.
+/// A directive or a component, with all that `ngcast_typecheck` needs to know about it and its
+/// scope.
 pub struct TemplateCheck<'p> {
     facts: Facts<'p>,
     options: &'p Options,

@@ -1,4 +1,5 @@
-//! Projects in a temporary folder, with a stand-in for Angular. Comparisons with the real one are in `tests/conformance`.
+//! Projects in a temporary folder, with a stand-in for Angular. Comparisons with the real one are
+//! in `tests/conformance`.
 
 #![allow(clippy::disallowed_methods, reason = "its inputs are on the disk")]
 

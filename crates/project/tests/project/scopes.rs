@@ -7,7 +7,8 @@ use proptest::prelude::*;
 
 use crate::{Folder, seeded};
 
-/// A shared NgModule of 150 directives and pipes, and a chain of NgModules on it whose components use a few.
+/// A shared NgModule of 150 directives and pipes, and a chain of NgModules on it whose components
+/// use a few.
 fn chain(uses: &[(usize, usize)]) -> Folder {
     let (mut shared, mut names) = (String::new(), String::new());
     for index in 0..75 {

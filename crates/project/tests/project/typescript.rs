@@ -1,4 +1,5 @@
-//! TypeScript that oxc alone would turn into something else. `tests/cases/build/ts-*` run the same against `ngc`.
+//! TypeScript that oxc alone would turn into something else. `tests/cases/build/ts-*` run the same
+//! against `ngc`.
 
 use expect_test::{Expect, expect};
 use ngcast_project::EmitError;

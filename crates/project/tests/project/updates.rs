@@ -7,7 +7,8 @@ use proptest::prelude::*;
 
 use crate::{Folder, seeded};
 
-/// The texts that each file may have; the first is the one that it starts with. An empty one deletes it.
+/// The texts that each file may have; the first is the one that it starts with. An empty one
+/// deletes it.
 const VERSIONS: [(&str, &[&str]); 8] = [
     (
         "tag.ts",

@@ -8,15 +8,16 @@ use crate::{Ids, Template, VariableId};
 
 /// One step of a change detector: an operation on the results of earlier records.
 ///
-/// Records run in order, each keeping its result, but for those that a jump passes over. There is one for each node of
-/// an expression, operands first; parentheses, `!` and `$any()` have none.
+/// Records run in order, each keeping its result, but for those that a jump passes over. There is
+/// one for each node of an expression, operands first; parentheses, `!` and `$any()` have none.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ProtoRecord {
     /// What it does.
     pub op: Operation,
     /// The places of the records that it reads, all before its own.
     pub operands: Ids<u32>,
-    /// The node that it computes, which has its names, constants and range. A report or an input's pipe has none.
+    /// The node that it computes, which has its names, constants and range. A report or an input's
+    /// pipe has none.
     pub expr: Option<ExprId>,
 }
 
@@ -47,7 +48,8 @@ pub enum Operation {
     Call,
     /// `[operand]`.
     Unary(UnaryOp),
-    /// `[left, right]`. For `&&`, `||` and `??`, a jump has passed over `right` if `left` is the result.
+    /// `[left, right]`. For `&&`, `||` and `??`, a jump has passed over `right` if `left` is the
+    /// result.
     Binary(BinaryOp),
     /// `[condition, then, otherwise]`, of which jumps have passed over one branch.
     Conditional,
@@ -69,7 +71,8 @@ pub enum Operation {
     Arrow,
     /// `[input, arguments...]`.
     Pipe,
-    /// `[input]`: of the pipes that the input of the memento at the first place declares, the one at the second.
+    /// `[input]`: of the pipes that the input of the memento at the first place declares, the one
+    /// at the second.
     InputPipe(u32, u32),
     /// `[substitutions...]`.
     Interpolate,
@@ -77,12 +80,13 @@ pub enum Operation {
     Chain,
     /// `[tested...]`: if the test holds, goes on at a later record.
     Jump(Test, u32),
-    /// `[receiver]`: `?.`. If the receiver is null or undefined, the record at this place, which ends the chain,
-    /// becomes undefined (null if the flag is set), and the next to run is the one after it.
+    /// `[receiver]`: `?.`. If the receiver is null or undefined, the record at this place, which
+    /// ends the chain, becomes undefined (null if the flag is set), and the next to run is the one
+    /// after it.
     SkipChain(u32, bool),
-    /// Tells the memento at this place. The operands are its value; the conditions of `@if`, up to the first true one;
-    /// the value of `@switch` and its cases, up to the first equal one; the items of `@for`; the `when`s of `@defer`;
-    /// or the parts of an ICU.
+    /// Tells the memento at this place. The operands are its value; the conditions of `@if`, up to
+    /// the first true one; the value of `@switch` and its cases, up to the first equal one; the
+    /// items of `@for`; the `when`s of `@defer`; or the parts of an ICU.
     Report(u32),
 }
 

@@ -1,4 +1,5 @@
-//! The built-in pipes. The impure ones give their previous result, and allocate nothing, while it still holds.
+//! The built-in pipes. The impure ones give their previous result, and allocate nothing, while it
+//! still holds.
 
 use ngcast_diagnostics::{SmolStr, is_js_space};
 

@@ -171,7 +171,8 @@ impl Directive for NgSwitchCase {
     }
 }
 
-/// Its view goes as soon as a case matches, but comes only once the cases in inner views have been checked too.
+/// Its view goes as soon as a case matches, but comes only once the cases in inner views have been
+/// checked too.
 pub(super) struct NgSwitchDefault {
     switch: Rc<RefCell<NgSwitch>>,
     template: TemplateRef,

@@ -101,7 +101,8 @@ impl<'a> Step<'a> {
             && self.record.operands.iter().all(|&operand| !self.slots[operand as usize].changed)
     }
 
-    /// Whether its result depends on nothing but the identity of its operands, and is worth keeping.
+    /// Whether its result depends on nothing but the identity of its operands, and is worth
+    /// keeping.
     #[inline]
     fn is_pure(&self) -> bool {
         match self.record.op {
@@ -195,7 +196,8 @@ impl Tree {
         step.plan.locate(error, range.unwrap_or_default())
     }
 
-    /// Runs the records of an action, a `track` or an arrow's body, and hands the last step to `finish`.
+    /// Runs the records of an action, a `track` or an arrow's body, and hands the last step to
+    /// `finish`.
     fn run_routine(
         &mut self,
         expr: ExprId,

@@ -1,4 +1,5 @@
-//! The change detector: runs the records of each view, and passes what changed to where its memento says.
+//! The change detector: runs the records of each view, and passes what changed to where its memento
+//! says.
 
 mod execute;
 mod operations;
@@ -18,7 +19,8 @@ pub struct Change {
     pub view: ViewRef,
     /// Where its value went, in that view's template.
     pub memento: Memento,
-    /// The new value. For `@if` and `@switch` it is the place of the branch now shown, or null; for `@for`, the items.
+    /// The new value. For `@if` and `@switch` it is the place of the branch now shown, or null; for
+    /// `@for`, the items.
     pub value: Value,
 }
 
@@ -52,7 +54,8 @@ impl Tree {
             let mut index = 0;
             while let Some(&embedded) = self.view(view)?.containers[container].get(index) {
                 let data = self.view(embedded)?;
-                // A view may outlive the one that declared its template. It then keeps what it shows.
+                // A view may outlive the one that declared its template. It then keeps what it
+                // shows.
                 let is_orphan =
                     data.declaration.is_some_and(|declaration| self.view(declaration).is_err());
                 if !(is_orphan || only_new && data.is_checked) {
@@ -72,7 +75,8 @@ impl Tree {
         data.is_checked = true;
         let mut slots = std::mem::take(&mut data.slots);
         slots.resize_with(records.len(), Slot::default);
-        // After an error the results are dropped, so that the next pass computes and reports everything.
+        // After an error the results are dropped, so that the next pass computes and reports
+        // everything.
         self.execute(plan, records, &mut slots, &Scope::of(view))?;
         self.view_mut(view)?.slots = slots;
         Ok(())

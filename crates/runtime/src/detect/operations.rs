@@ -245,7 +245,8 @@ fn constant(expr: &Expr) -> Result<Value> {
     })
 }
 
-/// The function that a receiver holds under a name; else the receiver itself, if its methods are found by name.
+/// The function that a receiver holds under a name; else the receiver itself, if its methods are
+/// found by name.
 fn method(receiver: &Value, name: &str) -> Result<Value> {
     let own = match receiver {
         Value::Directive(directive) => directive.borrow()?.get(name),

@@ -78,7 +78,8 @@ impl Tree {
         scope.this.as_ref().map_or_else(|| Ok(&self.owner(scope)?.context), Ok)
     }
 
-    /// What a name that is no variable is a member of: the locals given at hydration if they have it, else `this`.
+    /// What a name that is no variable is a member of: the locals given at hydration if they have
+    /// it, else `this`.
     #[inline]
     pub(super) fn holder<'a>(&'a self, scope: &'a Scope, name: &str) -> Result<&'a Value> {
         let owner = self.owner(scope)?;

@@ -1,4 +1,5 @@
-//! Reading and writing one element from outside its bindings: by a directive, an action or the user.
+//! Reading and writing one element from outside its bindings: by a directive, an action or the
+//! user.
 
 use ngcast_diagnostics::SmolStr;
 
@@ -11,7 +12,8 @@ use crate::{
 
 /// A cell that lies over the template's own.
 pub(crate) struct Write {
-    /// The place of the directive that wrote it. Without one, it lasts until a binding next sets the same target.
+    /// The place of the directive that wrote it. Without one, it lasts until a binding next sets
+    /// the same target.
     author: Option<usize>,
     target: Target,
     cell: Value,

@@ -9,7 +9,8 @@ use rustc_hash::FxBuildHasher;
 use super::{Target, style};
 use crate::Value;
 
-/// Names with values, in order. A removed name keeps its place, so that removing takes constant time.
+/// Names with values, in order. A removed name keeps its place, so that removing takes constant
+/// time.
 #[derive(Default)]
 struct Pairs(IndexMap<SmolStr, Option<SmolStr>, FxBuildHasher>);
 
@@ -61,7 +62,8 @@ impl Markup {
         markup
     }
 
-    /// Angular puts every name in dash case, and keeps a fallback such as `height: 100vh; height: 100dvh`.
+    /// Angular puts every name in dash case, and keeps a fallback such as
+    /// `height: 100vh; height: 100dvh`.
     fn set_static_styles(&mut self, text: &str) {
         let declarations: Vec<_> =
             style::split(text).map(|(name, value)| (style::dash_case(name), value)).collect();

@@ -1,4 +1,5 @@
-//! The DOM of a live view: the static skeleton that all instances share, and one cell for each bound part.
+//! The DOM of a live view: the static skeleton that all instances share, and one cell for each
+//! bound part.
 
 mod element;
 mod markup;

@@ -1,4 +1,5 @@
-//! What setting a DOM property does to an element's markup on Angular's server. The rest are not supported.
+//! What setting a DOM property does to an element's markup on Angular's server. The rest are not
+//! supported.
 
 /// The effect of a property.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,7 +34,8 @@ const fn from(least: i32, default: i32) -> Reflection {
     Integer { least, default }
 }
 
-/// Properties whose effect depends on the element: the properties, the elements, and the effect if it is supported.
+/// Properties whose effect depends on the element: the properties, the elements, and the effect if
+/// it is supported.
 #[rustfmt::skip]
 const BY_ELEMENT: &[(&str, &str, Option<Reflection>)] = &[
     ("value defaultValue", "textarea output", Some(Content)),

@@ -1,4 +1,5 @@
-//! Makes URLs and HTML from data harmless, keeping what Angular keeps. ammonia does the parsing and the cleaning.
+//! Makes URLs and HTML from data harmless, keeping what Angular keeps. ammonia does the parsing and
+//! the cleaning.
 
 use std::{collections::HashSet, sync::LazyLock};
 
@@ -9,7 +10,8 @@ const ELEMENTS: &str = "a abbr acronym address area article aside audio b bdi bd
     hgroup hr i img ins kbd label li main map mark menu nav ol p picture pre q rp rt ruby s samp section small source \
     span strike strong sub summary sup table tbody td tfoot th thead time tr track tt u ul var video wbr";
 
-/// Angular drops these and keeps the text inside, which ammonia keeps only if they stay. So they are dropped afterwards.
+/// Angular drops these and keeps the text inside, which ammonia keeps only if they stay. So they
+/// are dropped afterwards.
 const FOREIGN_ROOTS: [&str; 2] = ["svg", "math"];
 
 const COMMON_SCHEMES: [&str; 5] = ["data", "http", "https", "mailto", "tel"];
@@ -81,8 +83,8 @@ pub(super) fn html(html: &str, table_context: Option<[&str; 2]>) -> String {
 fn clean(html: &str) -> String {
     // Setting a cleaner up takes longer than cleaning a paragraph.
     static COMMON: LazyLock<ammonia::Builder> = LazyLock::new(|| cleaner([]));
-    // ammonia drops a URL whose scheme is not listed, where Angular marks the unsafe ones. So every scheme that may be
-    // in the text is listed, and `url` decides.
+    // ammonia drops a URL whose scheme is not listed, where Angular marks the unsafe ones. So every
+    // scheme that may be in the text is listed, and `url` decides.
     let lower_case = html.to_ascii_lowercase();
     let words = lower_case
         .rsplit(':')
@@ -110,7 +112,8 @@ fn cleaner<'a>(more_schemes: impl IntoIterator<Item = &'a str>) -> ammonia::Buil
     cleaner
 }
 
-/// Drops the [`FOREIGN_ROOTS`], and keeps a linked page from reaching this one through `window.opener`.
+/// Drops the [`FOREIGN_ROOTS`], and keeps a linked page from reaching this one through
+/// `window.opener`.
 ///
 /// In cleaned HTML, `<` and `>` stand only around tags, and `"` in a tag only around values.
 fn with_final_tags(cleaned: &str) -> String {

@@ -39,7 +39,8 @@ pub(crate) struct Sink {
     pub(crate) target: Target,
     /// Of two bindings to one part, Angular sets the one with the higher rank last.
     pub(crate) rank: u8,
-    /// Whether it is bound to `{{value}}` alone and takes that value, where a property takes its text.
+    /// Whether it is bound to `{{value}}` alone and takes that value, where a property takes its
+    /// text.
     pub(crate) takes_sole_value: bool,
     /// For a property, what it does; none for `attr.`, `class` and `style` bindings.
     pub(super) reflection: Option<Reflection>,
@@ -230,7 +231,8 @@ fn class_state(value: &Value) -> Value {
     if *value == Value::Undefined { Value::Undefined } else { value.is_truthy().into() }
 }
 
-/// A copy of a `[class]` value. As in Angular, a key or an item that holds several names is dropped.
+/// A copy of a `[class]` value. As in Angular, a key or an item that holds several names is
+/// dropped.
 fn classes(value: &Value) -> Result<Value> {
     let is_one_name =
         |(name, _): &(SmolStr, Value)| !name.is_empty() && !name.contains(is_js_space);

@@ -13,7 +13,8 @@ pub(super) fn dash_case(name: &str) -> SmolStr {
     hyphenate(name).as_ref().into()
 }
 
-/// The property that `[style.name]` sets. Angular's server puts custom properties in lower case too.
+/// The property that `[style.name]` sets. Angular's server puts custom properties in lower case
+/// too.
 pub(super) fn bound_name(name: &str) -> SmolStr {
     match name.strip_prefix("--") {
         Some(custom) => {
@@ -23,7 +24,8 @@ pub(super) fn bound_name(name: &str) -> SmolStr {
     }
 }
 
-/// The cell for one property: null to remove it, and undefined for what would not stay inside the declaration.
+/// The cell for one property: null to remove it, and undefined for what would not stay inside the
+/// declaration.
 pub(super) fn declared_value(name: &str, value: &Value, unit: Option<&str>) -> Result<Value> {
     if value.is_nullish() {
         return Ok(value.clone());

@@ -73,7 +73,8 @@ impl Tree {
         (!path.is_empty()).then_some(path)
     }
 
-    /// What the host element gives to a content slot of a view's template, with the view that holds it.
+    /// What the host element gives to a content slot of a view's template, with the view that holds
+    /// it.
     pub(crate) fn projected(&self, view: ViewRef, slot: usize) -> Option<(ViewRef, &[Piece])> {
         let host = self.view(self.view(view).ok()?.owner).ok()?.host?;
         let pieces = self.view(host.view).ok()?.view_plan().elements[host.index as usize]
@@ -99,7 +100,8 @@ impl Tree {
         })
     }
 
-    // The stack is explicit because elements, views and projection together nest without a small bound.
+    // The stack is explicit because elements, views and projection together nest without a small
+    // bound.
     fn walk(&self, root: ViewRef, mut visit: impl FnMut(Event<'_>)) {
         let mut stack: Vec<_> = self.frame(root, None, None).into_iter().collect();
         let mut markup = Markup::default();

@@ -1,5 +1,5 @@
-//! What is worked out once for a template and shared by all of its views: the static markup, where each binding goes,
-//! and the records that run on demand.
+//! What is worked out once for a template and shared by all of its views: the static markup, where
+//! each binding goes, and the records that run on demand.
 
 mod projection;
 mod skeleton;

@@ -232,7 +232,8 @@ impl Builder<'_> {
         plan
     }
 
-    /// The content of a component's element by slot. Each branch of a block goes where its root element would.
+    /// The content of a component's element by slot. Each branch of a block goes where its root
+    /// element would.
     fn distribute(
         &mut self,
         children: &[NodeId],

@@ -1,4 +1,5 @@
-//! Finds what a template needs that the runtime does not have, so that it is an error and never missing output.
+//! Finds what a template needs that the runtime does not have, so that it is an error and never
+//! missing output.
 
 use std::fmt::Display;
 

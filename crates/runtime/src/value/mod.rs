@@ -28,7 +28,8 @@ use crate::{DirectiveRef, ElementRef, Error, Fault, Result, TemplateRef, detect:
 
 /// A JavaScript value. Cloning one is cheap, and an array or object is shared by its clones.
 ///
-/// `==` is JavaScript's `Object.is`, by which changes are detected: arrays and objects compare by identity.
+/// `==` is JavaScript's `Object.is`, by which changes are detected: arrays and objects compare by
+/// identity.
 #[derive(Debug, Clone, Default)]
 #[allow(missing_docs, reason = "they are JavaScript's")]
 pub enum Value {

@@ -1,4 +1,5 @@
-//! Drops nested values in a loop. A template can nest them without bound, as `list.reduce(inner => [inner], 0)` does.
+//! Drops nested values in a loop. A template can nest them without bound, as
+//! `list.reduce(inner => [inner], 0)` does.
 
 use std::rc::Rc;
 

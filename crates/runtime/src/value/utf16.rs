@@ -1,8 +1,9 @@
 //! Strings as JavaScript counts, cuts and orders them: in UTF-16 units.
 //!
-//! `name[0] + name.slice(1)` cuts an emoji in two and joins it again, but a Rust string cannot hold half of a pair. So
-//! one of the last 2,048 private-use characters stands in for each half, until it is joined or printed. Where data has
-//! such a character itself, it is held as the stand-ins of its own two halves.
+//! `name[0] + name.slice(1)` cuts an emoji in two and joins it again, but a Rust string cannot hold
+//! half of a pair. So one of the last 2,048 private-use characters stands in for each half, until
+//! it is joined or printed. Where data has such a character itself, it is held as the stand-ins of
+//! its own two halves.
 
 use std::{cmp::Ordering, ops::Range};
 

@@ -1,4 +1,5 @@
-//! Examples and properties of the runtime. What it renders is also compared with Angular, from `tests/conformance/render`.
+//! Examples and properties of the runtime. What it renders is also compared with Angular, from
+//! `tests/conformance/render`.
 
 mod detection;
 mod directives;

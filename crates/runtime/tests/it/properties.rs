@@ -7,7 +7,8 @@ use serde_json::json;
 
 use crate::{built_in, show};
 
-/// Templates over the members `a`, `b`, `user`, `flags` and `rows`. In a form, `§` stands for an inner template.
+/// Templates over the members `a`, `b`, `user`, `flags` and `rows`. In a form, `§` stands for an
+/// inner template.
 fn template() -> impl Strategy<Value = String> {
     let leaves = vec![
         "{{a}}-{{b}}",

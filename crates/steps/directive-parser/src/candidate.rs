@@ -10,7 +10,8 @@ pub(crate) fn of<'a>(element: &'a CompileElement<'_>, template: &'a Template) ->
     let mut candidate =
         Candidate::new(element.element().map_or(dialect.template_tag, |written| &written.name));
     match element.origin {
-        // In the classic dialect an interpolated attribute is still an attribute, and keeps its place.
+        // In the classic dialect an interpolated attribute is still an attribute, and keeps its
+        // place.
         Origin::Element(_, written) if dialect.variables_anywhere => {
             written.iter().for_each(|attribute| {
                 candidate.add_attribute(&attribute.name, &attribute.value.text)

@@ -1,7 +1,8 @@
 //! Step 3 of 8: matches the selectors of the component's directives against an element.
 //!
-//! An element offers its tag, its classes, its attributes, and the names of its bound properties. Depending on the
-//! dialect it also offers its events or its variables. Each reference then learns which directive it names.
+//! An element offers its tag, its classes, its attributes, and the names of its bound properties.
+//! Depending on the dialect it also offers its events or its variables. Each reference then learns
+//! which directive it names.
 //!
 //! It builds on the steps before it, so this example runs them all.
 //!

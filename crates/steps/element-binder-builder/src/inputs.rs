@@ -1,4 +1,5 @@
-//! Who takes each of an element's bindings and attributes: its directives, the element itself, or both.
+//! Who takes each of an element's bindings and attributes: its directives, the element itself, or
+//! both.
 
 use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, SmolStr, nearest_name};
 use ngcast_pipeline::CompileElement;

@@ -1,7 +1,7 @@
 //! Step 8 of 8: makes an ElementBinder for each marked element, and a Memento for each binding.
 //!
-//! After the walk it resolves the names in all expressions. That cannot be done earlier, since a reference may be used
-//! before the element that declares it.
+//! After the walk it resolves the names in all expressions. That cannot be done earlier, since a
+//! reference may be used before the element that declares it.
 //!
 //! It builds on the steps before it, so this example runs them all.
 //!

@@ -16,7 +16,8 @@ pub(crate) fn resolve(template: &mut Template) {
         waiting: Vec::new(),
         found: Found { meanings: vec![Meaning::Member; template.exprs.len()], ..Found::default() },
     };
-    // Views are numbered outer ones first, so those that are open always form the path from the root.
+    // Views are numbered outer ones first, so those that are open always form the path from the
+    // root.
     let mut open: Vec<(ViewId, usize)> = Vec::new();
     for view in template.view_ids() {
         while let Some((_, mark)) = open.pop_if(|&mut (top, _)| Some(top) != template[view].parent)
@@ -91,7 +92,8 @@ impl Resolver<'_> {
         let view = &template[id];
         let outer = view.parent.unwrap_or(id);
         if let ViewKind::Caught { when: Some(when) } = view.kind {
-            // It is tested before the view exists, so it sees the error but nothing that the view's nodes declare.
+            // It is tested before the view exists, so it sees the error but nothing that the view's
+            // nodes declare.
             self.declare(&view.variable_bindings);
             self.expression(when, outer, Moment::Detection, &mut Uses::default());
         }

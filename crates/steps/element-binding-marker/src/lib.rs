@@ -1,7 +1,7 @@
 //! Step 5 of 8: marks an element that has any binding, variable or directive.
 //!
-//! A marked element gets an ElementBinder. The DOM is not changed: the class `ng-binding` appears when a ProtoView's
-//! own HTML is printed.
+//! A marked element gets an ElementBinder. The DOM is not changed: the class `ng-binding` appears
+//! when a ProtoView's own HTML is printed.
 //!
 //! It builds on the steps before it, so this example runs them all.
 //!

@@ -1,8 +1,9 @@
 //! Step 2 of 8: reads an element's attributes.
 //!
-//! Each becomes a property binding (`[x]`, `bind-x`, `x="{{y}}"`), a listener (`(x)`, `on-x`), both (`[(x)]`,
-//! `bindon-x`), a variable (`#x`, `ref-x`, `let-x`), an `i18n` mark, or stays a static attribute. The step also reads
-//! `@let`, `ngProjectAs` and the entries of a directive's host, and at the end outlines the messages.
+//! Each becomes a property binding (`[x]`, `bind-x`, `x="{{y}}"`), a listener (`(x)`, `on-x`), both
+//! (`[(x)]`, `bindon-x`), a variable (`#x`, `ref-x`, `let-x`), an `i18n` mark, or stays a static
+//! attribute. The step also reads `@let`, `ngProjectAs` and the entries of a directive's host, and
+//! at the end outlines the messages.
 //!
 //! ```
 //! use ngcast_pipeline::{CompilePipeline, Field, Settings};
@@ -153,7 +154,8 @@ fn parse_attributes(
     }
 }
 
-/// The lists live as long as the model, and growing them one by one would leave most of their room unused.
+/// The lists live as long as the model, and growing them one by one would leave most of their room
+/// unused.
 #[inline]
 fn reserve(attributes: &[Attribute], current: &mut CompileElement<'_>) {
     let (mut properties, mut events, mut others) = (0, 0, 0);

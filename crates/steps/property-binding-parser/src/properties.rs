@@ -140,7 +140,8 @@ pub(crate) fn classify(
                 binding.name = control.dialect().bound_name(key);
             }
             binding.security = security(owner, mapped_property_name(&binding.name), control);
-            // On an element, `[onSave]` may be a directive's input, which only a full check can tell.
+            // On an element, `[onSave]` may be a directive's input, which only a full check can
+            // tell.
             if key.starts_with(':') || matches!(owner, Owner::Host) {
                 forbid_unsafe_name(binding, control);
             }

@@ -1,7 +1,8 @@
 //! Step 7 of 8: gives a ProtoElementInjector to each element that has a directive or a variable.
 //!
-//! Its parent is the nearest injector above it in the same view. Its distance counts the steps to the nearest one in
-//! any view, which tells a direct parent from a further ancestor when views are put together.
+//! Its parent is the nearest injector above it in the same view. Its distance counts the steps to
+//! the nearest one in any view, which tells a direct parent from a further ancestor when views are
+//! put together.
 //!
 //! It builds on the steps before it, so this example runs them all.
 //!

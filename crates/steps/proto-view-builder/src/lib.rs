@@ -1,7 +1,8 @@
-//! Step 6 of 8: makes a ProtoView for each view root, and a node in it for everything that the view holds.
+//! Step 6 of 8: makes a ProtoView for each view root, and a node in it for everything that the view
+//! holds.
 //!
-//! A nested view is tied to the template, `<ng-content>` or block that holds it, and takes over the variables that
-//! this declares for it. Any other element inherits its parent's view.
+//! A nested view is tied to the template, `<ng-content>` or block that holds it, and takes over the
+//! variables that this declares for it. Any other element inherits its parent's view.
 //!
 //! It builds on the steps before it, so this example runs them all.
 //!

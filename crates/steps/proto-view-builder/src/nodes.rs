@@ -6,7 +6,8 @@ use ngcast_proto_view::{
     Block, Element, Ids, Let, Node, NodeId, NodeKind, Template, Text, VariableKind,
 };
 
-/// Adds the element's own node to `container`, or else to the top level of its view, and declares its names there.
+/// Adds the element's own node to `container`, or else to the top level of its view, and declares
+/// its names there.
 pub(crate) fn add_own(
     current: &mut CompileElement<'_>,
     container: Option<NodeId>,

@@ -1,4 +1,5 @@
-//! Step 4 of 8: parses the `{{...}}` in an element's text children, and the expressions of an ICU message.
+//! Step 4 of 8: parses the `{{...}}` in an element's text children, and the expressions of an ICU
+//! message.
 //!
 //! ```
 //! use ngcast_pipeline::{CompilePipeline, Field, Settings};

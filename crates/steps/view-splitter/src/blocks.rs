@@ -1,6 +1,7 @@
 //! Blocks: each group becomes one element, with a fresh root for each body.
 //!
-//! A body whose parameters are wrong still gets a view, so that the faults within it are found in the same run.
+//! A body whose parameters are wrong still gets a view, so that the faults within it are found in
+//! the same run.
 
 mod boundary;
 mod conditional;

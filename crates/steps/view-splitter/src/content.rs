@@ -59,8 +59,8 @@ fn is_blank_node(dom: &Dom, id: DomId) -> bool {
 }
 
 /// How many of `siblings` belong to the block that is the first of them, and how many it uses up.
-/// For `@if {} <!-- --> @else {} <!-- --> <p>` that is 3 and 4: Angular drops the blanks and comments
-/// after a group too.
+/// For `@if {} <!-- --> @else {} <!-- --> <p>` that is 3 and 4: Angular drops the blanks and
+/// comments after a group too.
 fn connected_length(dom: &Dom, siblings: &[DomId], connected: &[&str]) -> (usize, usize) {
     let (mut kept, mut used) = (1, 1);
     while !connected.is_empty()

@@ -6,7 +6,8 @@
 //! - A block and those connected to it become one element, with a fresh root for each body.
 //! - The content of `<ng-content>` moves into a fresh root, as its fallback.
 //!
-//! It also takes out of an element's content what no view holds: comments, scripts and style sheets.
+//! It also takes out of an element's content what no view holds: comments, scripts and style
+//! sheets.
 //!
 //! [`add_child`]: ngcast_pipeline::CompileControl::add_child
 //! [`add_parent`]: ngcast_pipeline::CompileControl::add_parent
@@ -68,7 +69,8 @@ impl CompileStep for ViewSplitter {
     }
 
     fn finish(&self, template: &mut Template) {
-        // Style sheets are met with their parents, so one can be met before another that is deeper but earlier.
+        // Style sheets are met with their parents, so one can be met before another that is deeper
+        // but earlier.
         template.styles.sort_by_key(|(_, range)| range.start());
         template.style_urls.sort_by_key(|(_, range)| range.start());
     }

@@ -1,4 +1,5 @@
-//! The values of calls: `concat` and `slice`, functions of one `return`, and those that a framework knows.
+//! The values of calls: `concat` and `slice`, functions of one `return`, and those that a framework
+//! knows.
 
 use std::rc::Rc;
 
@@ -7,7 +8,8 @@ use ngcast_diagnostics::TextRange;
 use super::{Context, Place, Reach, Reference, Run, Target, Value};
 use crate::syntax::{Expression, ExpressionKind, Function, FunctionBody};
 
-/// Given a function that cannot be folded and its arguments, tells what the call means, if it knows.
+/// Given a function that cannot be folded and its arguments, tells what the call means, if it
+/// knows.
 pub type CallRule =
     for<'p> fn(&Reference<'p>, &'p Function, &'p [Expression]) -> Option<KnownCall<'p>>;
 
@@ -15,7 +17,8 @@ pub type CallRule =
 pub enum KnownCall<'p> {
     /// It stands for this part of its arguments, as `later(() => Cart)` does for `Cart`.
     Forwards(&'p Expression),
-    /// It wraps the class that this part of its return type names, as in `forRoot(): Wrapper<Shop>`.
+    /// It wraps the class that this part of its return type names, as in
+    /// `forRoot(): Wrapper<Shop>`.
     Wraps(&'p Expression),
     /// The same, but the return type, which stands at this range, names no class.
     WrapsUnnamed(TextRange),

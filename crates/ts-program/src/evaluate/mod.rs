@@ -1,7 +1,7 @@
 //! Static evaluation across files.
 //!
-//! It folds constants, operators and functions of one `return`, and no more. Callers emit a value that is
-//! known differently from one that is not, so folding more would change their output.
+//! It folds constants, operators and functions of one `return`, and no more. Callers emit a value
+//! that is known differently from one that is not, so folding more would change their output.
 
 mod calls;
 mod constants;

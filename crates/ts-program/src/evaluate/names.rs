@@ -88,7 +88,8 @@ impl<'p> Run<'p> {
         Some(reference(module, name, target, context.owner))
     }
 
-    /// The value that the type of an ambient variable pins down. An instance of a class is not that class.
+    /// The value that the type of an ambient variable pins down. An instance of a class is not that
+    /// class.
     fn declared_value(
         &self,
         annotation: &'p Expression,
@@ -173,7 +174,8 @@ impl<'p> Run<'p> {
         })
     }
 
-    /// The values of an enum's first members. Each may read those before it, or follow on from the last.
+    /// The values of an enum's first members. Each may read those before it, or follow on from the
+    /// last.
     pub(super) fn enum_values(
         &self,
         module: &'p Module,
@@ -225,7 +227,8 @@ fn owner(request: Option<usize>, context: &Context) -> Option<Owner> {
         .or_else(|| context.owner.clone())
 }
 
-/// Notes that `expression` names the value, so that generated code in its file may use the same words.
+/// Notes that `expression` names the value, so that generated code in its file may use the same
+/// words.
 fn mentioned<'p>(mut value: Value<'p>, expression: &Expression, context: &Context) -> Value<'p> {
     if let Value::Reference(reference) = &mut value
         && !reference.route.is_indirect

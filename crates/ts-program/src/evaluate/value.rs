@@ -24,7 +24,8 @@ pub enum Value<'p> {
     Reference(Rc<Reference<'p>>),
     /// A namespace import, and the package through which it was reached.
     Module(&'p Module, Option<Owner>),
-    /// What a [call that wraps a class](super::KnownCall::Wraps) returns: that class, and where the call is.
+    /// What a [call that wraps a class](super::KnownCall::Wraps) returns: that class, and where the
+    /// call is.
     Wrapped(Rc<Reference<'p>>, Place),
     /// The same from a function whose return type, which stands here, does not name the class.
     WrappedUnnamed(Place),
@@ -93,8 +94,8 @@ impl ClassReference {
         Self { class, route: Route::default() }
     }
 
-    /// Where a diagnostic about it belongs: on its name in the list at `container` of `module`, or else on the list.
-    /// `namespace.Class` does not count as its name.
+    /// Where a diagnostic about it belongs: on its name in the list at `container` of `module`, or
+    /// else on the list. `namespace.Class` does not count as its name.
     pub fn origin(&self, module: &Module, container: TextRange) -> TextRange {
         let is_inside = |place: &&Place| {
             place.module == module.id
@@ -112,7 +113,8 @@ impl Reference<'_> {
         Some(ClassReference { class, route: self.route.clone() })
     }
 
-    /// Whether it is the export `name` of `package`. Bundled declarations add `$1` to names that clash.
+    /// Whether it is the export `name` of `package`. Bundled declarations add `$1` to names that
+    /// clash.
     pub fn is(&self, package: &str, name: &str) -> bool {
         self.name.split('$').next() == Some(name)
             && self.route.owner.as_ref().is_some_and(|owner| owner.specifier == package)

@@ -1,4 +1,5 @@
-//! What files declare for others without being imported: globals, and the blocks of `declare module`.
+//! What files declare for others without being imported: globals, and the blocks of
+//! `declare module`.
 //!
 //! Any file of TypeScript's program may do so, libraries included. Reading all of those would cost
 //! more than the rest of a build, so a search widens its [`Circle`] only while it finds nothing.
@@ -62,8 +63,8 @@ impl Ambient {
         all
     }
 
-    /// The blocks that declare the module `specifier`: by that name, or else by the pattern with the
-    /// longest start.
+    /// The blocks that declare the module `specifier`: by that name, or else by the pattern with
+    /// the longest start.
     pub(crate) fn module(&self, specifier: &str) -> &[BlockId] {
         if let Some(blocks) = self.modules.get(specifier) {
             return blocks;
@@ -88,7 +89,8 @@ impl TypePackages {
     pub(super) fn new(config: &Config) -> Self {
         let is_set = |option| config.compiler_options.contains_key(option);
         let mut names: Vec<_> = config.strings("types").map(String::from).collect();
-        // TypeScript 6 takes none by default, but then a program that needs one does not pass its check.
+        // TypeScript 6 takes none by default, but then a program that needs one does not pass its
+        // check.
         if !is_set("types") {
             names.push("*".into());
         }
@@ -102,7 +104,8 @@ impl TypePackages {
 }
 
 impl Namespace {
-    /// The file that `declare module 'name'` in `module` adds to. In a script it declares a new module.
+    /// The file that `declare module 'name'` in `module` adds to. In a script it declares a new
+    /// module.
     pub(crate) fn augmented_file(&self, module: &Module, name: &str) -> Option<ModuleId> {
         if module.is_script { None } else { self.resolve(module.source.path(), name) }
     }

@@ -1,4 +1,5 @@
-//! The names that need no import: those of the project's scripts and `declare global` blocks, and TypeScript's own.
+//! The names that need no import: those of the project's scripts and `declare global` blocks, and
+//! TypeScript's own.
 
 use std::{
     collections::BTreeSet,
@@ -77,7 +78,8 @@ impl Namespace {
         self.symbol(self.module(self.standard_names().get(name)?.1), name, TextSize::default())
     }
 
-    /// These files are megabytes long and laid out by a generator, so a search does what a parse would.
+    /// These files are megabytes long and laid out by a generator, so a search does what a parse
+    /// would.
     fn standard_names(&self) -> &StandardNames {
         self.standard.get_or_init(|| {
             let files = self.file_system();
@@ -100,7 +102,8 @@ impl Namespace {
     }
 }
 
-/// The `lib.*.d.ts` files of the language and the DOM, from the TypeScript that `folder` has installed.
+/// The `lib.*.d.ts` files of the language and the DOM, from the TypeScript that `folder` has
+/// installed.
 fn standard_files(files: &dyn FileSystem, folder: &Path) -> BTreeSet<PathBuf> {
     let Some(package) = paths::find_package(files, folder, "typescript") else {
         return BTreeSet::new();

@@ -166,7 +166,8 @@ impl Namespace {
                 let giver = self.module(*self.starred(module).get(name)?);
                 self.export(giver, giver.top(), name, hops.checked_sub(1)?)
             }
-            // A declaration file exports even what it does not mark, unless it has a list of exports.
+            // A declaration file exports even what it does not mark, unless it has a list of
+            // exports.
             None if module.is_ambient => {
                 self.local(module, name, scope.range.start(), hops.checked_sub(1)?)
             }
@@ -174,7 +175,8 @@ impl Namespace {
         }
     }
 
-    /// Whether `type` marks the export `name` of `module`, or any import or export on the way to its declaration.
+    /// Whether `type` marks the export `name` of `module`, or any import or export on the way to
+    /// its declaration.
     pub fn is_marked_as_type(&self, module: &Module, name: &SmolStr) -> bool {
         let (mut module, mut name) = (module, name);
         for _ in 0..MAX_HOPS {
@@ -229,7 +231,8 @@ impl Namespace {
         })
     }
 
-    /// The names that `module` exports: its own in source order, then those of `export *` in alphabetical order.
+    /// The names that `module` exports: its own in source order, then those of `export *` in
+    /// alphabetical order.
     pub fn export_names<'p>(&'p self, module: &'p Module) -> Vec<&'p SmolStr> {
         let own = &module.top().exports;
         let mut starred: Vec<_> =

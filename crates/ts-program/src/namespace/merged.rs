@@ -1,7 +1,7 @@
 //! From a dotted name to all of its declarations, as TypeScript merges them.
 //!
-//! [`Symbol`](super::Symbol) is the one declaration that holds a name's value. That is not enough for
-//! an enum or a namespace, whose parts may lie in several blocks and files:
+//! [`Symbol`](super::Symbol) is the one declaration that holds a name's value. That is not enough
+//! for an enum or a namespace, whose parts may lie in several blocks and files:
 //!
 //! ```text
 //! a.d.ts    declare namespace Api { const enum Mode { On = 1 } }

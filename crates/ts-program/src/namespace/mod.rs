@@ -1,4 +1,5 @@
-//! The namespace tree: packages, their files and the exports of those. A file is read when it is first named.
+//! The namespace tree: packages, their files and the exports of those. A file is read when it is
+//! first named.
 
 mod ambient;
 mod forwarding;

@@ -16,7 +16,8 @@ use crate::syntax::{Module, ModuleId, Request, RequestKind, source_type};
 pub const MISSING_MODULE: Code = Code::TypeScript(2307);
 
 impl Namespace {
-    /// Reads the program in parallel, and lists it in TypeScript's order: each file after those that it names.
+    /// Reads the program in parallel, and lists it in TypeScript's order: each file after those
+    /// that it names.
     pub(crate) fn reached_files(&self, roots: &[PathBuf]) -> Vec<ModuleId> {
         let roots: Vec<_> = roots.iter().filter_map(|root| self.file(root)).collect();
         let seen = Mutex::new(FxHashSet::default());
@@ -73,7 +74,8 @@ impl Namespace {
         requests.into_iter().filter_map(|request| self.target(module, request)).collect()
     }
 
-    /// The files that `module` loads when it runs, as far as its `import` and `export` declarations say.
+    /// The files that `module` loads when it runs, as far as its `import` and `export` declarations
+    /// say.
     pub fn static_imports(&self, module: &Module) -> impl Iterator<Item = ModuleId> {
         let is_static = |&index: &usize| {
             matches!(module.requests[index].kind, RequestKind::Bindings | RequestKind::SideEffect)
@@ -83,7 +85,8 @@ impl Namespace {
             .filter_map(move |request| self.target(module, request))
     }
 
-    /// The relative imports of `module` that lead nowhere. Any other may name an ambient module, which only types tell.
+    /// The relative imports of `module` that lead nowhere. Any other may name an ambient module,
+    /// which only types tell.
     pub fn missing_imports(&self, module: &Module) -> impl Iterator<Item = Diagnostic> {
         let is_missing = move |(index, request): &(usize, &Request)| {
             let is_declaration = matches!(request.kind, RequestKind::Bindings | RequestKind::Types);

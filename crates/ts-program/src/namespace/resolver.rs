@@ -1,7 +1,7 @@
 //! From a specifier to a file, as TypeScript finds it.
 //!
-//! The project's own files are found here, by their paths as written. Packages are left to oxc_resolver, which
-//! follows `exports` and symbolic links.
+//! The project's own files are found here, by their paths as written. Packages are left to
+//! oxc_resolver, which follows `exports` and symbolic links.
 
 use std::{
     ffi::OsString,
@@ -28,7 +28,8 @@ const SUBSTITUTES: [(&str, &[&str]); 5] = [
 
 pub(super) struct Resolver {
     packages: PackageResolver,
-    /// `moduleResolution: node` knows nothing of `exports`, so it reaches the files that those hide.
+    /// `moduleResolution: node` knows nothing of `exports`, so it reaches the files that those
+    /// hide.
     packages_without_exports: Option<PackageResolver>,
     path_map: PathMap,
     root_dirs: Vec<PathBuf>,
@@ -114,7 +115,8 @@ impl Namespace {
         })
     }
 
-    /// Whether `path` lies in a package that is imported by name, as one of a workspace is through its link.
+    /// Whether `path` lies in a package that is imported by name, as one of a workspace is through
+    /// its link.
     pub fn is_in_package(&self, path: &Path) -> bool {
         self.resolver
             .package_folders

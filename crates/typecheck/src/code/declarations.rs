@@ -1,4 +1,5 @@
-//! The names by which type-check code reaches classes. Each is declared beside its class, where the text is valid.
+//! The names by which type-check code reaches classes. Each is declared beside its class, where the
+//! text is valid.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -81,7 +82,8 @@ impl Declarations {
         })
     }
 
-    /// An instance of a pipe. Angular gives it no type arguments, so one that needs them is not checked.
+    /// An instance of a pipe. Angular gives it no type arguments, so one that needs them is not
+    /// checked.
     pub(super) fn pipe(&mut self, class: &Arc<ClassSite>) -> String {
         let is_checked = class.type_parameters.iter().all(|parameter| parameter.default.is_some());
         self.add("p", class, |_| if is_checked { class.name.to_string() } else { "any".into() })
@@ -117,7 +119,8 @@ impl Declarations {
         }
     }
 
-    /// A function from the values of all the inputs to an instance, by which type arguments are inferred.
+    /// A function from the values of all the inputs to an instance, by which type arguments are
+    /// inferred.
     pub(super) fn constructor(&mut self, facts: &DirectiveFacts) -> String {
         self.add("c", &facts.class, |declarations| {
             let instance = applied(&facts.class);

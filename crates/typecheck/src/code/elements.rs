@@ -1,4 +1,5 @@
-//! Elements and templates: inputs, other bindings, signal forms, and the guards of structural directives.
+//! Elements and templates: inputs, other bindings, signal forms, and the guards of structural
+//! directives.
 
 use ngcast_binding_syntax::{Expr, ExprId};
 use ngcast_diagnostics::{TextRange, TextSize};
@@ -194,7 +195,8 @@ impl<'a> Generator<'a> {
         self.between("[", |g| g.marked(source, Role::Member, |g| g.string(&variable.value)), "]");
     }
 
-    /// Collects what the directives on a template promise about its body, and declares the instances that takes.
+    /// Collects what the directives on a template promise about its body, and declares the
+    /// instances that takes.
     fn template_guards(&mut self, site: &Site<'a>, view: ViewId) -> Vec<Guard<'a>> {
         let needs_context =
             self.input.options.input_types && !self.template[view].variable_bindings.is_empty();

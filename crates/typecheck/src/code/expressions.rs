@@ -1,9 +1,10 @@
 //! Expressions as TypeScript.
 //!
-//! An error is shown at the innermost range that its first token was written with. An operand stands in parentheses
-//! that belong to its parent, so that an error about the operand's type is shown at the operation. The parentheses also
-//! decide some codes: a null `(a)` is TS2531 where a null `a` is TS18047, and an uncalled `(this).f` in a
-//! condition is TS2774 even if the body calls it.
+//! An error is shown at the innermost range that its first token was written with. An operand
+//! stands in parentheses that belong to its parent, so that an error about the operand's type is
+//! shown at the operation. The parentheses also decide some codes: a null `(a)` is TS2531 where a
+//! null `a` is TS18047, and an uncalled `(this).f` in a condition is TS2774 even if the body calls
+//! it.
 
 use std::sync::Arc;
 
@@ -31,7 +32,8 @@ impl Generator<'_> {
         self.put(")");
     }
 
-    /// The same as [`Self::expr`], but a plain read has no parentheses, so that a method keeps its receiver.
+    /// The same as [`Self::expr`], but a plain read has no parentheses, so that a method keeps its
+    /// receiver.
     pub(super) fn callee(&mut self, id: ExprId) {
         match &self.template[id] {
             Expr::Name(name) if self.is_plain_read(id) => {

@@ -5,8 +5,9 @@ use ngcast_proto_view::{EventBinding, EventKind};
 use super::Generator;
 use crate::site::Site;
 
-/// Closures repeat the conditions around them, which could take quadratic space. Once a template has repeated this many
-/// bytes, each closure repeats only the innermost ones, up to [`GUARD_BYTES_PER_CLOSURE`].
+/// Closures repeat the conditions around them, which could take quadratic space. Once a template
+/// has repeated this many bytes, each closure repeats only the innermost ones, up to
+/// [`GUARD_BYTES_PER_CLOSURE`].
 pub(super) const GUARD_BYTES: usize = 4 << 20;
 const GUARD_BYTES_PER_CLOSURE: usize = 512;
 

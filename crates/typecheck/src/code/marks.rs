@@ -64,8 +64,8 @@ pub enum Role {
 }
 
 impl super::CheckCode {
-    /// Every mark, in the order of the code. [`navigation_code`](crate::navigation_code) has one for
-    /// each name of the template; other code only for the expressions that it checks.
+    /// Every mark, in the order of the code. [`navigation_code`](crate::navigation_code) has one
+    /// for each name of the template; other code only for the expressions that it checks.
     pub fn marks(&self) -> &[Mark] {
         self.writer.marks()
     }

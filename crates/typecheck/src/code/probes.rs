@@ -1,4 +1,5 @@
-//! The diagnostics that ask about a type. Each is a call that TypeScript rejects exactly when the answer is bad.
+//! The diagnostics that ask about a type. Each is a call that TypeScript rejects exactly when the
+//! answer is bad.
 
 use ngcast_binding_syntax::{Expr, ExprId, UnaryOp};
 use ngcast_diagnostics::{Code, Diagnostic, TextRange};
@@ -11,10 +12,12 @@ use crate::{input::Input, options::Warning, site::Site};
 /// Reading one of these from a signal is legal, and is almost always a forgotten call.
 const SIGNAL_MEMBERS: [&str; 6] = ["set", "update", "asReadonly", "name", "length", "prototype"];
 
-/// A probe repeats its expression, so that probing every link of a very long chain would take quadratic space.
+/// A probe repeats its expression, so that probing every link of a very long chain would take
+/// quadratic space.
 const LONGEST_PROBED: u32 = 512;
 
-/// The variables that are bound both ways where nothing is checked, with where, by the view that declares them.
+/// The variables that are bound both ways where nothing is checked, with where, by the view that
+/// declares them.
 pub(super) type UncheckedTwoWay = FxHashMap<ViewId, Vec<(ExprId, Option<TextRange>)>>;
 
 pub(super) fn unchecked_two_way(input: &Input<'_>) -> UncheckedTwoWay {
@@ -161,7 +164,8 @@ impl Generator<'_> {
         }
     }
 
-    /// The basic mode does not look into blocks, yet it knows the type of a variable that is declared outside them.
+    /// The basic mode does not look into blocks, yet it knows the type of a variable that is
+    /// declared outside them.
     pub(super) fn probe_unchecked_two_way_targets(&mut self, view: ViewId) {
         for (target, range) in self.unchecked_two_way.remove(&view).unwrap_or_default() {
             if self
@@ -192,7 +196,8 @@ impl Generator<'_> {
         }
     }
 
-    /// Probes the operand before the `??` or `?.` of `whole`. It stands before a comma, so as to be narrowed alike.
+    /// Probes the operand before the `??` or `?.` of `whole`. It stands before a comma, so as to be
+    /// narrowed alike.
     pub(super) fn probe_nullable(&mut self, operand: ExprId, whole: ExprId) {
         if let Some(failure) = self.needless_null_check(operand, whole) {
             self.before(|g| g.probe("ng$nullable", operand, failure), ",");
@@ -233,7 +238,8 @@ impl Generator<'_> {
         })
     }
 
-    /// Whether a value comes from an index, whose type does not say that there may be nothing there.
+    /// Whether a value comes from an index, whose type does not say that there may be nothing
+    /// there.
     fn may_be_missing(&self, mut expr: ExprId, warning: Warning) -> bool {
         let is_refined = self.input.options.capabilities.spares_indexed_reads();
         loop {

@@ -43,7 +43,8 @@ pub(super) fn shapes(exprs: &Exprs) -> Vec<Shape> {
 }
 
 impl Generator<'_> {
-    /// Whether an expression is written with TypeScript's own `?.`, and no parentheses end the chain.
+    /// Whether an expression is written with TypeScript's own `?.`, and no parentheses end the
+    /// chain.
     pub(super) fn is_open_chain(&self, id: ExprId) -> bool {
         let options = self.input.options;
         options.safe_navigation_types

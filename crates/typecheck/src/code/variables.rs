@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::{Generator, Role};
 use crate::site::{Site, Value, host_tags};
 
-/// How many declarations may wait for one another. Further down, a reference counts as `any`, as one in a cycle does.
+/// How many declarations may wait for one another. Further down, a reference counts as `any`, as
+/// one in a cycle does.
 const MAX_WAITING: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +49,8 @@ impl<'a> Generator<'a> {
         });
     }
 
-    /// Declares a variable whose type is known. With no value, it is no step in the flow that TypeScript walks back.
+    /// Declares a variable whose type is known. With no value, it is no step in the flow that
+    /// TypeScript walks back.
     fn define_as(&mut self, variable: VariableId, kind: impl FnOnce(&mut Self)) {
         self.at(self.template[variable].range, |g| {
             g.after("var ", |g| g.introduce(variable));
@@ -56,7 +58,8 @@ impl<'a> Generator<'a> {
         });
     }
 
-    /// Declares what a block gives to its view, as far as that is used. The item of `@for` is the loop's own.
+    /// Declares what a block gives to its view, as far as that is used. The item of `@for` is the
+    /// loop's own.
     pub(super) fn declare_block_variables(&mut self, view: ViewId) {
         for &variable in &self.template[view].variable_bindings {
             let kind = match self.template[variable].kind {
@@ -71,7 +74,8 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// They all come first, since a reference is visible before its element. Each follows what it depends on.
+    /// They all come first, since a reference is visible before its element. Each follows what it
+    /// depends on.
     pub(super) fn declare_references_and_lets(&mut self, view: ViewId) {
         let declarations = &self.template[view].declarations;
         for &variable in declarations.iter().filter(|&&variable| self.input.is_let(variable)) {
@@ -165,7 +169,8 @@ impl<'a> Generator<'a> {
             }
         }
         let constructor = self.declarations.constructor(applied.facts);
-        // The members come in the order in which they are first bound, and those that are not come last.
+        // The members come in the order in which they are first bound, and those that are not come
+        // last.
         let places: FxHashMap<_, _> =
             given.iter().enumerate().rev().map(|(place, bound)| (bound.name, place)).collect();
         let place =

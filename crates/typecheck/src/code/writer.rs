@@ -11,7 +11,8 @@ use super::{Generator, Mark, Role};
 /// Stands for a member's name that is not typed yet. No type has it.
 pub(super) const HOLE: &str = "ng$hole";
 
-/// TypeScript sends the whole line along with each error, so many errors on a long one would take quadratic space.
+/// TypeScript sends the whole line along with each error, so many errors on a long one would take
+/// quadratic space.
 const LONGEST_LINE: usize = 256;
 
 #[derive(Debug, Clone, Default)]
@@ -29,7 +30,8 @@ pub(super) struct Writer {
 pub(super) enum Origin {
     /// It is dropped.
     Nowhere,
-    /// It is dropped, whatever is written within: this is a second copy, or only there to infer a type.
+    /// It is dropped, whatever is written within: this is a second copy, or only there to infer a
+    /// type.
     Ignored,
     /// It is shown here.
     Source(TextRange),
@@ -122,7 +124,8 @@ impl Generator<'_> {
         self.out.switch_to(outer);
     }
 
-    /// Errors that start in what is written are shown at `range`, unless an inner call says otherwise.
+    /// Errors that start in what is written are shown at `range`, unless an inner call says
+    /// otherwise.
     pub(super) fn at(
         &mut self,
         range: impl Into<Option<TextRange>>,
@@ -174,7 +177,8 @@ impl Generator<'_> {
         self.between("", write, close);
     }
 
-    /// Like [`Self::between`], but writes nothing if there is nothing between. Returns whether it wrote.
+    /// Like [`Self::between`], but writes nothing if there is nothing between. Returns whether it
+    /// wrote.
     pub(super) fn unless_empty(
         &mut self,
         open: &str,

@@ -161,7 +161,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// A block is projected as its one root element would be. With more than one, it goes to the default slot.
+    /// A block is projected as its one root element would be. With more than one, it goes to the
+    /// default slot.
     pub(super) fn projection(&mut self, site: &Site<'a>) {
         let template = self.input.template;
         let Some(component) = site

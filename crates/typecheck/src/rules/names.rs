@@ -171,7 +171,8 @@ impl<'a> Rules<'a> {
                     None,
                 );
             }
-            // The alias of `@if` and the variables of `@error` lie outside their body, which may hide them.
+            // The alias of `@if` and the variables of `@error` lie outside their body, which may
+            // hide them.
             if matches!(
                 variable.kind,
                 VariableKind::Context | VariableKind::Loop(_) | VariableKind::Reference { .. }

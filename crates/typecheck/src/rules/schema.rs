@@ -50,7 +50,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Any directive excuses an unknown tag, unless `strictUnknownElements` asks for one that names it.
+    /// Any directive excuses an unknown tag, unless `strictUnknownElements` asks for one that names
+    /// it.
     fn must_be_known(&self, site: &Site<'a>) -> bool {
         let names_tag = |directive: &Directive| {
             selectors(directive)

@@ -131,7 +131,8 @@ pub(crate) fn sorted(
     Ok(sorted)
 }
 
-// The standard sort needs an order that is total and cannot fail, which a template's function need not be.
+// The standard sort needs an order that is total and cannot fail, which a template's function need
+// not be.
 fn merge_sort(
     mut items: Vec<Value>,
     precedes: &mut dyn FnMut(&Value, &Value) -> Result<bool>,

@@ -43,7 +43,8 @@ pub(crate) fn call(
     })
 }
 
-/// The function that JavaScript's prototypes give a value under a name, as `list.join ? ... : ...` asks.
+/// The function that JavaScript's prototypes give a value under a name, as `list.join ? ... : ...`
+/// asks.
 #[cold]
 pub(super) fn inherited(receiver: &Value, name: &str) -> Option<Value> {
     const OF_ALL: &str = "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf";

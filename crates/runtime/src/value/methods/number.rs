@@ -39,7 +39,8 @@ pub(super) fn call(number: f64, name: &str, args: Arguments<'_>) -> Result<Optio
     Ok(Some(format!("{sign}{unsigned}").into()))
 }
 
-/// The first digits of a number and the power of ten of the first. A tie rounds up, where Rust's rounds to even.
+/// The first digits of a number and the power of ten of the first. A tie rounds up, where Rust's
+/// rounds to even.
 fn rounded(number: f64, count: usize) -> (String, i32) {
     const LONGEST_EXACT: usize = 767;
     let exact = format!("{number:.LONGEST_EXACT$e}").replace('.', "");

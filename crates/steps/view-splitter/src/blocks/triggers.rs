@@ -126,7 +126,8 @@ fn parse_list(
     }
 }
 
-/// The trimmed parts between the commas that stand outside brackets and strings. The last comma may have none after it.
+/// The trimmed parts between the commas that stand outside brackets and strings. The last comma may
+/// have none after it.
 fn split_at_commas(text: MappedStr<'_>) -> Vec<MappedStr<'_>> {
     let (mut parts, mut start, mut depth, mut quote) = (Vec::new(), 0, 0, None);
     let mut bytes = text.text().bytes().enumerate();
