@@ -71,8 +71,9 @@ pub(crate) fn run_for_registry(env: &Env) -> Result<[PathBuf; 2]> {
     }
     sh.write_file("package.json", format!("{manifest:#}\n"))?;
     let tarballs = [pack(&sh, &destination)?, binaries];
+    // Standard output is left to the one file that installs alone, for scripts to read.
     for tarball in &tarballs {
-        println!("{}", tarball.display());
+        eprintln!("{}", tarball.display());
     }
     Ok(tarballs)
 }
