@@ -25,7 +25,7 @@ pub(crate) struct Args {
     /// Write a .map beside each script, composed with the library's own
     #[arg(long)]
     source_maps: bool,
-    /// The application's version of Angular [default: that of the installed @angular/core]
+    /// The application's version of Angular; by default, that of the installed @angular/core
     #[arg(long, value_name = "VERSION")]
     angular: Option<AngularVersion>,
     /// Keep what compiling templates at run time needs, as under TestBed

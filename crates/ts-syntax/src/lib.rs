@@ -146,6 +146,8 @@ pub struct LexicalScope {
     pub namespace: Option<SmolStr>,
     pub names: FxHashMap<SmolStr, Declaration>,
     pub exports: IndexMap<SmolStr, Export, FxBuildHasher>,
+    /// The names that `export { name }` lists, in a source.
+    pub listed: Vec<SmolStr>,
     /// The requests of its `export *`.
     pub stars: Vec<usize>,
     /// The name in `export = name`.

@@ -32,6 +32,9 @@ impl Lowering {
                         it.exported.name().as_str().into(),
                         kind(it.local.name().as_str().into()),
                     );
+                    if !self.is_ambient {
+                        scope.listed.push(it.local.name().as_str().into());
+                    }
                 }
             }
             Statement::TSNamespaceExportDeclaration(it) => {

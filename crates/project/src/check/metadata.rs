@@ -125,10 +125,10 @@ impl TemplateCheck<'_> {
             }
             _ => false,
         };
-        top.names
-            .iter()
-            .any(|(name, declaration)| holds_it(declaration) && !top.exports.contains_key(name))
-            .then_some(first)
+        // Angular takes only `export const` for shared, and not `export { list }`.
+        let is_shared = |name| top.exports.contains_key(name) && !top.listed.contains(name);
+        let is_own = top.names.iter().any(|(name, it)| holds_it(it) && !is_shared(name));
+        is_own.then_some(first)
     }
 
     fn imports_key(&self) -> Option<TextRange> {
