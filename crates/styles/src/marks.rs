@@ -1,6 +1,8 @@
 //! Bytes that UTF-8 never uses, which stand in the sheet for something until the last stage spells
 //! it out.
 
+use std::borrow::Cow;
+
 use ngcast_capabilities::Capabilities;
 
 use crate::{comments, text};
@@ -43,6 +45,19 @@ pub(crate) fn spell_out(
         }
         out
     })
+}
+
+/// `text` as it would be if it were spelled out and then lost its last letter.
+pub(crate) fn without_last_letter(text: &[u8]) -> Cow<'_, [u8]> {
+    match text {
+        [before @ .., HOST] => [before, &[LATER_HOST], b"-no-combinato"].concat().into(),
+        [before @ .., LATER_HOST] => [before, b"-shadowcsshos"].concat().into(),
+        [before @ .., HOST_CONTEXT] => [before, b"-shadowcsscontex"].concat().into(),
+        _ => {
+            let is_first_byte = |byte: &u8| !(0x80..0xC0).contains(byte);
+            text[..text.iter().rposition(is_first_byte).unwrap_or(0)].into()
+        }
+    }
 }
 
 fn unquoted(mark: u8) -> char {

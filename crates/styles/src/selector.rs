@@ -1,7 +1,7 @@
 //! Splits a selector list into selectors and those into compounds, and decides which compounds are
 //! scoped.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use ngcast_capabilities::Capabilities;
 use ngcast_diagnostics::limits::MAX_DEPTH;
@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::{
     StyleError, compound,
-    marks::HOST,
+    marks::{HOST, without_last_letter},
     shield::Shield,
     text::{closing_paren, is_word, skip_space, starts_ignoring_case},
 };
@@ -110,7 +110,7 @@ impl SelectorScoper {
         for (opening, list) in functions {
             self.is_inside |= list.contains(&HOST);
             out.extend_from_slice(opening);
-            self.scope(list, out)?;
+            self.scope(&list, out)?;
             out.push(b')');
         }
         self.depth -= 1;
@@ -123,16 +123,20 @@ fn is_plain(selector: &[u8]) -> bool {
     selector.iter().all(|&byte| is_word(byte) || matches!(byte, b'.' | b' ' | b'#'))
 }
 
-/// The opening and the content of each function, if the compound is nothing but `:is(...)` and
+/// The opening and the content of an `:is(...)` or a `:where(...)`.
+type Function<'t> = (&'t [u8], Cow<'t, [u8]>);
+
+/// Each function, if the compound is nothing but `:is(...)` and
 /// `:where(...)`.
-fn forwarding_functions(mut text: &[u8]) -> Option<Vec<(&[u8], &[u8])>> {
+fn forwarding_functions(mut text: &[u8]) -> Option<Vec<Function<'_>>> {
     let mut functions = Vec::new();
     while !text.is_empty() {
         let name =
             [&b":is("[..], b":where("].into_iter().find(|name| starts_ignoring_case(text, name))?;
         let (opening, rest) = text.split_at(name.len());
         let length = closing_paren(&text[name.len() - 1..], usize::MAX).unwrap_or(rest.len());
-        functions.push((opening, &rest[..length.saturating_sub(1)]));
+        // Angular drops the last letter even where no `)` closes the function.
+        functions.push((opening, without_last_letter(&rest[..length])));
         text = &rest[length..];
     }
     Some(functions)
