@@ -100,7 +100,7 @@ impl Workspace {
             words.push(written.into());
         }
         let mut projects = vec![self.tsconfig_of(path)?];
-        projects.extend(self.projects_that_mention(path, &words));
+        projects.extend(self.projects_that_mention(path, &words)?);
         // The libraries of the specs may use it too, which no search of the sources shows.
         if target.declarations.iter().any(|(it, _)| is_installed(it.file.path()))
             && let Some(widest) = self.widest_project(path)

@@ -197,9 +197,15 @@ impl Workspace {
 
     /// The fewest further projects that hold every source in which one of `words` is written,
     /// beside the project of `path`. These are the specs, and the other projects of a monorepo.
-    pub(crate) fn projects_that_mention(&mut self, path: &Path, words: &[String]) -> Vec<PathBuf> {
+    ///
+    /// One that cannot be opened is an error, since a rename would leave its files behind.
+    pub(crate) fn projects_that_mention(
+        &mut self,
+        path: &Path,
+        words: &[String],
+    ) -> Result<Vec<PathBuf>> {
         let (Ok(own), Some(root)) = (self.tsconfig_of(path), self.root_of(path)) else {
-            return Vec::new();
+            return Ok(Vec::new());
         };
         let mut left = self.tsconfigs.files_below(&root);
         let mut projects = Vec::new();
@@ -214,13 +220,13 @@ impl Workspace {
             let listing = self.tsconfigs.widest_listing(&file);
             if let Some(tsconfig) = listing.or_else(|| self.owner_of_unlisted(&file))
                 && !projects.contains(&tsconfig)
-                && self.open(&tsconfig).is_ok()
             {
+                self.open(&tsconfig)?;
                 self.drop_files_of(&tsconfig, &mut left);
                 projects.push(tsconfig);
             }
         }
-        projects
+        Ok(projects)
     }
 
     /// The largest project that lists a source, or the one beside a template.
@@ -359,4 +365,20 @@ impl OpenProject {
 
 fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "ts" || it == "mts" || it == "cts" || it == "tsx")
+}
+
+#[test]
+fn a_search_does_not_pass_over_a_project_that_cannot_be_opened() {
+    let saved = Overlay::default();
+    saved.set("/shop/node_modules/@angular/core/package.json", r#"{"version": "22.3.4"}"#);
+    saved.set("/shop/tsconfig.app.json", r#"{"files": ["cart.ts"]}"#);
+    saved.set("/shop/cart.ts", "export const total = 1;");
+    saved.set("/shop/cart.spec.ts", "import { total } from './cart';");
+    let options = r#""angularCompilerOptions": {"_enableBlockSyntax": false}"#;
+    saved.set("/shop/tsconfig.spec.json", format!(r#"{{"files": ["cart.spec.ts"], {options}}}"#));
+    let mut workspace = Workspace::new(Arc::new(saved));
+    let mut search =
+        |word: &str| workspace.projects_that_mention(Path::new("/shop/cart.ts"), &[word.into()]);
+    assert!(matches!(search("total"), Err(IdeError::Project { .. })));
+    assert!(search("price").unwrap().is_empty());
 }
