@@ -85,6 +85,8 @@ test("@angular/localize's tools extract and translate the messages", async (t) =
   const messages = { ...translations, title: 'Howdy', basket };
   writeFileSync('dist/en-US.json', JSON.stringify({ locale: 'en-US', translations: messages }));
   cpSync(BROWSER, 'dist/en-US', { recursive: true });
+  // It was prerendered in the source locale.
+  rmSync('dist/en-US/index.html');
   const translated = await shop.run(
     'localize-translate',
     '-r',

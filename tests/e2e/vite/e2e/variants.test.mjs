@@ -15,13 +15,14 @@ const browser = await shop.launchBrowser();
 after(() => browser.close());
 
 const LOOPBACK = { host: '127.0.0.1', port: 0 };
+const NO_SERVER = { server: undefined, ssr: undefined, outputMode: undefined };
 
 /** A configuration for the browser's side alone. */
 function config(options, rest) {
   const plugins = [
     ngcast({
       typeCheck: false,
-      build: { server: undefined, outputPath: 'dist/variant', ...options },
+      build: { ...NO_SERVER, outputPath: 'dist/variant', ...options },
     }),
   ];
   return {
