@@ -36,6 +36,8 @@ pub(crate) fn conformance(env: &Env) -> Result<()> {
         })?;
     }
     let actual = env.work("linked");
+    // `link` takes the version of the Angular that is installed here.
+    sh.change_dir(&kit);
     for corpus in [&kit].into_iter().chain(&more) {
         sh.remove_path(&actual)?;
         cmd!(sh, "{ngcast} link {corpus}/input --out-dir {actual}").run()?;
