@@ -85,6 +85,8 @@ pub(crate) fn compile_typescript(env: &Env) -> Result<Shell> {
         sh.remove_path(folder.join(stale))?;
     }
     env.npm_install("crates/node/package", &folder)?;
+    // The command line embeds it too, and a published crate holds only its own folder.
+    sh.copy_file("crates/cli/src/build/find-sheet.ts", folder.join("src/styles"))?;
     sh.change_dir(folder);
     cmd!(sh, "node node_modules/typescript/bin/tsc").run()?;
     Ok(sh)

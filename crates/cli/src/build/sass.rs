@@ -18,7 +18,7 @@ use serde_json::json;
 use super::workspace::StyleOptions;
 
 /// The npm package finds what a sheet imports with this too.
-const FINDER: &str = include_str!("../../../node/package/src/styles/find-sheet.ts");
+const FINDER: &str = include_str!("find-sheet.ts");
 
 pub(super) struct Sass {
     folder: PathBuf,

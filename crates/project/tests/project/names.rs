@@ -183,3 +183,19 @@ fn a_source_tells_what_it_names_and_whether_it_is_global() {
         project.sources().map(|source| source.path()).filter(|path| project.is_global(path));
     assert_eq!(folder.names(global), "b.ts c.ts d.ts e.d.ts");
 }
+
+#[test]
+fn a_package_gives_the_declarations_that_it_names_and_not_the_source_beside_them() {
+    for manifest in [
+        r#"{"typings": "index.d.ts"}"#,
+        r#"{"exports": {".": {"types": "./index.d.ts", "default": "./index.js"}}}"#,
+    ] {
+        let folder = Folder::new(&[
+            ("node_modules/patch/package.json", manifest),
+            ("node_modules/patch/index.ts", "export * from './src/unpublished';"),
+            ("node_modules/patch/index.d.ts", "export declare const enum Kind { Add = 7 }"),
+            ("a.ts", "import { Kind } from 'patch'; export const kind = Kind.Add;"),
+        ]);
+        assert_eq!(folder.emit("a.ts"), "export const kind = 7;\n");
+    }
+}

@@ -11,8 +11,9 @@ use std::{
 
 use ngcast_diagnostics::SmolStr;
 use ngcast_files::{FileSystem, paths};
-use ngcast_tsconfig::{Config, PackageResolver, PathMap, package_resolver};
-use oxc_resolver::ResolveOptions;
+use ngcast_tsconfig::{Config, PackageResolver, PathMap, package_resolver, read_json};
+use oxc_resolver::{Resolution, ResolveOptions};
+use serde_json::Value;
 
 use super::Namespace;
 use crate::{cache::Cache, syntax::ModuleId};
@@ -180,7 +181,40 @@ impl Namespace {
             {
                 self.resolver.package_folders.push(manifest.directory().into());
             }
-            is_typed.then(|| self.file(found.path()))?
+            if !is_typed {
+                return None;
+            }
+            self.named_declarations(&found, specifier).or_else(|| self.file(found.path()))
         })
+    }
+
+    /// With `"typings": "index.d.ts"` and an `index.ts` beside that file, TypeScript takes the one
+    /// that is named, and oxc_resolver the other.
+    fn named_declarations(&self, found: &Resolution, specifier: &str) -> Option<ModuleId> {
+        fn names(value: &Value, is_it: &impl Fn(&str) -> bool) -> bool {
+            match value {
+                Value::String(path) => is_it(path),
+                Value::Object(members) => members.values().any(|inner| names(inner, is_it)),
+                _ => false,
+            }
+        }
+        let stem = found.path().file_stem()?.to_str()?;
+        if stem.ends_with(".d") {
+            return None;
+        }
+        let extension = format!("d.{}", found.path().extension()?.to_str()?);
+        let declarations = found.path().with_extension(extension);
+        let file = self.file(&declarations)?;
+        let package = found.package_json()?;
+        let manifest = read_json(self.file_system(), package.path()).ok()?;
+        let folder = paths::folder(package.realpath());
+        let is_it = |path: &str| {
+            [package.directory(), folder].iter().any(|it| paths::join(it, path) == declarations)
+        };
+        // `types` has no say in an import of the file by its own name, such as `package/index`.
+        let is_by_name = specifier.ends_with(&format!("/{stem}"));
+        let fields = if is_by_name { &["exports"][..] } else { &["exports", "types", "typings"] };
+        let is_named = fields.iter().filter_map(|&it| manifest.get(it)).any(|it| names(it, &is_it));
+        is_named.then_some(file)
     }
 }
