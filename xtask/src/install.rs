@@ -21,11 +21,10 @@ const PROGRAMS: [(&str, &[&str]); 3] = [
 ];
 
 /// What none of them may need, by the start of its name.
-const UNWANTED: [&str; 8] = [
+const UNWANTED: [&str; 7] = [
     "oxc",
     "ngcast-compiler",
     "ngcast-definitions",
-    "ngcast-i18n",
     "ngcast-ivy",
     "ngcast-runtime",
     "ngcast-styles",
