@@ -14,7 +14,8 @@ const builders = (targets) => Object.values(targets).map((it) => it.builder ?? i
 test('ng add switches what it can and says why not the rest; revert gives the same text back', async (t) => {
   const projects = {
     shop: {
-      build,
+      // Angular refuses this configuration too.
+      build: { ...build, configurations: { ja: { i18nFile: 'ja.xlf' } } },
       serve: official('dev-server', { buildTarget: 'shop:build' }),
       test: official('unit-test'),
       'extract-i18n': official('extract-i18n'),
@@ -25,7 +26,7 @@ test('ng add switches what it can and says why not the rest; revert gives the sa
       build: { builder: '@angular-devkit/build-angular:browser' },
       serve: official('dev-server', { buildTarget: 'old:build' }),
     },
-    odd: { build: official('application', { tsConfig: 'tsconfig.json', plugins: ['a.js'] }) },
+    odd: { build: { builder: '@nx/angular:application', options: { plugins: ['a.js'] } } },
   };
   const entries = Object.entries(projects).map(([name, architect]) => {
     return [name, { projectType: 'application', root: name, architect }];
@@ -50,7 +51,7 @@ test('ng add switches what it can and says why not the rest; revert gives the sa
     'Left kit:test with @angular/build:karma: ngcast runs Vitest, not Karma.',
     'Left old:build with @angular-devkit/build-angular:browser: it builds with webpack; migrate to the application builder first.',
     'Left old:serve with @angular/build:dev-server: it runs old:build, which stays with @angular-devkit/build-angular:browser.',
-    'Left odd:build with @angular/build:application: ngcast has no option plugins.',
+    'Left odd:build with @nx/angular:application: ngcast has no option plugins.',
   ]);
 
   const reverted = await shop.ng('generate', 'ngcast:revert');

@@ -1,13 +1,11 @@
 /** `ng add ngcast`: switches each target that ngcast can run, and says why it leaves the others. */
 
-import { createRequire } from 'node:module';
 import { link } from '../index.js';
 import type { Targets } from '../plan/workspace.js';
 import { KEPT, OFFICIAL } from './builders.js';
+import { ownOptions, refusesOption } from './options.js';
 import { edit, findTargets, layers, readJson, references, setBuilder } from './workspace.js';
 import type { Found, Rule, Tree } from './workspace.js';
-
-const require = createRequire(import.meta.url);
 
 /** The builders that have no counterpart, by the end of their names. Others are none of our business. */
 const FOREIGN: [RegExp, string][] = [
@@ -30,7 +28,7 @@ export default function ngAdd(): Rule {
     const targets = findTargets(tree);
     if (targets.length === 0)
       throw new Error('found no targets in angular.json or in a project.json');
-    const reasons = new Map(targets.map((found) => [found.id, whyLeft(found, targets)]));
+    const reasons = new Map(targets.map((found) => [found.id, whyLeft(tree, found, targets)]));
     const switched = targets.filter((found) => counterpart(found) && !reasons.get(found.id));
     const others = targets.filter(
       (it) => !switched.includes(it) && !it.builder.startsWith('ngcast:'),
@@ -72,7 +70,7 @@ function counterpart({ builder }: Found): string | undefined {
   return Object.keys(OFFICIAL).find((name) => OFFICIAL[name]?.includes(builder));
 }
 
-function whyLeft(found: Found, targets: Found[]): string | undefined {
+function whyLeft(tree: Tree, found: Found, targets: Found[]): string | undefined {
   const name = counterpart(found);
   if (!name) return FOREIGN.find(([pattern]) => pattern.test(found.builder))?.[1];
   if (found.name.endsWith(KEPT)) return 'other targets need it';
@@ -81,30 +79,21 @@ function whyLeft(found: Found, targets: Found[]): string | undefined {
   if (options.some(([key, value]) => key === 'runner' && value !== 'vitest')) {
     return 'ngcast runs Vitest, not Karma';
   }
-  const known = optionsOf(name);
-  const unknown = new Set(options.map(([key]) => key).filter((key) => !known.includes(key)));
+  // One that fails today as well, as in a configuration left from an older Angular, is no loss.
+  const own = ownOptions(name);
+  const isLost = (key: string): boolean =>
+    !own.includes(key) && !refusesOption(tree, found.builder, key);
+  const unknown = new Set(options.map(([key]) => key).filter(isLost));
   if (unknown.size > 0) return `ngcast has no option ${[...unknown].join(', ')}`;
 
   for (const { id } of references(found)) {
     const build = targets.find((it) => it.id === id && it !== found);
     if (!build || build.builder.startsWith('ngcast:')) continue;
-    const isLeft =
-      !counterpart(build) ||
-      whyLeft(
-        build,
-        targets.filter((it) => it !== found),
-      );
+    const rest = targets.filter((it) => it !== found);
+    const isLeft = !counterpart(build) || whyLeft(tree, build, rest);
     if (isLeft) return `it runs ${id}, which stays with ${build.builder}`;
   }
   return undefined;
-}
-
-function optionsOf(name: string): string[] {
-  const { builders } = require('../../builders.json') as {
-    builders: Record<string, { schema: string }>;
-  };
-  const schema = require(`../../${builders[name]?.schema}`) as { properties: object };
-  return Object.keys(schema.properties);
 }
 
 /**
