@@ -153,6 +153,25 @@ test('Sass finds a sheet that its package does not export', async (t) => {
   assert.equal(small.read('styles.css'), 'a{top:0}\n');
 });
 
+for (const name of ['vite', 'vite-oldest']) {
+  test(`under ${name}, Sass uses a package's plain CSS, and a url() leads to its copy`, async (t) => {
+    const files = {
+      'node_modules/theme/package.json': '{}',
+      'node_modules/theme/plain.css': 'a { background: url(a.png) }',
+      'node_modules/theme/a.png': '',
+      'src/a.scss': '@use "theme/plain.css";',
+      'src/b.css': 'b { background: url(b.png) }',
+      'src/b.png': '',
+    };
+    const small = workspace(t, { files, build: { styles: ['src/a.scss', 'src/b.css'] } });
+    const warn = t.mock.method(console, 'warn');
+    await small.build(await import(name));
+    const css = 'a{background:url(./media/a.png)}b{background:url(./media/b.png)}\n';
+    assert.equal(small.read('styles.css'), css);
+    assert.deepEqual([...small.warnings, ...warn.mock.calls], []);
+  });
+}
+
 test('a web worker has the paths and the types of its own tsconfig', async (t) => {
   const compilerOptions = {
     lib: ['es2022', 'webworker'],

@@ -52,7 +52,7 @@ export function workspace(
     write,
     path: (name) => join(root, name),
     read: (name) => readFileSync(join(root, 'out/browser', name), 'utf8'),
-    build: async () => (await vite.createBuilder(config(), null)).buildApp(),
+    build: async ({ createBuilder } = vite) => (await createBuilder(config(), null)).buildApp(),
     resolved: (command, mode) => vite.resolveConfig(config(mode), command),
     async serve() {
       const server = await (await vite.createServer(config())).listen();

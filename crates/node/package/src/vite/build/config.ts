@@ -34,7 +34,8 @@ export function buildConfig(plan: Plan): UserConfig {
       dynamicImportVarsOptions: { exclude: [/^/] },
       watch: watch && { watcher: polling },
       rolldownOptions: {
-        checks: { bundlerTimings: false, ineffectiveDynamicImport: false },
+        // Later versions call the first `bundlerTimings`, which earlier ones warn of.
+        checks: { pluginTimings: false, ineffectiveDynamicImport: false },
         treeshake: { manualPureFunctions: ['forwardRef'] },
         output: {
           assetFileNames,

@@ -11,7 +11,9 @@ const REFERENCE = /@import|url\(|image-set\(/i;
  * A sheet with nothing to find is not parsed at all, unless its positions are needed for a map.
  */
 export function lenientParser(needsPositions: boolean): Parser {
-  return (css, options) => {
+  return (css, given) => {
+    // A link to a map, as in bootstrap.min.css, would have PostCSS read that and write another.
+    const options = needsPositions ? given : { ...given, map: false };
     const text = css.toString();
     // An imported sheet comes here too, with no query, and its rules are moved into its importer.
     const needsRules = REFERENCE.test(text) || !options?.from?.includes('?inline&ngcast');

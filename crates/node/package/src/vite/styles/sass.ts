@@ -86,6 +86,8 @@ export class SassFiles {
     const found = findSheet(url, dirname(importer), styleIncludePaths);
     // What a linked package imports lies beside its real folder.
     if (found) return absolute(preserveSymlinks ? found : realpathSync.native(found));
+    // Sass tries `@use 'kit/a.css'` beside the sheet first, and Vite would take its word for it.
+    if (url.startsWith('file:')) return undefined;
     const aliased = await this.#resolve?.(unescape(url), importer).catch(() => undefined);
     return aliased && /\.(s[ac]ss|css)$/.test(aliased) ? aliased : undefined;
   }
