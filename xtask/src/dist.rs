@@ -3,6 +3,7 @@
 use std::{
     env::consts::{DLL_PREFIX, DLL_SUFFIX, EXE_SUFFIX},
     path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 use anyhow::Result;
@@ -26,6 +27,11 @@ pub(crate) const PLATFORMS: [&str; 8] = [
 /// Writes `target/dist/ngcast-VERSION.tgz`, which holds this platform's binaries itself and so
 /// installs with no other file, and returns its path.
 pub(crate) fn run(env: &Env) -> Result<PathBuf> {
+    // Many parts of one task ask for it.
+    static PACKED: OnceLock<PathBuf> = OnceLock::new();
+    if let Some(tarball) = PACKED.get() {
+        return Ok(tarball.clone());
+    }
     let (binaries, sh) = (env.binaries()?, compile_typescript(env)?);
     let native = sh.create_dir(format!("native/{}", platform(&sh)?))?;
     sh.copy_file(binaries.join(format!("ngcast{EXE_SUFFIX}")), &native)?;
@@ -35,7 +41,7 @@ pub(crate) fn run(env: &Env) -> Result<PathBuf> {
     )?;
     let tarball = pack(&sh, &env.root.join("target/dist"))?;
     println!("{}", tarball.display());
-    Ok(tarball)
+    Ok(PACKED.get_or_init(|| tarball).clone())
 }
 
 /// Also writes what a registry is given to `target/dist/registry`: `ngcast` with no binaries, and

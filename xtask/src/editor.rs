@@ -2,23 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{Env, env::once};
+use crate::Env;
 
 const EDITORS: [&str; 2] = ["nvim=0.12.2", "code-server=4.114.0"];
 
 pub(crate) fn e2e(env: &Env) -> Result<()> {
     let (sh, folder) = (env.browser_shell()?, env.install_tests("tests/e2e/editor")?);
-    let (editors, kit) = (env.work("editors"), env.kit()?);
-    once(&sh, &editors, &EDITORS.join(" "), || {
-        sh.remove_path(&editors)?;
-        cmd!(sh, "micromamba create --yes --quiet --prefix {editors} --channel conda-forge")
-            .args(EDITORS)
-            .run()
-            .context("this task needs micromamba, to install Neovim and code-server")
-    })?;
+    let (editors, kit) = (env.conda("editors", &EDITORS)?, env.kit()?);
     sh.set_var("EDITORS", editors.join("bin"));
     sh.set_var("EXTENSION", pack_extension(env)?);
     crate::dist::run(env)?;

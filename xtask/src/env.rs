@@ -91,12 +91,7 @@ impl Env {
         if installed.starts_with(&format!("v{NODE_MAJOR}.")) {
             return Ok(sh);
         }
-        let prefix = self.work("node");
-        if !prefix.join("bin/node").exists() {
-            cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge nodejs={NODE_MAJOR}")
-                .run()
-                .with_context(|| format!("this task needs Node {NODE_MAJOR}, or micromamba to install it"))?;
-        }
+        let prefix = self.conda("node", &[format!("nodejs={NODE_MAJOR}")])?;
         let path = sh.var_os("PATH").unwrap_or_default();
         let folders = std::iter::once(prefix.join("bin")).chain(std::env::split_paths(&path));
         sh.set_var("PATH", std::env::join_paths(folders)?);

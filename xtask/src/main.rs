@@ -65,6 +65,9 @@ enum Task {
 struct Parts {
     /// Run only these parts
     names: Vec<String>,
+    /// Leave this part out
+    #[arg(long, value_name = "NAME")]
+    skip: Vec<String>,
 }
 
 type Part = (&'static str, fn(&Env) -> Result<()>);
@@ -134,7 +137,7 @@ fn main() -> Result<()> {
 impl Parts {
     fn run(&self, parts: &[Part], env: &Env) -> Result<()> {
         let known: Vec<&str> = parts.iter().map(|&(name, _)| name).collect();
-        for name in &self.names {
+        for name in self.names.iter().chain(&self.skip) {
             ensure!(
                 known.contains(&name.as_str()),
                 "there is no part `{name}`; choose from {}",
@@ -143,7 +146,8 @@ impl Parts {
         }
         let mut failed = Vec::new();
         for &(name, run) in parts {
-            if !self.names.is_empty() && !self.names.iter().any(|wanted| wanted == name) {
+            let is_among = |names: &[String]| names.iter().any(|other| other == name);
+            if is_among(&self.skip) || !(self.names.is_empty() || is_among(&self.names)) {
                 continue;
             }
             eprintln!("== {name}");
