@@ -153,7 +153,7 @@ test('Sass finds a sheet that its package does not export', async (t) => {
   assert.equal(small.read('styles.css'), 'a{top:0}\n');
 });
 
-for (const name of ['vite', 'vite-oldest']) {
+for (const name of ['vite', 'vite-8.0']) {
   test(`under ${name}, Sass uses a package's plain CSS, and a url() leads to its copy`, async (t) => {
     const files = {
       'node_modules/theme/package.json': '{}',

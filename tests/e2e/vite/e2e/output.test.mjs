@@ -105,6 +105,28 @@ test('several sheets make one bundle, whose map leads to the Sass that was writt
   assert.deepEqual([origin.originalSource, origin.originalLine], ['src/_part.scss', 2]);
 });
 
+test("a component's sheet and a served one have maps that lead to what was written", async (t) => {
+  const files = {
+    'src/main.ts': COMPONENT.replace('card.css', 'card.scss'),
+    'src/card.scss': '$gap: 3px;\n\n.own {\n  top: $gap;\n}',
+    'src/a.scss': '\n.global { top: 0 }',
+  };
+  const small = workspace(t, { files, build: { styles: ['src/a.scss'], sourceMap: true } });
+  const originOf = (json) => {
+    const entry = new SourceMap(JSON.parse(json)).findEntry(0, 0);
+    return [entry.originalSource, entry.originalLine];
+  };
+  await small.build();
+  const [, name] = /sourceMappingURL=(card-\w+\.css\.map)/.exec(small.read('main.js'));
+  assert.deepEqual(originOf(small.read(name)), ['src/card.scss', 2]);
+
+  const { text } = await small.serve();
+  const inlineMap = async (path) =>
+    atob(/\/\*# sourceMappingURL=data:[^,]*,([^ ]+)/.exec(await text(path))[1]);
+  assert.match(originOf(await inlineMap('/styles.css')).join(), /a\.scss,1$/);
+  assert.match(await inlineMap('/src/main.ts'), /"src\/card\.scss"/);
+});
+
 test("with vendor maps, a build's map leads to a package's own sources", async (t) => {
   const map = { version: 3, sources: ['src/all.ts'], sourcesContent: ['own'], mappings: 'AAAA' };
   const files = {

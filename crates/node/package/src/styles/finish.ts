@@ -27,22 +27,27 @@ function described({ text, location }: Message): string {
 
 /** A component's sheet. Its nesting is always flattened, since scoping needs whole selectors. */
 export async function finishSheet(
-  css: string,
-  path: string,
-  plan: Pick<Plan, 'browsers' | 'optimization'>,
+  sheet: Sheet,
+  plan: Pick<Plan, 'browsers' | 'optimization' | 'root' | 'sourceMaps'>,
 ): Promise<FinishedSheet> {
   const options = {
+    sourcemap: sheet.map !== undefined && 'external',
+    sourcesContent: plan.sourceMaps.sourcesContent,
     target: plan.browsers,
     minify: plan.optimization.styles,
     legalComments: 'none',
     // Scoping cannot see into the `:is()` that would stand for a list of parents.
     supported: { nesting: false, 'is-pseudo-class': false },
   } as const;
-  if (plan.optimization.inlineFonts && css.includes('@import')) {
-    const sheet = await bundled([{ path, css }], true, { ...options, outfile: 'component.css' });
-    return { ...sheet, css: sheet.css.trimEnd() };
+  // Only a bundle follows imports, and writes a map's sources from the workspace's folder.
+  const { inlineFonts } = plan.optimization;
+  if (sheet.map || (inlineFonts && sheet.css.includes('@import'))) {
+    const placed = { ...options, absWorkingDir: plan.root, outfile: 'component.css' };
+    const finished = await bundled([sheet], inlineFonts, placed);
+    return { ...finished, css: finished.css.trimEnd() };
   }
-  const { code, warnings } = await transform(css, { ...options, loader: 'css', sourcefile: path });
+  const settings = { ...options, loader: 'css', sourcefile: sheet.path } as const;
+  const { code, warnings } = await transform(sheet.css, settings);
   return { css: code.trimEnd(), warnings: warnings.map(described) };
 }
 
@@ -95,8 +100,11 @@ async function bundled(
   return { css: text('.css') ?? '', map: text('.map'), warnings: warnings.map(described) };
 }
 
-function withInlineMap({ css, map }: Sheet): string {
+export function withInlineMap({ css, map }: Pick<Sheet, 'css' | 'map'>): string {
   if (!map) return css;
-  const data = Buffer.from(map).toString('base64');
-  return `${css}\n/*# sourceMappingURL=data:application/json;base64,${data} */`;
+  return withMapLink(css, `data:application/json;base64,${Buffer.from(map).toString('base64')}`);
+}
+
+export function withMapLink(css: string, address: string): string {
+  return `${css}\n/*# sourceMappingURL=${address} */`;
 }

@@ -13,11 +13,12 @@ import { testConfig } from './test/config.js';
 export async function viteConfig(
   session: Session,
   user: UserConfig,
-  isPreview: boolean,
+  { isPreview, viteVersion }: { isPreview?: boolean; viteVersion: string },
 ): Promise<UserConfig> {
   const { plan } = session;
   const byTask = { serve: serveConfig, build: buildConfig, test: testConfig }[plan.task];
-  const config: UserConfig = mergeConfig(commonConfig(session, user), await byTask(plan, user));
+  const common = mergeConfig(commonConfig(session, user), sheetMaps(plan, user, viteVersion));
+  const config: UserConfig = mergeConfig(common, await byTask(plan, user));
   const ours = withoutOverridden(isPreview ? { ...config, base: servedBase(plan) } : config, user);
   return mergeConfig(ours, { css: { postcss: await postcssConfig(session, user) } });
 }
@@ -56,7 +57,6 @@ function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): 
     css: {
       // A name such as `admin.module.scss` means nothing to Angular.
       modules: false,
-      devSourcemap: plan.sourceMaps.styles,
       preprocessorOptions: { scss, sass: scss, less },
     },
     resolve: {
@@ -84,6 +84,14 @@ function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): 
     },
     environments: plan.task === 'test' ? undefined : { client: clientEnvironment(plan) },
   };
+}
+
+/** Despite its name, it holds for builds too. Vite 8.4 has moved it, and warns of the old place. */
+function sheetMaps({ sourceMaps }: Plan, user: UserConfig, viteVersion: string): UserConfig {
+  const [major = 0, minor = 0] = viteVersion.split('.').map(Number);
+  const isMoved = major > 8 || (major === 8 && minor >= 4);
+  const css = user.css?.devSourcemap ?? sourceMaps.styles;
+  return isMoved ? { dev: { sourcemap: { css } } } : { css: { devSourcemap: css } };
 }
 
 /** Vite has no setting for this: it reads `new URL(path, import.meta.url)` as an import of a file. */

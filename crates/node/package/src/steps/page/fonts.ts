@@ -15,7 +15,7 @@ export async function withInlineFonts(html: string, plan: Plan): Promise<string>
   for (const [tag, href] of links('stylesheet')) {
     const sheet = await fontSheet(href);
     if (!sheet) continue;
-    const { css } = await finishSheet(sheet.css, plan.path('fonts.css'), plan);
+    const { css } = await finishSheet({ path: plan.path('fonts.css'), css: sheet.css }, plan);
     // A link with `onload` has a `media` only so as not to block, until it has loaded.
     const media = attribute(tag, 'onload') === undefined && attribute(tag, 'media');
     const start = media ? `<style media="${escaped(unescaped(media))}">` : '<style>';

@@ -6,7 +6,7 @@ import { isWithin } from '../../files.js';
 import type { GlobalBundle } from '../../plan/globals.js';
 import type { Plan } from '../../plan/plan.js';
 import { joinedScripts } from '../../steps/scripts.js';
-import { joinSheets, type Sheet } from '../../styles/finish.js';
+import { joinSheets, withInlineMap, type Sheet } from '../../styles/finish.js';
 import { POLYFILLS, imports } from '../code/polyfills.js';
 import { located } from '../styles/errors.js';
 import { siteName } from './assets.js';
@@ -27,13 +27,15 @@ export async function globalSheet(
     try {
       const url = `${moduleUrl(plan, path)}?direct`;
       const result = await server.environments.client.transformRequest(url);
-      return { path, css: result?.code ?? '' };
+      const map = result?.map && plan.sourceMaps.styles ? JSON.stringify(result.map) : undefined;
+      return { path, css: result?.code ?? '', map };
     } catch (error) {
       throw located(error, plan.root, { id: path, path });
     }
   };
   const sheets = await Promise.all(files.map(compile));
-  return sheets.length === 1 ? (sheets[0]?.css ?? '') : (await joinSheets(name, sheets, plan)).css;
+  const [only, another] = sheets;
+  return withInlineMap(only && !another ? only : await joinSheets(name, sheets, plan));
 }
 
 /** A back end's own page names these, as it does those of a build. */

@@ -1,11 +1,14 @@
 /** Runs component styles through Vite's CSS pipeline, each as a module of its own with the query `?inline`. */
 
+import { posix } from 'node:path';
 import { normalizePath, type DevEnvironment, type Plugin, type Rolldown } from 'vite';
 import type { Style } from '../../native.js';
 import type { Plan } from '../../plan/plan.js';
-import { finishSheet } from '../../styles/finish.js';
+import { finishSheet, withInlineMap, withMapLink } from '../../styles/finish.js';
+import { hashSuffix } from '../../styles/media.js';
 import { located } from './errors.js';
 import { sheetId, sheetPath } from './ids.js';
+import { mendedMap } from './maps.js';
 import { withSettledUrls } from './urls.js';
 import type { Session } from '../session.js';
 
@@ -18,6 +21,7 @@ type Pipeline = DevEnvironment | Rolldown.PluginContext;
 interface Sheet {
   text: string;
   css?: string;
+  map?: string;
   /** The modules whose components use it. */
   users: Set<string>;
 }
@@ -44,7 +48,11 @@ export class ComponentStyles {
           throw located(error, this.#plan.root, { id, ...style });
         });
         if (sheet.css === undefined) throw new Error(`Vite did not turn ${style.path} into CSS`);
-        return sheet.css;
+        const { css, map } = sheet;
+        if (map && this.#plan.task === 'build') {
+          return withMapLink(css, this.#plan.deployUrl + encodeURIComponent(mapName(id, map)));
+        }
+        return withInlineMap({ css, map });
       }),
     );
   }
@@ -62,10 +70,20 @@ export class ComponentStyles {
     return [...this.#sheets].map(([id, { css = '' }]) => [sheetPath(id), Buffer.byteLength(css)]);
   }
 
+  /** The source maps that a build's sheets link, by their names. */
+  maps(): [string, string][] {
+    return [...this.#sheets].flatMap(([id, { map }]) => (map ? [[mapName(id, map), map]] : []));
+  }
+
   /** The sheet, if `id` is that of a component's. */
   sheet(id: string | null): Sheet | undefined {
     return this.#sheets.get(id ?? '');
   }
+}
+
+/** Sheets in two folders may have one name. */
+function mapName(id: string, map: string): string {
+  return `${posix.parse(sheetPath(id)).name}${hashSuffix(map)}.css.map`;
 }
 
 async function run(id: string, hasChanged: boolean, pipeline: Pipeline): Promise<unknown> {
@@ -89,12 +107,18 @@ export function stylesPlugins(session: () => Session): Plugin[] {
     transform: {
       filter,
       async handler(code, id) {
-        const { plan } = session();
-        const path = sheetPath(id);
-        const text = withSettledUrls(code);
-        const { css, warnings } = await finishSheet(text, path, plan);
+        const { plan, styles } = session();
+        const sheet = styles.sheet(id);
+        if (!sheet) return undefined;
+        // Nothing could find the map of a component's sheet if it were hidden.
+        const hasMap = plan.sourceMaps.styles && !plan.sourceMaps.hidden && plan.task !== 'test';
+        const map = hasMap
+          ? await mendedMap(this.getCombinedSourcemap(), sheet.text, session())
+          : undefined;
+        const given = { path: sheetPath(id), css: withSettledUrls(code), map };
+        const { warnings, ...finished } = await finishSheet(given, plan);
         warnings.forEach((warning) => this.warn(warning));
-        Object.assign(session().styles.sheet(id) ?? {}, { css });
+        Object.assign(sheet, finished);
         return { code: '', map: { mappings: '' } };
       },
     },

@@ -1,7 +1,6 @@
 /** The global `styles`. A build takes their CSS out of Vite's pipeline and bundles it itself. */
 
-import { existsSync } from 'node:fs';
-import type { Plugin, Rolldown } from 'vite';
+import type { Plugin } from 'vite';
 import { readText } from '../../files.js';
 import type { Plan } from '../../plan/plan.js';
 import { addGlobalBundle } from '../../steps/globals.js';
@@ -10,6 +9,7 @@ import { joinSheets } from '../../styles/finish.js';
 import { imports } from '../code/polyfills.js';
 import type { Session } from '../session.js';
 import { sheetId, sheetPath } from './ids.js';
+import { mendedMap } from './maps.js';
 import { withSettledUrls } from './urls.js';
 
 /** An entry that leads the bundler to every sheet. Its own chunk is dropped. */
@@ -44,10 +44,10 @@ export function globalStylesPlugins(session: () => Session): Plugin[] {
     transform: {
       filter: { id: new RegExp(`\\${QUERY}$`) },
       async handler(code, id) {
-        const { plan, globalSheets, sass } = session();
+        const { plan, globalSheets } = session();
         const path = sheetPath(id);
         const map = plan.sourceMaps.styles
-          ? mended(this.getCombinedSourcemap(), await sass.files())
+          ? await mendedMap(this.getCombinedSourcemap(), readText(path), session())
           : undefined;
         globalSheets.set(path, { path, css: withSettledUrls(code), map });
         return { code: '', map: { mappings: '' } };
@@ -57,22 +57,12 @@ export function globalStylesPlugins(session: () => Session): Plugin[] {
   return [give, take];
 }
 
-/** Sass has seen texts with absolute addresses, and Rolldown names a lone source after the module. */
-function mended(map: Rolldown.SourceMap, partials: string[]): string {
-  const [only, another] = map.sourcesContent;
-  const partial = another === undefined && partials.find((path) => readText(path) === only);
-  const sources = partial ? [partial] : map.sources.map(sheetPath);
-  const sourcesContent = sources.map((path, index) => {
-    return existsSync(path) ? readText(path) : map.sourcesContent[index];
-  });
-  return JSON.stringify({ ...map, sources, sourcesContent });
-}
-
-/** Adds a sheet for each bundle of `styles`, and the files that any sheet refers to. Gives the warnings. */
+/** Adds a sheet for each bundle of `styles`, and the files that any sheet links. Gives the warnings. */
 export async function addGlobalStyles(browser: Bundle, session: Session): Promise<string[]> {
   const { plan, globalSheets } = session;
   const found: string[] = [];
   for (const [name, copyOf] of session.media.files) browser.files.set(name, { copyOf });
+  for (const [name, map] of session.styles.maps()) browser.files.set(name, map);
   for (const bundle of plan.styles) {
     const sheets = bundle.files.flatMap((path) => globalSheets.get(path) ?? []);
     const { css, map, warnings } = await joinSheets(bundle.name, sheets, plan);
