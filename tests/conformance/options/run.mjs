@@ -24,9 +24,6 @@ const BUILDERS = {
   'extract-i18n': { readers: ['**/extract*.js', '**/extract*/**'] },
 };
 
-/** These steer a stage that ngcast does not have: its server and its tests bundle nothing ahead. */
-const IDLE = ['dev-server verbose', 'unit-test progress', 'unit-test quiet', 'unit-test splitting'];
-
 const [work, packageFolder] = process.argv.slice(2).map((path) => resolve(path));
 const dist = join(packageFolder, 'dist');
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -89,8 +86,6 @@ function readsOf(patterns) {
 /** The parts of these go to another tool as they are. */
 const HANDED_ON = /^(stylePreprocessorOptions\.sass|coverageThresholds|coverageWatermarks)\./;
 
-const UNREAD = 'FAIL: neither read nor refused';
-
 function verdict(path, official, ours, reads, refused) {
   const [option, name] = [path.split('.')[0], path.split('.').at(-1)];
   const isHandedOn = HANDED_ON.test(path);
@@ -102,7 +97,7 @@ function verdict(path, official, ours, reads, refused) {
   if (refused.includes(option)) return 'refused by name';
   const reader =
     reads.get(isHandedOn ? path.split('.').at(-2) : name) ?? (isHandedOn && reads.get(option));
-  return reader ? `read in ${reader}` : UNREAD;
+  return reader ? `read in ${reader}` : 'FAIL: neither read nor refused';
 }
 
 const verdicts = [];
@@ -118,15 +113,11 @@ for (const [builder, { readers, refusals }] of Object.entries(BUILDERS)) {
     }
   }
   for (const [path, { versions, forms }] of options) {
-    const found = verdict(path, forms, ours, reads, refused);
-    const isIdle = found === UNREAD && IDLE.includes(`${builder} ${path}`);
-    verdicts.push(isIdle ? 'accepted, with nothing to steer' : found);
+    verdicts.push(verdict(path, forms, ours, reads, refused));
     const majors = versions.map((version) => version.split('.')[0]).join(' ');
     console.log(`${builder.padEnd(13)}${path.padEnd(52)}${majors.padEnd(10)}${verdicts.at(-1)}`);
   }
 }
 const count = (start) => verdicts.filter((text) => text.startsWith(start)).length;
-console.log(
-  `${count('read')} read, ${count('accepted')} idle, ${count('refused')} refused, ${count('FAIL')} failed`,
-);
+console.log(`${count('read')} read, ${count('refused')} refused, ${count('FAIL')} failed`);
 process.exitCode = count('FAIL') > 0 ? 1 : 0;

@@ -26,6 +26,7 @@ const made = workspace({
   'angular.json': {
     projects: {
       app: application({
+        serve: { verbose: true },
         build: {
           styles: ['src/styles.scss'],
           assets: [{ glob: '*', input: 'public' }],
@@ -267,4 +268,11 @@ test('a package that changes, or is installed after its import, is picked up', a
   writeAll(library('node_modules/@later/greeting', 'later'));
   await shows('p', 'moved again later');
   await showsNoError();
+});
+
+test('with verbose, the log tells which edit has led to a reload', async () => {
+  write('src/own.ts', 'export const own = "told";');
+  await until(() => server.log.includes('page reload'));
+  const told = server.log.filter((line) => line.endsWith('src/own.ts'));
+  assert.deepEqual([...new Set(told)], ['changed: src/own.ts', 'compiling again: src/own.ts']);
 });

@@ -91,6 +91,23 @@ it('is filtered out', () => expect(1).toBe(2));`,
   assert.equal(summary[made.path('src/card.ts')].lines.pct, 100);
 });
 
+test('without splitting each spec has its own modules, and without quiet the run sums up', async (t) => {
+  const spec = `import { seen } from './seen';
+it('is the first to be seen', () => expect(seen.push(1)).toBe(1));`;
+  const files = {
+    'src/seen.ts': 'export const seen: number[] = [];',
+    'src/card.spec.ts': spec,
+    'src/other.spec.ts': spec,
+    'vitest-base.config.mjs': 'export default { test: { maxWorkers: 1 } };',
+  };
+  const made = small(t, { runnerConfig: true }, files);
+  const shared = await run(made, 'ng', 'test', '--quiet');
+  assert.match(shared.output, /Tests +1 failed \| 1 passed/);
+  assert.doesNotMatch(shared.output, /Compiled and checked/);
+  const apart = await run(made, 'ng', 'test', '--no-splitting', '--no-quiet');
+  assert.match(apart.output, /Tests +2 passed[^]*Compiled and checked 4 sources of app/);
+});
+
 for (const command of [
   ['ng', 'test'],
   ['vitest', 'run'],

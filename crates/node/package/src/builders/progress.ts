@@ -1,15 +1,14 @@
 /** Says that a long build is still at work, and how it ended. */
 
 import type { Plan } from '../plan/plan.js';
+import { startTicker } from '../ticker.js';
 import type { BuilderContext } from './builder.js';
-
-const INTERVAL_MILLISECONDS = 5000;
 
 export class Progress {
   readonly #plan: Plan;
   readonly #context: BuilderContext;
   #started = performance.now();
-  #timer: NodeJS.Timeout | undefined;
+  #stopTicker = (): void => {};
 
   constructor(plan: Plan, context: BuilderContext) {
     this.#plan = plan;
@@ -20,21 +19,15 @@ export class Progress {
     this.#started = performance.now();
     this.#context.reportRunning();
     if (this.#plan.build.progress === false) return;
-    const tell = (): void =>
-      this.#context.logger.info(`Building ${this.#plan.name}... [${this.#seconds(0)} seconds]`);
-    this.#timer = setInterval(tell, INTERVAL_MILLISECONDS).unref();
+    const { logger } = this.#context;
+    this.#stopTicker = startTicker(`Building ${this.#plan.name}`, (text) => logger.info(text));
   }
 
   /** The words are the Angular CLI's, since editors' tasks and scripts wait for them. */
   end(isSuccess: boolean): void {
-    clearInterval(this.#timer);
+    this.#stopTicker();
     const outcome = isSuccess ? 'complete' : 'failed';
-    this.#context.logger.info(
-      `Application bundle generation ${outcome}. [${this.#seconds(3)} seconds]`,
-    );
-  }
-
-  #seconds(digits: number): string {
-    return ((performance.now() - this.#started) / 1000).toFixed(digits);
+    const seconds = ((performance.now() - this.#started) / 1000).toFixed(3);
+    this.#context.logger.info(`Application bundle generation ${outcome}. [${seconds} seconds]`);
   }
 }

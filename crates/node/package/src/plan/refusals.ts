@@ -40,10 +40,6 @@ function unknownOptions(target: keyof typeof KNOWN, options: object = {}): strin
   );
 }
 
-function namesOfSet(options: Record<string, unknown>): string[] {
-  return Object.keys(options).filter((name) => options[name]);
-}
-
 /** Throws if the application would lack what an option asks for. */
 export function refuseUnsupported({ build }: Request): void {
   const names = unknownOptions('build', build);
@@ -57,15 +53,11 @@ export function refuseUnsupported({ build }: Request): void {
 /** What Angular's own tool would do and Vite will not. */
 export function differences(plan: Plan): string[] {
   const { build, serve, test, task } = plan;
-  const { serviceWorker } = build;
   const ignored = {
     build: [],
-    serve: [...unknownOptions('serve', serve), ...namesOfSet({ serviceWorker })],
+    serve: [...unknownOptions('serve', serve), ...(build.serviceWorker ? ['serviceWorker'] : [])],
     // Vitest does all that Angular's own Vitest builder does, but not all that Karma does.
     test: vitestOptions(plan) ? [] : unknownOptions('test', test),
   }[task];
-  const warnings = {
-    [`ignores ${ignored.join(', ')} in angular.json`]: ignored.length > 0,
-  };
-  return namesOfSet(warnings).map((text) => `ngcast ${text}`);
+  return ignored.length > 0 ? [`ngcast ignores ${ignored.join(', ')} in angular.json`] : [];
 }

@@ -28,6 +28,9 @@ export interface TestOptions {
   headless?: boolean;
   filter?: string;
   isolate?: boolean;
+  splitting?: boolean;
+  progress?: boolean;
+  quiet?: boolean;
   reporters?: Reporter[];
   outputFile?: string;
   watch?: boolean;

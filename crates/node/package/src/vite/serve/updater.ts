@@ -18,6 +18,8 @@ import { globalSheet } from './bundles.js';
 import { ComponentUpdates, UPDATE_ID } from './component-updates.js';
 import { OVERLAY, Overlay, failureOf, type Failure } from './overlay.js';
 
+const EDITS: Record<Edit, string> = { add: 'new', change: 'changed', unlink: 'deleted' };
+
 export class Updater {
   readonly overlay: Overlay;
   readonly componentUpdates: ComponentUpdates;
@@ -54,6 +56,7 @@ export class Updater {
 
   edit(edits: Map<string, Edit>): Promise<void> {
     return this.#inTurn(async () => {
+      for (const [file, edit] of edits) this.#detail(EDITS[edit], file);
       // A tsconfig that is broken fails every update until it is mended.
       const changes = this.#session.update([...edits.keys()]);
       const isConcerned = this.#noteFiles(edits);
@@ -141,7 +144,10 @@ export class Updater {
   }
 
   async #apply({ modules, components }: Changes): Promise<void> {
-    for (const module of modules) this.#invalidate(module);
+    for (const module of modules) {
+      this.#detail('compiling again', module);
+      this.#invalidate(module);
+    }
     this.#noteComponents(components);
     const isInPlace = this.#session.output.hmr || this.#components.size + this.#sheets.size === 0;
     if (modules.length > 0 || !isInPlace) this.#needsReload = true;
@@ -209,6 +215,12 @@ export class Updater {
   #nextVersion(): number {
     invalidateFile(this.#client.moduleGraph, OVERLAY);
     return (this.version = Math.max(Date.now(), this.version + 1));
+  }
+
+  /** With `verbose`, the log tells why the page reloads. */
+  #detail(what: string, file: string): void {
+    const { serve, build, root } = this.#session.plan;
+    if (serve.verbose ?? build.verbose) this.#log(`${what}: ${posix.relative(root, file)}`);
   }
 
   #log(text: string): void {

@@ -95,7 +95,8 @@ function resolution(plan: Plan, isBrowser: boolean): UserConfig {
 export async function projectSettings(plan: Plan): Promise<TestSettings> {
   const options = vitestOptions(plan) ?? {};
   return withoutUnset({
-    isolate: options.isolate,
+    // Without `splitting`, Angular gives each spec its own copy of the application's modules.
+    isolate: options.splitting === false || options.isolate,
     browser: await browserSettings(plan, options),
     ...(options.debug && { inspectBrk: true, isolate: false, fileParallelism: false }),
   });
