@@ -12,6 +12,7 @@
 
 mod classes;
 mod enums;
+mod hoist;
 mod lower_async;
 mod pure_calls;
 #[cfg(test)]
@@ -19,6 +20,7 @@ mod tests;
 
 use std::path::Path;
 
+pub use hoist::hoist;
 use ngcast_js_text::check_nesting;
 use oxc_allocator::Allocator;
 use oxc_ast::builder::AstBuilder;

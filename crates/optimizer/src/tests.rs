@@ -5,7 +5,7 @@ use std::path::Path;
 use expect_test::{Expect, expect};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
-use super::{OptimizeError, Options, optimize};
+use super::{OptimizeError, Options, hoist, optimize};
 
 fn run(code: &str) -> Option<String> {
     let options = Options { shake: true, lower_async: true, ..Options::default() };
@@ -107,6 +107,15 @@ fn deep_code_is_refused_before_it_is_parsed() {
     assert!(matches!(result, Err(OptimizeError::TooDeep(_))));
 }
 
+#[test]
+fn only_the_names_at_the_top_are_hoisted() {
+    let code = "let é = 1; export const { a } = b;\nclass A { m() { const c = 1; } }\n(f)();";
+    let hoisted =
+        "var é = 1; export var   { a } = b;\nvar A = class A { m() { const c = 1; } };\n(f)();";
+    assert_eq!(hoist(code).unwrap().unwrap(), hoisted);
+    assert_eq!(hoist("var a; using b = c(); export default class {} @d class E {}"), Ok(None));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..ProptestConfig::default() })]
 
@@ -121,6 +130,9 @@ proptest! {
         ][..]), 1..8),
     ) {
         let code: String = statements.iter().enumerate().map(|(at, text)| text.replace('#', &at.to_string())).collect();
+        if let Some(hoisted) = hoist(&code).unwrap() {
+            prop_assert_eq!(hoist(&hoisted), Ok(None));
+        }
         let once = run(&code).unwrap_or(code);
         let places: Option<Vec<_>> = (0..statements.len()).map(|at| once.find(&format!("call{at}()"))).collect();
         prop_assert!(places.is_some_and(|places| places.is_sorted()));

@@ -75,3 +75,16 @@ test('a vitest.config without the plugin gets a message that says what to add', 
   await resolveConfig({ root, configFile: false, customLogger, plugins: [ngcast()] }, 'serve');
   assert.match(warnings.join(), /vitest\.config\.ts.*plugins: \[ngcast\(\)\]/);
 });
+
+test("a plugin's resolver decides where a source's import leads", async (t) => {
+  const made = small(t, { 'src/other.ts': 'export class Mark {}' });
+  const other = made.path('src/other.ts');
+  const resolver = {
+    name: 'resolver',
+    enforce: 'pre',
+    resolveId: (id) => (id === './mark' ? other : undefined),
+  };
+  const server = await serve(made, { plugins: [filling], later: [resolver] });
+  t.after(server.close);
+  assert.match((await server.request('/src/main.ts')).text, /from "\/src\/other\.ts"/);
+});

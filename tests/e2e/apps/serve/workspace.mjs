@@ -60,7 +60,7 @@ export function application({ build, serve, ...others } = {}) {
 }
 
 /** Serves a workspace with the plugin. `log` gathers what the terminal would show. */
-export async function serve({ root }, { plugins = [], ...own } = {}) {
+export async function serve({ root }, { plugins = [], later = [], ...own } = {}) {
   const log = [];
   const note = (text) => log.push(stripVTControlCharacters(text));
   const server = await createServer({
@@ -73,7 +73,7 @@ export async function serve({ root }, { plugins = [], ...own } = {}) {
       warnOnce: note,
       error: note,
     },
-    plugins: [...plugins, ngcast()],
+    plugins: [...plugins, ngcast(), ...later],
     ...own,
     server: { host: '127.0.0.1', port: Number(process.env.PORT ?? 0), ...own.server },
   });

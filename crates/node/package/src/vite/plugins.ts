@@ -20,6 +20,7 @@ import { localCommonJsPlugin } from './code/commonjs.js';
 import { externalsPlugin } from './code/externals.js';
 import { globsPlugin } from './code/globs.js';
 import { hoistingPlugin } from './code/hoisting.js';
+import { knownSourcesPlugin } from './code/known-sources.js';
 import { librariesPlugin } from './code/libraries.js';
 import { loaderPlugins } from './code/loaders.js';
 import { localesPlugins } from './code/locales.js';
@@ -35,7 +36,6 @@ import { componentUpdatePlugin } from './serve/component-updates.js';
 import { gatePlugins } from './serve/gate.js';
 import { hotPlugin } from './serve/hot.js';
 import { pagePlugin } from './serve/page.js';
-import { moduleWorkersPlugin } from './serve/workers.js';
 import { Session } from './session.js';
 import { serverBundlePlugin } from './ssr/bundle.js';
 import { developmentRenderingPlugin } from './ssr/development.js';
@@ -63,6 +63,7 @@ export const RESOLUTION: Feature[] = [
 
 const FEATURES: Feature[] = [
   testSetupPlugin,
+  knownSourcesPlugin,
   localCommonJsPlugin,
   ...RESOLUTION,
   globalStylesPlugins,
@@ -79,7 +80,6 @@ const FEATURES: Feature[] = [
   pagePlugin,
   hotPlugin,
   componentUpdatePlugin,
-  moduleWorkersPlugin,
 
   localesPlugins,
   serverBundlePlugin,
@@ -111,7 +111,9 @@ export function pluginsFor(
     enforce: 'pre',
     async config(user, env) {
       const next = new Session(planOf(user, env));
-      const config = await viteConfig(next, user, env.isPreview ?? false);
+      // Vitest 3 may bring Vite 6, whose hook has no context.
+      const viteVersion = this?.meta.viteVersion ?? '6';
+      const config = await viteConfig(next, user, { ...env, viteVersion });
       // Only now, since the old server goes on if a restart fails.
       current = next;
       const worker = withoutOverridden(workerConfig(session), user.worker ?? {});

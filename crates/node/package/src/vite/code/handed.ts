@@ -11,7 +11,9 @@ import type { Changes, Edit } from '../../native.js';
 import type { Session } from '../session.js';
 
 /** These leave an application's TypeScript as it is, until it has been compiled. */
-const KNOWN_PLUGIN = /^(ngcast|vite|vitest|builtin|native|alias)(:|-internal|$)/;
+export function isKnownPlugin({ name }: Plugin): boolean {
+  return /^(ngcast|vite|vitest|builtin|native|alias)(:|-internal|$)/.test(name);
+}
 
 type Matcher = (file: string) => boolean;
 type IdFilter = FilterPattern | { include?: FilterPattern; exclude?: FilterPattern };
@@ -19,8 +21,9 @@ type IdFilter = FilterPattern | { include?: FilterPattern; exclude?: FilterPatte
 /** For each hook that may have a source before the compiler does, the files that it asks for. */
 function earlierHooks(plugins: readonly Plugin[]): Matcher[] {
   const own = plugins.findIndex(({ name }) => name === 'ngcast:sources');
-  return plugins.flatMap(({ name, load, transform }, index) => {
-    if (KNOWN_PLUGIN.test(name)) return [];
+  return plugins.flatMap((plugin, index) => {
+    if (isKnownPlugin(plugin)) return [];
+    const { load, transform } = plugin;
     const isFirst = index < own || (typeof transform === 'object' && transform.order === 'pre');
     const hooks = [load, isFirst ? transform : undefined].filter((hook) => hook !== undefined);
     return hooks.map((hook) => matcherOf(typeof hook === 'object' ? hook.filter : undefined));

@@ -20,25 +20,45 @@ export function workerConfig(session: () => Session): NonNullable<UserConfig['wo
   };
 }
 
-/** `ng generate web-worker` writes no options, and Angular makes a module of such a worker. */
+/**
+ * A worker has imports, so it must be started as a module. `ng generate web-worker` writes no
+ * `type`, and Angular adds it.
+ */
 export function workerTypePlugin(): Plugin {
   return {
     name: 'ngcast:worker-type',
     transform: {
-      filter: { id: /\.[cm]?ts(\?t=\d+)?$/, code: /\bnew\s+(Shared)?Worker\s*\(\s*new\s+URL\b/ },
+      filter: { id: /\.[cm]?[jt]s(\?|$)/, code: /\bnew\s+(Shared)?Worker\s*\(\s*new\s+URL\b/ },
       handler(code) {
-        const ends: number[] = [];
-        const visit = ({ callee, arguments: [url, options] }: ESTree.NewExpression): void => {
-          const isWorker = callee.type === 'Identifier' && /^(Shared)?Worker$/.test(callee.name);
-          if (!isWorker || url?.type !== 'NewExpression' || options) return;
-          if (code.slice(url.start, url.end).includes('import.meta.url')) ends.push(url.end);
+        const found: [number, string][] = [];
+        const visit = (node: ESTree.NewExpression): void => {
+          const insertion = missingType(node, code);
+          if (insertion) found.push(insertion);
         };
         new Visitor({ NewExpression: visit }).visit(parseAst(code));
-        const parts = [0, ...ends].map((start, index) => code.slice(start, ends[index]));
-        return { code: parts.join(', { type: "module" }'), map: null };
+        let changed = code;
+        for (const [at, text] of found.toSorted((a, b) => b[0] - a[0])) {
+          changed = changed.slice(0, at) + text + changed.slice(at);
+        }
+        // Each line stays where it is, so the source map holds.
+        return { code: changed, map: null };
       },
     },
   };
+}
+
+/** Where to put what into `new Worker(new URL('./sum.worker', import.meta.url))`, if anything. */
+function missingType(node: ESTree.NewExpression, code: string): [number, string] | undefined {
+  const [url, options] = node.arguments;
+  const isWorker = node.callee.type === 'Identifier' && /^(Shared)?Worker$/.test(node.callee.name);
+  if (!isWorker || url?.type !== 'NewExpression') return undefined;
+  if (!code.slice(url.start, url.end).includes('import.meta.url')) return undefined;
+  if (!options) return [url.end, ', { type: "module" }'];
+  if (options.type !== 'ObjectExpression') return undefined;
+  const isType = (member: ESTree.ObjectPropertyKind): boolean =>
+    member.type === 'Property' &&
+    /^["']?type["']?$/.test(code.slice(member.key.start, member.key.end));
+  return options.properties.some(isType) ? undefined : [options.start + 1, ' type: "module",'];
 }
 
 /** A worker has other globals than a page, and so a program of its own. */
