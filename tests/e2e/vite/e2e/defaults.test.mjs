@@ -203,6 +203,19 @@ test('a web worker has the paths and the types of its own tsconfig', async (t) =
   await assert.rejects(small.build(), /TS2584[^]*b\.ts/);
 });
 
+test('the package.json that is nearest to a file says whether it has side effects', async (t) => {
+  const files = {
+    'node_modules/kit/package.json': '{ "name": "kit" }',
+    'node_modules/kit/loud.js': 'console.log("kept"); export const loud = 1;',
+    'node_modules/kit/parts/package.json': '{ "sideEffects": false }',
+    'node_modules/kit/parts/deep/quiet.js': 'console.log("dropped"); export const quiet = 1;',
+    'src/main.ts': 'import "kit/loud.js"; import "kit/parts/deep/quiet.js";',
+  };
+  const small = workspace(t, { files });
+  await small.build();
+  assert.deepEqual(small.read('main.js').match(/kept|dropped/g), ['kept']);
+});
+
 test('a CommonJS package is named unless it is allowed', async (t) => {
   const files = {
     'src/main.ts': 'import a from "old"; import b from "known/part"; console.log(a, b);',

@@ -1,11 +1,12 @@
 /** Links libraries wherever they are loaded: in builds, in dependency pre-bundling and when served directly. */
 
-import { isAbsolute } from 'node:path';
+import { isAbsolute, posix } from 'node:path';
 import { isFileLoadingAllowed, type Plugin } from 'vite';
 import { optionalOutput } from '../../errors.js';
 import { binding } from '../../native.js';
-import { withoutQuery } from '../../files.js';
+import { readText, withoutQuery } from '../../files.js';
 import type { Session } from '../session.js';
+import { InnerManifests } from './side-effects.js';
 
 export const JAVASCRIPT_FILE = /\.[cm]?js(\?v=\w+)?$/;
 
@@ -22,18 +23,23 @@ export async function prepared(
 }
 
 export function librariesPlugin(session: () => Session): Plugin {
+  const manifests = new InnerManifests();
   return {
     name: 'ngcast:libraries',
     load: {
       filter: { id: JAVASCRIPT_FILE },
       order: 'post',
-      handler(id) {
+      async handler(id) {
         // Vite applies `server.fs` only to the files that no plugin loads.
         const isServed =
           this.environment.mode === 'dev' && this.environment.config.consumer === 'client';
         const isAllowed =
           !isServed || isFileLoadingAllowed(this.environment.config, withoutQuery(id));
-        return isAllowed ? prepared(session(), id) : undefined;
+        if (!isAllowed) return undefined;
+        const code = await prepared(session(), id);
+        const isBuild = this.environment.mode === 'build';
+        if (!isBuild || !isAbsolute(id) || !manifests.hasNoSideEffects(posix.dirname(id))) return code;
+        return { code: code ?? readText(id), moduleSideEffects: false };
       },
     },
   };
