@@ -22,10 +22,14 @@ export function editTags(html: string, edit: (tag: string, name: string) => stri
   });
 }
 
-/** Replaces each script element by what `edit` makes of its start tag and its text. */
-export function editScripts(html: string, edit: (tag: string, text: string) => string): string {
+/** Replaces each element of the name by what `edit` makes of its start tag and its text. */
+export function editRawText(
+  html: string,
+  name: 'script' | 'style',
+  edit: (tag: string, text: string) => string,
+): string {
   return html.replace(TAG, (whole, rawTag?: string, rawName?: string) => {
-    if (!rawTag || rawName?.toLowerCase() !== 'script') return whole;
+    if (!rawTag || rawName?.toLowerCase() !== name) return whole;
     return edit(rawTag, whole.slice(rawTag.length, whole.lastIndexOf('</')));
   });
 }
@@ -45,12 +49,20 @@ export function attribute(tag: string, name: string): string | undefined {
 
 /** Sets an attribute to a value that is ready to stand in quotes. An empty `value` is written out, and `true` is not. */
 export function withAttribute(tag: string, name: string, value: string | true): string {
-  const others = tag.replace(ATTRIBUTE, (whole, key: string) =>
-    key.toLowerCase() === name ? '' : whole,
-  );
-  return others.replace(
+  return withoutAttribute(tag, name).replace(
     /^<[\w:-]+/,
     (start) => `${start} ${name}${value === true ? '' : `="${value}"`}`,
+  );
+}
+
+export function withoutAttribute(tag: string, name: string): string {
+  return tag.replace(ATTRIBUTE, (whole, key: string) => (key.toLowerCase() === name ? '' : whole));
+}
+
+/** The attribute keeps its place, its value and its quotes. */
+export function withRenamedAttribute(tag: string, name: string, other: string): string {
+  return tag.replace(ATTRIBUTE, (whole, key: string) =>
+    key.toLowerCase() === name ? whole.replace(key, other) : whole,
   );
 }
 
@@ -69,14 +81,4 @@ export function appended(html: string, parent: 'head' | 'body', text: string): s
   const at =
     parent === 'head' ? (ends[0]?.index ?? afterDoctype) : (ends.at(-1)?.index ?? html.length);
   return html.slice(0, at) + text + html.slice(at);
-}
-
-/** The elements whose addresses Vite would bundle or move. */
-const LINKING = /^(audio|embed|image|img|input|link|meta|object|script|source|track|use|video)$/;
-
-/** What a page itself links is an asset or lies on another server, and Vite must leave it as it is. */
-export function unbundled(html: string): string {
-  return editTags(html, (tag, name) =>
-    LINKING.test(name) ? withAttribute(tag, 'vite-ignore', true) : tag,
-  );
 }

@@ -130,6 +130,18 @@ test('CSS keeps what it says, and only the PostCSS configuration that Angular re
   assert.deepEqual(small.warnings, []);
 });
 
+test("the page's own styles stay as they are written", async (t) => {
+  const style = '<style media="all">a { background: url(assets/é.png) }</style>';
+  const styled = `<p style='background: url("assets/b.png")'>`;
+  const files = { 'src/index.html': `<html><head>${style}</head><body>${styled}</body></html>` };
+  const plugins = [{ name: 'sees the page', transformIndexHtml: (html) => html }];
+  const small = workspace(t, { files, settings: { plugins } });
+  await small.build();
+  for (const page of [small.read('index.html'), await (await small.serve()).text('/')]) {
+    assert.ok(page.includes(style) && page.includes(styled), page);
+  }
+});
+
 test('a sheet with a fault that browsers pass over is built', async (t) => {
   const files = {
     'src/a.css': 'a { top: 0; oops } b { top: 1px',

@@ -4,7 +4,7 @@
  */
 
 import { hash } from 'node:crypto';
-import { attribute, editScripts, editTags, prepended, tagsOf, unescaped } from '../../html.js';
+import { attribute, editRawText, editTags, prepended, tagsOf, unescaped } from '../../html.js';
 
 const RUNNABLE = /^\s*(|module|(text|application)\/(x-)?(java|ecma|j|live)script.*)\s*$/i;
 
@@ -15,7 +15,7 @@ export function withAutoCsp(html: string, allowsEval: boolean): string {
     if (text) hashes.add(`'sha256-${hash('sha256', text.replace(/\r\n?/g, '\n'), 'base64')}'`);
     return `${tag}${text}</script>`;
   };
-  const guarded = editScripts(html, (tag, text) => {
+  const guarded = editRawText(html, 'script', (tag, text) => {
     const isLoaded = attribute(tag, 'src') && RUNNABLE.test(attribute(tag, 'type') ?? '');
     return isLoaded ? inline('<script>', loader(tag)) : inline(tag, text);
   });

@@ -7,6 +7,7 @@ import { runSteps } from '../../steps/index.js';
 import { textOf, type Bundle, type Chunk, type Output } from '../../steps/output.js';
 import { summary } from '../../steps/summary.js';
 import { writeOutput } from '../../steps/write.js';
+import { restoredAfterVite } from '../page-as-written.js';
 import type { Session } from '../session.js';
 import { GLOBAL_STYLES, addGlobalStyles } from '../styles/global.js';
 import { PAGE_INPUT } from './own-page.js';
@@ -96,7 +97,7 @@ async function finished(
   site.browser.files.delete(PAGE_INPUT);
   const output: Output = {
     sites: [site],
-    page: page && textOf(page),
+    page: page && restoredAfterVite(textOf(page)),
     serverFiles: new Map(),
     baseFiles: new Map(),
     componentStyles: new Map(styles.sizes()),

@@ -1,8 +1,8 @@
 /** Shows the page to those of the user's plugins that change it. Vite does that only for an input. */
 
 import type { Plugin } from 'vite';
-import { unbundled } from '../../html.js';
 import { writtenPage } from '../../steps/page.js';
+import { hiddenFromVite } from '../page-as-written.js';
 import type { Session } from '../session.js';
 
 /** A path from the root, where no file need exist. */
@@ -23,6 +23,6 @@ export function ownPagePlugin(session: () => Session): Plugin {
       input: { ...(options.input as object), page: session().plan.path(PAGE_INPUT) },
     }),
     resolveId: { filter, handler: (id) => id },
-    load: { filter, handler: () => unbundled(writtenPage(session().plan)) },
+    load: { filter, handler: () => hiddenFromVite(writtenPage(session().plan)) },
   };
 }

@@ -2,10 +2,11 @@
 
 import { posix } from 'node:path';
 import type { ResolvedConfig } from 'vite';
-import { appended, escaped, unbundled } from '../../html.js';
+import { appended, escaped } from '../../html.js';
 import type { Plan } from '../../plan/plan.js';
 import { clientRendered, pageOf, withNonce } from '../../steps/page.js';
 import { POLYFILLS } from '../code/polyfills.js';
+import { hiddenFromVite, restoredAfterVite } from '../page-as-written.js';
 import { moduleUrl } from './bundles.js';
 import { OVERLAY } from './overlay.js';
 
@@ -15,7 +16,7 @@ const EARLY_SCRIPTS = '<ngcast-scripts></ngcast-scripts>';
 /** The page before Vite's plugins see it. */
 export async function pageSource(plan: Plan, { base }: ResolvedConfig): Promise<string> {
   const baseHref = plan.baseHref ?? (base !== '/' ? base : undefined);
-  const html = unbundled(await pageOf(plan, { baseHref, locale: plan.locale }));
+  const html = hiddenFromVite(await pageOf(plan, { baseHref, locale: plan.locale }));
   const links = plan.styles
     .filter(({ inject }) => inject)
     .map(
@@ -39,5 +40,6 @@ export function servedPage(html: string, plan: Plan, { base }: ResolvedConfig): 
     ),
     ...classic.map(({ name }) => `<script defer src=${address(base, `${name}.js`)}></script>`),
   ];
-  return withNonce(clientRendered(html).replace(EARLY_SCRIPTS, () => scripts.join('\n')));
+  const page = html.replace(EARLY_SCRIPTS, () => scripts.join('\n'));
+  return withNonce(clientRendered(restoredAfterVite(page)));
 }
