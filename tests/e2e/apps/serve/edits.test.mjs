@@ -271,8 +271,8 @@ test('a package that changes, or is installed after its import, is picked up', a
 });
 
 test('with verbose, the log tells which edit has led to a reload', async () => {
-  write('src/own.ts', 'export const own = "told";');
+  edit('src/old.ts', 'code = NOT_FOUND', 'code = NOT_FOUND + 1');
   await until(() => server.log.includes('page reload'));
-  const told = server.log.filter((line) => line.endsWith('src/own.ts'));
-  assert.deepEqual([...new Set(told)], ['changed: src/own.ts', 'compiling again: src/own.ts']);
+  const told = server.log.filter((line) => line.endsWith('src/old.ts'));
+  assert.deepEqual([...new Set(told)], ['changed: src/old.ts', 'compiling again: src/old.ts']);
 });

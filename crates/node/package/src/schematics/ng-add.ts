@@ -28,7 +28,7 @@ export default function ngAdd(): Rule {
     const targets = findTargets(tree);
     if (targets.length === 0)
       throw new Error('found no targets in angular.json or in a project.json');
-    const reasons = new Map(targets.map((found) => [found.id, whyLeft(tree, found, targets)]));
+    const reasons = new Map(targets.map((found) => [found.id, whyLeft(found, targets)]));
     const switched = targets.filter((found) => counterpart(found) && !reasons.get(found.id));
     const others = targets.filter(
       (it) => !switched.includes(it) && !it.builder.startsWith('ngcast:'),
@@ -70,7 +70,7 @@ function counterpart({ builder }: Found): string | undefined {
   return Object.keys(OFFICIAL).find((name) => OFFICIAL[name]?.includes(builder));
 }
 
-function whyLeft(tree: Tree, found: Found, targets: Found[]): string | undefined {
+function whyLeft(found: Found, targets: Found[]): string | undefined {
   const name = counterpart(found);
   if (!name) return FOREIGN.find(([pattern]) => pattern.test(found.builder))?.[1];
   if (found.name.endsWith(KEPT)) return 'other targets need it';
@@ -82,7 +82,7 @@ function whyLeft(tree: Tree, found: Found, targets: Found[]): string | undefined
   // One that fails today as well, as in a configuration left from an older Angular, is no loss.
   const own = ownOptions(name);
   const isLost = (key: string): boolean =>
-    !own.includes(key) && !refusesOption(tree, found.builder, key);
+    !own.includes(key) && !refusesOption(found.builder, key);
   const unknown = new Set(options.map(([key]) => key).filter(isLost));
   if (unknown.size > 0) return `ngcast has no option ${[...unknown].join(', ')}`;
 
@@ -90,7 +90,7 @@ function whyLeft(tree: Tree, found: Found, targets: Found[]): string | undefined
     const build = targets.find((it) => it.id === id && it !== found);
     if (!build || build.builder.startsWith('ngcast:')) continue;
     const rest = targets.filter((it) => it !== found);
-    const isLeft = !counterpart(build) || whyLeft(tree, build, rest);
+    const isLeft = !counterpart(build) || whyLeft(build, rest);
     if (isLeft) return `it runs ${id}, which stays with ${build.builder}`;
   }
   return undefined;

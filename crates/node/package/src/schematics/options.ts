@@ -2,7 +2,7 @@
 
 import { createRequire } from 'node:module';
 import { posix } from 'node:path';
-import { readJson, type Tree } from './workspace.js';
+import { packageFile, readJson } from '../files.js';
 
 /** From each name to a builder, or to the name of the one that it stands for. */
 type Builders = Record<string, string | { schema: string } | undefined>;
@@ -24,18 +24,20 @@ export function ownOptions(name: string): string[] {
 }
 
 /** Whether a builder such as `@angular/build:application` is installed and fails on the option. */
-export function refusesOption(tree: Tree, builder: string, option: string): boolean {
-  const { properties = {}, additionalProperties } = installedSchema(tree, builder) ?? {};
+export function refusesOption(builder: string, option: string): boolean {
+  const { properties = {}, additionalProperties } = installedSchema(builder) ?? {};
   return additionalProperties === false && !(option in properties);
 }
 
-function installedSchema(tree: Tree, builder: string): Schema | undefined {
+function installedSchema(builder: string): Schema | undefined {
   const [packageName = '', name = ''] = builder.split(':');
-  const folder = `/node_modules/${packageName}`;
-  const { builders: listed } = readJson<{ builders?: string }>(tree, `${folder}/package.json`) ?? {};
+  // The package may be installed above the workspace, where a schematic's tree does not reach.
+  const manifest = packageFile(process.cwd(), `${packageName}/package.json`);
+  if (!manifest) return undefined;
+  const { builders: listed } = readJson(manifest) as { builders?: string };
   if (!listed) return undefined;
-  const list = posix.join(folder, listed);
-  const entry = readJson<{ builders?: Builders }>(tree, list)?.builders?.[name];
-  if (typeof entry === 'string') return installedSchema(tree, entry);
-  return entry && readJson<Schema>(tree, posix.join(list, '..', entry.schema));
+  const list = posix.join(manifest, '..', listed);
+  const entry = (readJson(list) as { builders?: Builders }).builders?.[name];
+  if (typeof entry === 'string') return installedSchema(entry);
+  return entry && (readJson(posix.join(list, '..', entry.schema)) as Schema);
 }
