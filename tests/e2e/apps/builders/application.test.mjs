@@ -34,6 +34,20 @@ test('a build prints its sizes and budgets, and a failed one its errors with no 
   assert.doesNotMatch(failed.output, /^\s+at /m);
 });
 
+test('unset conditions are the usual ones, and an empty list is none', async (t) => {
+  const exports = { module: { production: './usual.js' }, default: './plain.js' };
+  const chosen = async (options) => {
+    const shop = application(t, options);
+    shop.write('node_modules/kit/package.json', { exports, types: 'index.d.ts' });
+    shop.write('src/main.ts', '// @ts-ignore\nimport "kit";');
+    for (const name of ['usual', 'plain']) shop.write(`node_modules/kit/${name}.js`, `${name}()`);
+    await shop.ng('build');
+    return shop.read('out/browser/main.js').trim();
+  };
+  const both = await Promise.all([chosen({}), chosen({ conditions: [] })]);
+  assert.deepEqual(both, ['usual();', 'plain();']);
+});
+
 test("browser-esbuild has the older builder's options and folders", async (t) => {
   const options = { main: 'src/lazy.ts', polyfills: 'src/main.ts', vendorChunk: true };
   const shop = application(t, options, 'ngcast:browser-esbuild');

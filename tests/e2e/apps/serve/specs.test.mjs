@@ -20,7 +20,7 @@ function small(t, options, files, projects) {
     builder: 'ngcast:unit-test',
     options: { providersFile: 'src/providers.ts', ...options },
   };
-  const build = { styles: ['src/styles.css'], assets: ['src/hours.txt'] };
+  const build = { styles: ['src/styles.css'], assets: ['src/hours.txt'], polyfills: ['zone.js'] };
   const made = workspace({
     'angular.json': {
       version: 1,
@@ -80,11 +80,12 @@ export default { plugins: [ngcast()], test: { env: { WORD: 'configured' }, repor
     'src/other.spec.ts': 'it("shows a failure", () => expect(1).toBe(2));',
     'src/card.spec.ts': `${CARD_SPEC}
 it('shows the configuration', () => expect((import.meta as any).env.WORD).toBe('configured'));
+it("shows the build's polyfills", () => expect('Zone' in globalThis).toBe(true));
 it('is filtered out', () => expect(1).toBe(2));`,
   });
   const flags = ['--coverage', '--include=src/card.ts', '--filter=^shows'];
   const { status, output } = await run(made, 'ng', 'test', ...flags);
-  assert.match(output, /Tests +2 passed \| 1 skipped \(3\)/);
+  assert.match(output, /Tests +3 passed \| 1 skipped \(4\)/);
   assert.equal(status, 0, output);
   assert.match(made.read('junit.xml'), /shows the card/);
   const summary = JSON.parse(made.read('coverage/app/coverage-summary.json'));
@@ -121,7 +122,6 @@ it('has the page', async () => {
     const options = {
       browsers: ['ChromiumHeadless'],
       browserViewport: '700x500',
-      polyfills: ['zone.js'],
     };
     const { status, output } = await run(
       small(t, options, { 'src/card.spec.ts': spec }),

@@ -22,7 +22,7 @@ export function defineBuilder<Options extends object>(
 ): unknown {
   return createBuilder(async function* (options: Options, context: BuilderContext) {
     try {
-      yield* run(written(options), context);
+      yield* run(await withoutFilledLists(written(options), context), context);
     } catch (error) {
       context.logger.error(cleanFailure(error).message);
       yield { success: false };
@@ -33,6 +33,20 @@ export function defineBuilder<Options extends object>(
 /** Architect lists the options that were not given too, which would hide others in a spread. */
 function written<Options extends object>(options: Options): Options {
   return JSON.parse(JSON.stringify(options)) as Options;
+}
+
+/**
+ * `ng` and Nx give every builder but Angular's own an empty list for one that is not set. Those
+ * differ: no `polyfills` of a test target means the build's, and no `conditions` the usual ones.
+ */
+async function withoutFilledLists<Options extends object>(
+  options: Options,
+  context: BuilderContext,
+): Promise<Options> {
+  const ofTarget = context.target ? await context.getTargetOptions(context.target) : {};
+  const isFilled = ([name, value]: [string, unknown]): boolean =>
+    Array.isArray(value) && value.length === 0 && ofTarget[name] === undefined;
+  return Object.fromEntries(Object.entries(options).filter((it) => !isFilled(it))) as Options;
 }
 
 /** The request of a builder whose own options are those of the build. */

@@ -143,7 +143,7 @@ function withOptions(reporter: Reporter): [string, object] {
   return [name === 'dots' ? 'dot' : name, options];
 }
 
-/** Architect gives an empty list or object for an option that is not set. */
+/** Architect gives an empty object for an option that is not set. */
 function withoutUnset<Settings extends object>(settings: Settings): Settings {
   const isSet = ([, value]: [string, unknown]): boolean =>
     value instanceof Object ? Object.keys(value).length > 0 : value !== undefined;
