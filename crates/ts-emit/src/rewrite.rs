@@ -143,6 +143,15 @@ impl<'a> Rewriter<'a> {
         self.visit_statements(statements);
     }
 
+    /// No member of an enum can be called. So the `a.b` of `a.b()` is not looked up, which for a
+    /// name that the project does not declare would read every library.
+    fn callee(&mut self, callee: &mut Expression<'a>) {
+        match callee.as_member_expression_mut() {
+            Some(member) => self.visit_member_expression(member),
+            None => self.visit_expression(callee),
+        }
+    }
+
     fn scoped(&mut self, walk: impl FnOnce(&mut Self)) {
         self.scopes.enter();
         walk(self);
@@ -246,12 +255,14 @@ impl<'a> VisitMut<'a> for Rewriter<'a> {
 
     fn visit_call_expression(&mut self, it: &mut CallExpression<'a>) {
         it.type_arguments = None;
-        walk_mut::walk_call_expression(self, it);
+        self.callee(&mut it.callee);
+        self.visit_arguments(&mut it.arguments);
     }
 
     fn visit_new_expression(&mut self, it: &mut NewExpression<'a>) {
         it.type_arguments = None;
-        walk_mut::walk_new_expression(self, it);
+        self.callee(&mut it.callee);
+        self.visit_arguments(&mut it.arguments);
     }
 
     fn visit_tagged_template_expression(&mut self, it: &mut TaggedTemplateExpression<'a>) {

@@ -120,6 +120,25 @@ fn a_declared_const_enum_is_found_wherever_it_is() {
 }
 
 #[test]
+fn libraries_are_searched_only_for_what_may_be_a_const_enum() {
+    let emit = |statement: &str| {
+        let folder = Folder::new(&[
+            ("node_modules/kit/index.d.ts", "import './modes'; export {};"),
+            ("node_modules/kit/modes.d.ts", "declare const enum Mode { On = 7 }"),
+            ("main.ts", &format!("import 'kit'; {statement}")),
+        ]);
+        let project = folder.open();
+        let code = project.emit(&folder.path("main.ts"), None).unwrap().code;
+        let namespace = project.snapshot().hierarchy.namespace;
+        (code, namespace.known_text(&folder.path("node_modules/kit/modes.d.ts")).is_some())
+    };
+    let (code, has_searched) = emit("Mode.On.toFixed(Mode.On);");
+    assert!(has_searched && code.contains("7 .toFixed(7)"), "{code}");
+    let (code, has_searched) = emit("Reflect.get(process.env.HOME, new Intl.Collator());");
+    assert!(!has_searched, "{code}");
+}
+
+#[test]
 fn metadata_reads_the_members_of_a_namespace() {
     let main = "namespace N { export let a = 1; export class B {} }
         namespace N { @Injectable({ useValue: a }) class A { constructor(b: B) {} } }";

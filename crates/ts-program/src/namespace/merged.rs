@@ -23,6 +23,21 @@ use crate::syntax::{Declaration, Enum, Export, Import, LexicalScope, Module, Mod
 /// No real name takes this many imports and aliases to follow, so one that does is in a cycle.
 const MAX_HOPS: usize = 256;
 
+/// Variables of browsers and of Node that most programs read. Knowing them spares a search of
+/// TypeScript's own files, or of every library for the one that refers to Node's types.
+const HOST_VARIABLES: [&str; 10] = [
+    "window",
+    "document",
+    "location",
+    "navigator",
+    "localStorage",
+    "sessionStorage",
+    "Math",
+    "Number",
+    "Object",
+    "process",
+];
+
 /// A file, or the block of a namespace or of `declare module`.
 #[derive(Clone, Copy)]
 pub(crate) struct Block<'p> {
@@ -172,7 +187,10 @@ impl<'p> Search<'p> {
         if let Some(&file) = ambient.global_modules.get(name) {
             parts.extend(self.file_parts(file));
         }
-        if parts.is_empty() && self.globals.existence(self.namespace, name) == Existence::Value {
+        if parts.is_empty()
+            && (HOST_VARIABLES.contains(&name)
+                || self.globals.existence(self.namespace, name) == Existence::Value)
+        {
             parts.push(Part::Value);
         }
         self.is_open.set(true);
