@@ -9,7 +9,7 @@
 //! if (a) b; else c;   a `;` before `else` ends nothing
 //! ```
 
-use memchr::{memchr, memmem};
+use memchr::{memchr, memchr_iter, memchr3};
 use ngcast_diagnostics::{Code, Diagnostic, limits::MAX_SCRIPT_DEPTH, range};
 
 /// Checks JavaScript or TypeScript against [`MAX_SCRIPT_DEPTH`].
@@ -85,10 +85,15 @@ impl Scanner<'_> {
         match byte {
             b'/' if next == Some(&b'/') => self.skip_past(memchr(b'\n', self.rest())),
             b'/' if next == Some(&b'*') => {
-                self.skip_past(memmem::find(&self.rest()[1..], b"*/").map(|end| end + 2));
+                // A comment has far fewer slashes than stars.
+                let inside = &self.rest()[1..];
+                let end = memchr_iter(b'/', inside).find(|&slash| inside[..slash].ends_with(b"*"));
+                self.skip_past(end.map(|slash| slash + 1));
             }
-            b'/' if matches!(self.last, Last::Operator | Last::Semicolon) => self.quoted(byte),
-            b'"' | b'\'' => self.quoted(byte),
+            b'/' if matches!(self.last, Last::Operator | Last::Semicolon) => {
+                self.regular_expression()
+            }
+            b'"' | b'\'' => self.string(byte),
             b'`' => {
                 // It may be tagged, which is a call.
                 self.group.item += usize::from(self.last != Last::Operator);
@@ -167,34 +172,47 @@ impl Scanner<'_> {
         }
     }
 
-    /// A string or a regular expression. It ends with its line, so a misjudged `/` does little
-    /// harm.
-    fn quoted(&mut self, quote: u8) {
+    /// It ends with its line, so a misjudged `/` does little harm.
+    fn regular_expression(&mut self) {
         let mut is_in_class = false;
         while let Some(&byte) = self.bytes.get(self.at) {
             self.at += if byte == b'\\' { 2 } else { 1 };
             match byte {
                 b'\n' => break,
-                b'[' | b']' if quote == b'/' => is_in_class = byte == b'[',
-                _ if byte == quote && !is_in_class => break,
+                b'[' | b']' => is_in_class = byte == b'[',
+                b'/' if !is_in_class => break,
                 _ => {}
             }
         }
         self.last = Last::Operand;
     }
 
+    fn string(&mut self, quote: u8) {
+        self.skip_literal_past(quote, b'\n');
+        self.last = Last::Operand;
+    }
+
     fn template(&mut self) {
-        while let Some(&byte) = self.bytes.get(self.at) {
-            self.at += if byte == b'\\' { 2 } else { 1 };
-            if byte == b'`' {
-                break;
-            }
-            if byte == b'$' && self.bytes.get(self.at) == Some(&b'{') {
+        while self.skip_literal_past(b'`', b'$') == Some(b'$') {
+            if self.bytes.get(self.at) == Some(&b'{') {
                 self.at += 1;
                 return self.open(true);
             }
         }
         self.last = Last::Operand;
+    }
+
+    /// Moves past the next of two bytes that is not escaped, and returns it.
+    fn skip_literal_past(&mut self, one: u8, other: u8) -> Option<u8> {
+        loop {
+            let rest = self.bytes.get(self.at..)?;
+            let found = memchr3(one, other, b'\\', rest);
+            self.skip_past(found);
+            match rest[found?] {
+                b'\\' => self.at += 1,
+                byte => return Some(byte),
+            }
+        }
     }
 
     fn rest(&self) -> &[u8] {
