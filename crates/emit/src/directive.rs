@@ -147,7 +147,9 @@ impl<'a> Emitter<'a> {
                 .filter(is_view)
                 .map(|it| self.query(it))
                 .collect(),
-            host: Some(snapshot.views.hosts.get(&class).map_or(&NO_BINDINGS, |host| &host.emitted)),
+            host: Some(
+                snapshot.views.hosts.get(&class).map_or(&NO_BINDINGS, |host| &*host.emitted),
+            ),
             host_attributes: directive
                 .host
                 .attributes

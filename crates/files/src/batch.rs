@@ -77,7 +77,9 @@ impl Batch {
         if let Some(draft) = known.get(path.as_os_str()) {
             return Ok(draft.clone());
         }
-        let draft = match (path.file_name(), path.try_exists()?) {
+        // Nothing exists yet in a folder that is new.
+        let is_in_draft = matches!(known.get(parent(path).as_os_str()), Some(Some(_)));
+        let draft = match (path.file_name(), !is_in_draft && path.try_exists()?) {
             (_, true) => None,
             // `new/..` leads anywhere only once `new` exists.
             (None, _) => fs::create_dir_all(path).map(|()| None)?,

@@ -56,6 +56,7 @@ impl Views {
         let compiled: Vec<_> =
             hierarchy.classes.decorated.par_iter().filter_map(compile_class).collect();
         let mut views = Self { scopes: Arc::downgrade(scopes), ..Self::default() };
+        views.templates.reserve(compiled.iter().filter(|(_, view, ..)| view.is_some()).count());
         for (class, view, host, faults) in compiled {
             views.templates.extend(view.map(|view| (class, view)));
             views.hosts.extend(host.map(|host| (class, host)));
@@ -68,7 +69,7 @@ impl Views {
 /// A directive's host bindings and listeners.
 #[allow(missing_docs)]
 pub struct HostView {
-    pub emitted: Template,
+    pub emitted: Box<Template>,
     /// Those that later ones have replaced, if there are any and they parse.
     pub replaced: Option<Box<Template>>,
 }
@@ -126,7 +127,8 @@ impl Loader<'_> {
         let (compiler, mut found) = (&self.compilers.usual, Diagnostics::default());
         let replaced =
             (!replaced.is_empty()).then(|| Box::new(compiler.compile_host(&replaced, &mut found)));
-        Some(HostView { emitted, replaced: replaced.filter(|_| !found.has_errors()) })
+        let replaced = if found.has_errors() { None } else { replaced };
+        Some(HostView { emitted: Box::new(emitted), replaced })
     }
 
     fn host_template(&mut self, bindings: &[(HostKind, &HostBinding)]) -> Option<Template> {

@@ -9,7 +9,6 @@ use std::{
 };
 
 use memchr::{memchr_iter, memrchr};
-use ngcast_diagnostics::Lines;
 use ngcast_files::{Placement, SourceFile, paths};
 use ngcast_js_text::Code;
 use ngcast_tsconfig::Config;
@@ -164,18 +163,19 @@ struct Splicer {
     tokens: Option<Vec<Token>>,
     /// By the numbers in mappings: where ranges lie, and in which of the `files`.
     sources: Vec<(Placement, usize)>,
-    files: Vec<(Arc<SourceFile>, Option<Lines>)>,
+    files: Vec<Arc<SourceFile>>,
 }
 
 impl Splicer {
     fn new(placements: Vec<Placement>, wants_map: bool, capacity: usize) -> Self {
-        let mut files: Vec<(Arc<SourceFile>, _)> = Vec::new();
-        let mut number = |placement: Placement| {
-            let known = files.iter().position(|(file, _)| Arc::ptr_eq(file, &placement.file));
-            files.extend(known.is_none().then(|| (Arc::clone(&placement.file), None)));
-            (placement, known.unwrap_or(files.len() - 1))
-        };
-        let sources = placements.into_iter().map(&mut number).collect();
+        let (mut files, mut sources) = (Vec::new(), Vec::with_capacity(placements.len()));
+        for placement in placements {
+            let known = files.iter().position(|file| Arc::ptr_eq(file, &placement.file));
+            if known.is_none() {
+                files.push(Arc::clone(&placement.file));
+            }
+            sources.push((placement, known.unwrap_or(files.len() - 1)));
+        }
         Self {
             code: String::with_capacity(capacity + 128),
             line: 0,
@@ -210,10 +210,8 @@ impl Splicer {
             let mut generated = Cursor { text: code.as_str(), at: 0, line: 0, column: 0 };
             for mapping in code.mappings().iter().filter(|mapping| mapping.generated < code.len()) {
                 let (placement, number) = &self.sources[mapping.source as usize];
-                let (file, lines) = &mut self.files[*number];
-                let from = lines
-                    .get_or_insert_with(|| Lines::new(file.text()))
-                    .position(placement.range(mapping.range).start().into());
+                let start = placement.range(mapping.range).start();
+                let from = placement.file.lines().position(start.into());
                 let to = generated.advance(mapping.generated);
                 tokens.push(Token::new(
                     self.line + to.0,
@@ -229,7 +227,7 @@ impl Splicer {
     }
 
     fn finish(self, names: Vec<String>) -> Emitted {
-        let files = self.files.into_iter().map(|(file, _)| file).collect();
-        Emitted { code: self.code, map: self.tokens.map(|tokens| Map { files, names, tokens }) }
+        let Self { code, tokens, files, .. } = self;
+        Emitted { code, map: tokens.map(|tokens| Map { files, names, tokens }) }
     }
 }

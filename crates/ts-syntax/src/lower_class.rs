@@ -44,7 +44,7 @@ impl Lowering {
         let is_mark =
             |it: &ClassElement| it.static_name().is_some_and(|name| marks.contains(&&*name));
         let needs_instance = !self.is_ambient || class.body.body.iter().rev().any(is_mark);
-        let members = class.body.body.iter().filter(|element| needs_instance || element.r#static());
+        let elements = class.body.body.iter().filter(|it| needs_instance || it.r#static());
         Class {
             name: name.name.as_str().into(),
             name_range: text_range(name.span),
@@ -58,7 +58,7 @@ impl Lowering {
             decorators: self.decorators(&class.decorators),
             type_parameters: type_parameters.collect(),
             base: class.heritage.as_ref().map(|heritage| self.expression(&heritage.expression)),
-            members: members.filter_map(|element| self.member(element)).collect(),
+            members: self.members(elements),
             constructor: constructor.map(|parameters| self.parameters(parameters)),
         }
     }
@@ -78,6 +78,15 @@ impl Lowering {
             }
         };
         decorators.iter().map(lower).collect()
+    }
+
+    fn members<'e, 'a: 'e>(
+        &mut self,
+        elements: impl Iterator<Item = &'e ClassElement<'a>> + Clone,
+    ) -> Vec<Member> {
+        let mut members = Vec::with_capacity(elements.clone().count());
+        members.extend(elements.filter_map(|element| self.member(element)));
+        members
     }
 
     fn member(&mut self, element: &ClassElement) -> Option<Member> {

@@ -35,11 +35,15 @@ impl Module {
             }
             let is_ambient = source_type.is_typescript_definition();
             let skips_bodies = is_ambient && !source.text().contains("import(");
+            let is_import = |it: &&Statement| matches!(it, Statement::ImportDeclaration(_));
             let mut lowering = Lowering {
                 is_ambient,
                 is_declared: is_ambient,
                 skips_bodies,
                 framework,
+                // These live as long as the project. Most files have one scope.
+                requests: Vec::with_capacity(program.body.iter().filter(is_import).count()),
+                scopes: Vec::with_capacity(1),
                 ..Lowering::default()
             };
             lowering.references(&program);
@@ -179,6 +183,10 @@ impl Lowering {
                 && let Some(name) = &class.id
             {
                 let class = self.class(class, name, statement.span(), kind);
+                // Most files have one class, and `push` would make room for four.
+                if self.classes.is_empty() {
+                    self.classes.reserve_exact(1);
+                }
                 self.classes.push(class);
                 self.readers += 1;
             }
@@ -187,6 +195,7 @@ impl Lowering {
         self.depth -= 1;
         if kind == BlockKind::Module || self.readers > readers_before {
             let mut scope = LexicalScope { range: text_range(span), ..LexicalScope::default() };
+            scope.names.reserve(statements.iter().map(usual_name_count).sum());
             statements.iter().for_each(|statement| self.statement(&mut scope, statement));
             self.close(scope);
         }
@@ -225,6 +234,15 @@ impl Lowering {
                 .collect();
             self.close(LexicalScope { range: text_range(span), names, ..LexicalScope::default() });
         }
+    }
+}
+
+/// How many names a statement declares, if it holds no pattern and merges with no other.
+fn usual_name_count(statement: &Statement) -> usize {
+    match statement {
+        Statement::ImportDeclaration(it) => it.specifiers.as_ref().map_or(0, |all| all.len()),
+        Statement::ExportDeclaration(_) => 1,
+        other => usize::from(other.is_declaration()),
     }
 }
 

@@ -113,6 +113,7 @@ impl Wirings {
         // order.
         let mut graph = ImportGraph::new(hierarchy.namespace, &hierarchy.program.files);
         let mut all = FxHashMap::default();
+        all.reserve(directives.len());
         for (class, mut wiring, found) in directives {
             let imported: Vec<_> =
                 wiring.component.dependencies.iter().filter_map(Name::imported_file).collect();

@@ -59,9 +59,16 @@ impl Namespace {
     /// A package may ship `.ts` in place of `.d.ts`. TypeScript and Angular then check it.
     fn is_library(&self, id: ModuleId) -> bool {
         let path = self.path(id);
+        if !self.is_installed(id) {
+            return false;
+        }
+        // This is asked for each import, and `source_type` takes the whole path apart.
+        if path.as_os_str().as_encoded_bytes().ends_with(b".d.ts") {
+            return true;
+        }
         let kind = source_type(path);
         let is_source = kind.is_typescript() && !kind.is_typescript_definition();
-        self.is_installed(id) && (!is_source || path.extension().is_some_and(|it| it == "json"))
+        !is_source || path.extension().is_some_and(|it| it == "json")
     }
 
     /// TypeScript follows references, then declarations, then `import()`.
