@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use ngcast_diagnostics::{SmolStr, TextRange};
+use thin_vec::ThinVec;
 
 use crate::{AssignOp, BinaryOp, UnaryOp, UpdateOp};
 
@@ -110,7 +111,7 @@ pub enum Expr {
     /// `null`, `undefined`, `true`, `1`, `'a'`.
     Literal(Literal),
     /// `/body/flags`.
-    Regex { body: SmolStr, flags: SmolStr },
+    Regex { body: SmolStr, flags: Box<str> },
     /// `name`: an arrow parameter, a template variable or a member of the component.
     Name(SmolStr),
     /// `this`.
@@ -122,7 +123,7 @@ pub enum Expr {
     Keyed { receiver: ExprId, key: ExprId, safe: bool },
     /// `callee(args)`, or `callee?.(args)` when `safe`. `args_range` is what stands between the
     /// parentheses.
-    Call { callee: ExprId, args: Box<[ExprId]>, args_range: TextRange, safe: bool },
+    Call { callee: ExprId, args: ThinVec<ExprId>, args_range: TextRange, safe: bool },
     /// `operand!`.
     NonNull(ExprId),
     /// `(inner)`.
@@ -151,7 +152,7 @@ pub enum Expr {
     /// `(params) => body`.
     Arrow { params: Box<[Parameter]>, body: ExprId },
     /// `input | name:arg:arg`. In the faulty `input |` the name is empty.
-    Pipe { input: ExprId, name: SmolStr, name_range: TextRange, args: Box<[ExprId]> },
+    Pipe { input: ExprId, name: SmolStr, name_range: TextRange, args: ThinVec<ExprId> },
     /// `a; b`, the two or more statements of an action.
     Chain(Box<[ExprId]>),
     /// `a{{b}}c`, with one more string than expressions.

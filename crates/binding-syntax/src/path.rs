@@ -34,7 +34,7 @@ pub(crate) fn lower(tokens: &[Token], text: MappedStr<'_>, exprs: &mut Exprs) ->
         } else {
             Expr::Call {
                 callee: path,
-                args: Box::default(),
+                args: thin_vec::ThinVec::new(),
                 args_range: text.source_range(opener.end, last.start),
                 safe: false,
             }

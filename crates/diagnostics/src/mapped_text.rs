@@ -1,6 +1,8 @@
 //! Text that differs from its source, by decoded entities or escapes or by collapsed whitespace,
 //! with the way back.
 
+use thin_vec::ThinVec;
+
 use crate::{SmolStr, TextRange, TextSize, is_js_space, offset};
 
 /// Leads from offsets in a derived text to offsets in its source.
@@ -9,14 +11,14 @@ pub struct OffsetMap {
     start: TextSize,
     /// (derived, source) pairs from which the two run in step again. Empty, and unallocated, for a
     /// plain copy.
-    anchors: Vec<(TextSize, TextSize)>,
+    anchors: ThinVec<(TextSize, TextSize)>,
 }
 
 impl OffsetMap {
     /// The map of a text copied from `start` on.
     #[inline]
     pub fn starting_at(start: TextSize) -> Self {
-        Self { start, anchors: Vec::new() }
+        Self { start, anchors: ThinVec::new() }
     }
 
     /// Records that from `derived` on, the text runs in step with the source from `source`. Call in
@@ -115,7 +117,7 @@ impl<'a> MappedStr<'a> {
 /// A text that is its own source.
 impl<'a> From<&'a str> for MappedStr<'a> {
     fn from(text: &'a str) -> Self {
-        static IDENTITY: OffsetMap = OffsetMap { start: TextSize::new(0), anchors: Vec::new() };
+        static IDENTITY: OffsetMap = OffsetMap { start: TextSize::new(0), anchors: ThinVec::new() };
         Self { text, map: &IDENTITY, skipped: 0 }
     }
 }

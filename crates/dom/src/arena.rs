@@ -6,6 +6,7 @@ use std::{
 };
 
 use ngcast_diagnostics::TextRange;
+use nonmax::NonMaxU32;
 
 use crate::{
     Attribute, Element, Node, NodeKind, Piece, WrittenText,
@@ -108,7 +109,7 @@ impl Dom {
 
     /// Every node, in document order.
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + use<> {
-        (0..self.nodes.len() as u32).map(NodeId)
+        (0..self.nodes.len()).map(NodeId::from_index)
     }
 
     /// How many nodes there are.
@@ -135,13 +136,19 @@ impl Index<NodeId> for Dom {
 
 /// The place of a node in its [`Dom`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId(pub(crate) u32);
+pub struct NodeId(NonMaxU32);
 
 impl NodeId {
+    /// The limit on a template's size keeps every real index far below the largest.
+    #[inline]
+    pub(crate) fn from_index(index: usize) -> Self {
+        Self(NonMaxU32::new(index as u32).unwrap_or(NonMaxU32::MAX))
+    }
+
     /// A number below [`Dom::len`], for side tables.
     #[inline]
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize
     }
 }
 

@@ -74,7 +74,7 @@ pub enum Namespace {
     /// The prefix `math`.
     MathMl,
     /// Any other prefix.
-    Other(SmolStr),
+    Other(Box<SmolStr>),
 }
 
 impl Namespace {
@@ -84,7 +84,7 @@ impl Namespace {
             "" => Self::Html,
             "svg" => Self::Svg,
             "math" => Self::MathMl,
-            other => Self::Other(other.into()),
+            other => Self::Other(Box::new(other.into())),
         }
     }
 

@@ -3,6 +3,7 @@
 
 use ngcast_diagnostics::{Code, Diagnostic, Diagnostics, TextRange, limits::MAX_DEPTH, range};
 use rowan::{GreenNode, GreenToken, NodeOrToken};
+use rustc_hash::FxHashMap;
 
 use crate::{
     ParseOptions, SyntaxKind,
@@ -12,6 +13,13 @@ use crate::{
     scan,
     tags::Tag,
 };
+
+/// From this many tokens on, equal ones are made once. That halves the tree of a huge template, and
+/// would only slow a usual one.
+const FEWEST_TOKENS_TO_SHARE: usize = 10_000;
+
+/// Longer tokens seldom repeat.
+const LONGEST_SHARED_TOKEN: usize = 24;
 
 /// Builds the tree, or gives the one diagnostic for nesting that is too deep.
 pub(crate) fn build_tree(
@@ -30,6 +38,7 @@ pub(crate) fn build_tree(
         diagnostics,
         open: Vec::with_capacity(16),
         children: Vec::with_capacity(tokens.len().min(64)),
+        shared_tokens: FxHashMap::default(),
         last_start_tag: "",
         start: 0,
         end: 0,
@@ -59,6 +68,7 @@ struct Parser<'a> {
     open: Vec<Open<'a>>,
     /// The finished children of all open nodes.
     children: Vec<NodeOrToken<GreenNode, GreenToken>>,
+    shared_tokens: FxHashMap<(SyntaxKind, &'a str), GreenToken>,
     last_start_tag: &'a str,
     /// Where the current token starts and ends.
     start: usize,
@@ -330,7 +340,16 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn bump(&mut self, kind: SyntaxKind) {
-        self.children.push(GreenToken::new(kind.into(), self.text()).into());
+        let text = self.text();
+        let make = || GreenToken::new(kind.into(), text);
+        let is_shared =
+            self.tokens.len() >= FEWEST_TOKENS_TO_SHARE && text.len() <= LONGEST_SHARED_TOKEN;
+        let token = if is_shared {
+            self.shared_tokens.entry((kind, text)).or_insert_with(make).clone()
+        } else {
+            make()
+        };
+        self.children.push(token.into());
     }
 
     fn reject(&mut self, fault: Fault<'_>) {
@@ -365,4 +384,18 @@ impl<'a> Parser<'a> {
         let node = GreenNode::new(kind.into(), self.children.drain(open.first_child..));
         self.children.push(node.into());
     }
+}
+
+#[test]
+fn a_tree_with_shared_tokens_has_its_text_and_its_kinds() {
+    // The `b` is a text, a name and a parameter.
+    let row = "<p b>b</p>@if (b) {b}";
+    let kinds = |source: &str| {
+        let (options, mut found) = (ParseOptions::default(), Diagnostics::default());
+        let root = crate::SyntaxTree::parse(source, &options, &mut found).template();
+        assert_eq!(root.syntax().to_string(), source);
+        root.syntax().descendants_with_tokens().skip(1).map(|it| it.kind()).collect::<Vec<_>>()
+    };
+    let count = FEWEST_TOKENS_TO_SHARE / 4;
+    assert!(kinds(&row.repeat(count)) == kinds(row).repeat(count));
 }

@@ -31,9 +31,9 @@ pub(crate) enum Part {
     Element(TagNames, Vec<Part>),
     Block(TagNames, Vec<Part>),
     /// An ICU that is the whole message, or is inside another.
-    Icu(Icu),
+    Icu(Box<Icu>),
     /// An ICU that is a message of its own.
-    IcuPlaceholder(SmolStr, Icu),
+    IcuPlaceholder(SmolStr, Box<Icu>),
 }
 
 #[derive(Debug)]
@@ -127,7 +127,7 @@ impl<'a> Builder<'a> {
     }
 
     fn children(&mut self, parent: NodeId) -> Vec<Part> {
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(self.dom.children(parent).len());
         let mut gap_start = self.dom[parent].range.start();
         for &child in self.dom.children(parent) {
             self.dropped_texts(
@@ -164,7 +164,9 @@ impl<'a> Builder<'a> {
     }
 
     fn text(&mut self, node: Option<NodeId>, pieces: &[Piece]) -> Part {
-        let (mut parts, mut names) = (Vec::new(), Vec::new());
+        let interpolations = pieces.iter().filter(|piece| piece.is_interpolation).count();
+        let mut names = Vec::with_capacity(interpolations);
+        let mut parts = Vec::with_capacity(pieces.len().min(2 * interpolations + 1));
         for piece in pieces {
             let text = if self.whitespace == Whitespace::Written {
                 &piece.written
@@ -258,7 +260,7 @@ impl<'a> Builder<'a> {
                 part.switch_name.clone(),
                 Origin::SwitchValue(icu.switch_value.as_mapped().range()),
             );
-            return Part::Icu(part);
+            return Part::Icu(Box::new(part));
         }
         let range = self.dom[id].range;
         let name = self.names.icu(&self.dom.source()[range]);
@@ -267,7 +269,7 @@ impl<'a> Builder<'a> {
         if self.element_depth == 0 {
             self.tree.direct_icus.insert(name.clone());
         }
-        Part::IcuPlaceholder(name, part)
+        Part::IcuPlaceholder(name, Box::new(part))
     }
 }
 

@@ -1,9 +1,11 @@
 //! Finds the Angular that a linked script will run with.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use ngcast_capabilities::AngularVersion;
-use ngcast_files::{Disk, FileError, FileSystem};
+use ngcast_files::{Disk, FileError, manifest_version, paths};
+
+use crate::search::CORE;
 
 /// Why the application's version of Angular is not known.
 #[derive(Debug, thiserror::Error)]
@@ -28,31 +30,17 @@ pub enum InstalledError {
 /// # Errors
 /// If there is none, or its manifest cannot be read.
 pub fn installed_angular(script: &Path) -> Result<AngularVersion, InstalledError> {
-    let current_folder = &*std::env::current_dir().unwrap_or_default();
+    let current_folder = paths::absolute(Path::new(""));
     // Links are not followed: a linked package runs with the Angular of the place that links it.
-    let mut place = PathBuf::new();
-    for part in current_folder.join(script).components() {
-        match part {
-            Component::ParentDir => _ = place.pop(),
-            _ => place.push(part),
-        }
-    }
+    let place = paths::absolute(script);
     let is_installed = place.iter().any(|part| part == "node_modules");
-    let starts = if is_installed || place.starts_with(current_folder) {
-        [&*place, current_folder]
+    let starts = if is_installed || place.starts_with(&current_folder) {
+        [place, current_folder]
     } else {
-        [current_folder, &*place]
+        [current_folder, place]
     };
-    for folder in starts.into_iter().flat_map(Path::ancestors) {
-        let manifest = folder.join("node_modules/@angular/core/package.json");
-        if Disk.is_file(&manifest) {
-            return version_in(&Disk.read_text(&manifest)?)
-                .ok_or(InstalledError::NoVersion(manifest));
-        }
-    }
-    Err(InstalledError::Missing(script.into()))
-}
-
-fn version_in(manifest: &str) -> Option<AngularVersion> {
-    serde_json::from_str::<serde_json::Value>(manifest).ok()?["version"].as_str()?.parse().ok()
+    let package = starts.iter().find_map(|start| paths::find_package(&Disk, start, CORE));
+    let manifest = package.ok_or(InstalledError::Missing(script.into()))?.join("package.json");
+    let version = manifest_version(&Disk, &manifest)?.and_then(|text| text.parse().ok());
+    version.ok_or(InstalledError::NoVersion(manifest))
 }

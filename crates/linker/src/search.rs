@@ -18,7 +18,7 @@ use ngcast_diagnostics::{Diagnostic, SmolStr};
 
 /// The part of a declaration's name that tools leave alone when they escape `ɵ`.
 pub(crate) const MENTION: &str = "ngDeclare";
-const CORE: &str = "@angular/core";
+pub(crate) const CORE: &str = "@angular/core";
 
 /// What a file holds, in source order.
 #[derive(Debug, Default, PartialEq, Eq)]

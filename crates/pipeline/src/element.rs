@@ -4,7 +4,7 @@ use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{MappedText, TextRange};
 use ngcast_dom::{self as dom, Attribute, Dom};
 use ngcast_proto_view::{
-    BinderId, BlockKind, DirectiveId, DomId, ElementKind, EventBinding, Icu, Ids, NodeId,
+    BinderId, BlockKind, DirectiveId, DomId, ElementKind, EventBinding, Icu, Ids, List, NodeId,
     PropertyBinding, ProtoElementInjector, StaticAttribute, VariableId, ViewId, ViewKind,
 };
 use ngcast_selector::CssSelector;
@@ -35,7 +35,7 @@ pub struct CompileElement<'d> {
     /// What it does, if it is a block.
     pub block: Option<BlockKind>,
     /// The attributes that bind nothing.
-    pub attributes: Vec<StaticAttribute>,
+    pub attributes: List<StaticAttribute>,
     /// What the `ngProjectAs` among them says.
     pub project_as: Option<Box<CssSelector>>,
     /// The place of its `i18n` attribute.
@@ -43,9 +43,9 @@ pub struct CompileElement<'d> {
     /// Whether it or an ancestor has one.
     pub is_translated: bool,
     /// Its property bindings, until ElementBinderBuilder moves them to its binder.
-    pub property_bindings: Vec<PropertyBinding>,
+    pub property_bindings: List<PropertyBinding>,
     /// Its event bindings, until ElementBinderBuilder moves them to its binder.
-    pub event_bindings: Vec<EventBinding>,
+    pub event_bindings: List<EventBinding>,
     /// The variables written on it.
     pub variable_bindings: Ids<VariableId>,
     /// The matched component.
@@ -147,12 +147,12 @@ impl<'d> CompileElement<'d> {
             },
             view_root: None,
             block: None,
-            attributes: Vec::new(),
+            attributes: List::new(),
             project_as: None,
             i18n: None,
             is_translated: false,
-            property_bindings: Vec::new(),
-            event_bindings: Vec::new(),
+            property_bindings: List::new(),
+            event_bindings: List::new(),
             variable_bindings: Ids::new(),
             component_directive: None,
             template_directive: None,

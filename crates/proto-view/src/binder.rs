@@ -4,7 +4,7 @@ use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{SmolStr, TextRange};
 
 use crate::{
-    BinderId, DirectiveId, I18nMark, Ids, NodeId, SecurityContext, Uses, VariableId, ViewId,
+    BinderId, DirectiveId, I18nMark, Ids, List, NodeId, SecurityContext, Uses, VariableId, ViewId,
 };
 
 /// The bindings and directives of one marked element.
@@ -19,20 +19,20 @@ pub struct ElementBinder {
     /// The element's bound text children.
     pub text_nodes: Ids<NodeId>,
     /// In written order, whoever consumes them, unknown names and duplicates included.
-    pub property_bindings: Vec<PropertyBinding>,
+    pub property_bindings: List<PropertyBinding>,
     /// The element's own in written order, then its directives' host listeners.
-    pub event_bindings: Vec<EventBinding>,
+    pub event_bindings: List<EventBinding>,
     /// The variables written on it: references, and those that a template declares for its nested
     /// view.
-    pub variable_bindings: Ids<VariableId>,
+    pub variable_bindings: List<VariableId>,
     /// The matched component. If several match, the others are decorators here.
     pub component_directive: Option<DirectiveId>,
     /// The first matched directive of template kind.
     pub template_directive: Option<DirectiveId>,
     /// The other matched directives, in the order of matching.
-    pub decorator_directives: Ids<DirectiveId>,
+    pub decorator_directives: List<DirectiveId>,
     /// Its injector, if it has a directive or a variable.
-    pub proto_element_injector: Option<ProtoElementInjector>,
+    pub proto_element_injector: Option<Box<ProtoElementInjector>>,
     /// A template's view.
     pub nested_proto_view: Option<ViewId>,
 }

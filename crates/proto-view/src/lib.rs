@@ -56,3 +56,6 @@ pub use view::{ProtoView, ViewKind};
 
 /// A short list of ids, which needs no allocation.
 pub type Ids<T> = smallvec::SmallVec<[T; 4]>;
+
+/// A list that is empty on most elements, and then takes one word where a `Vec` takes three.
+pub type List<T> = thin_vec::ThinVec<T>;

@@ -4,7 +4,7 @@ use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{SmolStr, TextRange};
 use ngcast_selector::CssSelector;
 
-use crate::{BinderId, Block, ContentSelector, DomId, Ids, NodeId, VariableId, ViewId};
+use crate::{BinderId, Block, ContentSelector, DomId, Ids, List, NodeId, VariableId, ViewId};
 
 /// One node of a view.
 #[derive(Debug, Clone)]
@@ -41,7 +41,7 @@ pub struct Element {
     /// The attributes that bind nothing, in written order, without `i18n` marks. `<ng-content>`
     /// binds nothing, so it has all of its own. The template that `*x` implies has the keys of the
     /// microsyntax that lack a value.
-    pub attributes: Vec<StaticAttribute>,
+    pub attributes: List<StaticAttribute>,
     /// Its content, in document order; empty where that is a view of its own.
     pub children: Ids<NodeId>,
     /// Its binder, exactly if it is marked.

@@ -217,3 +217,13 @@ impl Index<DirectiveId> for Template {
         &self.component[id]
     }
 }
+
+/// A 10 MB template has up to a million of each.
+#[test]
+fn the_commonest_parts_stay_small() {
+    assert!(size_of::<ngcast_dom::Node>() <= 104);
+    assert!(size_of::<ngcast_dom::Attribute>() <= 88);
+    assert!(size_of::<Expr>() <= 48);
+    assert!(size_of::<Node>() <= 96);
+    assert!(size_of::<ElementBinder>() <= 88);
+}

@@ -6,10 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use ngcast_files::{Disk, FileKind, FileSystem, paths};
+use ngcast_files::{Disk, FileKind, FileSystem, manifest_version, paths};
 use oxc_resolver::{FileMetadata, ResolveError, ResolveOptions, ResolverGeneric};
-
-use crate::read_json;
 
 /// oxc_resolver on a [`FileSystem`].
 pub type PackageResolver = ResolverGeneric<ResolverFiles>;
@@ -22,8 +20,7 @@ pub fn package_resolver(files: Arc<dyn FileSystem>, options: ResolveOptions) -> 
 /// The version of the package `name` that Node would find from `folder`.
 pub fn package_version(files: &dyn FileSystem, folder: &Path, name: &str) -> Option<String> {
     let package = paths::find_package(files, folder, name)?;
-    let manifest = read_json(files, &package.join("package.json")).ok()?;
-    manifest.get("version")?.as_str().map(String::from)
+    manifest_version(files, &package.join("package.json")).ok()?
 }
 
 /// A [`FileSystem`] in the terms of oxc_resolver.

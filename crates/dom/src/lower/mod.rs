@@ -181,7 +181,7 @@ impl<'a> Lowering<'a> {
 
     #[inline]
     fn add(&mut self, kind: NodeKind, range: TextRange) -> NodeId {
-        let id = NodeId(self.dom.nodes.len() as u32);
+        let id = NodeId::from_index(self.dom.nodes.len());
         self.dom.nodes.push(Node {
             kind,
             range,

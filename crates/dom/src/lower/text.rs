@@ -86,7 +86,10 @@ impl Decoder {
                 range: range(start + at.start, start + at.end),
             }
         });
-        pieces.collect()
+        // The lists of a message live as long as the model, and most have one piece.
+        let mut list = Vec::with_capacity(1);
+        list.extend(pieces);
+        list
     }
 
     fn begin(&mut self, start: usize, spaces: Spaces) {

@@ -33,11 +33,11 @@ pub(crate) fn add(current: &mut CompileElement<'_>, control: &mut CompileControl
         text_nodes,
         property_bindings: take(&mut current.property_bindings),
         event_bindings: take(&mut current.event_bindings),
-        variable_bindings: current.variable_bindings.clone(),
+        variable_bindings: current.variable_bindings[..].into(),
         component_directive: current.component_directive,
         template_directive: current.template_directive,
-        decorator_directives: current.decorator_directives.clone(),
-        proto_element_injector: current.proto_element_injector.take(),
+        decorator_directives: current.decorator_directives[..].into(),
+        proto_element_injector: current.proto_element_injector.take().map(Box::new),
         nested_proto_view: None,
     });
     id
