@@ -6,13 +6,17 @@ use xshell::cmd;
 use crate::Env;
 
 /// Each target, and the file in `tests/fuzz/seeds` that has one starting input on each line.
-const TARGETS: [(&str, &str); 6] = [
+const TARGETS: [(&str, &str); 10] = [
     ("html", "html"),
     ("binding", "binding"),
     ("selector", "selector"),
     ("style", "style"),
     ("linker", "linker"),
     ("template", "html"),
+    ("typescript", "typescript"),
+    ("project", "project"),
+    ("localize", "localize"),
+    ("optimizer", "optimizer"),
 ];
 
 const INSTRUMENT: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \

@@ -3,6 +3,8 @@
 
 #![no_main]
 
+mod scripts;
+
 use std::{ops::Range, sync::LazyLock};
 
 use ngcast_binding_syntax::{BindingParser, Exprs, Grammar};
@@ -23,6 +25,10 @@ static TARGET: LazyLock<fn(&str)> =
         Ok("style") => style,
         Ok("linker") => linker,
         Ok("template") => template,
+        Ok("typescript") => scripts::typescript,
+        Ok("project") => scripts::project,
+        Ok("localize") => scripts::localize,
+        Ok("optimizer") => scripts::optimizer,
         other => panic!("no such target: {other:?}"),
     });
 
