@@ -7,6 +7,7 @@
 //! a(b(c()))           3 brackets
 //! x ? 1 : y ? 2 : 3   4 operators
 //! if (a) b; else c;   a `;` before `else` ends nothing
+//! type A = 'a' | 'b'  no level, since this is a list
 //! ```
 
 use memchr::{memchr, memchr_iter, memchr3};
@@ -58,11 +59,14 @@ struct Scanner<'t> {
     last: Last,
     group: Group,
     outer: Vec<Group>,
+    /// In `type Icon = 'a' | 'b'`, of which real packages have 100,000 members.
+    is_in_union: bool,
 }
 
 fn first_too_deep(bytes: &[u8], limit: usize) -> Option<usize> {
+    let (group, outer) = (Group::default(), Vec::new());
     let mut scanner =
-        Scanner { bytes, at: 0, last: Last::Operator, group: Group::default(), outer: Vec::new() };
+        Scanner { bytes, at: 0, last: Last::Operator, group, outer, is_in_union: false };
     while let Some(&byte) = bytes.get(scanner.at) {
         let start = scanner.at;
         scanner.at += 1;
@@ -82,7 +86,16 @@ fn first_too_deep(bytes: &[u8], limit: usize) -> Option<usize> {
 impl Scanner<'_> {
     fn token(&mut self, byte: u8, start: usize) {
         let next = self.bytes.get(self.at);
+        if self.is_in_union {
+            self.is_in_union = match byte {
+                b'|' => true,
+                b'"' | b'\'' => self.last == Last::Operator,
+                b'/' => matches!(next, Some(b'/' | b'*')),
+                _ => false,
+            };
+        }
         match byte {
+            b'|' if self.is_in_union => self.last = Last::Operator,
             b'/' if next == Some(&b'/') => self.skip_past(memchr(b'\n', self.rest())),
             b'/' if next == Some(&b'*') => {
                 // A comment has far fewer slashes than stars.
@@ -135,9 +148,24 @@ impl Scanner<'_> {
                 (self.group.item, self.group.inner) = (0, 0);
             }
             b"else" | b"return" | b"throw" => {}
+            b"type" if self.skip_alias_name() => self.is_in_union = true,
             _ if goes_on => self.group.item += 1,
             _ => self.last = Last::Operand,
         }
+    }
+
+    /// Moves past the ` Icon =` that follows `type`, if that is what follows.
+    fn skip_alias_name(&mut self) -> bool {
+        let Some(named) = self.rest().strip_prefix(b" ") else { return false };
+        let length = named.iter().take_while(|&&byte| is_word_byte(byte)).count();
+        let Some(value) = named[length..].trim_ascii_start().strip_prefix(b"=") else {
+            return false;
+        };
+        // Not the variable in `type = 'a' | 'b'`.
+        if length > 0 {
+            self.at = self.bytes.len() - value.len();
+        }
+        length > 0
     }
 
     /// Tells `case 1` from the member in `a.case.b`.
@@ -306,12 +334,22 @@ mod tests {
         assert!(!is_too_deep(&format!("`{}`", "${a}".repeat(500))));
     }
 
+    #[test]
+    fn a_union_of_strings_is_a_list_only_as_a_type() {
+        let members = "'a' /* first */ | \"b\"\n| ".repeat(500) + "'c'";
+        assert!(!is_too_deep(&format!("export type Icon = {members};")));
+        assert!(!is_too_deep(&format!("type Icon=\n| {members}")));
+        for start in ["type = ", "type  = ", "let icon = ", "type Icon = 'a'\n", "type A = B\n("] {
+            assert!(is_too_deep(&format!("{start}{members}")), "{start}");
+        }
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
         fn any_text_is_scanned_to_its_end(
-            pieces in vec(select([&DEEP[..], &FLAT, &["\\", "/", "/*", "`", "'", ")", "}", ">", "é"]].concat()), 0..40),
+            pieces in vec(select([&DEEP[..], &FLAT, &["\\", "/", "/*", "`", "'", ")", "}", ">", "é", "type A =", "|"]].concat()), 0..40),
         ) {
             let text = pieces.concat();
             prop_assert_eq!(first_too_deep(text.as_bytes(), text.len()), None);

@@ -164,3 +164,13 @@ fn an_import_type_in_a_declaration_file_joins_the_program() {
     ]);
     assert_eq!(folder.names(folder.open().modules()), "b.ts");
 }
+
+#[test]
+fn a_library_may_have_a_union_of_very_many_strings() {
+    let names: Vec<_> = (0..30_000).map(|number| format!("'icon{number}'")).collect();
+    let types = format!("type Name = {}; export declare const enum E {{ A = 7 }}", names.join("|"));
+    let main = "import { E } from 'icons'; f(E.A);";
+    let folder = Folder::new(&[("node_modules/icons/index.d.ts", &types), ("main.ts", main)]);
+    let code = folder.open().emit(&folder.path("main.ts"), None).unwrap().code;
+    assert!(code.contains("f(7)"), "{code}");
+}
