@@ -12,8 +12,8 @@ const REFERENCE = /@import|url\(|image-set\(/i;
  */
 export function lenientParser(needsPositions: boolean): Parser {
   return (css, given) => {
-    // A link to a map, as in bootstrap.min.css, would have PostCSS read that and write another.
-    const options = needsPositions ? given : { ...given, map: false };
+    // A link to a map, as in bootstrap.min.css, would have PostCSS read that and lead on through it.
+    const options = { ...given, map: false };
     const text = css.toString();
     // An imported sheet comes here too, with no query, and its rules are moved into its importer.
     const needsRules = REFERENCE.test(text) || !options?.from?.includes('?inline&ngcast');
