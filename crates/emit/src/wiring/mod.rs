@@ -229,18 +229,14 @@ impl Namer<'_> {
     }
 
     fn local(&self, reference: &ClassReference) -> Option<Name> {
-        let declared = (reference.class.module == self.class.module)
-            .then(|| self.hierarchy.syntax(reference.class).name_range);
         let module = self.hierarchy.module(self.class);
-        let allows_dots = self.settings.capabilities.reuses_namespace_members();
-        let mut mentions = reference
-            .route
-            .mentions
-            .iter()
-            .filter(|place| place.module == module.id)
-            .map(|place| place.range);
-        let mentioned = || mentions.find(|&range| allows_dots || !module.text(range).contains('.'));
-        let range = declared.or_else(mentioned)?;
+        let range = if reference.class.module == module.id {
+            self.hierarchy.syntax(reference.class).name_range
+        } else {
+            let allows_dots = self.settings.capabilities.reuses_namespace_members();
+            let mut mentions = reference.mentions_in(module.id);
+            mentions.find(|&range| allows_dots || !module.text(range).contains('.'))?
+        };
         Some(Name::Local {
             text: module.text(range).into(),
             is_later: range.start() > self.position(),

@@ -105,12 +105,7 @@ impl TemplateCheck<'_> {
     /// other file can share.
     fn own_mention(&self, reference: &ClassReference, list: TextRange) -> Option<TextRange> {
         let module = self.facts.snapshot.hierarchy.module(self.class);
-        let mut mentions = reference
-            .route
-            .mentions
-            .iter()
-            .filter(|place| place.module == module.id)
-            .map(|place| place.range);
+        let mut mentions = reference.mentions_in(module.id);
         if let Some(listed) = mentions.clone().find(|range| list.contains_range(*range)) {
             return Some(listed);
         }

@@ -94,15 +94,18 @@ impl ClassReference {
         Self { class, route: Route::default() }
     }
 
+    /// The places in `module` that name the class on the way to it.
+    pub fn mentions_in(&self, module: ModuleId) -> impl Iterator<Item = TextRange> + Clone {
+        let places = self.route.mentions.iter().filter(move |place| place.module == module);
+        places.map(|place| place.range)
+    }
+
     /// Where a diagnostic about it belongs: on its name in the list at `container` of `module`, or
     /// else on the list. `namespace.Class` does not count as its name.
     pub fn origin(&self, module: &Module, container: TextRange) -> TextRange {
-        let is_inside = |place: &&Place| {
-            place.module == module.id
-                && container.contains_range(place.range)
-                && !module.text(place.range).contains('.')
-        };
-        self.route.mentions.iter().find(is_inside).map_or(container, |place| place.range)
+        self.mentions_in(module.id)
+            .find(|&range| container.contains_range(range) && !module.text(range).contains('.'))
+            .unwrap_or(container)
     }
 }
 
