@@ -23,6 +23,8 @@ pub struct Settings {
     pub strict_standalone: bool,
     /// Whether each template is compiled with its whole scope, however large that is.
     pub whole_scopes: bool,
+    /// Whether the program is a library's entry points, which reach each other as packages do.
+    pub has_entry_points: bool,
     /// They run on each class after Angular's own.
     pub hooks: Vec<Arc<dyn Hook>>,
 }
@@ -37,6 +39,7 @@ impl Default for Settings {
             strict_injection: false,
             strict_standalone: false,
             whole_scopes: false,
+            has_entry_points: false,
             hooks: Vec::new(),
         }
     }

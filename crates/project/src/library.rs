@@ -55,6 +55,8 @@ pub(crate) fn read_config(
     compiler.remove("rootDir");
     let angular = &mut config.angular_options;
     angular.remove("flatModuleOutFile");
+    // Old workspaces still have it. It adds only JSDoc comments, which a bundle leaves out.
+    angular.remove("annotateForClosureCompiler");
     if library.is_partial_by_default {
         angular.entry("compilationMode").or_insert("partial".into());
     }

@@ -53,6 +53,7 @@ impl Settings {
             strict_injection: angular("strictInjectionParameters", false),
             strict_standalone: angular("strictStandalone", false),
             whole_scopes: options.whole_scopes,
+            has_entry_points: options.library.is_some(),
             hooks: options.hooks.clone(),
         };
 

@@ -203,8 +203,10 @@ impl Resolver<'_> {
             || {
                 let is_valid = self.check_importable(site, reference, codes::INVALID_MODULE_IMPORT);
                 // A class of the program is imported from its own file, however the NgModule
-                // reached it.
-                let is_library = self.hierarchy.module(reference.class).is_ambient;
+                // reached it. One of another entry point is imported as a package's is.
+                let is_library = self.hierarchy.module(reference.class).is_ambient
+                    || (self.hierarchy.settings.has_entry_points
+                        && reference.route.owner.is_some());
                 let entry = if is_library {
                     reference.clone()
                 } else {
