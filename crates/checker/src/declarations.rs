@@ -1,5 +1,7 @@
 //! The `.d.ts` text that TypeScript writes for each source, kept up to date.
 
+mod spelling;
+
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -7,11 +9,15 @@ use std::{
 
 use ngcast_files::{FileDiagnostic, SourceFile};
 use ngcast_project::{Declarations, Project};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::{CheckerError, Job, Session, protocol::Finding, report::Findings};
+use crate::{
+    CheckerError, Job, Session, job::within_limits, layer::Addition, protocol::Finding,
+    report::Findings,
+};
 
 /// Asks TypeScript for the declarations of a project's sources, as they are written.
 #[derive(Default)]
@@ -19,6 +25,8 @@ pub struct Declarer {
     /// Each source and each of the project's own `.d.ts` files, as they were at the last success.
     sources: FxHashMap<PathBuf, Arc<SourceFile>>,
     options: Map<String, Value>,
+    /// What [`spelling`] adds to each module.
+    additions: FxHashMap<PathBuf, Vec<Addition>>,
     written: FxHashMap<PathBuf, Declarations>,
     changed: FxHashSet<PathBuf>,
 }
@@ -67,7 +75,13 @@ impl Declarer {
 
         // Until this succeeds, nothing is known to be up to date.
         self.sources.clear();
-        session.load(job(project))?;
+        self.additions.retain(|path, _| sources.contains_key(path));
+        self.additions.par_extend(edited.par_iter().map(|&path| {
+            (path.to_owned(), spelling::additions(&within_limits(project, &sources[path])))
+        }));
+        let mut job = job(project);
+        job.own_additions = self.additions.clone();
+        session.load(job)?;
         let mut findings = Findings::default();
         if is_all_stale {
             self.written.retain(|path, _| sources.contains_key(path));

@@ -8,6 +8,7 @@ use std::{
 
 use ngcast_diagnostics::Diagnostic;
 use ngcast_files::{FileSystem, SourceFile, paths};
+use ngcast_js_text::check_nesting;
 use ngcast_project::{CheckUnit, Config, Project};
 use ngcast_typecheck::{ClassSite, Declaration, PRELUDE};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -45,6 +46,8 @@ pub struct Job {
     overrides: Map<String, Value>,
     /// Further roots, with their text.
     extra_files: Vec<(PathBuf, String)>,
+    /// What is added to sources for this job alone.
+    pub(crate) own_additions: FxHashMap<PathBuf, Vec<Addition>>,
 }
 
 struct Source {
@@ -89,7 +92,7 @@ impl Job {
     /// Takes the sources and only this type-check code, such as that of the open templates.
     pub fn with_units(project: &Project, units: Vec<Arc<CheckUnit>>) -> Self {
         let source = |file: &Arc<SourceFile>| Source {
-            file: Arc::clone(file),
+            file: within_limits(project, file),
             imports: project.imports(file.path()).into_iter().map(PathBuf::from).collect(),
             is_global: project.is_global(file.path()),
         };
@@ -120,6 +123,7 @@ impl Job {
             units,
             overrides: Map::new(),
             extra_files: Vec::new(),
+            own_additions: FxHashMap::default(),
         }
     }
 
@@ -184,6 +188,7 @@ impl Job {
         let mut edited = |file: &Arc<SourceFile>| {
             let mut all = adapter.additions(file);
             all.extend(additions.remove(file.path()).unwrap_or_default());
+            all.extend(self.own_additions.get(file.path()).into_iter().flatten().cloned());
             LayerFile::edited(file, all)
         };
         let mut layer = Layer::default();
@@ -260,6 +265,16 @@ impl Job {
         }
         (additions, scripts)
     }
+}
+
+/// A source that nests too deeply already has its error, and would overflow a parser's stack.
+/// TypeScript gets an empty module in its place.
+pub(crate) fn within_limits(project: &Project, file: &Arc<SourceFile>) -> Arc<SourceFile> {
+    // Such a source counts as global, which spares nearly all others the scan.
+    if project.is_global(file.path()) && check_nesting(file.text()).is_err() {
+        return SourceFile::new(file.path(), "export {};");
+    }
+    Arc::clone(file)
 }
 
 pub(crate) fn read(

@@ -116,6 +116,13 @@ impl Session {
         self.cancellation = cancellation;
     }
 
+    /// Does the part of [`load`](Self::load) that parses the sources, without waiting for
+    /// TypeScript. It needs the deep stacks of [`ngcast_project::thread_pool`], so a caller that
+    /// loads on another thread runs this in the pool first.
+    pub fn prepare(&mut self, job: &Job) {
+        self.adapter.read(job);
+    }
+
     /// Gives TypeScript a project's state, and checks nothing. After the first time, only what
     /// has changed is sent. Earlier answers' ids of symbols and types are then void.
     pub fn load(&mut self, job: Job) -> Result<(), CheckerError> {

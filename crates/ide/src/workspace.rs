@@ -177,7 +177,8 @@ impl Workspace {
             }
             Err(error) => (Vec::new(), Some(error)),
         };
-        Ok(Report { diagnostics: merge(own, typed), failure })
+        let diagnostics = FileDiagnostic::within_cap(&merge(own, typed)).cloned().collect();
+        Ok(Report { diagnostics, failure })
     }
 
     pub(crate) fn context(&mut self, path: &Path) -> Result<Context<'_>> {

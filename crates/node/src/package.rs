@@ -178,7 +178,10 @@ impl Library {
     #[napi]
     pub fn check(&self, typescript: String) -> AsyncTask<Job<Vec<Diagnostic>>> {
         let state = Arc::clone(&self.state);
-        job::waiting(move || Ok(described(&locked(&state)?.check(Path::new(&typescript))?)))
+        job::waiting(move || {
+            let state = &mut *locked(&state)?;
+            Ok(described(&job::on_pool(|| state.check(Path::new(&typescript)))?))
+        })
     }
 
     #[napi]
@@ -227,7 +230,10 @@ fn open(options: &LibraryOptions) -> anyhow::Result<Project> {
     for (name, value) in flags {
         library.compiler_options.extend(value.map(|value| (name.into(), value.into())));
     }
-    if !options.is_for_ng_packagr {
+    if options.is_for_ng_packagr {
+        // It reports no fault in a `.d.ts` file, whatever the tsconfig says.
+        library.compiler_options.insert("skipLibCheck".into(), true.into());
+    } else {
         library.compiler_options.insert("module".into(), "preserve".into());
     }
     if let Some(mode) = &options.compilation_mode {
@@ -261,11 +267,8 @@ impl State {
             None => Checker::start_with(typescript, folder)?,
         };
         // The declarer finds the faults of declarations, which need not be looked for twice.
-        let (untyped, work) = job::on_pool(|| {
-            let work = ngcast_checker::Job::of(project).with_option("declaration", false);
-            Ok((project.diagnostics(), work))
-        })?;
-        let mut faults = ngcast_checker::merge(untyped, checker.run(work)?);
+        let work = ngcast_checker::Job::of(project).with_option("declaration", false);
+        let mut faults = ngcast_checker::merge(project.diagnostics(), checker.run(work)?);
         if !faults.iter().any(FileDiagnostic::is_error) {
             let mut own = self.session.take();
             if self.is_watched && own.is_none() {

@@ -247,6 +247,10 @@ impl Project {
             let mut checker = slot
                 .take()
                 .map_or_else(|| Checker::start_with(Path::new(&typescript), &folder), Ok)?;
+            job::on_pool(|| {
+                checker.session().prepare(&work);
+                Ok(())
+            })?;
             let faults = ngcast_checker::merge(untyped, checker.run(work)?);
             *slot = Some(checker);
             Ok(described(&faults))

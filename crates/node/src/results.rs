@@ -56,7 +56,7 @@ pub(crate) fn described(faults: &[FileDiagnostic]) -> Vec<Diagnostic> {
         message: fault.diagnostic.message.clone(),
         text: fault.render(&base, Colors::None),
     };
-    faults.iter().map(describe).collect()
+    FileDiagnostic::within_cap(faults).map(describe).collect()
 }
 
 /// With forward slashes, as Vite's ids have.

@@ -21,6 +21,7 @@ use serde_json::{Value, json};
 use super::Session;
 use crate::{
     Cancellation, CheckerError, Job,
+    job::within_limits,
     layer::{Addition, Layer, LayerFile, Origin, Place},
     protocol::Finding,
 };
@@ -192,7 +193,7 @@ impl EditorSession {
         let mut patch = Layer::default();
         for path in std::mem::take(&mut self.outdated) {
             if let Some(source) = project.text_of(&path) {
-                patch.insert(path, self.with_additions(&source));
+                patch.insert(path, self.with_additions(&within_limits(project, &source)));
             }
         }
         let in_script = self.units[slot as usize].iter().filter(|it| it.code.beside().is_none());
