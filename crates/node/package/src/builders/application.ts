@@ -1,13 +1,15 @@
 /** `ngcast:application`, in place of `@angular/build:application`. */
 
+import '../deep-stacks.js';
 import { EventEmitter, on } from 'node:events';
 import { createBuilder, type Logger, type Rolldown, type ViteBuilder } from 'vite';
 import type { BuildOptions } from '../plan/options.js';
 import { makePlan, type Plan } from '../plan/plan.js';
 import { cleanFailure } from '../vite/build/failure.js';
-import { defineBuilder, loggerFor, requestFor, viteFor } from './builder.js';
+import { defineBuilder, requestFor } from './builder.js';
 import type { BuilderContext, BuilderOutput } from './builder.js';
 import { Progress } from './progress.js';
+import { loggerFor, viteFor } from './vite.js';
 
 export default defineBuilder<BuildOptions>(async function* (options, context) {
   const plan = makePlan(await requestFor(context, 'build', options));

@@ -1,4 +1,4 @@
-/** What the builders share: a plan from the builder's context, Vite for it, and how they report. */
+/** What the builders share: a request from the builder's context, and how they report. */
 
 import {
   createBuilder,
@@ -6,13 +6,10 @@ import {
   type BuilderContext,
   type BuilderOutput,
 } from '@angular-devkit/architect';
-import type { InlineConfig, Logger } from 'vite';
 import { BuildError } from '../errors.js';
 import type { BuildOptions } from '../plan/options.js';
-import type { Plan } from '../plan/plan.js';
 import type { ProjectFacts, Request, Task } from '../plan/request.js';
 import { cleanFailure } from '../vite/build/failure.js';
-import { pluginsFor } from '../vite/plugins.js';
 
 export type { BuilderContext, BuilderOutput };
 
@@ -72,35 +69,4 @@ export async function requestForTarget(
   const build = written((await context.getTargetOptions(target)) as BuildOptions);
   const request = await requestFor(context, task, build, target.project);
   return { ...request, builder: await context.getBuilderNameForTarget(target) };
-}
-
-/** Vite with ngcast's plugins alone. A `vite.config` in the workspace belongs to the other door. */
-export function viteFor(plan: Plan, context: BuilderContext): InlineConfig {
-  return {
-    root: plan.root,
-    configFile: false,
-    envDir: false,
-    clearScreen: false,
-    customLogger: loggerFor(context),
-    plugins: pluginsFor(() => plan),
-  };
-}
-
-export function loggerFor({ logger }: BuilderContext): Logger {
-  const [warned, logged] = [new Set<string>(), new WeakSet<object>()];
-  return {
-    hasWarned: false,
-    info: (text) => logger.info(text),
-    warn: (text) => logger.warn(text),
-    warnOnce(text) {
-      if (!warned.has(text)) logger.warn(text);
-      warned.add(text);
-    },
-    error(text, options) {
-      if (options?.error) logged.add(options.error);
-      logger.error(text);
-    },
-    clearScreen: () => console.clear(),
-    hasErrorLogged: (error) => logged.has(error),
-  };
 }

@@ -1,9 +1,11 @@
 /** `ngcast:dev-server`, in place of `@angular/build:dev-server`. */
 
+import '../deep-stacks.js';
 import { createServer } from 'vite';
 import { makePlan } from '../plan/plan.js';
 import type { ServeOptions } from '../plan/serve.js';
-import { defineBuilder, requestForTarget, viteFor } from './builder.js';
+import { defineBuilder, requestForTarget } from './builder.js';
+import { viteFor } from './vite.js';
 
 export default defineBuilder<ServeOptions>(async function* (serve, context) {
   const request = await requestForTarget(context, 'serve', serve.buildTarget ?? '::development');

@@ -1,8 +1,10 @@
 /** `ngcast:extract-i18n`, in place of `@angular/build:extract-i18n`. */
 
+import '../deep-stacks.js';
 import { extractionPlan, type ExtractOptions } from '../plan/extraction.js';
 import { extract } from '../vite/extraction.js';
-import { defineBuilder, loggerFor, requestForTarget } from './builder.js';
+import { defineBuilder, requestForTarget } from './builder.js';
+import { loggerFor } from './vite.js';
 
 export default defineBuilder<ExtractOptions>(async function* (options, context) {
   const request = await requestForTarget(context, 'build', options.buildTarget ?? ':');

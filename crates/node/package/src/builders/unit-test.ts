@@ -1,5 +1,6 @@
 /** `ngcast:unit-test`, in place of `@angular/build:unit-test`. */
 
+import '../deep-stacks.js';
 import { EventEmitter, on } from 'node:events';
 import { posix } from 'node:path';
 import type { InlineConfig, Plugin } from 'vite';

@@ -1,5 +1,6 @@
 /** `ngcast extract-i18n`: extraction for a workspace that is built with Vite and not with `ng`. */
 
+import '../deep-stacks.js';
 import { realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { parseArgs } from 'node:util';

@@ -1,5 +1,6 @@
 /** Joins the compiled modules of entry points into a bundle of code and one of types for each. */
 
+import '../deep-stacks.js';
 import { isAbsolute } from 'node:path';
 import { rolldown, type OutputOptions, type Plugin, type RolldownOutput } from 'rolldown';
 import { createFakeJsPlugin } from 'rolldown-plugin-dts';
