@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { openPage, shop } from './support.mjs';
 
 function succeeded({ status, output }) {
@@ -60,6 +61,39 @@ test("a generated library equals that of Angular's own builder, and is checked",
   edit('projects/acme/kit/testing/src/testing.ts', 'works!', '{{ missing }}');
   const { output } = await ngcast('check', '-p', 'projects/acme/kit/tsconfig.lib.json');
   assert.match(output, /Property 'missing' does not exist/);
+});
+
+test('Less, PostCSS, a shared file, a default export and a faulty .d.ts file', async (t) => {
+  const { pack, edit, write, read, path } = shop(t);
+  edit('ui/src/card.ts', 'card.scss', 'card.less');
+  write('ui/theme/sizes.less', '@gap: (10px / 2); .dotted() { background: url(dot.svg) }');
+  write('ui/src/card.less', '@import "../theme/sizes"; h2 { gap: @gap; .dotted(); b { side: 0 } }');
+  write('ui/.postcssrc.json', { plugins: { side: { to: 'left' } } });
+  write(
+    'node_modules/side/index.js',
+    `module.exports = ({ to }) => ({ postcssPlugin: 'side', Declaration: { side: (it) => { it.prop = to; } } });
+    module.exports.postcss = true;`,
+  );
+  write('ui/shared/count.ts', 'let count = 0; export const next = () => ++count;');
+  write('ui/shared/faulty.d.ts', 'export type Size = Missing;');
+  edit('ui/tsconfig.json', '"declarationMap"', '"skipLibCheck": false, $&');
+  for (const name of ['one', 'two']) {
+    write(`ui/${name}/ng-package.json`, { lib: { entryFile: 'index.ts' } });
+    write(
+      `ui/${name}/index.ts`,
+      "import type {} from '../shared/faulty'; export * from '../shared/count'; export default 1;",
+    );
+  }
+  succeeded(await pack());
+
+  const css = /h2\{gap:5px;background:url\(.{1,2}data:image\/svg\+xml.*\}h2 b\{left:0\}/;
+  assert.match(read('dist/ui/fesm2022/shop-ui.mjs'), css);
+  const load = (name) => import(pathToFileURL(path(`dist/ui/fesm2022/shop-ui-${name}.mjs`)));
+  const [one, two] = [await load('one'), await load('two')];
+  assert.deepEqual([one.next(), two.next()], [1, 2]);
+  assert.deepEqual(Object.keys(one), ['next']);
+  const [, chunk] = /from "\.\/(.*)\.js"/.exec(read('dist/ui/types/shop-ui-two.d.ts'));
+  assert.match(read(`dist/ui/types/${chunk}.d.ts`), /declare const next: \(\) => number/);
 });
 
 test('each fault is named, and leaves the last package as it was', async (t) => {

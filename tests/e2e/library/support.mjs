@@ -33,7 +33,7 @@ export function shop(t) {
     exec,
     ngcast: (...args) => exec(ngcast, ...args),
     pack: () => exec(ngcast, ...command),
-    watch: () => launch(ngcast, [...command, '--watch']),
+    watch: (...args) => launch(ngcast, [...command, '--watch', ...args]),
     edit: (name, from, to) => folder.write(name, folder.read(name).replace(from, to)),
     /** The text of each file in a folder. */
     contents(name) {

@@ -5,8 +5,8 @@ import { until } from '../builders/support.mjs';
 import { openPage, shop } from './support.mjs';
 
 /** Starts `--watch`, and gives a function that makes a change and returns what that printed. */
-async function watching({ watch }) {
-  const run = watch();
+async function watching({ watch }, ...args) {
+  const run = watch(...args);
   const after = async (change, expected = /Built/) => {
     const start = run.output.length;
     change();
@@ -61,9 +61,9 @@ test('an edit rebuilds what it reaches, and the result is that of a fresh build'
   assert.deepEqual({ ...JSON.parse(manifest), version: '1.0.0' }, JSON.parse(freshManifest));
 });
 
-test('an application that is being served picks up a rebuild', async (t) => {
+test('an application that is being served picks up a rebuild, also under --poll', async (t) => {
   const workspace = shop(t);
-  await watching(workspace);
+  await watching(workspace, '--poll', '100');
   const server = workspace.start('serve', 'shop', '--port', process.env.PORT ?? '6300');
   const address = () => /http:\/\/localhost:\d+/.exec(server.output)?.[0];
   await until(address);
