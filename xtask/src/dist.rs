@@ -32,6 +32,13 @@ pub(crate) fn run(env: &Env) -> Result<PathBuf> {
     if let Some(tarball) = PACKED.get() {
         return Ok(tarball.clone());
     }
+    let tarball = pack(&unpacked(env)?, &env.root.join("target/dist"))?;
+    println!("{}", tarball.display());
+    Ok(PACKED.get_or_init(|| tarball).clone())
+}
+
+/// Builds the package without packing it. Returns a shell in its folder.
+pub(crate) fn unpacked(env: &Env) -> Result<Shell> {
     let (binaries, sh) = (env.binaries()?, compile_typescript(env)?);
     let native = sh.create_dir(format!("native/{}", platform(&sh)?))?;
     sh.copy_file(binaries.join(format!("ngcast{EXE_SUFFIX}")), &native)?;
@@ -39,9 +46,7 @@ pub(crate) fn run(env: &Env) -> Result<PathBuf> {
         binaries.join(format!("{DLL_PREFIX}ngcast_node{DLL_SUFFIX}")),
         native.join("ngcast.node"),
     )?;
-    let tarball = pack(&sh, &env.root.join("target/dist"))?;
-    println!("{}", tarball.display());
-    Ok(PACKED.get_or_init(|| tarball).clone())
+    Ok(sh)
 }
 
 /// Also writes what a registry is given to `target/dist/registry`: `ngcast` with no binaries, and

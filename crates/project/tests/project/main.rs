@@ -9,6 +9,7 @@ mod emit;
 mod hooks;
 mod letter_case;
 mod library;
+mod manual;
 mod memory;
 mod names;
 mod other_folders;

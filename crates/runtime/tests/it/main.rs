@@ -3,6 +3,7 @@
 
 mod detection;
 mod directives;
+mod manual;
 mod properties;
 mod rendering;
 
