@@ -5,34 +5,10 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { HOSTILE, HUGE } from './inputs.mjs';
 
 const [kit, ngcast, unpacked] = process.argv.slice(2).map((given) => path.resolve(given));
-const MANY = 100_000;
 const MOST_OUTPUT = 100_000;
-const numbered = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
-const ROW = '<li [class.on]="a" (click)="a = $event">@if (a) {<b title="x {{a}}">{{a.b}}</b>} some text</li>\n';
-
-const HOSTILE = {
-  'nested elements': () => '<b>'.repeat(MANY),
-  'nested blocks': () => '@if (a) {'.repeat(MANY),
-  'nested ICUs': () => '{a, select, b {'.repeat(MANY),
-  'nested brackets': () => `{{${'(['.repeat(MANY)}}}`,
-  'prefix operators': () => `{{${'!'.repeat(MANY)}a}}`,
-  'a chain of sums': () => `{{a${' + a'.repeat(MANY)}}}`,
-  'a chain of members': () => `{{a${'?.a'.repeat(MANY)}}}`,
-  'a chain of pipes': () => `{{a${' | p'.repeat(MANY)}}}`,
-  'a chain of conditions': () => `{{${'a ? a : '.repeat(MANY)}a}}`,
-  'errors on one line': () => '</b>{{ + }}'.repeat(MANY),
-  '64 MB': () => ROW.repeat(64e6 / ROW.length),
-};
-
-/** Each is made at a tenth of its size too, which shows how the time grows. */
-const HUGE = {
-  '10,000 attributes': (scale) => `<p ${numbered(1e4 * scale, (n) => `a${n}="x" [attr.b${n}]="a" `)}></p>`,
-  '10,000 @let': (scale) => numbered(1e4 * scale, (n) => `@let v${n} = a; {{v${n}}}`),
-  '10,000 @case': (scale) => `@switch (a) {${numbered(1e4 * scale, (n) => `@case (${n}) {x}`)}}`,
-  '10 MB': (scale) => ROW.repeat((1e7 * scale) / ROW.length),
-};
 
 const folder = path.join(kit, 'out', 'limits');
 fs.rmSync(folder, { recursive: true, force: true });
