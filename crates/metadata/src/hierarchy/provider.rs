@@ -104,9 +104,7 @@ impl<'p> ClassBuilder<'p> {
                 "`deps` must be an array, written in place",
             )),
         });
-        let provided_in =
-            fields.get("providedIn").filter(|scope| !matches!(scope.kind, ExpressionKind::Null));
-        let provided_in = provided_in.map(|scope| self.evaluator.forwarded(scope));
+        let provided_in = fields.get("providedIn").map(|scope| self.evaluator.forwarded(scope));
         Ok(Provider::Injectable {
             provided_in,
             substitute,

@@ -14,6 +14,9 @@ export abstract class ByAlias<T, U = T> {}
 @Injectable({ providedIn: 'root', useFactory: (it: unknown) => it, deps: [[new Optional(), ByClass]] })
 export class ByFactory {}
 
+@Injectable({ providedIn: null })
+export class Nowhere {}
+
 @Component({
   selector: `x-early,
     [xEarly]`,
