@@ -61,5 +61,6 @@ async function run(args: string[]): Promise<void> {
     outFile: flags['out-file'] ?? written.outFile,
   });
   const count = await extract(plan, createLogger());
-  console.log(`Wrote ${count} messages to ${posix.relative(plan.build.root, plan.file)}.`);
+  const messages = count === 1 ? 'message' : 'messages';
+  console.log(`Wrote ${count} ${messages} to ${posix.relative(plan.build.root, plan.file)}.`);
 }
