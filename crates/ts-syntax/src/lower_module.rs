@@ -50,13 +50,12 @@ impl Module {
             lowering.block(Span::new(0, u32::MAX), &program.body, BlockKind::Module);
             let is_script = !program.body.iter().any(Statement::is_module_declaration);
             let mut module = lowering.finish(id, Arc::clone(&source), is_script, diagnostics);
-            if module.is_broken {
-                // A repair may have closed a class after the end of the text.
-                let whole = TextRange::up_to(offset(source.text().len()));
-                for class in &mut module.classes {
-                    class.range = class.range.intersect(whole).unwrap_or_default();
-                }
-            } else {
+            // A repair may have closed a class after the end of the text.
+            let whole = TextRange::up_to(offset(source.text().len()));
+            for class in &mut module.classes {
+                class.range = class.range.intersect(whole).unwrap_or_default();
+            }
+            if !module.is_broken {
                 let found = (framework.check)(&module, &program);
                 module.diagnostics.extend(found);
             }

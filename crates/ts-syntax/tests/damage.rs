@@ -14,6 +14,13 @@ export class Cart<T extends Item> {
 }
 export class Till {}";
 
+#[test]
+fn a_class_of_a_declaration_file_that_is_cut_short_ends_with_the_text() {
+    let text = "declare class Cart { add(): void;";
+    let module = Module::parse(ModuleId(0), SourceFile::new("a.d.ts", text), Framework::NONE);
+    assert_eq!(module.text(module.classes[0].range), text);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
