@@ -18,6 +18,8 @@ pub mod paths;
 mod placement;
 mod render;
 mod source_file;
+#[cfg(feature = "watch")]
+mod watch;
 
 pub use batch::{Batch, stop_writing, write_atomic};
 pub use file_system::{Disk, FileKind, FileSystem};
@@ -27,3 +29,5 @@ pub use packages::manifest_version;
 pub use placement::{Placement, Ranges};
 pub use render::Colors;
 pub use source_file::{FileDiagnostic, Position, SourceFile};
+#[cfg(feature = "watch")]
+pub use watch::{WatchedFolders, WatchedTree};

@@ -1,15 +1,12 @@
 //! Follows changes on the disk. Not every editor reports them, so the server watches for itself.
 
-#![allow(clippy::disallowed_methods, reason = "only the disk can be watched")]
-
 use std::{
-    path::{Path, PathBuf},
+    path::Path,
     sync::mpsc::{self, Receiver, Sender},
     time::Duration,
 };
 
-use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
-use walkdir::{DirEntry, WalkDir};
+use ngcast_files::WatchedFolders;
 
 use crate::inbox::Event;
 
@@ -36,12 +33,12 @@ impl Watch {
     pub(crate) fn start(root: &Path, events: Sender<Event>) -> notify::Result<Self> {
         let (sender, signals) = mpsc::channel();
         let changes = sender.clone();
-        let mut watcher = notify::recommended_watcher(move |change| {
+        let mut watcher = WatchedFolders::new(move |change| {
             let _ = changes.send(Signal::Change(change));
         })?;
-        add_tree(&mut watcher, root)?;
+        watcher.add_tree(root, is_package)?;
         for folder in root.ancestors().skip(1).map(|it| it.join("node_modules")) {
-            add_folder(&mut watcher, &folder)?;
+            watcher.add(&folder)?;
         }
         std::thread::spawn(move || {
             while let Some(event) = next_event(&mut watcher, &signals) {
@@ -60,7 +57,7 @@ impl Drop for Watch {
     }
 }
 
-fn next_event(watcher: &mut RecommendedWatcher, signals: &Receiver<Signal>) -> Option<Event> {
+fn next_event(watcher: &mut WatchedFolders, signals: &Receiver<Signal>) -> Option<Event> {
     let (mut paths, mut quiet) = (Vec::new(), QUIET);
     loop {
         let signal = if paths.is_empty() {
@@ -85,10 +82,11 @@ fn next_event(watcher: &mut RecommendedWatcher, signals: &Receiver<Signal>) -> O
     }
     paths.sort_unstable();
     paths.dedup();
-    // A folder that was replaced has lost its watch, and one that is new may be full already.
+    // A folder that is new may be full already.
     let mut inside = Vec::new();
-    for folder in paths.iter().filter(|it| it.is_dir() && !it.parent().is_some_and(is_installed)) {
-        inside.extend(add_tree(watcher, folder).unwrap_or_default());
+    for path in &paths {
+        watcher.forget(path);
+        inside.extend(watcher.add_tree(path, is_package).unwrap_or_default().files);
     }
     paths.extend(inside);
     Some(Event::ChangedOnDisk(paths))
@@ -105,27 +103,7 @@ fn is_installed(path: &Path) -> bool {
     path.iter().any(|part| part == "node_modules")
 }
 
-/// Watches folders one by one, since a recursive watch would take in all of `node_modules`.
-/// Returns the files in them.
-fn add_tree(watcher: &mut RecommendedWatcher, root: &Path) -> notify::Result<Vec<PathBuf>> {
-    let is_open = |entry: &DirEntry| {
-        let is_hidden = entry.depth() > 0 && entry.file_name().to_string_lossy().starts_with('.');
-        !is_hidden && !entry.path().parent().is_some_and(|it| it.ends_with("node_modules"))
-    };
-    let mut files = Vec::new();
-    for entry in WalkDir::new(root).into_iter().filter_entry(is_open).flatten() {
-        if entry.file_type().is_dir() {
-            add_folder(watcher, entry.path())?;
-        } else {
-            files.push(entry.into_path());
-        }
-    }
-    Ok(files)
-}
-
-fn add_folder(watcher: &mut RecommendedWatcher, folder: &Path) -> notify::Result<()> {
-    match watcher.watch(folder, RecursiveMode::NonRecursive) {
-        Err(_) if !folder.is_dir() => Ok(()),
-        result => result,
-    }
+/// `node_modules` itself is watched for the record of an install, but no package in it.
+fn is_package(path: &Path) -> bool {
+    path.parent().is_some_and(|it| it.ends_with("node_modules"))
 }

@@ -45,6 +45,7 @@ pub use ngcast_snapshot::Snapshot;
 pub use ngcast_ts_program::syntax::{Decorator, Member, MemberKind};
 pub use ngcast_tsconfig::{
     Config, ConfigError, EntryPoint, PathMap, exported_entry_points, find_tsconfig, read_json,
+    read_targets,
 };
 pub use project::{Options, Output, Project};
 pub use threads::thread_pool;

@@ -23,6 +23,7 @@ mod json;
 mod packages;
 mod path_map;
 mod roots;
+mod targets;
 
 pub use config::{Config, find_tsconfig};
 pub use entry_points::{EntryPoint, exported_entry_points};
@@ -30,3 +31,4 @@ pub use error::ConfigError;
 pub use json::{read_json, strings};
 pub use packages::{PackageResolver, ResolverFiles, package_resolver, package_version};
 pub use path_map::PathMap;
+pub use targets::{Target, read_targets};

@@ -3,7 +3,6 @@
 mod libraries;
 
 use std::{
-    collections::HashSet,
     fs,
     mem::take,
     path::{Path, PathBuf},
@@ -13,9 +12,9 @@ use std::{
 
 use anyhow::Context;
 use libraries::Libraries;
+use ngcast_files::WatchedFolders;
 use ngcast_project::{Changes, Project};
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
-use walkdir::{DirEntry, WalkDir};
+use notify::Event;
 
 use crate::terminal;
 
@@ -33,11 +32,10 @@ pub(crate) struct Update {
     pub has_new_libraries: bool,
 }
 
-/// Watches folders one by one, since a recursive watch would take in all of `node_modules`.
+/// A watch on all that a project reads.
 pub(crate) struct Watcher {
-    watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
-    folders: HashSet<PathBuf>,
+    folders: WatchedFolders,
     /// The folder of the outputs, unless it holds inputs too.
     out_dir: Option<PathBuf>,
     libraries: Libraries,
@@ -65,9 +63,8 @@ impl Watcher {
         let out_dir = out_dir.or(project.config().path_option("outDir"));
         let out_dir = out_dir.filter(|folder| !inputs.iter().any(|file| file.starts_with(folder)));
         let mut watcher = Self {
-            watcher: notify::recommended_watcher(sender)?,
             events,
-            folders: HashSet::new(),
+            folders: WatchedFolders::new(sender)?,
             out_dir: out_dir.map(PathBuf::from),
             libraries: Libraries::default(),
             read_at: opened_at,
@@ -180,11 +177,10 @@ impl Watcher {
         }
         paths.sort_unstable();
         paths.dedup();
-        // A folder that was replaced has lost its watch, and one that is new may be full already.
+        // A folder that is new may be full already.
         let mut inside = Vec::new();
         for path in &paths {
-            if self.folders.contains(path) {
-                self.folders.retain(|folder| !folder.starts_with(path));
+            if self.folders.forget(path) {
                 self.is_behind |= !self.is_output(path);
             }
             if !self.libraries.is_installed(path) {
@@ -203,28 +199,27 @@ impl Watcher {
 
     /// Watches `root` and the folders below it, if it is one. Returns the files in them.
     fn add_tree(&mut self, root: &Path) -> anyhow::Result<Vec<PathBuf>> {
-        let out_dir = self.out_dir.clone();
-        let is_open = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            name != "node_modules"
-                && (entry.depth() == 0 || !name.starts_with('.'))
-                && out_dir.as_ref().is_none_or(|folder| !entry.path().starts_with(folder))
+        let out_dir = self.out_dir.as_ref();
+        let is_skipped = |path: &Path| {
+            path.ends_with("node_modules") || out_dir.is_some_and(|it| path.starts_with(it))
         };
-        let mut files = Vec::new();
-        for entry in WalkDir::new(root).into_iter().filter_entry(is_open).flatten() {
-            if entry.file_type().is_dir() {
-                self.add_input_folder(entry.path())?;
-            } else if entry.depth() > 0 {
-                files.push(entry.into_path());
-            }
+        let tree = self.folders.add_tree(root, is_skipped).with_context(|| cannot_watch(root))?;
+        for folder in &tree.new_folders {
+            self.note_missed_in(folder);
         }
-        Ok(files)
+        Ok(tree.files)
     }
 
     fn add_input_folder(&mut self, folder: &Path) -> anyhow::Result<()> {
-        if !self.add_folder(folder)? {
-            return Ok(());
+        if self.add_folder(folder)? {
+            self.note_missed_in(folder);
         }
+        Ok(())
+    }
+
+    /// Finds the files that were saved after the project was read, and before their folder was
+    /// watched.
+    fn note_missed_in(&mut self, folder: &Path) {
         // A time in the future is a wrong clock's, and would count as a change for ever.
         let unwatched = self.read_at..=SystemTime::now();
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -234,18 +229,14 @@ impl Watcher {
                 self.missed.push(entry.path());
             }
         }
-        Ok(())
     }
 
     /// Gives whether it is watched now and was not before.
     fn add_folder(&mut self, folder: &Path) -> anyhow::Result<bool> {
-        if self.folders.contains(folder) {
-            return Ok(false);
-        }
-        match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
-            Ok(()) => Ok(self.folders.insert(folder.into())),
-            Err(_) if !folder.is_dir() => Ok(false),
-            Err(error) => Err(error).with_context(|| format!("cannot watch {}", folder.display())),
-        }
+        self.folders.add(folder).with_context(|| cannot_watch(folder))
     }
+}
+
+fn cannot_watch(folder: &Path) -> String {
+    format!("cannot watch {}", folder.display())
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use ngcast_files::{Disk, paths};
-use ngcast_project::{Config, read_json};
+use ngcast_project::{Config, read_targets};
 use serde_json::{Map, Value};
 
 type TargetOptions = Map<String, Value>;
@@ -22,21 +22,18 @@ impl StyleOptions {
     pub(super) fn read(config: &Config, configuration: Option<&str>) -> anyhow::Result<Self> {
         let has_workspace = |folder: &&Path| folder.join("angular.json").is_file();
         let root = config.folder().ancestors().find(has_workspace);
-        let workspace =
-            root.map(|root| read_json(&Disk, &root.join("angular.json"))).transpose()?;
-        let projects = members(workspace.as_ref().and_then(|it| it.get("projects")));
-        let targets =
-            projects.flat_map(|(_, it)| members(it.get("architect").or(it.get("targets"))));
-        for (root, (_, target)) in targets.filter_map(|target| Some((root?, target))) {
-            let mut choices = vec![configuration.or(target["defaultConfiguration"].as_str())];
+        let targets = root.map(|root| read_targets(&Disk, &root.join("angular.json")));
+        for target in targets.transpose()?.unwrap_or_default() {
+            let mut choices = vec![configuration.or(target.default_configuration())];
             if configuration.is_none() {
                 choices.push(None);
-                choices
-                    .extend(members(target.get("configurations")).map(|(name, _)| Some(&**name)));
+                choices.extend(target.configurations().map(Some));
             }
-            for options in choices.into_iter().filter_map(|names| configured(target, names)) {
+            for options in choices.into_iter().filter_map(|names| target.options(names)) {
                 let tsconfig = options.get("tsConfig").and_then(Value::as_str);
-                if tsconfig.is_some_and(|path| paths::join(root, path) == config.path) {
+                if let Some(root) = root
+                    && tsconfig.is_some_and(|path| paths::join(root, path) == config.path)
+                {
                     return Ok(Self::of_target(root, &options));
                 }
             }
@@ -64,17 +61,4 @@ impl StyleOptions {
                 .map(String::from),
         }
     }
-}
-
-/// Each configuration replaces whole options. `None` if the target lacks one of them.
-fn configured(target: &Value, names: Option<&str>) -> Option<TargetOptions> {
-    let mut options = target["options"].as_object().cloned().unwrap_or_default();
-    for name in names.into_iter().flat_map(|names| names.split(',')) {
-        options.extend(target["configurations"][name.trim()].as_object()?.clone());
-    }
-    Some(options)
-}
-
-fn members(object: Option<&Value>) -> impl Iterator<Item = (&String, &Value)> {
-    object.and_then(Value::as_object).into_iter().flatten()
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use ngcast_files::{FileKind, FileSystem, Overlay, paths};
-use ngcast_project::{Config, read_json};
+use ngcast_project::{Config, read_json, read_targets};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
@@ -127,17 +127,14 @@ impl Tsconfigs {
 
     fn named_in(&self, folder: &Path) -> Vec<PathBuf> {
         let (mut built, mut others) = (Vec::new(), Vec::new());
-        let workspace = self.json(&folder.join("angular.json"));
-        let nx_project = self.json(&folder.join("project.json"));
         // Nx writes paths from the root of the workspace, wherever the project.json is.
         let nx_base = self.root_of(&folder.join("project.json")).unwrap_or_else(|| folder.into());
-        let projects = members(&workspace["projects"]).map(|(_, project)| (project, folder));
-        for (project, base) in projects.chain([(&nx_project, &*nx_base)]) {
-            for (name, target) in members(&project["architect"]).chain(members(&project["targets"]))
-            {
-                if let Some(path) = target["options"]["tsConfig"].as_str() {
-                    let list = if name == "build" { &mut built } else { &mut others };
-                    list.push(paths::join(base, path));
+        for (name, base) in [("angular.json", folder), ("project.json", &nx_base)] {
+            for target in read_targets(&*self.files, &folder.join(name)).unwrap_or_default() {
+                let list = if target.name == "build" { &mut built } else { &mut others };
+                for configuration in [None].into_iter().chain(target.configurations().map(Some)) {
+                    let options = Value::from(target.options(configuration));
+                    list.extend(options["tsConfig"].as_str().map(|it| paths::join(base, it)));
                 }
             }
         }
@@ -168,8 +165,4 @@ impl Tsconfigs {
     fn json(&self, path: &Path) -> Value {
         read_json(&*self.files, path).map(Value::from).unwrap_or_default()
     }
-}
-
-fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    object.as_object().into_iter().flatten()
 }
