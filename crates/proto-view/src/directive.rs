@@ -24,13 +24,15 @@ struct Scope {
 #[derive(Debug)]
 struct Entry {
     directive: Arc<Directive>,
+    selectors: Vec<CssSelector>,
     inputs: NameIndex,
     outputs: NameIndex,
 }
 
 impl From<Arc<Directive>> for Entry {
     fn from(directive: Arc<Directive>) -> Self {
-        Self { directive, inputs: NameIndex::default(), outputs: NameIndex::default() }
+        let (selectors, inputs, outputs) = Default::default();
+        Self { directive, selectors, inputs, outputs }
     }
 }
 
@@ -57,16 +59,19 @@ impl Component {
         )
     }
 
-    fn index_by_selector(entries: Vec<Entry>, dialect: Dialect) -> Result<Self, ComponentError> {
+    fn index_by_selector(
+        mut entries: Vec<Entry>,
+        dialect: Dialect,
+    ) -> Result<Self, ComponentError> {
         let mut matcher = SelectorMatcher::new(dialect.match_mode);
-        for (index, Entry { directive, .. }) in entries.iter().enumerate() {
-            let selectors =
+        for (index, Entry { directive, selectors, .. }) in entries.iter_mut().enumerate() {
+            *selectors =
                 CssSelector::parse_list(&directive.selector).map_err(|reason| ComponentError {
                     directive: DirectiveId::from_index(index),
                     name: directive.name.clone(),
                     reason,
                 })?;
-            matcher.add(&selectors, index as u32);
+            matcher.add(selectors, index as u32);
         }
         Ok(Self { scope: Some(Arc::new(Scope { entries, matcher })) })
     }
@@ -77,6 +82,11 @@ impl Component {
             .iter()
             .enumerate()
             .map(|(index, entry)| (DirectiveId::from_index(index), &*entry.directive))
+    }
+
+    /// The alternatives of a directive's selector.
+    pub fn selectors(&self, id: DirectiveId) -> &[CssSelector] {
+        &self.list()[id.index()].selectors
     }
 
     /// The places among a directive's inputs of those that a template binds as `name`.

@@ -9,6 +9,7 @@ use ngcast_proto_view::{
     Directive, DirectiveId, DomId, EventBinding, EventKind, Ids, Meaning, NodeId, Template,
     VariableId, VariableKind, ViewId, ViewKind,
 };
+use ngcast_selector::CssSelector;
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -39,6 +40,8 @@ pub struct Host<'a> {
     pub template: &'a Template,
     /// The directive itself.
     pub directive: &'a Directive,
+    /// The alternatives of its selector.
+    pub selectors: &'a [CssSelector],
     /// Its facts.
     pub facts: &'a DirectiveFacts,
 }

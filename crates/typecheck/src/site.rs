@@ -3,12 +3,11 @@
 use ngcast_binding_syntax::ExprId;
 use ngcast_diagnostics::{SmolStr, TextRange, TextSize};
 use ngcast_proto_view::{
-    BindingTarget, Directive, DirectiveKind, Element, ElementKind, EventBinding, EventKind, NodeId,
+    BindingTarget, DirectiveKind, Element, ElementKind, EventBinding, EventKind, NodeId,
     PropertyBinding, ReferenceTarget, StaticAttribute, Template, VariableId, ViewId,
 };
-use ngcast_selector::CssSelector;
 
-use crate::{Options, applied::Applied};
+use crate::{Host, Options, applied::Applied};
 
 pub(crate) struct Site<'a> {
     pub(crate) node: NodeId,
@@ -176,16 +175,10 @@ pub(crate) fn key_range(attribute: &StaticAttribute) -> TextRange {
     )
 }
 
-/// The selectors of a directive. The compiler has already refused those that cannot be read.
-pub(crate) fn selectors(directive: &Directive) -> Vec<CssSelector> {
-    CssSelector::parse_list(&directive.selector).unwrap_or_default()
-}
-
 /// The tags that a directive's own element may have.
-pub(crate) fn host_tags(directive: &Directive) -> Vec<SmolStr> {
-    let tags: Vec<_> =
-        selectors(directive).into_iter().filter_map(|selector| selector.element).collect();
-    match directive.kind {
+pub(crate) fn host_tags(host: &Host<'_>) -> Vec<SmolStr> {
+    let tags: Vec<_> = host.selectors.iter().filter_map(|it| it.element.clone()).collect();
+    match host.directive.kind {
         _ if !tags.is_empty() => tags,
         DirectiveKind::Component => vec![SmolStr::new_static("ng-component")],
         _ => vec![SmolStr::new_static("ng-directive")],

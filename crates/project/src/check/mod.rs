@@ -163,7 +163,9 @@ impl<'p> TemplateCheck<'p> {
     /// The class's host bindings in `template`, with the facts that checking them takes.
     pub fn host(&self, template: &'p Template) -> Host<'p> {
         let directive = self.facts.snapshot.hierarchy.flattened(self.class);
-        Host { template, directive, facts: self.facts.directive(self.class) }
+        let own = self.facts.snapshot.hierarchy.info(self.class).directive();
+        let selectors = own.map_or(&[][..], |it| &it.selectors);
+        Host { template, directive, selectors, facts: self.facts.directive(self.class) }
     }
 
     /// Where any class of the program or its libraries is declared.

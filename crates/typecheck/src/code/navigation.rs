@@ -11,13 +11,13 @@
 use std::sync::Arc;
 
 use ngcast_diagnostics::{TextRange, TextSize, offset};
-use ngcast_proto_view::{BindingTarget, ElementKind, EventBinding, EventKind};
+use ngcast_proto_view::{BindingTarget, ElementKind, EventBinding, EventKind, Template};
 use ngcast_selector::{Candidate, MatchMode, SelectorMatcher};
 
 use super::{Generator, Role, writer::HOLE};
 use crate::{
     applied::Applied,
-    site::{Site, key_range, selectors},
+    site::{Site, key_range},
 };
 
 impl<'a> Generator<'a> {
@@ -85,7 +85,7 @@ impl<'a> Generator<'a> {
                 self.name_field(site, index, field, event.key_range, role);
             }
         }
-        for range in matching_tokens(site, applied) {
+        for range in matching_tokens(self.template, site, applied) {
             let role = Role::Directive(Arc::clone(class));
             self.statement(|g| g.marked(range, role, |g| g.instance(site, index)));
         }
@@ -137,10 +137,8 @@ fn tag_ranges(site: &Site<'_>) -> Vec<TextRange> {
 }
 
 /// The tag and the attributes without which the directive would not match.
-fn matching_tokens(site: &Site<'_>, applied: &Applied<'_>) -> Vec<TextRange> {
-    if applied.id.is_none() {
-        return Vec::new();
-    }
+fn matching_tokens(template: &Template, site: &Site<'_>, applied: &Applied<'_>) -> Vec<TextRange> {
+    let Some(id) = applied.id else { return Vec::new() };
     let attributes = site.element.attributes.iter();
     let bindings = site.bindings.iter().filter(|it| it.target.is_property());
     let offered: Vec<(&str, &str, TextRange)> = attributes
@@ -149,7 +147,7 @@ fn matching_tokens(site: &Site<'_>, applied: &Applied<'_>) -> Vec<TextRange> {
         .chain(site.events.iter().map(|it| (it.name.as_str(), "", it.key_range)))
         .collect();
     let mut matcher = SelectorMatcher::new(MatchMode::Angular);
-    matcher.add(&selectors(&applied.directive), 0);
+    matcher.add(template.component.selectors(id), 0);
     let matches_without = |tag: &str, left_out: Option<&str>| {
         let mut candidate = Candidate::new(tag);
         for &(name, value, _) in offered.iter().filter(|it| Some(it.0) != left_out) {

@@ -139,7 +139,7 @@ impl<'a> Generator<'a> {
 
     pub(super) fn element_type(&mut self, site: &Site<'a>) {
         let tags = match (self.input.host, site.dom) {
-            (Some(host), _) => host_tags(host.directive),
+            (Some(host), _) => host_tags(&host),
             (None, dom) => dom.map(|dom| dom.full_name().into()).into_iter().collect(),
         };
         self.between("ng$Element<", |g| g.separated(&tags, "|", |g, tag| g.string(tag)), ">");

@@ -1,13 +1,14 @@
 //! Elements, properties and events that neither the DOM nor a directive knows.
 
 use ngcast_diagnostics::TextRange;
-use ngcast_proto_view::{Directive, DirectiveKind, ElementKind, EventKind, PropertyBinding};
+use ngcast_proto_view::{ElementKind, EventKind, PropertyBinding, Template};
 use ngcast_schema::{BindingBan, Tag, binding_ban, mapped_property_name};
+use ngcast_selector::CssSelector;
 
 use super::{Rules, near_hint};
 use crate::{
     Host, Missing,
-    site::{Site, host_tags, selectors},
+    site::{Site, host_tags},
 };
 
 impl<'a> Rules<'a> {
@@ -17,12 +18,10 @@ impl<'a> Rules<'a> {
         if site.element.kind == ElementKind::Plain && self.must_be_known(site) {
             self.element_name(site, tag);
         }
+        let template = self.input.template;
         let is_in_selector = |name: &str| {
-            let selectors =
-                site.directives.iter().flat_map(|applied| selectors(&applied.directive));
-            selectors
-                .flat_map(|selector| selector.attributes)
-                .any(|attribute| attribute.name == name)
+            let mut attributes = matched_selectors(template, site).flat_map(|it| &it.attributes);
+            attributes.any(|attribute| attribute.name == name)
         };
         for binding in site.unclaimed_bindings(self.input.options) {
             if !(site.is_template() && is_in_selector(&binding.name)) {
@@ -40,7 +39,7 @@ impl<'a> Rules<'a> {
         else {
             return;
         };
-        let tags = host_tags(host.directive);
+        let tags = host_tags(host);
         for binding in site.bindings {
             for tag in &tags {
                 if !self.property(&site, binding, (Tag::html(tag), tag), binding.key_range) {
@@ -53,17 +52,18 @@ impl<'a> Rules<'a> {
     /// Any directive excuses an unknown tag, unless `strictUnknownElements` asks for one that names
     /// it.
     fn must_be_known(&self, site: &Site<'a>) -> bool {
-        let names_tag = |directive: &Directive| {
-            selectors(directive)
-                .into_iter()
-                .filter_map(|it| it.element)
-                .any(|it| it.eq_ignore_ascii_case(site.tag()))
+        if !self.input.options.unknown_elements {
+            return site.directives.is_empty();
+        }
+        let names_tag = |selector: &CssSelector| {
+            selector.element.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(site.tag()))
         };
-        !site.directives.iter().map(|applied| &*applied.directive).any(|directive| {
-            !self.input.options.unknown_elements
-                || directive.kind == DirectiveKind::Component
-                || names_tag(directive)
-        })
+        // A host directive is in no scope, so nothing has read its selector yet.
+        let hosted = site.directives.iter().filter(|applied| applied.id.is_none());
+        let mut hosted = hosted.flat_map(|it| CssSelector::parse_list(&it.directive.selector));
+        site.component().is_none()
+            && !matched_selectors(self.input.template, site).any(names_tag)
+            && !hosted.any(|selectors| selectors.iter().any(names_tag))
     }
 
     fn is_allowed_by_schemas(&self, tag: &str) -> bool {
@@ -79,17 +79,10 @@ impl<'a> Rules<'a> {
             return;
         }
         let hint = self.search(|| {
-            let in_scope = self
-                .input
-                .template
-                .component
-                .directives()
-                .flat_map(|(_, directive)| selectors(directive));
-            let tags: Vec<_> = in_scope.filter_map(|selector| selector.element).collect();
-            let known = tags
-                .iter()
-                .map(|tag| tag.as_str())
-                .chain(ngcast_schema::element_names(tag).map(|it| it as &str));
+            let component = &self.input.template.component;
+            let in_scope = component.directives().flat_map(|(id, _)| component.selectors(id));
+            let tags = in_scope.filter_map(|selector| selector.element.as_deref());
+            let known = tags.chain(ngcast_schema::element_names(tag).map(|it| it as &str));
             self.import_hint(Missing::Element(name)).or_else(|| near_hint(name, known)).or_else(
                 || {
                     let (imports, schemas) = (self.list("imports"), self.list("schemas"));
@@ -193,4 +186,13 @@ impl<'a> Rules<'a> {
             }
         }
     }
+}
+
+/// The selectors of an element's directives, but for its host directives.
+fn matched_selectors<'a>(
+    template: &'a Template,
+    site: &'a Site<'_>,
+) -> impl Iterator<Item = &'a CssSelector> {
+    let matched = site.directives.iter().filter_map(|applied| applied.id);
+    matched.flat_map(|id| template.component.selectors(id))
 }
