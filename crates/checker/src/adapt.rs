@@ -3,8 +3,10 @@
 
 mod cycles;
 mod interop;
+mod lost_types;
 mod outline;
 mod provider_token;
+mod selection;
 
 use std::{
     path::{Path, PathBuf},
@@ -25,6 +27,8 @@ use crate::{Job, config::Allowed, layer::Addition};
 pub(crate) struct Adapter {
     allowed: Allowed,
     outlines: FxHashMap<PathBuf, (Arc<SourceFile>, Outline)>,
+    /// The sources that needed no parse.
+    spared: FxHashMap<PathBuf, Arc<SourceFile>>,
     mentions: Mentions,
     provider_token: Option<ProviderToken>,
 }
@@ -34,8 +38,20 @@ impl Adapter {
     pub(crate) fn read(&mut self, job: &Job) {
         let allowed = job.allowed();
         let mut old = std::mem::take(&mut self.outlines);
+        let mut old_spared = std::mem::take(&mut self.spared);
+        if allowed != self.allowed {
+            old_spared.clear();
+        }
+        let among_cycles = selection::among_cycles(&job.sources);
         let mut changed = Vec::new();
-        for source in job.sources() {
+        for source in job.sources.iter().map(|source| &source.file) {
+            let was_spared = old_spared.get(source.path()).is_some_and(|it| is_same(it, source));
+            if !among_cycles.contains(source.path().as_os_str())
+                && (was_spared || !selection::has_subject(source.text(), allowed))
+            {
+                self.spared.insert(source.path().into(), Arc::clone(source));
+                continue;
+            }
             match old.remove(source.path()) {
                 Some(known) if allowed == self.allowed && is_same(&known.0, source) => {
                     self.outlines.insert(source.path().into(), known);
@@ -71,16 +87,17 @@ impl Adapter {
             return token.additions();
         }
         let of = |outline: &Outline| {
-            let mut additions = outline.interop.clone();
+            let mut additions = outline.additions.clone();
             for call in outline.token_calls.iter().filter(|it| self.mentions.lead_back(it)) {
                 additions.extend(call.additions(source.text()));
             }
             additions
         };
-        match self.outlines.get(source.path()) {
-            Some((known, outline)) if is_same(known, source) => of(outline),
-            Some(_) => of(&Outline::of(source, self.allowed)),
-            None => Vec::new(),
+        match (self.outlines.get(source.path()), self.spared.get(source.path())) {
+            (Some((known, outline)), _) if is_same(known, source) => of(outline),
+            (_, Some(known)) if is_same(known, source) => Vec::new(),
+            (None, None) => Vec::new(),
+            _ => of(&Outline::of(source, self.allowed)),
         }
     }
 

@@ -115,6 +115,8 @@ pub(crate) struct Allowed {
     pub(crate) lacks_interop: bool,
     /// `import f` needs a true default export.
     pub(crate) lacks_synthetic_defaults: bool,
+    /// `noImplicitAny` is off.
+    pub(crate) implicit_any: bool,
     /// `module M {}` for a namespace.
     pub(crate) module_keyword: bool,
     /// `import "a" assert {}`.
@@ -133,6 +135,10 @@ impl Allowed {
         Self {
             lacks_interop: !has_interop,
             lacks_synthetic_defaults: !has_synthetic_defaults,
+            implicit_any: !config
+                .flag("noImplicitAny")
+                .or(config.flag("strict"))
+                .unwrap_or(!is_old),
             module_keyword: is_old,
             import_assertions: is_old
                 || config.keyword("ignoreDeprecations").as_deref() == Some("6.0"),

@@ -38,7 +38,7 @@ pub struct Job {
     emitted: Vec<PathBuf>,
     /// The other files whose text TypeScript would not find on the disk.
     pub(crate) unsaved: Vec<Arc<SourceFile>>,
-    sources: Vec<Source>,
+    pub(crate) sources: Vec<Source>,
     /// The declaration files of the library classes that the templates use.
     libraries: Vec<Arc<SourceFile>>,
     units: Vec<Arc<CheckUnit>>,
@@ -50,10 +50,10 @@ pub struct Job {
     pub(crate) own_additions: FxHashMap<PathBuf, Vec<Addition>>,
 }
 
-struct Source {
-    file: Arc<SourceFile>,
-    imports: Vec<PathBuf>,
-    is_global: bool,
+pub(crate) struct Source {
+    pub(crate) file: Arc<SourceFile>,
+    pub(crate) imports: Vec<PathBuf>,
+    pub(crate) is_global: bool,
 }
 
 impl Job {
@@ -129,10 +129,6 @@ impl Job {
 
     pub(crate) fn folder(&self) -> &Path {
         self.config.folder()
-    }
-
-    pub(crate) fn sources(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
-        self.sources.iter().map(|source| &source.file)
     }
 
     pub(crate) fn allowed(&self) -> Allowed {

@@ -111,6 +111,25 @@ fn no_syntax_error_hides_another_fault() {
 
 #[test]
 #[ignore = "needs TypeScript 7"]
+fn a_member_that_loses_its_type_to_a_cycle_is_never_silent() {
+    let cell = "import { Injector } from '@angular/core'; import { Table } from './table';
+declare const injector: Injector;
+export class Cell<T> { row?: T; table = injector.get(Table); data = JSON.parse('') }";
+    let table =
+        "import { Cell } from './cell'; export class Table<T> { active?: Cell<T>; row?: T }";
+    let mut memory = Memory::open("");
+    memory.edit("src/cell.ts", Some(cell)).edit("src/table.ts", Some(table));
+    assert_eq!(memory.faults(), ["src/cell.ts:3:33 TS7022"]);
+    let lenient = TSCONFIG.replace(r#""skipLibCheck""#, r#""strict": false, "skipLibCheck""#);
+    assert_eq!(memory.edit("tsconfig.json", Some(&lenient)).faults(), ["src/cell.ts:3:33 NC0304"]);
+    // Angular's own functions keep their type, across files too.
+    let injected =
+        cell.replace("Injector }", "Injector, inject }").replace("injector.get", "inject");
+    assert_eq!(memory.edit("src/cell.ts", Some(&injected)).faults(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs TypeScript 7"]
 fn a_cancelled_check_leaves_its_work_to_the_next() {
     let mut memory = Memory::open("{{ user.name }}");
     assert_eq!(memory.faults(), [""; 0]);

@@ -46,6 +46,8 @@ impl Code {
     pub const UNREACHABLE_CLASS: Self = Self::Ngcast(302);
     /// `@angular/core` declares `ProviderToken` in an unknown way.
     pub const UNKNOWN_PROVIDER_TOKEN: Self = Self::Ngcast(303);
+    /// A member is `any`, since TypeScript 7 sees a cycle in its type.
+    pub const CYCLIC_MEMBER: Self = Self::Ngcast(304);
     /// Rendering reads through null or undefined.
     pub const READ_THROUGH_NULL: Self = Self::Ngcast(401);
     /// Rendering meets a value of the wrong type, or an unknown member of a directive.

@@ -9,7 +9,7 @@ use oxc_span::GetSpan;
 
 use super::{
     cycles::{self, Declarations, TokenCall},
-    interop,
+    interop, lost_types,
 };
 use crate::{config::Allowed, layer::Addition};
 
@@ -17,7 +17,8 @@ use crate::{config::Allowed, layer::Addition};
 pub(super) struct Outline {
     pub(super) declarations: Declarations,
     pub(super) token_calls: Vec<TokenCall>,
-    pub(super) interop: Vec<Addition>,
+    /// Those that do not depend on other files.
+    pub(super) additions: Vec<Addition>,
     /// If the file starts with `// @ts-nocheck`: the names that it exports, as it calls them
     /// itself.
     pub(super) exports_if_unchecked: Option<Vec<SmolStr>>,
@@ -34,10 +35,14 @@ impl Outline {
             let (declarations, token_calls) = cycles::read(&program);
             let mut using = FindUsing(false);
             using.visit_program(&program);
+            let mut additions = interop::additions(&program, allowed);
+            if allowed.implicit_any {
+                additions.extend(lost_types::additions(&program));
+            }
             Self {
                 declarations,
                 token_calls,
-                interop: interop::additions(&program, allowed),
+                additions,
                 exports_if_unchecked: is_unchecked(&program).then(|| exported_names(&program)),
                 has_using: using.0,
             }
