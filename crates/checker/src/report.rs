@@ -139,7 +139,7 @@ pub(crate) fn at_tsconfig(
     Ok(found.into_iter().map(|found| FileDiagnostic::new(&tsconfig, found)).collect())
 }
 
-fn place(file: &LayerFile, finding: &Finding) -> Option<FileDiagnostic> {
+pub(crate) fn place(file: &LayerFile, finding: &Finding) -> Option<FileDiagnostic> {
     if let Some(fault) = file.probed_fault(finding.units().start) {
         // Other errors in a probe, such as a module that is not found, are also at the import.
         const NO_SUCH_MEMBER: u32 = 2339;

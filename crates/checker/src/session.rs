@@ -263,7 +263,8 @@ impl Session {
     fn update(&mut self, last: Loaded, job: Job, new: Layer) -> Result<Loaded, CheckerError> {
         let Loaded { handle, mut layer, mut names, mut others, .. } = last;
         let change = Change::between(&layer, &new);
-        let handle = self.rewrite(handle, &change.rewritten, &new)?;
+        let real_files = change.rewritten.iter().filter(|&&it| new[it].source.is_some()).count();
+        let handle = self.rewrite(handle, &change.rewritten, &new, real_files)?;
         self.stale.add(&change);
         if !change.edited.is_empty() {
             // A global type that is missing belongs to no file, and only a whole check finds it.
@@ -288,19 +289,20 @@ impl Session {
         Ok(Loaded { handle, job, layer, names, others })
     }
 
-    /// Gives TypeScript the new text of these files.
+    /// Gives TypeScript the new text of these files, of which `reshaped` may have other imports or
+    /// another number of `declare global` blocks than before.
     fn rewrite(
         &mut self,
         mut handle: Handle,
         paths: &[&Path],
         layer: &Layer,
+        reshaped: usize,
     ) -> Result<Handle, CheckerError> {
-        // TypeScript patches its program if one file changes and keeps its imports, as a script
+        // TypeScript patches its program if one file changes and keeps its shape, as a script
         // of type-check code does. Otherwise it builds the program anew, which costs about as
         // much as this many patches.
-        const MOST_PATCHES: usize = 16;
-        let real_files = paths.iter().filter(|&&path| layer[path].source.is_some()).count();
-        let at_once = if paths.len() > MOST_PATCHES || real_files > 1 { paths.len() } else { 1 };
+        const MOST_PATCHES: usize = 32;
+        let at_once = if paths.len() > MOST_PATCHES || reshaped > 1 { paths.len() } else { 1 };
         for paths in paths.chunks(at_once) {
             let files: BTreeMap<_, _> =
                 paths.iter().map(|&path| (paths::with_slashes(path), &layer[path].text)).collect();

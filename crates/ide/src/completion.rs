@@ -12,7 +12,7 @@ use ngcast_proto_view::Template;
 use ngcast_snapshot::{PlacedTemplate, Slot};
 use ngcast_ts_program::syntax::ClassId;
 
-use crate::{Description, Import, Workspace, context::Context, error::Result};
+use crate::{Description, Import, Location, Workspace, context::Context, error::Result};
 
 /// It is a name to the expression parser, and a tag or an attribute to the HTML parser.
 const PLACEHOLDER: &str = "ngcastcursor";
@@ -110,14 +110,18 @@ struct Typing<'a> {
 impl Workspace {
     /// What may be typed at an offset of a template or of host bindings.
     pub fn completions(&mut self, path: &Path, at: TextSize) -> Result<Completions> {
-        let found = self.context(path)?.completions(path, at)?;
+        let mut context = self.context(path)?;
+        let found = context.completions(path, at)?;
+        let component = context.snapshot.template_at(path, at).map(|(it, _)| it.class);
+        let component = component.map(|class| context.class_location(class));
         // With `"files": ["src/main.ts"]`, a class that nothing imports yet is in no build. It is
         // just what a user wants to import, and a wider tsconfig has it.
         if found.takes_classes
-            && let Some(widest) = self.widest_project(path)
+            && let Some(component) = component
+            && let Some(widest) = self.widest_project(component.file.path())
             && widest != self.tsconfig_of(path)?
         {
-            let wider = self.context_of_project(&widest)?.completions(path, at)?;
+            let wider = self.context_of_project(&widest)?.completions_of(&component, path, at)?;
             if wider.items.len() > found.items.len() {
                 return Ok(wider);
             }
@@ -144,9 +148,36 @@ impl Workspace {
 
 impl Context<'_> {
     pub(crate) fn completions(&mut self, path: &Path, at: TextSize) -> Result<Completions> {
-        let Some((template, at)) = self.snapshot.template_at(path, at) else {
-            return Ok(Completions::default());
-        };
+        match self.snapshot.template_at(path, at) {
+            Some((template, at)) => self.completions_in(template, at),
+            None => Ok(Completions::default()),
+        }
+    }
+
+    /// The same, for the component with this name. A spec's own component may share its template.
+    fn completions_of(
+        &mut self,
+        component: &Location,
+        path: &Path,
+        at: TextSize,
+    ) -> Result<Completions> {
+        for template in self.snapshot.templates_in(path) {
+            if !template.is_host
+                && self.class_location(template.class).key() == component.key()
+                && let Some(at) = template.placement.text_offset(template.text, at)
+            {
+                return self.completions_in(template, at);
+            }
+        }
+        Ok(Completions::default())
+    }
+
+    /// `at` is an offset of the template's own text.
+    fn completions_in(
+        &mut self,
+        template: PlacedTemplate<'_>,
+        at: TextSize,
+    ) -> Result<Completions> {
         let Some((before, after)) = template.text.split_at_checked(at.into()) else {
             return Ok(Completions::default());
         };

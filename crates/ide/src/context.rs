@@ -1,6 +1,6 @@
 //! One project as a question sees it, and the way from a cursor to TypeScript and back.
 
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use ngcast_checker::{CheckerError, Place};
 use ngcast_diagnostics::{TextRange, TextSize};
@@ -11,8 +11,9 @@ use ngcast_snapshot::{PlacedTemplate, Snapshot};
 use ngcast_typecheck::{Mark, Role, navigation_code};
 
 use crate::{
-    IdeError, Location,
+    Location,
     error::Result,
+    importable::Libraries,
     location::text_at,
     typescript::{Symbol, TypeScript},
 };
@@ -21,6 +22,7 @@ pub(crate) struct Context<'w> {
     pub(crate) project: &'w Project,
     pub(crate) snapshot: Snapshot<'w>,
     pub(crate) typescript: &'w mut TypeScript,
+    pub(crate) libraries: &'w Libraries,
 }
 
 /// A template with its navigation code.
@@ -131,6 +133,6 @@ impl<'w> Context<'w> {
         if units.is_empty() {
             return Ok(Vec::new());
         }
-        self.typescript.session()?.check(self.project, units).map_err(IdeError::from)
+        Ok(self.typescript.session()?.check(self.project, units, &BTreeSet::new())?)
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ngcast_binding_syntax::{Expr, builtin};
 use ngcast_diagnostics::{TextRange, TextSize};
-use ngcast_proto_view::{DirectiveKind, VariableKind};
+use ngcast_proto_view::{DirectiveKind, LoopValue, VariableKind};
 use ngcast_typecheck::{Mark, Role};
 
 use crate::{
@@ -48,7 +48,9 @@ impl Workspace {
             Role::Directive(_) => 1,
             _ => 0,
         });
-        let Some(first) = marks.first() else { return Ok(any_cast(&marked, at)) };
+        let Some(first) = marks.first() else {
+            return Ok(any_cast(&marked, at).or_else(|| aliased_loop_value(&marked, at)));
+        };
         let mut descriptions = Vec::new();
         for mark in &marks {
             if let Some(found) = context.describe(&marked, mark)?
@@ -107,7 +109,13 @@ impl Context<'_> {
                 return Ok(Some(description));
             }
         };
-        let code = format!("({kind}) {written}: {}", self.typescript.type_text(of)?);
+        let mut code = format!("({kind}) {written}: {}", self.typescript.type_text(of)?);
+        // This tells a DOM event from an output that was meant, but whose directive is not there.
+        if let (Role::DomEvent { .. }, Some(method)) = (&mark.role, &symbol)
+            && let Some(owner) = self.typescript.owner_name(method)?
+        {
+            code += &format!("\n// through {owner}.{}", method.name);
+        }
         Ok(Some(Description::of_code(code)))
     }
 
@@ -182,4 +190,22 @@ fn any_cast(marked: &Marked, at: TextSize) -> Option<Hover> {
     };
     let range = ranges.find(|range| range.contains_inclusive(at))?;
     Some(Hover { range, descriptions: vec![description] })
+}
+
+/// `$index` in `let i = $index`, for which the code has no token either.
+fn aliased_loop_value(marked: &Marked, at: TextSize) -> Option<Hover> {
+    for variable in &marked.template.model.variables {
+        let (VariableKind::Loop(value), Some(written)) = (variable.kind, variable.value_range)
+        else {
+            continue;
+        };
+        let range = marked.locate(written).range;
+        if value != LoopValue::Item && range.contains_inclusive(at) {
+            let is_number = matches!(value, LoopValue::Index | LoopValue::Count);
+            let kind = if is_number { "number" } else { "boolean" };
+            let code = format!("(variable) {}: {kind}", variable.value);
+            return Some(Hover { range, descriptions: vec![Description::of_code(code)] });
+        }
+    }
+    None
 }

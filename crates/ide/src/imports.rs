@@ -5,15 +5,15 @@ use std::path::Path;
 use ngcast_diagnostics::{TextRange, TextSize, offset};
 use ngcast_ts_program::syntax::{ClassId, Declaration, Expression, Module, RequestKind};
 
-use crate::{Edit, Location, Workspace, context::Context, error::Result, location::is_spec};
+use crate::{Edit, Location, Workspace, context::Context, error::Result};
 
 /// A class to list in `imports`: a standalone one, or an NgModule.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Import {
-    /// The name of the class.
+    /// The name that the class gets in the importing file.
     pub name: String,
-    /// Whether it is its file's default export.
-    pub is_default: bool,
+    /// The name under which it is exported, which may be `default`.
+    pub exported: String,
     /// Where to import it from, unless it is declared in the same file.
     pub specifier: Option<String>,
 }
@@ -29,41 +29,6 @@ impl Workspace {
 }
 
 impl Context<'_> {
-    /// Each directive and pipe that one import would bring into the scope of a component.
-    pub(crate) fn importables(&self, component: ClassId) -> Vec<(ClassId, Import)> {
-        let Some(owner) = self.snapshot.imports_owner(component) else { return Vec::new() };
-        let hierarchy = self.snapshot.hierarchy;
-        let own_names = &hierarchy.module(owner).top().names;
-        let mut found = Vec::new();
-        for importable in self.snapshot.importables(owner.module) {
-            let (class, syntax) = (importable.import, hierarchy.syntax(importable.import));
-            let exported = hierarchy.namespace.exported_name(class.module, class);
-            let is_default =
-                !hierarchy.module(class).is_ambient && exported.as_deref() == Some("default");
-            let is_reachable = if class.module == owner.module {
-                // A class that is declared later does not exist yet when the decorator runs.
-                syntax.is_top_level && syntax.range.end() <= hierarchy.syntax(owner).range.start()
-            } else {
-                let is_exported = hierarchy.module(class).is_ambient
-                    || is_default
-                    || exported.as_ref() == Some(&syntax.name);
-                let is_taken = own_names.contains_key(&syntax.name)
-                    && self.class_named(hierarchy.module(owner), &syntax.name) != Some(class);
-                is_exported && !is_taken && !is_spec(hierarchy.module(class).source.path())
-            };
-            if is_reachable {
-                let (name, specifier) = (syntax.name.to_string(), importable.specifier);
-                found.push((importable.class, Import { name, is_default, specifier }));
-            }
-        }
-        found
-    }
-
-    fn class_named(&self, module: &Module, name: &str) -> Option<ClassId> {
-        let namespace = self.snapshot.hierarchy.namespace;
-        namespace.symbol(module, name, TextSize::default())?.class()
-    }
-
     pub(crate) fn import_edits(&self, component: ClassId, import: &Import) -> Option<Vec<Edit>> {
         let owner = self.snapshot.imports_owner(component)?;
         let module = self.snapshot.hierarchy.module(owner);
@@ -85,6 +50,10 @@ fn import_statement(module: &Module, import: &Import) -> Option<(TextRange, Stri
     if names.contains_key(name.as_str()) {
         return None;
     }
+    let binding = match import.exported.as_str() {
+        exported if exported == name || exported == "default" => name.clone(),
+        exported => format!("{exported} as {name}"),
+    };
     let imported = names.values().filter_map(|it| match it {
         Declaration::Import(import) => Some((import, &module.requests[import.request])),
         _ => None,
@@ -96,12 +65,12 @@ fn import_statement(module: &Module, import: &Import) -> Option<(TextRange, Stri
     });
     // `import { A, B } from 'specifier'`
     if let Some((_, request)) = same_file
-        && !import.is_default
+        && import.exported != "default"
         && let Some(before) = text[..request.range.start().into()].trim_end().strip_suffix("from")
         && let Some(list) = before.trim_end().strip_suffix('}')
         && let Some(open) = list.rfind('{')
     {
-        return Some(prepend(text, open + 1, name));
+        return Some(prepend(text, open + 1, &binding));
     }
     let last = imported.map(|(_, request)| request.range).max_by_key(|range| range.end())?;
     let quote = if module.text(last).starts_with('"') { '"' } else { '\'' };
@@ -115,8 +84,8 @@ fn import_statement(module: &Module, import: &Import) -> Option<(TextRange, Stri
     // Code that follows on the same line may go on to the next.
     let is_alone = line.trim_start_matches([';', ' ']).is_empty() || line.contains("//");
     let at = last.end() + TextSize::of(if is_alone { line } else { semicolon });
-    let binding = if import.is_default { name.clone() } else { format!("{{ {name} }}") };
-    let statement = format!("{}import {binding} from {literal}{semicolon}", line_break(text));
+    let clause = if import.exported == "default" { binding } else { format!("{{ {binding} }}") };
+    let statement = format!("{}import {clause} from {literal}{semicolon}", line_break(text));
     Some((TextRange::empty(at), statement))
 }
 

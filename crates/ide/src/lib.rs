@@ -32,6 +32,7 @@ mod error;
 mod fixes;
 mod hints;
 mod hover;
+mod importable;
 mod imports;
 mod location;
 mod outline;

@@ -9,6 +9,7 @@ use std::{
 };
 
 use ngcast_diagnostics::{TextRange, TextSize};
+use ngcast_project::CheckUnit;
 use ngcast_proto_view::VariableId;
 use ngcast_typecheck::{Mark, Role};
 use rayon::prelude::*;
@@ -19,7 +20,7 @@ use crate::{
     context::{Context, Marked},
     definition::{trigger_at, trigger_names},
     error::Result,
-    location::{is_installed, sort_and_dedup},
+    location::{is_installed, sort_and_dedup, text_at},
     typescript::{Name, Symbol, Usage},
 };
 
@@ -87,13 +88,14 @@ impl Workspace {
     }
 
     /// Gives `visit` the uses in the project of `path`, and in each other one that has the name.
+    /// Returns the tsconfigs of those.
     pub(crate) fn search(
         &mut self,
         path: &Path,
         target: &Target,
         written: &str,
         mut visit: impl FnMut(&Context<'_>, Uses<'_>) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<Vec<PathBuf>> {
         let mut words = vec![target.name.clone()];
         words.extend(self.context(path)?.public_names(target));
         if !written.is_empty() {
@@ -109,17 +111,15 @@ impl Workspace {
             projects.push(widest);
         }
         // A `tsconfig.json` that includes everything would find the application's uses again.
-        if projects[1..].iter().any(|other| self.holds_all_of(other, &projects[0])) {
-            projects.remove(0);
-        }
-        for tsconfig in projects {
-            let mut context = self.context_of_project(&tsconfig)?;
+        let is_covered = projects[1..].iter().any(|other| self.holds_all_of(other, &projects[0]));
+        for tsconfig in &projects[usize::from(is_covered)..] {
+            let mut context = self.context_of_project(tsconfig)?;
             let uses = context.uses_of(target)?;
             visit(&context, uses)?;
             // TypeScript keeps the types of all those templates until its program changes.
-            context.typescript.drop_navigation(context.project)?;
+            context.typescript.drop_code(context.project)?;
         }
-        Ok(())
+        Ok(projects)
     }
 }
 
@@ -234,8 +234,8 @@ impl<'w> Context<'w> {
         let candidates: Vec<_> = candidates.filter(may_use).collect();
 
         // The marks alone say where a class is used.
-        let shown = if target.is_class { &[] } else { &candidates[..] };
-        self.show(shown.iter().map(|it| Arc::clone(&it.unit)).collect())?;
+        let shown = if target.is_class { Vec::new() } else { telling(&candidates, &target.name) };
+        self.show(shown)?;
         let mut uses = Uses::default();
         let mut in_code = FxHashMap::<_, FxHashSet<TextSize>>::default();
         for (declaration, file) in &declarations {
@@ -259,10 +259,21 @@ impl<'w> Context<'w> {
                 }
             }
         }
+        let is_found = |marked: &Marked, mark: &Mark| {
+            in_code
+                .get(&Arc::as_ptr(&marked.unit))
+                .is_some_and(|it| it.contains(&mark.code.start()))
+        };
+        let mut found_owners = FxHashSet::default();
+        for marked in &candidates {
+            let found = marked.marks().iter().filter(|mark| is_found(marked, mark));
+            found_owners.extend(found.filter_map(|mark| Owner::of(marked, mark)));
+        }
         for marked in candidates {
-            let found = in_code.remove(&Arc::as_ptr(&marked.unit)).unwrap_or_default();
             let is_use = |mark: &&Mark| {
-                found.contains(&mark.code.start())
+                is_found(&marked, mark)
+                    || (marked.name_in_code(mark) == target.name
+                        && Owner::of(&marked, mark).is_some_and(|it| found_owners.contains(&it)))
                     || (is_target_class(mark) && !is_in_end_tag(&marked, mark))
             };
             let marks: Vec<_> = marked.marks().iter().filter(is_use).cloned().collect();
@@ -272,6 +283,48 @@ impl<'w> Context<'w> {
         }
         Ok(uses)
     }
+}
+
+/// What a mark names a member of, where that alone decides which member it is. All the marks of
+/// `| date` are the same `transform`, whereas each `item.name` has a type of its own.
+#[derive(PartialEq, Eq, Hash)]
+enum Owner {
+    /// A pipe or a directive, by the key of its class.
+    Class(u64),
+    /// What a listener is added to, by the code that comes before `addEventListener`.
+    EventTarget(String),
+}
+
+impl Owner {
+    fn of(marked: &Marked, mark: &Mark) -> Option<Self> {
+        match &mark.role {
+            Role::Pipe(class) | Role::Input(class) | Role::Output(class) => {
+                Some(Self::Class(class.key()))
+            }
+            Role::DomEvent { .. } => {
+                let before = text_at(marked.unit.code.text(), TextRange::up_to(mark.code.start()));
+                Some(Self::EventTarget(before.lines().next_back()?.into()))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The code that TypeScript must see to judge every mark of `name`: one template for each
+/// [`Owner`], and all those in which a mark has none. A common pipe is in nearly every template,
+/// and their types would double TypeScript's memory.
+fn telling(candidates: &[Marked], name: &str) -> Vec<Arc<CheckUnit>> {
+    let (mut units, mut seen) = (Vec::new(), FxHashSet::default());
+    for marked in candidates {
+        let mut is_telling = false;
+        for mark in marked.marks().iter().filter(|it| marked.name_in_code(it) == name) {
+            is_telling |= Owner::of(marked, mark).is_none_or(|owner| seen.insert(owner));
+        }
+        if is_telling {
+            units.push(Arc::clone(&marked.unit));
+        }
+    }
+    units
 }
 
 fn is_in_end_tag(marked: &Marked, mark: &Mark) -> bool {

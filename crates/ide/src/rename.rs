@@ -63,9 +63,12 @@ impl Workspace {
             return refuse(format!("`{new}` is not a name that a template can use"));
         }
         let mut edits = Vec::new();
-        match renamed {
-            _ if token.text() == new => {}
-            Renamed::Local => edits = context.rename_local(path, at, new)?,
+        let projects = match renamed {
+            _ if token.text() == new => Vec::new(),
+            Renamed::Local => {
+                edits = context.rename_local(path, at, new)?;
+                vec![self.tsconfig_of(path)?]
+            }
             Renamed::Member(target) => self.search(path, &target, "", |context, uses| {
                 context.rename_member(&target, uses, new, &mut edits)
             })?,
@@ -81,10 +84,22 @@ impl Workspace {
                         edits.extend(names.map(|it| it.replace_with(new)));
                     }
                     Ok(())
-                })?;
+                })?
             }
-        }
+        };
         sort_and_dedup(&mut edits, |edit| &edit.location);
+        // References miss what is tied to the name only by its shape, such as `let filter = {}`
+        // that is later given `{ tag }` and passed for a `Filter`.
+        if let Some(error) = self.first_error_after(&edits, &projects)? {
+            return refuse(format!(
+                "`{}` is also used in a way that a rename cannot follow, as by an object with no \
+                 declared type. Renaming it would cause an error at {}:{}: {}",
+                token.text(),
+                error.file.path().display(),
+                error.position().line,
+                error.diagnostic.message
+            ));
+        }
         Ok(Some(edits))
     }
 }

@@ -147,9 +147,9 @@ impl TypeScript {
     }
 
     /// Takes back the code that was shown, if TypeScript was started at all.
-    pub(crate) fn drop_navigation(&mut self, project: &Project) -> Result<()> {
+    pub(crate) fn drop_code(&mut self, project: &Project) -> Result<()> {
         if let Some(session) = &mut self.session {
-            session.navigate(project, Vec::new())?;
+            session.drop_code(project)?;
         }
         Ok(())
     }

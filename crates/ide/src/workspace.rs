@@ -1,5 +1,6 @@
 //! The unsaved texts, and the projects that have been needed.
 
+mod trial;
 mod tsconfigs;
 
 use std::{
@@ -16,6 +17,7 @@ use self::tsconfigs::Tsconfigs;
 use crate::{
     context::Context,
     error::{IdeError, Result},
+    importable::Libraries,
     location::is_installed,
     typescript::TypeScript,
 };
@@ -27,6 +29,8 @@ const MOST_IDLE_PROJECTS: usize = 3;
 pub struct Workspace {
     files: Arc<Overlay>,
     documents: FxHashMap<PathBuf, Arc<SourceFile>>,
+    /// The files that have another text for the length of a trial.
+    on_trial: Vec<PathBuf>,
     tsconfigs: Tsconfigs,
     /// The most recently used is last.
     projects: Vec<OpenProject>,
@@ -41,6 +45,7 @@ pub struct Workspace {
 struct OpenProject {
     project: Project,
     typescript: TypeScript,
+    libraries: Libraries,
     /// The changes that it has not been told of. It catches up when it is next asked.
     changed: Vec<PathBuf>,
 }
@@ -62,6 +67,7 @@ impl Workspace {
             tsconfigs: Tsconfigs::new(Arc::clone(&files)),
             files,
             documents: FxHashMap::default(),
+            on_trial: Vec::new(),
             projects: Vec::new(),
             owners: FxHashMap::default(),
             failures: FxHashMap::default(),
@@ -116,6 +122,8 @@ impl Workspace {
 
     /// Closes every project, so that each is read afresh when it is next needed.
     pub fn reload(&mut self) {
+        // A panic may have cut one short.
+        self.end_trial();
         self.forget_layout();
         self.projects.clear();
     }
@@ -191,9 +199,9 @@ impl Workspace {
             return Err(CheckerError::Cancelled.into());
         }
         let cancellation = self.cancellation.clone();
-        let OpenProject { project, typescript, .. } = self.open(tsconfig)?;
+        let OpenProject { project, typescript, libraries, .. } = self.open(tsconfig)?;
         typescript.cancel_by(cancellation);
-        Ok(Context { snapshot: project.snapshot(), project, typescript })
+        Ok(Context { snapshot: project.snapshot(), project, typescript, libraries })
     }
 
     /// The fewest further projects that hold every source in which one of `words` is written,
@@ -316,7 +324,12 @@ impl Workspace {
         };
         let project = Project::open(tsconfig, options)?;
         let typescript = TypeScript::new(project.config().folder(), Arc::clone(&self.processes));
-        Ok(OpenProject { project, typescript, changed: Vec::new() })
+        Ok(OpenProject {
+            project,
+            typescript,
+            libraries: Libraries::default(),
+            changed: Vec::new(),
+        })
     }
 
     fn close_idle_projects(&mut self) {
@@ -358,6 +371,7 @@ impl OpenProject {
                 || (is_relevant && (extension.is_none() || is_script(path)))
             {
                 self.typescript.layout_changed();
+                self.libraries = Libraries::default();
             }
         }
         Ok(self)

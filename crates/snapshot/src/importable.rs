@@ -55,28 +55,8 @@ impl Snapshot<'_> {
         )
     }
 
-    /// The same, and what the packages export that any source imports. It reads them all, which
-    /// takes a while once.
-    pub fn importables(self, from: ModuleId) -> Vec<Importable> {
-        let namespace = self.hierarchy.namespace;
-        let mut seen = FxHashSet::from_iter(COMMON_PACKAGES);
-        let mut found: Vec<_> = self.nearby_importables(from).collect();
-        for module in self.hierarchy.program.files.iter().map(|&id| namespace.module(id)) {
-            for (index, request) in module.requests.iter().enumerate() {
-                let is_library = |id| namespace.module(id).is_ambient;
-                if !paths::is_relative(&request.specifier)
-                    && seen.insert(&request.specifier)
-                    && namespace.target(module, index).is_some_and(is_library)
-                {
-                    found
-                        .extend(self.package_importables(namespace.path(from), &request.specifier));
-                }
-            }
-        }
-        found
-    }
-
-    fn package_importables(self, from: &Path, package: &str) -> Vec<Importable> {
+    /// What the file `from` can import from `package`, which may also be one of `paths`.
+    pub fn package_importables(self, from: &Path, package: &str) -> Vec<Importable> {
         let namespace = self.hierarchy.namespace;
         let Some(entry) = namespace.resolve(from, package).map(|id| namespace.module(id)) else {
             return Vec::new();

@@ -99,7 +99,10 @@ test('hovers, in which a comment stays text', async () => {
   assert.match(await hover(CART, '[prod§uct]'), /Card\.product: InputSignal<Product>[^]*to show/);
   assert.match(await hover(CART, '<app-c§ard'), /\(component\) Card[^]*Shows one product/);
   assert.match(await hover(CART, '(cli§ck)'), /click: (Mouse|Pointer)Event/);
+  assert.match(await hover(CART, '(cli§ck)'), /through HTMLButtonElement\.addEventListener/);
   assert.match(await hover(CART, 'item.ti§tle'), /\\\[Not a link\\\]\\\(command\\:run\\\) \\<b\\>/);
+  editor.set(CART, '@for (row of products(); track row; let i = $index) {}');
+  assert.match(await hover(CART, '$in§dex'), /\$index: number/);
 });
 
 test('half-typed text completes', async () => {
@@ -120,6 +123,7 @@ test('half-typed text completes', async () => {
     ['<app-card § />', '[(count)]', '[colour]'],
     ['<app-card (§) />', 'chosen', 'product'],
     ['<p *ng§></p>', '*ngIf', 'amount'],
+    ['<p *ngIf="amount" §></p>', '[title]', '*ngFor'],
     ['<app-card size="§" />', 'large', 'amount'],
     ['<app-card [product]="{ pr§ }" />', 'price', 'products'],
     ['@fo§', 'for', 'else'],
@@ -160,6 +164,14 @@ test('references reach specs, inline templates and unopened files', async () => 
   assert.deepEqual(await places('references', CART, 'capt§ion='), expected);
   assert.deepEqual(await places('references', CARD, "capt§ion = ''"), expected);
   assert.equal((await places('references', CART, '#que§ry')).length, 3);
+  // TypeScript is shown only one of the templates that use a pipe.
+  editor.set(EXTRAS, editor.text(EXTRAS).replace('{{ since }}', '{{ since | money }}'));
+  editor.set(EXTRAS, editor.text(EXTRAS).replace('declarations:', 'imports: [MoneyPipe], $&'));
+  assert.deepEqual(await places('references', CART, 'mo§ney'), [
+    'cart.html money',
+    'extras.ts transform',
+    'extras.ts money',
+  ]);
   const uses = await places('references', CARD, 'class Ca§rd');
   assert.equal(uses.filter((it) => it.endsWith('app-card')).length, 3);
 });
@@ -195,6 +207,63 @@ test('a rename that would break something is refused', async () => {
     await assert.rejects(editor.ask('rename', file, where, { newName }), reason);
   }
   assert.equal(await editor.ask('prepareRename', SOURCE, 'ti§mes = 1'), null);
+});
+
+test('a rename is refused if it leaves behind what only fits by its shape', async () => {
+  const PRODUCT = 'src/app/product.ts';
+  const renameCity = () => editor.ask('rename', CART, 'maker?.ci§ty', { newName: 'town' });
+  const untyped = "const maker = { city: 'Ulm' };";
+  for (const [file, added, place] of [
+    [PRODUCT, `${untyped} export const tea: Product['maker'] = maker;`, /product\.ts:11: /],
+    [SOURCE, `${untyped} new Cart().add({ title: '', price: 1, maker });`, /cart\.ts:22: /],
+    ['src/app/cart.spec.ts', `${untyped} new Host().product.maker = maker;`, /spec\.ts:10: /],
+    [CART, `@let own = { city: '' }; {{ add({ title: '', price: 1, maker: own }) }}`, /html:16: /],
+  ]) {
+    editor.set(file, editor.text(file) + added);
+    await assert.rejects(renameCity(), place);
+    // Trying it out leaves no trace.
+    editor.set(CART);
+    assert.deepEqual(await editor.diagnostics(CART), []);
+    editor.closeAll();
+  }
+  // An error that was there before is no reason to refuse, even if it has the name in it.
+  editor.set(CART, `${editor.text(CART)} {{ favourite?.maker?.city.nope }}`);
+  editor.apply(await renameCity());
+  assert.match(editor.text(PRODUCT), /town: string/);
+});
+
+test('an import takes another name if its own is taken, and finds unused libraries', async () => {
+  const root = workspace({
+    'package.json': { dependencies: { kit: '1', absent: '1' } },
+    'node_modules/kit/package.json': {
+      peerDependencies: { '@angular/core': '*' },
+      exports: { './badge': { types: './badge.d.ts' } },
+    },
+    'node_modules/kit/badge.d.ts': `import * as i0 from '@angular/core';
+      declare class Inner {
+        static ɵdir: i0.ɵɵDirectiveDeclaration<Inner, 'kit-badge', never, {}, {}, never, never, true>;
+      }
+      export { Inner as Badge };`,
+    'src/app/other.ts': `import { Component } from '@angular/core';
+      @Component({ selector: 'app-other', template: '' }) export class Card {}`,
+  });
+  const own = await Client.start(root);
+  for (const [label, statement] of [
+    ['kit-badge', "import { Badge } from 'kit/badge';"],
+    ['app-other', "import { Card as Card2 } from './other';"],
+  ]) {
+    own.set(CART, '<x />');
+    const items = await own.ask('completion', CART, 1);
+    await own.accept(
+      CART,
+      items.find((it) => it.label === label),
+    );
+    assert.ok(own.text(SOURCE).includes(statement), own.text(SOURCE));
+    own.set(CART);
+    assert.deepEqual(await own.diagnostics(CART), []);
+    own.closeAll();
+  }
+  await own.stop();
 });
 
 test('quick fixes mend what they are offered for', async () => {
@@ -301,13 +370,19 @@ test('an Nx library has its own options, and its members are renamed in the appl
       targets: { build: { options: { tsConfig: 'apps/app/ts.json' } } },
     },
     'nx/apps/app/ts.json': { ...extended, files: ['main.ts'] },
-    'nx/apps/app/main.ts': "import './app';",
+    'nx/apps/app/main.ts': "import './app'; import './plain';",
+    'nx/apps/app/plain.ts': `import { Component } from '@angular/core';
+      @Component({ template: '<x-lib />' }) export class Plain {}`,
     'nx/apps/app/app.ts': component('app', "import { Lib } from '@x/lib';"),
     'nx/apps/app/app.html': '<x-lib level="text" />',
   });
   const own = await Client.start(path.join(root, 'nx'));
   own.set('libs/lib/lib.html');
   assert.deepEqual(await own.diagnostics('libs/lib/lib.html'), []);
+  own.set('apps/app/plain.ts');
+  const range = own.wholeRange('apps/app/plain.ts');
+  const [fix] = await own.ask('codeAction', 'apps/app/plain.ts', 0, { range });
+  assert.equal(fix.title, "Import Lib from '@x/lib'");
   own.apply(await own.ask('rename', 'libs/lib/lib.ts', 'lev§el', { newName: 'depth' }));
   assert.equal(own.text('apps/app/app.html'), '<x-lib depth="text" />');
   assert.match((await own.diagnostics('apps/app/app.html')).join(), /TS2322/);

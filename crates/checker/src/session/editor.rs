@@ -11,10 +11,10 @@ use std::{
     sync::Arc,
 };
 
-use ngcast_files::{FileDiagnostic, SourceFile};
+use ngcast_files::{FileDiagnostic, SourceFile, paths};
 use ngcast_project::{CheckUnit, Project};
 use ngcast_typecheck::{Declaration, PRELUDE};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -24,6 +24,7 @@ use crate::{
     job::within_limits,
     layer::{Addition, Layer, LayerFile, Origin, Place},
     protocol::Finding,
+    report,
 };
 
 /// The two uses of type-check code. Each keeps its own script, so neither displaces the other.
@@ -39,7 +40,9 @@ pub struct EditorSession {
     folder: PathBuf,
     /// By [`Slot`].
     units: [Vec<Arc<CheckUnit>>; 2],
-    /// By file, every declaration that some code has needed. Taking one back would cost a rebuild.
+    /// By file, every declaration that some code has needed. Each of these files ends in one
+    /// `declare global`: TypeScript can patch what is in that block, but builds its program anew
+    /// when a block comes or goes.
     declarations: FxHashMap<PathBuf, BTreeMap<String, Declaration>>,
     /// The real files whose text or additions TypeScript may not have yet.
     outdated: BTreeSet<PathBuf>,
@@ -93,30 +96,43 @@ impl EditorSession {
         self.show(project, Slot::Navigation, units)
     }
 
-    /// The type errors of these units, as a whole check gives them.
+    /// The type errors of these units and of the ordinary code in `sources`, as a whole check gives
+    /// them.
     pub fn check(
         &mut self,
         project: &Project,
         units: Vec<Arc<CheckUnit>>,
+        sources: &BTreeSet<PathBuf>,
     ) -> Result<Vec<FileDiagnostic>, CheckerError> {
-        let homes: BTreeSet<_> = units.iter().map(|it| self.home(Slot::Report, it)).collect();
+        let mut files = sources.clone();
+        files.extend(units.iter().map(|it| self.home(Slot::Report, it)));
+        let checked: FxHashSet<_> = units.iter().map(Arc::as_ptr).collect();
         self.show(project, Slot::Report, units)?;
+        let files: Vec<_> = files.iter().map(|it| paths::with_slashes(it)).collect();
         let findings: Option<Vec<Finding>> =
-            self.session.request("getSemanticDiagnostics", json!({"files": homes}))?;
+            self.session.request("getSemanticDiagnostics", json!({"files": files}))?;
         let allowed = self.session.loaded()?.job.allowed();
-        let mut report = Vec::new();
+        let mut found = Vec::new();
         for finding in findings.iter().flatten().filter(|it| !allowed.excuses(it)) {
-            let origin = finding.file_name.as_ref().and_then(|it| self.origin(it, finding.units()));
-            if let Some(Origin::Code { unit, bytes }) = origin
-                && self.units[Slot::Report as usize].iter().any(|it| Arc::ptr_eq(it, &unit))
-                && let Some(found) =
-                    unit.code.translate(bytes.start, finding.code, &finding.message())
-            {
-                report.push(unit.place(found));
+            let Some(path) = &finding.file_name else { continue };
+            let Some(file) = self.file(path) else { continue };
+            // A source may also hold navigation code, whose errors mean nothing.
+            let is_asked_for = match file.origin(finding.units()) {
+                Some(Origin::Code { unit, .. }) => checked.contains(&Arc::as_ptr(&unit)),
+                _ => sources.contains(path),
+            };
+            if is_asked_for {
+                found.extend(report::place(file, finding));
             }
         }
-        crate::report::sort_and_dedup(&mut report);
-        Ok(report)
+        report::sort_and_dedup(&mut found);
+        Ok(found)
+    }
+
+    /// Takes back all type-check code. TypeScript then frees the types that it has worked out.
+    pub fn drop_code(&mut self, project: &Project) -> Result<(), CheckerError> {
+        self.show(project, Slot::Report, Vec::new())?;
+        self.show(project, Slot::Navigation, Vec::new())
     }
 
     /// A number that changes whenever the text of any file does.
@@ -185,7 +201,7 @@ impl EditorSession {
             self.load(project, &units)?;
         }
         self.drop_code_beside_edits();
-        self.declare(&units);
+        let new_blocks = self.declare(&units);
         let old = std::mem::replace(&mut self.units[slot as usize], units);
         let all = old.iter().chain(&self.units[slot as usize]);
         self.outdated.extend(all.filter_map(|it| Some(it.code.beside()?.file.to_path_buf())));
@@ -198,7 +214,7 @@ impl EditorSession {
         }
         let in_script = self.units[slot as usize].iter().filter(|it| it.code.beside().is_none());
         patch.insert(self.script(slot), LayerFile::script(in_script.cloned().collect()));
-        self.apply(patch)
+        self.apply(patch, new_blocks)
     }
 
     /// The first code comes along, since the declarations that it needs would cost a second build.
@@ -210,13 +226,16 @@ impl EditorSession {
             declarations.retain(|_, it| it.class().nested_end.is_none());
         }
         self.declare(units);
+        self.expect_declarations(project);
         let mut job = Job::of_sources(project)
             .with_file(self.folder.join("prelude.ngcast.ts"), PRELUDE.into())
             .with_file(self.script(Slot::Report), String::new())
             .with_file(self.script(Slot::Navigation), String::new());
         self.declarations.retain(|path, _| project.text_of(path).is_some());
         self.session.adapter.read(&job);
-        for source in self.declarations.keys().filter_map(|path| project.text_of(path)) {
+        // They become roots, whose order must not differ from one load to the next.
+        let declaring: BTreeSet<_> = self.declarations.keys().collect();
+        for source in declaring.into_iter().filter_map(|path| project.text_of(path)) {
             job = job.with_file(source.path().into(), self.with_additions(&source).text);
             // The text is right already, but the layer must learn which parts are additions.
             self.outdated.insert(source.path().into());
@@ -227,6 +246,22 @@ impl EditorSession {
         Ok(())
     }
 
+    /// Gives the file of each class that a template may use its `declare global` from the start,
+    /// so that opening another template costs only patches.
+    fn expect_declarations(&mut self, project: &Project) {
+        let snapshot = project.snapshot();
+        let mut modules = FxHashSet::default();
+        for &class in &snapshot.hierarchy.classes.decorated {
+            if snapshot.hierarchy.info(class).directive().is_some() {
+                modules.insert(class.module);
+                modules.extend(snapshot.scopes.of(class).entries.iter().map(|it| it.class.module));
+            }
+        }
+        for module in modules {
+            self.declarations.entry(snapshot.hierarchy.namespace.path(module).into()).or_default();
+        }
+    }
+
     /// Code inside a source was placed by the old text's offsets.
     fn drop_code_beside_edits(&mut self) {
         for units in &mut self.units {
@@ -234,7 +269,9 @@ impl EditorSession {
         }
     }
 
-    fn declare(&mut self, units: &[Arc<CheckUnit>]) {
+    /// Returns how many files get their first declaration.
+    fn declare(&mut self, units: &[Arc<CheckUnit>]) -> usize {
+        let files_before = self.declarations.len();
         for declaration in units.iter().flat_map(|unit| unit.code.declarations()) {
             let file = &declaration.class().file;
             let known = self.declarations.entry(file.to_path_buf()).or_default();
@@ -243,14 +280,20 @@ impl EditorSession {
                 self.outdated.insert(file.to_path_buf());
             }
         }
+        self.declarations.len() - files_before
     }
 
     fn with_additions(&self, source: &Arc<SourceFile>) -> LayerFile {
-        let declarations = self.declarations.get(source.path()).into_iter().flatten();
         let mut additions = self.session.adapter.additions(source);
-        additions.extend(
-            declarations.map(|(_, it)| Addition::declaration(it.class().nested_end, it.text())),
-        );
+        if let Some(declarations) = self.declarations.get(source.path()) {
+            let (global, nested): (Vec<_>, Vec<_>) =
+                declarations.values().partition(|it| it.class().nested_end.is_none());
+            additions.push(Addition::declaration(None, Declaration::global_text(global)));
+            for declaration in nested {
+                let at = declaration.class().nested_end;
+                additions.push(Addition::declaration(at, declaration.text()));
+            }
+        }
         for unit in self.units.iter().flatten() {
             if let Some(class) = unit.code.beside().filter(|it| *it.file == *source.path()) {
                 additions.push(Addition::code(class.nested_end, unit));
@@ -260,13 +303,20 @@ impl EditorSession {
     }
 
     /// After a failure the session has nothing loaded, so the next use starts afresh.
-    fn apply(&mut self, patch: Layer) -> Result<(), CheckerError> {
+    fn apply(&mut self, patch: Layer, new_blocks: usize) -> Result<(), CheckerError> {
         let mut loaded = self.session.loaded.take().ok_or(CheckerError::NotLoaded)?;
         let is_new =
             |path: &&Path| loaded.layer.get(*path).is_none_or(|old| old.text != patch[*path].text);
         let changed: Vec<_> = patch.keys().map(PathBuf::as_path).filter(is_new).collect();
         self.revision += changed.len() as u64;
-        loaded.handle = self.session.rewrite(loaded.handle, &changed, &patch)?;
+        let is_edited = |path: &&&Path| {
+            loaded
+                .layer
+                .get(**path)
+                .is_some_and(|it| it.source_text() != patch[**path].source_text())
+        };
+        let reshaped = new_blocks + changed.iter().filter(is_edited).count();
+        loaded.handle = self.session.rewrite(loaded.handle, &changed, &patch, reshaped)?;
         loaded.layer.extend(patch);
         self.session.loaded = Some(loaded);
         Ok(())

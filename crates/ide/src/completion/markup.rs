@@ -20,14 +20,11 @@ impl Context<'_> {
             plain.map(|it| Completion::new(CompletionKind::Element, it)).collect();
         let mut known: FxHashSet<_> = items.iter().map(|it| it.label.clone()).collect();
         for (class, import) in self.usable_classes(typing.template.class) {
-            let Some(directive) = self.directive(class) else { continue };
-            for selector in selectors(directive) {
+            for selector in self.selectors(class) {
                 // The tag of `mat-select[multiple]` would be unknown by itself.
                 let is_alone = selector.attributes.is_empty() && selector.classes.is_empty();
-                let Some(tag) = selector.element.filter(|it| is_alone && it != "*") else {
-                    continue;
-                };
-                if known.contains(tag.as_str()) {
+                let Some(tag) = &selector.element else { continue };
+                if !is_alone || tag == "*" || known.contains(tag.as_str()) {
                     continue;
                 }
                 if import.is_none() {
@@ -62,13 +59,18 @@ impl Context<'_> {
             }
         }
         let offered = offered_to_selectors(typing, node);
+        // An element takes only one attribute with a `*`.
+        let mut attributes = typing.model.dom.attributes(element).iter();
+        let takes_star =
+            !attributes.any(|it| it.name.starts_with('*') && it.name_range != typing.name);
         for (class, import) in self.usable_classes(typing.template.class) {
-            let Some(directive) = self.directive(class) else { continue };
-            if !directive.selector.contains('[') {
+            let selectors = self.selectors(class);
+            if selectors.iter().all(|it| it.attributes.is_empty()) {
                 continue;
             }
-            let selectors = selectors(directive);
-            if directive.kind != DirectiveKind::Component
+            let directive = self.snapshot.hierarchy.flattened(class);
+            if takes_star
+                && directive.kind != DirectiveKind::Component
                 && (typed.starts_with('*') || self.is_structural(class))
             {
                 for name in selectors.iter().filter_map(structural_name) {
@@ -131,10 +133,11 @@ impl Context<'_> {
         }
     }
 
-    fn directive(&self, class: ClassId) -> Option<&Directive> {
-        let hierarchy = self.snapshot.hierarchy;
-        hierarchy.info(class).directive()?.selector.as_ref()?;
-        Some(hierarchy.flattened(class))
+    /// Empty for a pipe.
+    fn selectors(&self, class: ClassId) -> Vec<CssSelector> {
+        let directive = self.snapshot.hierarchy.info(class).directive();
+        let written = directive.and_then(|it| it.selector.as_ref());
+        written.and_then(|it| CssSelector::parse_list(it).ok()).unwrap_or_default()
     }
 
     /// Whether a directive asks for the template that it stands on, or for a place to show one.
@@ -256,8 +259,4 @@ fn structural_name(selector: &CssSelector) -> Option<&str> {
 fn binds(directive: &Directive, name: &str) -> bool {
     directive.inputs.values().any(|it| it.binding == name)
         || directive.outputs.values().any(|it| it == name)
-}
-
-fn selectors(directive: &Directive) -> Vec<CssSelector> {
-    CssSelector::parse_list(&directive.selector).unwrap_or_default()
 }

@@ -34,15 +34,27 @@ impl Declaration {
 
     /// Its statements. They export nothing, so the module looks the same to its users.
     pub fn text(&self) -> String {
-        let Self { name, kind, .. } = self;
-        let sample = self
-            .sample
-            .as_ref()
-            .map(|sample| format!("const {name}$=({sample}\n);"))
-            .unwrap_or_default();
         match self.class.nested_end {
-            None => format!("{sample}declare global{{let {name}:{kind}}}\n"),
-            Some(_) => format!("{sample}let {name}=null! as {kind};\n"),
+            None => Self::global_text([self]),
+            Some(_) => format!("{}let {}=null! as {};\n", self.sample_text(), self.name, self.kind),
+        }
+    }
+
+    /// The statements of several whose classes are at the top level of one file. They share one
+    /// `declare global`, which is written even if there are none.
+    pub fn global_text<'d>(declarations: impl IntoIterator<Item = &'d Self>) -> String {
+        let (mut samples, mut variables) = (String::new(), Vec::new());
+        for declaration in declarations {
+            samples += &declaration.sample_text();
+            variables.push(format!("let {}:{}", declaration.name, declaration.kind));
+        }
+        format!("{samples}declare global{{{}}}\n", variables.join(";"))
+    }
+
+    fn sample_text(&self) -> String {
+        match &self.sample {
+            Some(sample) => format!("const {}$=({sample}\n);", self.name),
+            None => String::new(),
         }
     }
 }
