@@ -22,7 +22,7 @@ use crate::{
 const GO_SETTINGS: GoSettings = &[("GOGC", "400"), ("GOMEMLIMIT", "2GiB")];
 
 /// An editor's TypeScript runs all day and makes garbage with each key, so memory counts for more.
-const LEAN_GO_SETTINGS: GoSettings = &[("GOGC", "50")];
+const LEAN_GO_SETTINGS: GoSettings = &[("GOGC", "20")];
 
 type GoSettings = &'static [(&'static str, &'static str)];
 

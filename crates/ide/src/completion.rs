@@ -2,7 +2,9 @@
 
 mod blocks;
 mod expressions;
+mod host;
 mod markup;
+mod triggers;
 
 use std::{path::Path, sync::Arc};
 
@@ -12,10 +14,17 @@ use ngcast_proto_view::Template;
 use ngcast_snapshot::{PlacedTemplate, Slot};
 use ngcast_ts_program::syntax::ClassId;
 
-use crate::{Description, Import, Location, Workspace, context::Context, error::Result};
+use crate::{
+    Description, Import, Location, Workspace, context::Context, error::Result,
+    location::word_around,
+};
 
 /// It is a name to the expression parser, and a tag or an attribute to the HTML parser.
 const PLACEHOLDER: &str = "ngcastcursor";
+
+/// The signs after which an expression goes on with a value.
+const BEFORE_OPERAND: [char; 17] =
+    ['(', '[', ',', ';', '?', ':', '=', '!', '&', '|', '<', '>', '+', '-', '*', '/', '%'];
 
 /// The things that may replace one range.
 #[derive(Default)]
@@ -148,6 +157,9 @@ impl Workspace {
 
 impl Context<'_> {
     pub(crate) fn completions(&mut self, path: &Path, at: TextSize) -> Result<Completions> {
+        if let Some(found) = self.complete_in_host(path, at)? {
+            return Ok(found);
+        }
         match self.snapshot.template_at(path, at) {
             Some((template, at)) => self.completions_in(template, at),
             None => Ok(Completions::default()),
@@ -181,6 +193,15 @@ impl Context<'_> {
         let Some((before, after)) = template.text.split_at_checked(at.into()) else {
             return Ok(Completions::default());
         };
+        if !template.is_host {
+            let word = word_around(template.text, at);
+            let items = triggers::complete(&before[..word.start().into()])
+                .or_else(|| self.complete_export(&template, at));
+            if let Some(items) = items {
+                let range = template.placement.range(word);
+                return Ok(Completions { range, items, takes_classes: false });
+            }
+        }
         // Where nothing is typed yet, a name is put in, and the compiler says what it would be.
         let mut found = Slot::at(template.model, at, template.is_host);
         let mut probe = None;
@@ -189,6 +210,10 @@ impl Context<'_> {
                 .snapshot
                 .compile_instead(template.class, &[before, PLACEHOLDER, after].concat());
             found = probe.as_ref().and_then(|model| Slot::at(model, at, false));
+        }
+        // A host binding's ranges are those of its source, so nothing can be put in.
+        if found.is_none() && template.is_host && before.trim_end().ends_with(BEFORE_OPERAND) {
+            found = Some((Slot::Name, TextRange::empty(at)));
         }
         let Some((slot, name)) = found else { return Ok(Completions::default()) };
         let model = probe.as_ref().unwrap_or(template.model);

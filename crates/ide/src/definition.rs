@@ -24,6 +24,13 @@ impl Workspace {
         };
         let mut found = Vec::new();
         for mark in &marks {
+            // An `<ng-template>` that a directive selects means that directive, not `TemplateRef`.
+            if marks.len() > 1
+                && mark.role == Role::Element
+                && marked.written(mark) == "ng-template"
+            {
+                continue;
+            }
             found.extend(context.definition_of(&marked, mark)?);
         }
         if let Some((variable, _)) = trigger_at(&marked, at) {

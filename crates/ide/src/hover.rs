@@ -114,7 +114,7 @@ impl Context<'_> {
         if let (Role::DomEvent { .. }, Some(method)) = (&mark.role, &symbol)
             && let Some(owner) = self.typescript.owner_name(method)?
         {
-            code += &format!("\n// through {owner}.{}", method.name);
+            code = format!("{}{code}\n// through {owner}.{}", modifier(method), method.name);
         }
         Ok(Some(Description::of_code(code)))
     }
@@ -203,7 +203,7 @@ fn aliased_loop_value(marked: &Marked, at: TextSize) -> Option<Hover> {
         if value != LoopValue::Item && range.contains_inclusive(at) {
             let is_number = matches!(value, LoopValue::Index | LoopValue::Count);
             let kind = if is_number { "number" } else { "boolean" };
-            let code = format!("(variable) {}: {kind}", variable.value);
+            let code = format!("(variable) {}: {kind}\n// as {}", variable.value, variable.name);
             return Some(Hover { range, descriptions: vec![Description::of_code(code)] });
         }
     }

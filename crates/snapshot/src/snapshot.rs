@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use ngcast_compiler::HostKind;
 use ngcast_diagnostics::{Diagnostics, TextSize};
 use ngcast_files::Placement;
 use ngcast_metadata::hierarchy::Hierarchy;
@@ -9,7 +10,10 @@ use ngcast_proto_view::{Outline, Template};
 use ngcast_scopes::Scopes;
 use ngcast_ts_program::syntax::ClassId;
 
-use crate::{Compilers, views::Views};
+use crate::{
+    Compilers,
+    views::{Views, host_entry},
+};
 
 /// All that the analysis has found. It cannot change, and many threads may read it at once.
 #[derive(Clone, Copy)]
@@ -106,7 +110,8 @@ impl<'p> Snapshot<'p> {
         })
     }
 
-    fn is_in_host_binding(self, class: ClassId, at: TextSize) -> bool {
+    /// Whether an offset of its source is in the name or the value of a host binding of `class`.
+    pub fn is_in_host_binding(self, class: ClassId, at: TextSize) -> bool {
         let Some(directive) = self.hierarchy.info(class).directive() else { return false };
         let host = &directive.host;
         let mut texts = host
@@ -116,6 +121,15 @@ impl<'p> Snapshot<'p> {
             .flat_map(|it| [&it.name, &it.value]);
         texts
             .any(|it| (it.map.source_offset(0)..=it.map.source_offset(it.text.len())).contains(&at))
+    }
+
+    /// The host bindings of `class`, even if they have syntax errors and so are in no view.
+    pub fn compile_host_with_holes(self, class: ClassId) -> Option<Template> {
+        let host = &self.hierarchy.info(class).directive()?.host;
+        let properties = host.properties.values().map(|it| host_entry(HostKind::Property, it));
+        let listeners = host.listeners.values().map(|it| host_entry(HostKind::Listener, it));
+        let entries: Vec<_> = properties.chain(listeners).collect();
+        Some(self.compilers.usual.compile_host(&entries, &mut Diagnostics::default()))
     }
 
     /// What the template of `class` would be with another text, such as one with a name put in at

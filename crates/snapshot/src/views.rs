@@ -251,6 +251,6 @@ impl Loader<'_> {
     }
 }
 
-fn host_entry(kind: HostKind, binding: &HostBinding) -> HostEntry {
+pub(crate) fn host_entry(kind: HostKind, binding: &HostBinding) -> HostEntry {
     HostEntry { kind, name: binding.name.clone(), value: binding.value.clone() }
 }

@@ -127,6 +127,9 @@ test('half-typed text completes', async () => {
     ['<app-card size="§" />', 'large', 'amount'],
     ['<app-card [product]="{ pr§ }" />', 'price', 'products'],
     ['@fo§', 'for', 'else'],
+    ['@defer (on id§', 'idle', 'amount'],
+    ['@defer (when §) {}', 'amount', 'idle'],
+    ['<app-card #card="§" />', 'appCard', 'amount'],
     ['@if (amount) {} @§', 'else if', 'case'],
     ['@switch (amount) { @§ }', 'case', 'if'],
   ]) {
@@ -138,6 +141,18 @@ test('half-typed text completes', async () => {
   assert.ok((await labels(CARD, 'product().§title')).includes('price'));
   assert.ok((await labels(CARD, "'si§ze ===")).includes('caption'));
   assert.ok((await labels(EXTRAS, 'show(r§ow) }}')).includes('rows'));
+  const card = editor.text(CARD);
+  for (const [entry, wanted] of [
+    [`'[title]': 'product().§'`, 'price'],
+    [`'[title]': 'caption ? §'`, 'size'],
+    [`'(click)': 'count.set($event.§'`, 'clientX'],
+    [`'(cl§)': ''`, 'click'],
+    [`'[ti§]': 'caption'`, 'title'],
+  ]) {
+    const text = card.replace('host: {', () => `host: { ${entry},`);
+    editor.set(CARD, text.replace('§', ''));
+    assert.ok((await labels(CARD, text.indexOf('§'))).includes(wanted), entry);
+  }
   assert.deepEqual(await complete('<p>Plain te§xt</p> <!-- {{ -->'), []);
 });
 

@@ -1,8 +1,10 @@
 //! Completions of tags and attributes.
 
-use ngcast_proto_view::{Directive, DirectiveKind, DomId, ElementKind, NodeId};
+use ngcast_diagnostics::TextSize;
+use ngcast_proto_view::{Directive, DirectiveKind, DomId, ElementKind, NodeId, Template};
 use ngcast_schema::Tag;
 use ngcast_selector::{Candidate, CssSelector, MatchMode, SelectorMatcher};
+use ngcast_snapshot::PlacedTemplate;
 use ngcast_ts_program::syntax::ClassId;
 use ngcast_typecheck::directives_on;
 use rustc_hash::FxHashSet;
@@ -46,7 +48,7 @@ impl Context<'_> {
         let typed = text_at(typing.model.dom.source(), typing.name);
         let mut list = Attributes { typed, has_value, items: Vec::new() };
         let Some((node, dom)) =
-            written_element(typing, element).zip(typing.model.dom.element(element))
+            written_element(typing.model, element).zip(typing.model.dom.element(element))
         else {
             return Vec::new();
         };
@@ -101,6 +103,32 @@ impl Context<'_> {
         list.items
             .dedup_by(|left, right| (&left.text, &left.origin) == (&right.text, &right.origin));
         list.items
+    }
+
+    /// In the value of `#form="ngForm"`, the names under which the element's directives are
+    /// exported. None anywhere else.
+    pub(super) fn complete_export(
+        &self,
+        template: &PlacedTemplate<'_>,
+        at: TextSize,
+    ) -> Option<Vec<Completion>> {
+        let (model, dom) = (template.model, &template.model.dom);
+        let element = dom.ids().find(|&id| {
+            let mut references = dom.attributes(id).iter().filter(|it| it.name.starts_with('#'));
+            references.any(|it| it.has_value && it.value.as_mapped().range().contains_inclusive(at))
+        })?;
+        let check = self.project.template_check(template.class)?;
+        let mut items = Vec::new();
+        for (directive, site) in
+            directives_on(model, &check.subject(), written_element(model, element)?)
+        {
+            let Some(class) = self.class_at(&site) else { continue };
+            for name in &directive.export_as {
+                let item = Completion::new(CompletionKind::Directive, name.as_str());
+                items.push(self.completion_of(class, None, item));
+            }
+        }
+        Some(items)
     }
 
     /// Adds each form in which the chosen inputs and outputs of a directive can be written.
@@ -197,8 +225,7 @@ impl Attributes<'_> {
 }
 
 /// The node of the element itself, and not of the template that a `*` on it implies.
-fn written_element(typing: &Typing<'_>, element: DomId) -> Option<NodeId> {
-    let model = typing.model;
+fn written_element(model: &Template, element: DomId) -> Option<NodeId> {
     (0..model.nodes.len()).map(NodeId::from_index).find(|&node| {
         model[node].dom == Some(element)
             && model.element(node).is_some_and(|it| it.kind != ElementKind::ImpliedTemplate)

@@ -4,6 +4,7 @@ import { Product } from './product';
 /** Shows one product. */
 @Component({
   selector: 'app-card',
+  exportAs: 'appCard',
   template: `<h2 (click)="chosen.emit(product())">é😀 {{ product().title }} {{ caption }}</h2>`,
   host: { '[class.wide]': 'size === "large"' },
 })
