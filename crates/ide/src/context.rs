@@ -53,7 +53,17 @@ impl<'w> Marked<'w> {
 
     /// What the template says at a mark.
     pub(crate) fn written(&self, mark: &Mark) -> &'w str {
-        text_at(self.template.text, mark.source)
+        text_at(self.template.text, self.token(mark))
+    }
+
+    /// The range of a mark's token. The name in `host: { '(click)': ... }` has a range that starts
+    /// at its bracket, since Angular shows its faults there.
+    pub(crate) fn token(&self, mark: &Mark) -> TextRange {
+        let is_at_bracket = text_at(self.template.text, mark.source).starts_with(['(', '[']);
+        if self.template.is_host && is_at_bracket {
+            return mark.source + TextSize::of('(');
+        }
+        mark.source
     }
 
     /// The name by which TypeScript knows a mark: `form` for `[formGroup]`.

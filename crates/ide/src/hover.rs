@@ -62,7 +62,7 @@ impl Workspace {
         if descriptions.is_empty() {
             return Ok(None);
         }
-        Ok(Some(Hover { range: marked.locate(first.source).range, descriptions }))
+        Ok(Some(Hover { range: marked.locate(marked.token(first)).range, descriptions }))
     }
 }
 

@@ -24,6 +24,10 @@ use crate::{
     typescript::{Name, Symbol, Usage},
 };
 
+/// TypeScript keeps the types of the templates that a search has shown it, and the next search for
+/// the name is quick. Beyond this many, the memory counts for more.
+const MOST_KEPT_TEMPLATES: usize = 64;
+
 /// A member or a class, named in a way that holds in every project.
 pub(crate) struct Target {
     pub(crate) name: String,
@@ -74,7 +78,7 @@ impl Workspace {
                 self.search(path, target, written.text(), |_, uses| {
                     found.extend(uses.in_sources.into_iter().map(|(location, _)| location));
                     for (marked, marks) in &uses.in_templates {
-                        found.extend(marks.iter().map(|mark| marked.locate(mark.source)));
+                        found.extend(marks.iter().map(|mark| marked.locate(marked.token(mark))));
                     }
                     Ok(())
                 })?;
@@ -116,8 +120,6 @@ impl Workspace {
             let mut context = self.context_of_project(tsconfig)?;
             let uses = context.uses_of(target)?;
             visit(&context, uses)?;
-            // TypeScript keeps the types of all those templates until its program changes.
-            context.typescript.drop_code(context.project)?;
         }
         Ok(projects)
     }
@@ -235,6 +237,7 @@ impl<'w> Context<'w> {
 
         // The marks alone say where a class is used.
         let shown = if target.is_class { Vec::new() } else { telling(&candidates, &target.name) };
+        let is_large = shown.len() > MOST_KEPT_TEMPLATES;
         self.show(shown)?;
         let mut uses = Uses::default();
         let mut in_code = FxHashMap::<_, FxHashSet<TextSize>>::default();
@@ -258,6 +261,9 @@ impl<'w> Context<'w> {
                     }
                 }
             }
+        }
+        if is_large {
+            self.typescript.drop_code(self.project)?;
         }
         let is_found = |marked: &Marked, mark: &Mark| {
             in_code

@@ -101,6 +101,8 @@ test('hovers, in which a comment stays text', async () => {
   assert.match(await hover(CART, '(cli§ck)'), /click: (Mouse|Pointer)Event/);
   assert.match(await hover(CART, '(cli§ck)'), /through HTMLButtonElement\.addEventListener/);
   assert.match(await hover(CART, 'item.ti§tle'), /\\\[Not a link\\\]\\\(command\\:run\\\) \\<b\\>/);
+  editor.set(CARD, editor.text(CARD).replace('host: {', `host: { '(keyup)': 'count.set(1)',`));
+  assert.match(await hover(CARD, '(key§up)'), /\(event\) keyup: KeyboardEvent/);
   editor.set(CART, '@for (row of products(); track row; let i = $index) {}');
   assert.match(await hover(CART, '$in§dex'), /\$index: number/);
 });

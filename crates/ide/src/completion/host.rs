@@ -23,11 +23,11 @@ impl Context<'_> {
         let Some(class) = snapshot.class_around(path, TextRange::empty(at)) else {
             return Ok(None);
         };
-        if !snapshot.is_in_host_binding(class, at) {
-            return Ok(None);
-        }
         if let Some(names) = self.complete_host_name(class, at) {
             return Ok(Some(names));
+        }
+        if !snapshot.is_in_host_binding(class, at) {
+            return Ok(None);
         }
         let Some(model) = snapshot.compile_host_with_holes(class) else { return Ok(None) };
         let source = &snapshot.hierarchy.module(class).source;
@@ -45,8 +45,9 @@ impl Context<'_> {
         if !text[..range.start().into()].ends_with(['(', '[', '\'', '"', '`']) {
             return None;
         }
-        let is_here =
-            |name: &ngcast_diagnostics::MappedText| name.as_mapped().range().contains_inclusive(at);
+        let is_here = |name: &ngcast_diagnostics::MappedText| {
+            name.as_mapped().range().contains_inclusive(range.start())
+        };
         let items = if directive.host.listeners.values().any(|it| is_here(&it.name)) {
             let events = ngcast_schema::event_names();
             events.map(|name| Completion::new(CompletionKind::DomEvent, name)).collect()
