@@ -90,7 +90,7 @@ impl Workspace {
         sort_and_dedup(&mut edits, |edit| &edit.location);
         // References miss what is tied to the name only by its shape, such as `let filter = {}`
         // that is later given `{ tag }` and passed for a `Filter`.
-        if let Some(error) = self.first_error_after(&edits, &projects)? {
+        if let Some(error) = self.first_error_after(&edits, token.text(), &projects)? {
             return refuse(format!(
                 "`{}` is also used in a way that a rename cannot follow, as by an object with no \
                  declared type. Renaming it would cause an error at {}:{}: {}",

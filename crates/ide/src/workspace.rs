@@ -1,5 +1,6 @@
 //! The unsaved texts, and the projects that have been needed.
 
+mod mentions;
 mod trial;
 mod tsconfigs;
 
@@ -204,68 +205,10 @@ impl Workspace {
         Ok(Context { snapshot: project.snapshot(), project, typescript, libraries })
     }
 
-    /// The fewest further projects that hold every source in which one of `words` is written,
-    /// beside the project of `path`. These are the specs, and the other projects of a monorepo.
-    ///
-    /// One that cannot be opened is an error, since a rename would leave its files behind.
-    pub(crate) fn projects_that_mention(
-        &mut self,
-        path: &Path,
-        words: &[String],
-    ) -> Result<Vec<PathBuf>> {
-        let (Ok(own), Some(root)) = (self.tsconfig_of(path), self.root_of(path)) else {
-            return Ok(Vec::new());
-        };
-        let mut left = self.tsconfigs.files_below(&root);
-        let mut projects = Vec::new();
-        self.drop_files_of(&own, &mut left);
-        left.retain(|file| {
-            self.files.read_text(file).is_ok_and(|text| words.iter().any(|it| text.contains(it)))
-        });
-        // A template's project is found most cheaply by way of its component, so sources go first.
-        left.sort_by_key(|file| !is_script(file));
-        left.reverse();
-        while let Some(file) = left.pop() {
-            let listing = self.tsconfigs.widest_listing(&file);
-            if let Some(tsconfig) = listing.or_else(|| self.owner_of_unlisted(&file))
-                && !projects.contains(&tsconfig)
-            {
-                self.open(&tsconfig)?;
-                self.drop_files_of(&tsconfig, &mut left);
-                projects.push(tsconfig);
-            }
-        }
-        Ok(projects)
-    }
-
     /// The largest project that lists a source, or the one beside a template.
     pub(crate) fn widest_project(&mut self, path: &Path) -> Option<PathBuf> {
         let tsconfig = self.tsconfigs.widest_listing(&path.with_extension("ts"))?;
         self.open(&tsconfig).is_ok().then_some(tsconfig)
-    }
-
-    /// Whether a project has every source of another.
-    pub(crate) fn holds_all_of(&mut self, tsconfig: &Path, other: &Path) -> bool {
-        let Ok(other) = self.open(other) else { return false };
-        let mut left: Vec<_> = other.project.modules().map(PathBuf::from).collect();
-        self.drop_files_of(tsconfig, &mut left);
-        left.is_empty()
-    }
-
-    /// A page with no source beside it, such as a report, is not worth opening projects for.
-    fn owner_of_unlisted(&mut self, file: &Path) -> Option<PathBuf> {
-        if !self.files.is_file(&file.with_extension("ts")) {
-            return None;
-        }
-        self.tsconfig_of(file).ok()
-    }
-
-    fn drop_files_of(&mut self, tsconfig: &Path, files: &mut Vec<PathBuf>) {
-        if let Ok(open) = self.open(tsconfig) {
-            let held = open.project.watched_files();
-            let held: rustc_hash::FxHashSet<_> = held.iter().collect();
-            files.retain(|file| !held.contains(file));
-        }
     }
 
     fn why_unowned(&mut self, path: &Path) -> IdeError {
@@ -380,20 +323,4 @@ impl OpenProject {
 
 fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|it| it == "ts" || it == "mts" || it == "cts" || it == "tsx")
-}
-
-#[test]
-fn a_search_does_not_pass_over_a_project_that_cannot_be_opened() {
-    let saved = Overlay::default();
-    saved.set("/shop/node_modules/@angular/core/package.json", r#"{"version": "22.3.4"}"#);
-    saved.set("/shop/tsconfig.app.json", r#"{"files": ["cart.ts"]}"#);
-    saved.set("/shop/cart.ts", "export const total = 1;");
-    saved.set("/shop/cart.spec.ts", "import { total } from './cart';");
-    let options = r#""angularCompilerOptions": {"_enableBlockSyntax": false}"#;
-    saved.set("/shop/tsconfig.spec.json", format!(r#"{{"files": ["cart.spec.ts"], {options}}}"#));
-    let mut workspace = Workspace::new(Arc::new(saved));
-    let mut search =
-        |word: &str| workspace.projects_that_mention(Path::new("/shop/cart.ts"), &[word.into()]);
-    assert!(matches!(search("total"), Err(IdeError::Project { .. })));
-    assert!(search("price").unwrap().is_empty());
 }

@@ -309,18 +309,22 @@ impl EditorSession {
             |path: &&Path| loaded.layer.get(*path).is_none_or(|old| old.text != patch[*path].text);
         let changed: Vec<_> = patch.keys().map(PathBuf::as_path).filter(is_new).collect();
         self.revision += changed.len() as u64;
-        let is_edited = |path: &&&Path| {
-            loaded
-                .layer
-                .get(**path)
-                .is_some_and(|it| it.source_text() != patch[**path].source_text())
+        let is_reshaped = |path: &&&Path| match loaded.layer.get(**path) {
+            Some(old) => !import_lines(old).eq(import_lines(&patch[**path])),
+            None => false,
         };
-        let reshaped = new_blocks + changed.iter().filter(is_edited).count();
+        let reshaped = new_blocks + changed.iter().filter(is_reshaped).count();
         loaded.handle = self.session.rewrite(loaded.handle, &changed, &patch, reshaped)?;
         loaded.layer.extend(patch);
         self.session.loaded = Some(loaded);
         Ok(())
     }
+}
+
+/// The lines of a real file that seem to name a module. A wrong guess only costs time.
+fn import_lines(file: &LayerFile) -> impl Iterator<Item = &str> {
+    let lines = file.source_text().unwrap_or_default().lines();
+    lines.filter(|line| line.contains("import") || line.contains("from "))
 }
 
 /// A shared process outlives the session, so it is told to free the program.

@@ -8,20 +8,22 @@ use std::{
 use ngcast_checker::merge;
 use ngcast_files::FileDiagnostic;
 use ngcast_project::{CheckUnit, Project};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::is_script;
 use crate::{Edit, Workspace, context::Context, error::Result};
 
 impl Workspace {
     /// An error that one of `projects` would have after `edits`, and has not now. The edits are in
-    /// order of file and position, and add or remove no line.
+    /// order of file and position, add or remove no line, and replace the name `old`.
     pub(crate) fn first_error_after(
         &mut self,
         edits: &[Edit],
+        old: &str,
         projects: &[PathBuf],
     ) -> Result<Option<FileDiagnostic>> {
         self.begin_trial(edits);
-        let errors_after = self.errors_on_trial(projects);
+        let errors_after = self.errors_on_trial(old, projects);
         self.end_trial();
         for (tsconfig, after) in projects.iter().zip(errors_after?) {
             let mut context = self.context_of_project(tsconfig)?;
@@ -62,12 +64,28 @@ impl Workspace {
         }
     }
 
-    /// For each project, the errors in all that the files on trial can affect.
-    fn errors_on_trial(&mut self, projects: &[PathBuf]) -> Result<Vec<Vec<FileDiagnostic>>> {
+    /// For each project, the errors in what the files on trial can affect.
+    fn errors_on_trial(
+        &mut self,
+        old: &str,
+        projects: &[PathBuf],
+    ) -> Result<Vec<Vec<FileDiagnostic>>> {
         let (edited, mut errors) = (self.on_trial.clone(), Vec::new());
-        for tsconfig in projects {
+        let mut checked = FxHashSet::default();
+        for (place, tsconfig) in projects.iter().enumerate() {
             let mut context = self.context_of_project(tsconfig)?;
-            let files = with_importers(context.project, &edited);
+            let mut files = with_importers(context.project, &edited);
+            // Nearly every spec imports what was edited. What else a later project has can only
+            // break where it was edited itself, or still has the old name.
+            if place > 0 {
+                let mut suspects = files_with(context.project, old);
+                suspects.extend(edited.iter().cloned());
+                suspects.retain(|it| !checked.contains(it));
+                files = &files & &with_importers(context.project, &suspects);
+                files.extend(suspects.into_iter().filter(|it| !is_script(it)));
+                files.retain(|it| !checked.contains(it));
+            }
+            checked.extend(context.project.watched_files());
             // A template in an NgModule uses classes that its own source does not import.
             let is_affected = |unit: &CheckUnit| {
                 let mut classes = unit.code.declarations().iter().map(|it| it.class());
@@ -104,6 +122,13 @@ impl Context<'_> {
         errors.retain(FileDiagnostic::is_error);
         Ok(errors)
     }
+}
+
+/// The sources and templates in which a word is written.
+fn files_with(project: &Project, word: &str) -> Vec<PathBuf> {
+    let templates = project.snapshot().templates().map(|it| it.placement.file);
+    let files = project.sources().cloned().chain(templates);
+    files.filter(|it| it.text().contains(word)).map(|it| it.path().into()).collect()
 }
 
 /// These files, and each source that sees one of them through any chain of imports.
