@@ -28,7 +28,7 @@ fn workspace(files: &[(&str, &str)]) -> Workspace {
 fn check_import(source: &str, specifier: &str, expected: Expect) {
     let mut workspace = workspace(&[("src/cart.ts", source)]);
     let (name, specifier) = ("Card".into(), Some(specifier.into()));
-    let import = Import { name, is_default: false, specifier };
+    let import = Import { name, exported: "Card".into(), specifier };
     let mut text = source.to_owned();
     let edits = workspace.add_import(Path::new(TEMPLATE), 0.into(), &import).unwrap();
     for edit in edits.iter().rev() {

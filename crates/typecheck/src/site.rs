@@ -73,7 +73,10 @@ impl<'a> Site<'a> {
 
     /// Where a fault of the element as a whole is shown.
     pub(crate) fn name_range(&self) -> TextRange {
-        self.dom.filter(|_| !self.is_template()).map_or(self.start_tag(), |dom| dom.name_range)
+        match self.dom {
+            Some(dom) if !self.is_template() => dom.name_range,
+            _ => self.start_tag(),
+        }
     }
 
     pub(crate) fn is_template(&self) -> bool {
