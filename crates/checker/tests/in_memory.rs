@@ -118,6 +118,8 @@ export class Cell<T> { row?: T; table = injector.get(Table); data = JSON.parse('
     let table =
         "import { Cell } from './cell'; export class Table<T> { active?: Cell<T>; row?: T }";
     let mut memory = Memory::open("");
+    // TypeScript sees the cycle only if it reads `Cell` first, which this import brings about.
+    memory.edit("src/a.ts", Some("import './table';"));
     memory.edit("src/cell.ts", Some(cell)).edit("src/table.ts", Some(table));
     assert_eq!(memory.faults(), ["src/cell.ts:3:33 TS7022"]);
     let lenient = TSCONFIG.replace(r#""skipLibCheck""#, r#""strict": false, "skipLibCheck""#);
