@@ -74,4 +74,7 @@ pub(crate) fn optimizer(text: &str) {
     if let Ok(Some(output)) = ngcast_optimizer::optimize(Path::new("a.js"), text, &options) {
         assert!(is_javascript(&output.code) || !is_javascript(text), "{}", output.code);
     }
+    if let Ok(Some(code)) = ngcast_optimizer::hoist(text) {
+        assert!(is_javascript(&code) || !is_javascript(text), "{code}");
+    }
 }
