@@ -67,7 +67,8 @@ impl Workspace {
             _ if token.text() == new => Vec::new(),
             Renamed::Local => {
                 edits = context.rename_local(path, at, new)?;
-                vec![self.tsconfig_of(path)?]
+                // Its uses are all in its own template, so no project needs a check.
+                Vec::new()
             }
             Renamed::Member(target) => self.search(path, &target, "", |context, uses| {
                 context.rename_member(&target, uses, new, &mut edits)
