@@ -15,6 +15,8 @@ const MOST_OUTPUT = 100_000;
 const ngcast = path.join(unpacked, 'dist/cli.js');
 const architect = path.join(unpacked, 'node_modules/.bin/architect');
 process.env.NGCAST = ngcast;
+// npm would do this as it installs the package.
+fs.chmodSync(ngcast, 0o755);
 
 const TARGETS = {
   build: { builder: 'ngcast:application', options: { browser: 'src/main.ts', tsConfig: 'tsconfig.json', index: false } },
