@@ -105,7 +105,7 @@ const ROWS = {
   "  the package's bin": (input) => () =>
     node(join(unpacked, 'dist/cli.js'), 'compile', input.templatePath, '--format', 'json'),
   'link(path)': (input) => () => link(input.libraryPath),
-  '  with contents': (input) => () => link('a.mjs', { contents: input.library }),
+  '  with contents': (input) => () => link('a.mjs', { angularVersion: '22.3.4', contents: input.library }),
   '  with a source map': (input) => () => link(input.libraryPath, { sourceMap: true }),
   '  100 at once': (input) => () => Promise.all(Array.from({ length: 100 }, () => link(input.libraryPath))),
   '  ngcast link': (input) => () => run(native, 'link', input.libraryPath, ...input.out),
