@@ -2,6 +2,7 @@
 
 import { Visitor, parseAst, type ESTree, type Plugin, type UserConfig } from 'vite';
 import { throwErrors } from '../../errors.js';
+import { TYPESCRIPT_FILE, withoutQuery } from '../../files.js';
 import { check } from '../../index.js';
 import type { Session } from '../session.js';
 import { externalsPlugin } from './externals.js';
@@ -29,7 +30,10 @@ export function workerTypePlugin(): Plugin {
     name: 'ngcast:worker-type',
     transform: {
       filter: { id: /\.[cm]?[jt]s(\?|$)/, code: /\bnew\s+(Shared)?Worker\s*\(\s*new\s+URL\b/ },
-      handler(code) {
+      handler(code, id) {
+        // In a bundle, a package's own worker may stay the classic script that it is.
+        const isSource = TYPESCRIPT_FILE.test(withoutQuery(id));
+        if (!isSource && this.environment.mode === 'build') return undefined;
         const found: [number, string][] = [];
         const visit = (node: ESTree.NewExpression): void => {
           const insertion = missingType(node, code);
