@@ -1,7 +1,10 @@
 //! What the tasks share: the repository, the release binary, and Node with its packages under
 //! `target/`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
@@ -59,6 +62,9 @@ impl Env {
         let (sh, prefix) = (self.shell()?, self.work(name));
         let packages: Vec<_> = packages.iter().map(AsRef::as_ref).collect();
         once(&sh, &prefix, &packages.join(" "), || {
+            // Two tasks may run at once, and they share micromamba's cache.
+            let turn = File::create(sh.create_dir(self.work(""))?.join("micromamba.lock"))?;
+            turn.lock()?;
             sh.remove_path(&prefix)?;
             cmd!(sh, "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge")
                 .args(&packages)
