@@ -59,7 +59,7 @@ impl<'p> Snapshot<'p> {
         }
         if let Some(host) = self.views.hosts.get(&class) {
             let source = &self.hierarchy.module(class).source;
-            for model in [&*host.emitted].into_iter().chain(host.replaced.as_deref()) {
+            for model in host.all() {
                 let placement = Placement::direct(source);
                 found.push(PlacedTemplate {
                     class,

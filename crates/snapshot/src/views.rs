@@ -72,6 +72,20 @@ pub struct HostView {
     pub emitted: Box<Template>,
     /// Those that later ones have replaced, if there are any and they parse.
     pub replaced: Option<Box<Template>>,
+    /// The part of both that Angular checks, unless that is all.
+    checked_part: Option<Vec<Template>>,
+}
+
+impl HostView {
+    /// Every binding and listener that is written.
+    pub fn all(&self) -> Vec<&Template> {
+        [&*self.emitted].into_iter().chain(self.replaced.as_deref()).collect()
+    }
+
+    /// Those whose names and types are checked.
+    pub fn checked(&self) -> Vec<&Template> {
+        self.checked_part.as_ref().map_or_else(|| self.all(), |part| part.iter().collect())
+    }
 }
 
 /// A component's template and stylesheets.
@@ -121,14 +135,32 @@ impl Loader<'_> {
     fn host(&mut self, host: &Host) -> Option<HostView> {
         let properties = host.properties.values().map(|it| (HostKind::Property, it));
         let listeners = host.listeners.values().map(|it| (HostKind::Listener, it));
-        let emitted = self.host_template(&properties.chain(listeners).collect::<Vec<_>>())?;
-        let replaced: Vec<_> =
-            host.replaced.iter().map(|(kind, it)| host_entry(*kind, it)).collect();
+        let own: Vec<_> = properties.chain(listeners).collect();
+        let emitted = Box::new(self.host_template(&own)?);
+        let replaced: Vec<_> = host.replaced.iter().map(|(kind, it)| (*kind, it)).collect();
+        let checked_part = |bindings: &[(HostKind, &HostBinding)]| {
+            self.quiet_host_template(bindings.iter().filter(|(_, it)| it.is_checked))
+        };
+        let is_all_checked = own.iter().chain(&replaced).all(|(_, it)| it.is_checked);
+        Some(HostView {
+            emitted,
+            replaced: self.quiet_host_template(&replaced).map(Box::new),
+            checked_part: (!is_all_checked)
+                .then(|| checked_part(&own).into_iter().chain(checked_part(&replaced)).collect()),
+        })
+    }
+
+    /// None if there are no bindings or one has a fault, which is not reported.
+    fn quiet_host_template<'b>(
+        &self,
+        bindings: impl IntoIterator<Item = &'b (HostKind, &'b HostBinding)>,
+    ) -> Option<Template> {
+        let entries: Vec<_> =
+            bindings.into_iter().map(|&(kind, it)| host_entry(kind, it)).collect();
         let (compiler, mut found) = (&self.compilers.usual, Diagnostics::default());
-        let replaced =
-            (!replaced.is_empty()).then(|| Box::new(compiler.compile_host(&replaced, &mut found)));
-        let replaced = if found.has_errors() { None } else { replaced };
-        Some(HostView { emitted: Box::new(emitted), replaced })
+        let template =
+            (!entries.is_empty()).then(|| compiler.compile_host(&entries, &mut found))?;
+        (!found.has_errors()).then_some(template)
     }
 
     fn host_template(&mut self, bindings: &[(HostKind, &HostBinding)]) -> Option<Template> {

@@ -5,7 +5,7 @@ use ngcast_diagnostics::{Diagnostic, MappedText, OffsetMap, SmolStr, TextSize};
 use ngcast_js_text::Code;
 use ngcast_ts_program::{
     evaluate::Value,
-    syntax::{Decorator, Expression, Member},
+    syntax::{Decorator, Expression, Member, MemberKind},
 };
 use rustc_hash::FxHashMap;
 
@@ -67,11 +67,12 @@ impl<'p> ClassBuilder<'p> {
                     let name = MappedText::verbatim(name, key.range.start() + TextSize::of('\''));
                     let literal = self.literal(value).filter(|literal| literal.text == *text);
                     let origin = if literal.is_some() { value.range } else { field.range };
+                    let is_checked = literal.is_some() && self.literal(key).is_some();
                     let value =
                         literal.unwrap_or_else(|| MappedText::verbatim(text, value.range.start()));
                     bindings.insert(
                         name.text.clone(),
-                        HostBinding { name, value, origin, container: field.range },
+                        HostBinding { name, value, origin, container: field.range, is_checked },
                     );
                 }
                 (None, Value::String(text)) if is_styling && text.is_empty() => {}
@@ -112,6 +113,7 @@ impl<'p> ClassBuilder<'p> {
             value: MappedText { text: read.as_str().into(), map },
             origin: decorator.range,
             container: decorator.range,
+            is_checked: member.kind == MemberKind::Property && self.is_plain(decorator.arguments()),
         })
     }
 
@@ -146,6 +148,15 @@ impl<'p> ClassBuilder<'p> {
             value: MappedText { text: SmolStr::from(call), map },
             origin: decorator.range,
             container: decorator.range,
+            is_checked: member.kind == MemberKind::Method && self.is_plain(decorator.arguments()),
+        })
+    }
+
+    /// Whether these are only strings in quotes, and lists of those.
+    fn is_plain(&self, arguments: &[Expression]) -> bool {
+        arguments.iter().all(|argument| match argument.as_array() {
+            Some(elements) => self.is_plain(elements),
+            None => self.literal(argument).is_some(),
         })
     }
 

@@ -156,6 +156,9 @@ pub struct HostBinding {
     pub origin: TextRange,
     /// The `host` object or the decorator, where a fault in its name is reported.
     pub container: TextRange,
+    /// Whether Angular checks its name and its types. It passes over what is not written as plain
+    /// strings, `@HostBinding` on an accessor or a method, and `@HostListener` on a property.
+    pub is_checked: bool,
 }
 
 /// One entry of `hostDirectives`.

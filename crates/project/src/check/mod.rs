@@ -178,9 +178,10 @@ impl<'p> TemplateCheck<'p> {
         if !self.options.checks_host_bindings() {
             return Vec::new();
         }
-        let hosts =
-            self.facts.snapshot.templates_of(self.class).into_iter().filter(|it| it.is_host);
-        hosts.map(|it| (self.host(it.model), it.placement)).collect()
+        let Snapshot { hierarchy, views, .. } = self.facts.snapshot;
+        let source = &hierarchy.module(self.class).source;
+        let models = views.hosts.get(&self.class).into_iter().flat_map(|host| host.checked());
+        models.map(|model| (self.host(model), Placement::direct(source))).collect()
     }
 
     fn check_host(&self, faults: &mut Vec<Fault>) {

@@ -116,3 +116,32 @@ export class Host {
     return 2;
   }
 }
+
+const [NAME, EVENT, VALUE] = ['nowhere', 'focus', 'nope'];
+const SHARED = { '[absent]': 'nope', '(blur)': 'nope()' };
+
+// Angular checks only plain strings, bindings on properties and listeners on methods.
+@Directive({ selector: '[xPassedOver]', host: { ...SHARED, '[title]': VALUE, ['[lang]']: 'nope', '[id]': 'missing' } })
+export class PassedOver {
+  @HostBinding(NAME) named = 1;
+  @HostBinding('placeholder') accessor plain = 1;
+  @HostListener('click', ['$event.nope']) onClick = (value: number) => value;
+
+  @HostBinding('disabled')
+  get isDisabled() {
+    return this.named > 0;
+  }
+
+  @HostListener(EVENT, ['$event.nope'])
+  onFocus(value: number) {
+    return value;
+  }
+
+  @HostListener('keyup', [VALUE])
+  onKey(value: number) {
+    return value;
+  }
+}
+
+@Directive({ selector: '[xBorrowed]', host: SHARED })
+export class Borrowed {}
