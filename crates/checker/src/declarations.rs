@@ -89,7 +89,10 @@ impl Declarer {
         } else {
             // What a file infers can change only if the declarations of one that it imports do.
             let differing = self.ask(session, edited.into_iter(), &mut findings)?;
-            self.ask(session, importers(project, &differing).into_iter(), &mut findings)?;
+            let importers = importers(project, &differing);
+            self.ask(session, importers.iter().copied(), &mut findings)?;
+            // An `import("./size").Size` may be written out later, so its meaning counts too.
+            self.changed.extend(importers.into_iter().map(PathBuf::from));
         }
         let faults = findings.report(session)?;
         if faults.is_empty() {
@@ -103,7 +106,7 @@ impl Declarer {
         self.written.get(source)
     }
 
-    /// The sources whose declarations have changed since the last call.
+    /// The sources whose declarations may have changed since the last call.
     pub fn take_changed(&mut self) -> FxHashSet<PathBuf> {
         std::mem::take(&mut self.changed)
     }

@@ -9,6 +9,8 @@
 //! }
 //! ```
 
+mod aliases;
+
 use std::ops::Range;
 
 use ngcast_definitions::{ModuleScope, typings::Typings};
@@ -24,7 +26,7 @@ use oxc_allocator::Allocator;
 use oxc_ast::ast::{self, Statement};
 use oxc_ast_visit::{Visit, walk};
 use oxc_parser::Parser;
-use oxc_span::{GetSpan, SourceType};
+use oxc_span::{GetSpan, SourceType, Span};
 
 use crate::{
     EmitError, FileEmit,
@@ -46,7 +48,7 @@ impl FileEmit<'_> {
     /// an inferred type from another entry point is also named through that entry point.
     ///
     /// # Errors
-    /// If such a type is not exported there.
+    /// If such a type is not exported there, and is no alias that can be written out.
     pub fn declarations(self, written: &Declarations) -> Result<Declarations, EmitError> {
         let has_import_types = self.settings.is_packaged() && written.text.contains("import(");
         if self.classes().next().is_none() && !has_import_types {
@@ -57,6 +59,7 @@ impl FileEmit<'_> {
             let mut completer = Completer {
                 emitter: Emitter::new(self, allocator),
                 allocator,
+                text: &written.text,
                 namespaces: Vec::new(),
                 edits: Vec::new(),
             };
@@ -77,6 +80,7 @@ type Edit = (Range<usize>, String);
 struct Completer<'a> {
     emitter: Emitter<'a>,
     allocator: &'a Allocator,
+    text: &'a str,
     /// The names of the namespaces around what is being visited.
     namespaces: Vec<String>,
     edits: Vec<Edit>,
@@ -99,10 +103,11 @@ impl<'a> Visit<'a> for Completer<'_> {
     }
 
     fn visit_ts_import_type(&mut self, import: &ast::TSImportType<'a>) {
+        // The arguments come first, since an alias that is written out takes them in.
+        walk::walk_ts_import_type(self, import);
         if self.emitter.settings.is_packaged() {
             self.redirect(import);
         }
-        walk::walk_ts_import_type(self, import);
     }
 }
 
@@ -189,6 +194,14 @@ impl Completer<'_> {
             if entries.other_owner(module.id, file).is_some_and(|it| it.specifier == written) {
                 return;
             }
+            let arguments = import.type_arguments.iter().flat_map(|it| &it.params);
+            let arguments =
+                arguments.map(|it| aliases::take_text(self.text, it.span(), &mut self.edits));
+            let arguments: Vec<_> = arguments.collect();
+            if let Some(new) = symbol.and_then(|it| aliases::expanded(&importer, it, &arguments)) {
+                self.edits.push(aliases::replacement(self.text, import.span, new));
+                return;
+            }
             let name = first.map_or(written, |word| word.name.as_str());
             let message = format!(
                 "an exported type is inferred as `{name}`, which its entry point does not export"
@@ -198,12 +211,15 @@ impl Completer<'_> {
             self.emitter.report(fault.with_hint("export it from there, or write out another type"));
             return;
         };
-        let range = |span: oxc_span::Span| span.start as usize..span.end as usize;
         self.edits.push((range(import.source.span), ngcast_js_text::quoted(&specifier)));
         if let Some((word, export)) = first.zip(export) {
             self.edits.push((range(word.span), export.into()));
         }
     }
+}
+
+fn range(span: Span) -> Range<usize> {
+    span.start as usize..span.end as usize
 }
 
 fn first_word<'q, 'a>(name: &'q ast::TSImportTypeQualifier<'a>) -> &'q ast::IdentifierName<'a> {
@@ -240,14 +256,17 @@ fn place_for_imports(program: &ast::Program, text: &str) -> usize {
 
 /// The edits are in order. Each line that they add gets an empty line of mappings.
 fn edited(written: &Declarations, edits: &[Edit]) -> Declarations {
+    let breaks = |text: &str| text.matches('\n').count();
     let old_mappings = written.mappings.as_deref().unwrap_or_default();
     let mut old_lines = old_mappings.split_inclusive(';');
     let (mut text, mut mappings, mut copied) = (String::new(), String::new(), 0);
     for (range, new) in edits {
         let kept = &written.text[copied..range.start];
-        text.extend([kept, new]);
-        mappings.extend(old_lines.by_ref().take(kept.matches('\n').count()));
-        mappings.extend(new.matches('\n').map(|_| ";"));
+        let (replaced, added) = (breaks(&written.text[range.clone()]), breaks(new));
+        // No line may go, since each mapping counts from the one before it.
+        text.extend([kept, &"\n".repeat(replaced.saturating_sub(added)), new]);
+        mappings.extend(old_lines.by_ref().take(breaks(kept) + replaced));
+        mappings.push_str(&";".repeat(added.saturating_sub(replaced)));
         copied = range.end;
     }
     text.push_str(&written.text[copied..]);

@@ -150,6 +150,42 @@ fn generated_imports_and_inferred_types_go_through_the_entry_point() {
 }
 
 #[test]
+fn an_alias_that_its_entry_point_does_not_export_is_written_out() {
+    let (folder, project) = open(&[
+        (
+            "a/types.ts",
+            "import type { Signal as Reading } from '@angular/core';
+            export interface Fit {} export interface Hidden {}
+            export type Side = | 'left' | 'right';
+            export type Live<T, U = Side[]> = Reading<T[] | U | Fit | Date>;
+            export type Flags<T> = { [K in keyof T]: () => T[K] };
+            export type Tree = Tree[]; export type Leaky = Hidden[]; export type Heard = Event;",
+        ),
+        ("a/index.ts", "export type { Fit } from './types';"),
+        ("b/index.ts", "export class Event {}"),
+    ]);
+    let written = |inferred: &str| {
+        let text = format!("let it: {};", inferred.replace('#', "import('../a/types')."));
+        let declarations = Declarations { text, mappings: None };
+        let declared = project.emit_declarations(&folder.path("b/index.ts"), &declarations);
+        declared.map_or_else(|_| "refused\n".into(), |it| it.code + "\n")
+    };
+    let inferred = ["#Side | null", "#Side[]", "#Live<#Side>", "#Flags<#Fit>"];
+    let impossible = ["#Tree", "#Leaky", "#Heard", "#Flags<K>"];
+    expect![[r#"
+        let it: 'left' | 'right' | null;
+        let it: ('left' | 'right')[];
+        let it: import("@angular/core").Signal<('left' | 'right')[] | ('left' | 'right')[] | import("ui/a").Fit | Date>;
+        let it: { [K in keyof (import("ui/a").Fit)]: () => (import("ui/a").Fit)[K] };
+        refused
+        refused
+        refused
+        refused
+    "#]]
+        .assert_eq(&[inferred, impossible].concat().into_iter().map(written).collect::<String>());
+}
+
+#[test]
 fn a_class_of_another_entry_point_keeps_the_name_by_which_an_ng_module_imports_it() {
     let (folder, project) = open(&[
         ("a/index.ts", "@Directive({ selector: '[tip]' }) export class Tip {}"),
