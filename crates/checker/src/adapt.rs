@@ -16,11 +16,11 @@ use std::{
 use ngcast_files::SourceFile;
 use ngcast_project::CheckUnit;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::provider_token::{PROBE, translate_probe};
 use self::{cycles::Mentions, outline::Outline, provider_token::ProviderToken};
-use crate::{Job, config::Allowed, layer::Addition};
+use crate::{Job, config::Allowed, interface, layer::Addition};
 
 /// What the parses of a project's sources say. Each is kept until its text changes.
 #[derive(Default)]
@@ -31,11 +31,14 @@ pub(crate) struct Adapter {
     spared: FxHashMap<PathBuf, Arc<SourceFile>>,
     mentions: Mentions,
     provider_token: Option<ProviderToken>,
+    /// For each source that has been edited, whether other files may notice any of the edits.
+    edits: FxHashMap<PathBuf, bool>,
 }
 
 impl Adapter {
     /// Takes in the sources of `job`.
     pub(crate) fn read(&mut self, job: &Job) {
+        self.note_edits(job);
         let allowed = job.allowed();
         let mut old = std::mem::take(&mut self.outlines);
         let mut old_spared = std::mem::take(&mut self.spared);
@@ -72,6 +75,23 @@ impl Adapter {
         } else if !self.provider_token.as_ref().is_some_and(|it| it.is_current(&*job.files)) {
             self.provider_token = ProviderToken::find(&*job.files, job.folder());
         }
+    }
+
+    fn note_edits(&mut self, job: &Job) {
+        for new in job.sources.iter().map(|source| &source.file) {
+            let outlined = self.outlines.get(new.path()).map(|(source, _)| source);
+            if let Some(old) = outlined.or_else(|| self.spared.get(new.path()))
+                && !is_same(old, new)
+            {
+                *self.edits.entry(new.path().into()).or_default() |= !interface::is_same(old, new);
+            }
+        }
+    }
+
+    /// The sources that have been edited since the last call, but in no way that another file can
+    /// notice.
+    pub(crate) fn take_private_edits(&mut self) -> FxHashSet<PathBuf> {
+        self.edits.drain().filter(|(_, is_noticed)| !is_noticed).map(|(path, _)| path).collect()
     }
 
     /// The file of a library that gets additions whatever the project holds.

@@ -23,6 +23,7 @@ mod checker;
 mod config;
 mod declarations;
 mod error;
+mod interface;
 mod job;
 mod layer;
 mod locate;

@@ -16,6 +16,7 @@ use ngcast_files::{
 };
 use ngcast_project::CheckUnit;
 use ngcast_ts_program::syntax::source_type;
+use rustc_hash::FxHashSet;
 use serde::{
     Serialize,
     de::{DeserializeOwned, IgnoredAny},
@@ -130,9 +131,12 @@ impl Session {
             self.loaded = None;
         }
         self.adapter.read(&job);
+        let private_edits = self.adapter.take_private_edits();
         let layer = job.layer(&self.adapter);
         self.loaded = Some(match self.loaded.take() {
-            Some(last) if last.can_update_to(&layer, &job) => self.update(last, job, layer)?,
+            Some(last) if last.can_update_to(&layer, &job) => {
+                self.update(last, job, layer, &private_edits)?
+            }
             Some(last) => {
                 // The new snapshot reuses the files that the old one has parsed.
                 let loaded = self.open(job, layer)?;
@@ -260,12 +264,18 @@ impl Session {
         Ok(Loaded { handle, job, layer, names, others })
     }
 
-    fn update(&mut self, last: Loaded, job: Job, new: Layer) -> Result<Loaded, CheckerError> {
+    fn update(
+        &mut self,
+        last: Loaded,
+        job: Job,
+        new: Layer,
+        private_edits: &FxHashSet<PathBuf>,
+    ) -> Result<Loaded, CheckerError> {
         let Loaded { handle, mut layer, mut names, mut others, .. } = last;
         let change = Change::between(&layer, &new);
         let real_files = change.rewritten.iter().filter(|&&it| new[it].source.is_some()).count();
         let handle = self.rewrite(handle, &change.rewritten, &new, real_files)?;
-        self.stale.add(&change);
+        self.stale.add(&change, private_edits);
         if !change.edited.is_empty() {
             // A global type that is missing belongs to no file, and only a whole check finds it.
             if config::has_old_library(&job.config)

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::layer::Layer;
 
@@ -25,9 +25,10 @@ impl Stale {
         Self::Files { paths: BTreeSet::new(), has_edits: false }
     }
 
-    pub(crate) fn add(&mut self, change: &Change<'_>) {
+    /// `private_edits` are the files whose edits no other file can notice.
+    pub(crate) fn add(&mut self, change: &Change<'_>, private_edits: &FxHashSet<PathBuf>) {
         let Self::Files { paths, has_edits } = self else { return };
-        match change.stale() {
+        match change.stale(private_edits) {
             Some(more) => {
                 paths.extend(more.into_iter().map(PathBuf::from));
                 *has_edits |= !change.edited.is_empty();
@@ -64,8 +65,9 @@ impl<'l> Change<'l> {
     }
 
     /// The files whose diagnostics may have changed. None if that may be any.
-    fn stale(&self) -> Option<BTreeSet<&'l Path>> {
-        let mut stale = self.users_of_edited();
+    fn stale(&self, private_edits: &FxHashSet<PathBuf>) -> Option<BTreeSet<&'l Path>> {
+        let noticed = self.edited.iter().copied().filter(|path| !private_edits.contains(*path));
+        let mut stale = self.with_users(noticed.collect());
         let is_global = |path: &&Path| {
             [self.old, self.new].iter().filter_map(|it| it.get(*path)).any(|it| it.is_global)
         };
@@ -76,16 +78,16 @@ impl<'l> Change<'l> {
         Some(stale)
     }
 
-    /// The edited files, and all that reach one through imports or type-check code.
-    fn users_of_edited(&self) -> BTreeSet<&'l Path> {
-        if self.edited.is_empty() {
+    /// These files, and all that reach one through imports or type-check code.
+    fn with_users(&self, mut pending: Vec<&'l Path>) -> BTreeSet<&'l Path> {
+        if pending.is_empty() {
             return BTreeSet::new();
         }
         let mut users = FxHashMap::<&Path, Vec<&Path>>::default();
         for (path, file) in self.new {
             file.used_files().for_each(|used| users.entry(used).or_default().push(path));
         }
-        let (mut found, mut pending) = (BTreeSet::new(), self.edited.clone());
+        let mut found = BTreeSet::new();
         while let Some(path) = pending.pop() {
             found.insert(path);
             pending.extend(users.remove(path).into_iter().flatten());
@@ -124,7 +126,7 @@ mod tests {
     fn check(edited: &str, expected: Option<&[&str]>) {
         let (old, new) = (layer(""), layer(edited));
         let expected = expected.map(|names| names.iter().map(Path::new).collect());
-        assert_eq!(Change::between(&old, &new).stale(), expected);
+        assert_eq!(Change::between(&old, &new).stale(&FxHashSet::default()), expected);
     }
 
     #[test]
@@ -132,6 +134,13 @@ mod tests {
         check("", Some(&[]));
         check("main", Some(&["main"]));
         check("b", Some(&["a", "b", "main"]));
+    }
+
+    #[test]
+    fn a_private_edit_reaches_no_other_file() {
+        let (old, new) = (layer(""), layer("types"));
+        let stale = Change::between(&old, &new).stale(&FxHashSet::from_iter(["types".into()]));
+        assert_eq!(stale, Some([Path::new("types")].into()));
     }
 
     #[test]

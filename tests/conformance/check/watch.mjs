@@ -29,6 +29,12 @@ const STEPS = {
   'that template changes': () => replace('common/rules.html', /$/, '{{ both }}'),
   'an inline template changes': () => replace('common/classes.ts', '{{ model.nope }}', '\n{{ model.valid.nope }}'),
   'a type changes under the templates': () => replace('common/model.ts', 'count = 0', "count = ''"),
+  'a method is added and used': () => {
+    replace('common/model.ts', 'export class Model {', 'export class Model { reset() { this.count = 1; }');
+    replace('common/rules.html', /$/, '{{ model.reset().length }}');
+  },
+  'only its statements change': () => replace('common/model.ts', 'this.count = 1;', 'this.conut = 1;'),
+  'it returns a value': () => replace('common/model.ts', 'this.conut = 1;', 'return this.count;'),
   'an input changes its type': () => replace('common/parts.ts', "@Input('label') caption = ''", "@Input('label') caption = [0]"),
   'a type that only a directive imports changes': () => replace('common/model.ts', '  id: number;', '  id: symbol;'),
   'a global is missing': () => replace('common/names.ts', /$/, '\nexport const seen: string = ambient;'),
