@@ -12,7 +12,12 @@ impl Project {
     /// Every fault that needs no type checker, ordered by file and position.
     pub fn diagnostics(&self) -> Vec<FileDiagnostic> {
         let found = self.faults(&self.wiring().faults).map(|(_, found)| found);
-        in_order(found.chain(&self.settings.faults).cloned().collect())
+        let mut found: Vec<_> = found.chain(&self.settings.faults).cloned().collect();
+        // A library that cannot be read seems to export nothing, and that may be the real cause.
+        if found.iter().any(FileDiagnostic::is_error) {
+            found.extend(self.namespace.unreadable_declarations());
+        }
+        in_order(found)
     }
 
     /// The faults in one source and in the templates of its components.

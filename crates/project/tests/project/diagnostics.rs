@@ -199,3 +199,12 @@ fn a_transformer_that_does_not_run_is_named() {
         "#]],
     );
 }
+
+#[test]
+fn a_library_that_cannot_be_read_is_named_beside_the_error_that_it_causes() {
+    let main =
+        "import { Icon } from 'icons';\n@Component({ imports: [Icon], template: '' }) class A {}";
+    let folder = Folder::new(&[("main.ts", main), ("node_modules/icons/index.d.ts", "\0")]);
+    let faults = folder.faults(&folder.open());
+    assert!(faults.contains("node_modules/icons/index.d.ts holds a NUL"), "{faults}");
+}

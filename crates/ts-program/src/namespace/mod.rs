@@ -147,6 +147,16 @@ impl Namespace {
         })
     }
 
+    /// Why some declaration files that were needed count as empty: they are no text, or pass a limit.
+    pub fn unreadable_declarations(&self) -> impl Iterator<Item = FileDiagnostic> {
+        let read = self.files.iter().filter_map(|(_, file)| file.module.get());
+        read.filter(|module| self.is_installed(module.id)).flat_map(|module| {
+            let causes = [Code::NOT_TEXT, Code::UNREADABLE, Code::LIMIT];
+            let found = module.diagnostics.iter().filter(move |it| causes.contains(&it.code));
+            found.map(|it| FileDiagnostic::new(&module.source, it.clone()))
+        })
+    }
+
     /// A class, as it is written.
     pub fn class(&self, id: ClassId) -> &Class {
         &self.module(id.module).classes[id.index as usize]
