@@ -233,6 +233,9 @@ fn open(options: &LibraryOptions) -> anyhow::Result<Project> {
     if options.is_for_ng_packagr {
         // It reports no fault in a `.d.ts` file, whatever the tsconfig says.
         library.compiler_options.insert("skipLibCheck".into(), true.into());
+        // It overrides the first, and Angular passes over the second where there is an entry point.
+        library.compiler_options.insert("sourceRoot".into(), "".into());
+        library.angular_options.insert("generateDeepReexports".into(), false.into());
     } else {
         library.compiler_options.insert("module".into(), "preserve".into());
     }

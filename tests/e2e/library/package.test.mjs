@@ -63,6 +63,17 @@ test("a generated library equals that of Angular's own builder, and is checked",
   assert.match(output, /Property 'missing' does not exist/);
 });
 
+test('a linked licence is copied, and options that ng-packagr passes over do no harm', async (t) => {
+  const { pack, edit, write, read, path } = shop(t);
+  write('LICENSE', 'Terms');
+  fs.rmSync(path('ui/LICENSE'), { force: true });
+  fs.symlinkSync(path('LICENSE'), path('ui/LICENSE'));
+  edit('ui/tsconfig.json', '"declarationMap"', '"sourceRoot": "/src", $&');
+  edit('ui/tsconfig.json', '"compilationMode"', '"generateDeepReexports": true, $&');
+  succeeded(await pack());
+  assert.equal(read('dist/ui/LICENSE'), 'Terms');
+});
+
 test('Less, PostCSS, a shared file, a default export and a faulty .d.ts file', async (t) => {
   const { pack, edit, write, read, path } = shop(t);
   edit('ui/src/card.ts', 'card.scss', 'card.less');

@@ -37,6 +37,25 @@ test('an output folder that holds an input is refused, and nothing in it is touc
   }
 });
 
+test('links among the assets are followed where the installed Angular follows them', async (t) => {
+  const cases = [
+    { version: '22.2.7', isCopied: true },
+    { version: '22.2.7', followSymlinks: false, isCopied: false },
+    { version: '22.3.0', isCopied: false },
+    { version: '22.3.0', followSymlinks: true, isCopied: true },
+  ];
+  for (const { version, followSymlinks, isCopied } of cases) {
+    const manifest = JSON.stringify({ name: '@angular/core', version });
+    const small = workspace(t, {
+      files: { 'node_modules/@angular/core/package.json': manifest, 'public/a': '', 'art/b': '' },
+      build: { assets: [{ glob: '**/*', input: 'public', followSymlinks }] },
+    });
+    symlinkSync(small.path('art'), small.path('public/art'));
+    await small.build();
+    assert.equal(existsSync(small.path('out/browser/art/b')), isCopied, version);
+  }
+});
+
 test("the server's code may not lie in the public folder", async (t) => {
   const build = { ...into('out'), server: 'src/server.ts', ssr: true };
   await assert.rejects(workspace(t, { build }).resolved('build'), /where browsers could fetch it/);

@@ -159,8 +159,9 @@ function assetRule(asset: AssetPattern, folder: string, destination: string): As
   if (isWithin('..', output)) {
     throw new BuildError(`the asset ${pattern.input} would be written outside the package`);
   }
-  const ignore = [...(pattern.ignore ?? []), ...IGNORED_ASSETS];
-  return { ...pattern, input, output, ignore: [...ignore, ...ignoredBelow(input, destination)] };
+  const { glob, followSymlinks = true } = pattern;
+  const ignore = [...(pattern.ignore ?? []), ...IGNORED_ASSETS, ...ignoredBelow(input, destination)];
+  return { glob, input, output, ignore, followSymlinks };
 }
 
 function patternOf(path: string, folder: string): Exclude<AssetPattern, string> {

@@ -8,6 +8,7 @@ import { BuildError } from '../errors.js';
 import { isWithin } from '../files.js';
 import type { AssetPattern } from './options.js';
 import type { Place } from './plan.js';
+import { isAngularSince } from './release.js';
 
 export interface AssetRule {
   glob: string;
@@ -15,7 +16,7 @@ export interface AssetRule {
   /** From the root of the site, with no slash at either end. */
   output: string;
   ignore: string[];
-  followSymlinks?: boolean;
+  followSymlinks: boolean;
 }
 
 export const IGNORED_ASSETS = ['**/.gitkeep', '**/.DS_Store', '**/Thumbs.db'];
@@ -30,7 +31,9 @@ export function assetPatterns(place: Place, assets: AssetPattern[] = []): AssetR
     // `drafts`, `./drafts/` and `drafts/**` all leave out what lies in that folder.
     const written = (pattern.ignore ?? []).map((glob) => glob.replace(/^\.\/|\/$/g, ''));
     const ignore = [...written.flatMap((glob) => [glob, `${glob}/**`]), ...IGNORED_ASSETS];
-    return { ...pattern, input: place.path(pattern.input), output, ignore };
+    // Angular's schema has always said `false`, but that takes effect only from 22.3 on.
+    const followSymlinks = pattern.followSymlinks ?? !isAngularSince(place, 22, 3);
+    return { ...pattern, followSymlinks, input: place.path(pattern.input), output, ignore };
   });
 }
 
@@ -59,7 +62,7 @@ export function takes({ glob, ignore }: AssetRule, inner: string): boolean {
 /** From the name of each asset in the site to its source. A later rule wins. */
 export function assetFiles(rules: AssetRule[]): Map<string, string> {
   const files = new Map<string, string>();
-  for (const { glob, input, output, ignore, followSymlinks = false } of rules) {
+  for (const { glob, input, output, ignore, followSymlinks } of rules) {
     const options = { dot: true, followSymbolicLinks: followSymlinks, expandDirectories: false };
     for (const file of globSync(glob, { cwd: input, ignore, ...options }).toSorted()) {
       files.set(posix.join(output, file), posix.join(input, file));

@@ -2,8 +2,8 @@
 
 import { createRequire } from 'node:module';
 import type browserslist from 'browserslist';
-import { readJson } from '../files.js';
 import type { Place } from './plan.js';
+import { isAngularSince } from './release.js';
 
 /** What each version of Angular supports, newest first: the "widely available" of its release. */
 const ANGULAR_BROWSERS = [
@@ -25,9 +25,7 @@ const NAMES: Record<string, string> = {
 export function supportedBrowsers(place: Place): string[] {
   const configured = configuredBrowsers(place.projectRoot);
   if (configured.length > 0) return configured;
-  const manifest = place.packageFile('@angular/core/package.json');
-  const major = manifest ? Number.parseInt((readJson(manifest) as { version: string }).version) : 0;
-  return ANGULAR_BROWSERS.find(({ since }) => major >= since)?.browsers ?? [];
+  return ANGULAR_BROWSERS.find(({ since }) => isAngularSince(place, since))?.browsers ?? [];
 }
 
 /** The oldest version of each browser in the Browserslist configuration of a folder. */
