@@ -76,6 +76,14 @@ test('an import with a computed path finds each file that could be meant', async
   await assert.rejects(near('fr'), /Module not found in bundle: \.\/word-fr\.json/);
 });
 
+test('an import of a variable is left to run time, though its value is known', async (t) => {
+  const main = `export const served = () => { const path = '/system/projector.js'; return import(path); };
+    export const own = () => { const $name = \`node:path\`; return import(/* note */ $name, {}); };`;
+  const { served, own } = await run(t, { 'src/main.ts': main });
+  await assert.rejects(served(), /Cannot find module '\/system\/projector\.js'/);
+  assert.equal((await own()).posix.sep, '/');
+});
+
 test('a loader, as an option or as an attribute, decides what an import gives', async (t) => {
   const loaded = (name) =>
     `export { default as ${name} } from './b.css' with { loader: '${name}' };`;

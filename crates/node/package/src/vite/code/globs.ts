@@ -1,6 +1,7 @@
 /**
  * Imports with a computed path, which Angular bundles for every file that could be meant:
  * ``import(`./words/${language}.json`)`` takes each `.json` file at any depth below `./words`.
+ * An import of a variable is left to the browser, even where its value is plain to see.
  */
 
 import { posix } from 'node:path';
@@ -13,23 +14,34 @@ import { SCRIPT } from './loaders.js';
 const COMPUTED_IMPORT =
   /\bimport\s*\(\s*(\/\*[^]*?\*\/\s*|\/\/.*\s*)*(`\.\.?\/[^`]*(\$\{|`\s*\+)|["']\.\.?\/[^"']*["']\s*\+)/;
 
+const VARIABLE_IMPORT = /\bimport\s*\(\s*(?:\/\*[^]*?\*\/\s*)*([\w$]+)\s*[,)]/;
+
+/** `const path = '/a.js'; import(path)`, in which Vite would put the string in and look for the file. */
+function mayImportConstant(code: string): boolean {
+  const names = [...code.matchAll(new RegExp(VARIABLE_IMPORT, 'g'))].map(([, name = '']) => name);
+  const isString = (name: string): boolean =>
+    new RegExp(`(?<![\\w$.])${name.replaceAll('$', '\\$')}\\s*=\\s*["'\`]`).test(code);
+  return [...new Set(names)].some(isString);
+}
+
 export function globsPlugin(): Plugin {
   return {
     name: 'ngcast:computed-imports',
     transform: {
-      filter: { id: SCRIPT, code: COMPUTED_IMPORT },
+      filter: { id: SCRIPT, code: [COMPUTED_IMPORT, VARIABLE_IMPORT] },
       handler(code, id) {
+        if (!COMPUTED_IMPORT.test(code) && !mayImportConstant(code)) return undefined;
         const found: ESTree.ImportExpression[] = [];
         new Visitor({ ImportExpression: (node) => void found.push(node) }).visit(parseAst(code));
         let edited = code;
         for (const [index, { source, options, start }] of found.entries()) {
           const files = filesFor(partsOf(source), withoutQuery(id));
-          if (files.length === 0) continue;
+          if (files.length === 0 && source.type !== 'Identifier') continue;
           // The name is as long as `import`, so the source map holds.
           const name = `ɵi${String(index).padStart(4, '0')}`;
           const rest = options ? `, ${code.slice(options.start, options.end)}` : '';
           edited = edited.slice(0, start) + name + edited.slice(start + name.length);
-          edited += importer(name, files, rest);
+          edited += files.length > 0 ? importer(name, files, rest) : passer(name, options !== null);
         }
         return { code: edited, map: null };
       },
@@ -71,4 +83,9 @@ function importer(name: string, files: string[], options: string): string {
     .map((file) => `    case ${file}: return import(${file}${options});\n`);
   const otherwise = 'Promise.reject(new Error("Module not found in bundle: " + path))';
   return `\nfunction ${name}(path) {\n  switch (path) {\n${cases.join('')}  }\n  return ${otherwise};\n}\n`;
+}
+
+function passer(name: string, hasOptions: boolean): string {
+  const parameters = hasOptions ? 'path, options' : 'path';
+  return `\nfunction ${name}(${parameters}) {\n  return import(/* @vite-ignore */ ${parameters});\n}\n`;
 }
