@@ -132,6 +132,9 @@ impl LayerFile {
         };
         additions.sort_by_key(place);
         let mut file = Self { source: Some(Arc::clone(source)), ..Self::fixed(String::new()) };
+        // An editor keeps these for every source, so they should have no spare room.
+        let added: usize = additions.iter().map(|it| it.text.len() + "\n;".len()).sum();
+        file.text.reserve_exact(text.len() + added);
         let mut copied = 0;
         for addition in additions {
             let at = place(&addition);

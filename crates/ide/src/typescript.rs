@@ -7,7 +7,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use ngcast_checker::{Cancellation, EditorSession, Origin, Place, Processes};
+use ngcast_checker::{Cancellation, CheckerError, EditorSession, Origin, Place, Processes};
 use ngcast_diagnostics::{TextSize, offset, range};
 use ngcast_project::{CheckUnit, Project};
 use rustc_hash::FxHashMap;
@@ -360,8 +360,12 @@ impl TypeScript {
             return Ok(Arc::clone(tree));
         }
         let encoded: Option<Encoded> = self.ask("getSourceFile", json!({"file": path}))?;
-        let tree = encoded.and_then(|it| Tree::decode(&it.data, revision)).unwrap_or_default();
-        let tree = Arc::new(tree);
+        let unreadable = || CheckerError::Refused {
+            method: "getSourceFile",
+            reason: "its syntax tree has an unknown form".into(),
+        };
+        let tree = encoded.map(|it| Tree::decode(&it.data, revision).ok_or_else(unreadable));
+        let tree = Arc::new(tree.transpose()?.unwrap_or_default());
         self.trees.insert(path.into(), Arc::clone(&tree));
         Ok(tree)
     }

@@ -10,17 +10,17 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 
 /// The numbers of TypeScript's `SyntaxKind`.
 mod kind {
-    pub(super) const NUMBER: u32 = 8;
-    pub(super) const STRING: u32 = 10;
-    pub(super) const PLAIN_TEMPLATE: u32 = 14;
-    pub(super) const IDENTIFIER: u32 = 79;
-    pub(super) const PRIVATE_IDENTIFIER: u32 = 80;
-    pub(super) const BINDING_ELEMENT: u32 = 209;
-    pub(super) const PROPERTY_ACCESS: u32 = 212;
-    pub(super) const ELEMENT_ACCESS: u32 = 213;
-    pub(super) const CALL: u32 = 214;
-    pub(super) const PARENTHESIZED: u32 = 218;
-    pub(super) const SHORTHAND_PROPERTY: u32 = 304;
+    pub(super) const NUMBER: u16 = 8;
+    pub(super) const STRING: u16 = 10;
+    pub(super) const PLAIN_TEMPLATE: u16 = 14;
+    pub(super) const IDENTIFIER: u16 = 79;
+    pub(super) const PRIVATE_IDENTIFIER: u16 = 80;
+    pub(super) const BINDING_ELEMENT: u16 = 209;
+    pub(super) const PROPERTY_ACCESS: u16 = 212;
+    pub(super) const ELEMENT_ACCESS: u16 = 213;
+    pub(super) const CALL: u16 = 214;
+    pub(super) const PARENTHESIZED: u16 = 218;
+    pub(super) const SHORTHAND_PROPERTY: u16 = 304;
 }
 
 /// Where the header has each of its fields.
@@ -61,18 +61,17 @@ pub(super) struct Tree {
     pub(super) revision: u64,
     /// The path in its true letter case, which a handle may lack.
     pub(super) file: PathBuf,
-    nodes: Vec<Node>,
+    nodes: Box<[Node]>,
 }
 
 /// Offsets count UTF-16 units, and the start is that of the spaces and comments before the node.
 #[derive(Clone, Copy)]
 struct Node {
-    kind: u32,
+    kind: u16,
     start: u32,
     end: u32,
     parent: u32,
-    /// A bit for each kind of child that it has.
-    children: u32,
+    has_property_name: bool,
 }
 
 pub(super) struct NameNode {
@@ -98,10 +97,11 @@ impl Tree {
         let node = |at: usize| {
             let [kind, start, end, parent, children] = [0, 4, 8, 16, 20].map(|it| word(at + it));
             Some(Node {
-                kind: kind?,
+                // Only a list has a larger kind.
+                kind: kind?.try_into().unwrap_or(u16::MAX),
                 start: start?,
                 end: end?,
-                children: children?,
+                has_property_name: children? & HAS_PROPERTY_NAME != 0,
                 parent: parent?,
             })
         };
@@ -128,7 +128,7 @@ impl Tree {
         let usage = match self.nodes.get(parent)?.kind {
             kind::SHORTHAND_PROPERTY => Usage::ShorthandValue,
             // `{ name }` and `{ name = 1 }`, but not `{ name: other }`.
-            kind::BINDING_ELEMENT if self.nodes[parent].children & HAS_PROPERTY_NAME == 0 => {
+            kind::BINDING_ELEMENT if !self.nodes[parent].has_property_name => {
                 Usage::ShorthandPattern
             }
             _ => Usage::Plain,
@@ -188,7 +188,7 @@ impl Tree {
         )
     }
 
-    fn kind(&self, index: usize) -> u32 {
+    fn kind(&self, index: usize) -> u16 {
         self.nodes.get(index).map_or(0, |node| node.kind)
     }
 
