@@ -34,6 +34,7 @@ mod protocol;
 mod report;
 mod session;
 mod stale;
+mod standard_library;
 mod transport;
 
 pub use checker::Checker;

@@ -33,6 +33,7 @@ use crate::{
     locate,
     protocol::Snapshot,
     stale::{Change, Stale},
+    standard_library,
 };
 
 /// TypeScript 7 with a project loaded. It ends when this is dropped.
@@ -239,15 +240,18 @@ impl Session {
 
     fn open(&mut self, job: Job, layer: Layer) -> Result<Loaded, CheckerError> {
         self.stale = Stale::All;
-        let files: BTreeMap<_, _> =
-            layer.iter().map(|(path, file)| (paths::with_slashes(path), &file.text)).collect();
         // The standard library grows stricter with each version, so the project's own takes the
         // place of the new one.
-        let mut links = BTreeMap::new();
+        let (mut links, mut forwarders) = (BTreeMap::new(), Vec::new());
         if let Some(own) = locate::own_standard_library(&*job.files, &self.folder) {
             let link = json!({"target": paths::with_slashes(&own)});
             links.insert(paths::with_slashes(&self.standard_library), link);
+            forwarders = standard_library::forwarders(&*job.files, &own, &self.standard_library);
         }
+        let texts = layer.iter().map(|(path, file)| (path, &file.text));
+        let texts = texts.chain(forwarders.iter().map(|(path, text)| (path, text)));
+        let files: BTreeMap<_, _> =
+            texts.map(|(path, it)| (paths::with_slashes(path), it)).collect();
         let params = json!({
             "openProjects": [paths::with_slashes(&job.derived_tsconfig())],
             "fileSystem": {"kind": "layer", "files": files, "symlinks": links},
