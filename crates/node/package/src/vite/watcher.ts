@@ -1,7 +1,10 @@
 /** Mends what Vite's file watcher misses. Whoever listens to the watcher gains from it. */
 
-import { statSync } from 'node:fs';
+import { statSync, type Stats } from 'node:fs';
+import { dirname } from 'node:path';
 import type { FSWatcher } from 'vite';
+import { isWithin } from '../files.js';
+import { realPath } from '../plan/output.js';
 
 export type Edit = 'add' | 'change' | 'unlink';
 
@@ -16,6 +19,11 @@ export function fileStamp(path: string): string {
   } catch {
     return '';
   }
+}
+
+/** A link to a folder that holds it, such as `frontend -> .`, which the watcher would follow again and again. */
+export function isLoop(path: string, stats?: Stats): boolean {
+  return Boolean(stats?.isSymbolicLink()) && isWithin(realPath(path), realPath(dirname(path)));
 }
 
 export function onEdit(watcher: FSWatcher, listener: (file: string, edit: Edit) => void): void {

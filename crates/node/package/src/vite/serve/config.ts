@@ -7,6 +7,7 @@ import type { Plan } from '../../plan/plan.js';
 import { inspectorAddress, servedBase, servedPort } from '../../plan/serve.js';
 import { isBundleStale } from './installed.js';
 import { readProxy } from './proxy.js';
+import { isLoop } from '../watcher.js';
 
 export async function serveConfig(plan: Plan, user: UserConfig): Promise<UserConfig> {
   const { prebundle = true } = plan.serve;
@@ -59,7 +60,7 @@ async function serverOptions(plan: Plan, cacheDir: string): Promise<ServerOption
 function watchOptions({ serve, build }: Plan): ServerOptions['watch'] {
   const { watch = true, poll = build.poll } = serve;
   const polling = poll ? { usePolling: true, interval: poll } : {};
-  return { ignored: watch ? ['**/.angular/**', '**/.nx/**'] : () => true, ...polling };
+  return { ignored: watch ? ['**/.angular/**', '**/.nx/**', isLoop] : () => true, ...polling };
 }
 
 /** Without one of the user's, a self-signed one is made and kept. */
