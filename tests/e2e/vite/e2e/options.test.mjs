@@ -1,6 +1,6 @@
 // The options of angular.json, each in a small workspace of its own below the application.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as shop from './support.mjs';
@@ -343,6 +343,27 @@ test('what a file of polyfills imports is pre-bundled from the start, which spar
   await depsOptimizer.scanProcessing;
   const { discovered, optimized } = depsOptimizer.metadata;
   assert.deepEqual(Object.keys({ ...discovered, ...optimized }), ['zone.js']);
+});
+
+test('the watcher does not follow a link that leads in a circle', async (t) => {
+  const small = workspace(t);
+  symlinkSync('.', small.path('again'));
+  const { watcher } = (await small.serve()).server;
+  const folders = () => Object.keys(watcher.getWatched());
+  while (!folders().includes(small.path('src'))) await sleep(20);
+  await sleep(200);
+  const below = folders().filter((folder) => folder.includes('/again'));
+  assert.deepEqual(below, []);
+});
+
+test('a project that builds nothing is not offered as a choice', async (t) => {
+  const small = workspace(t);
+  const definition = JSON.parse(readFileSync(small.path('angular.json'), 'utf8'));
+  definition.projects.small.projectType = 'application';
+  definition.projects.e2e = { projectType: 'application', root: '' };
+  small.write('angular.json', JSON.stringify(definition));
+  await small.build();
+  assert.match(small.read('index.html'), /main/);
 });
 
 test('neither a restart nor closing leaves a checker running', async (t) => {

@@ -99,9 +99,13 @@ export function chooseProject(folder: string, options: PluginOptions): Workspace
   if (all.length === 0) return projectOfOptions(folder, options);
   const here = all.filter(({ root, facts }) => isWithin(folder, absolute(root, facts.root ?? '')));
   const near = here.length > 0 ? here : all;
+  const applications = near.filter((it) => near.length === 1 || isApplication(it.facts, it.targets));
+  // Older workspaces list their end-to-end tests as an application that builds nothing.
+  const built = applications.filter(({ targets }) => targets.build);
+  const likely = built.length > 0 ? built : applications;
   const [chosen, another] = options.project
     ? all.filter(({ name }) => name === options.project)
-    : near.filter(({ facts, targets }) => near.length === 1 || isApplication(facts, targets));
+    : likely;
   if (chosen && !another) return chosen;
   const names = all.map(({ name }) => name).join(', ');
   throw new BuildError(
