@@ -92,8 +92,8 @@ pub fn optimize(path: String, code: String, options: OptimizeOptions) -> AsyncTa
 
 /// Declares a module's names with `var`, unless that changes nothing.
 #[napi]
-pub fn hoist(code: String) -> napi::Result<Option<String>> {
-    job::now(|| Ok(ngcast_optimizer::hoist(&code)?))
+pub fn hoist(code: String) -> AsyncTask<Job<Option<String>>> {
+    job::later(move || Ok(ngcast_optimizer::hoist(&code)?))
 }
 
 /// Links and optimizes a file. There is no output if that changes nothing, or if no file has that

@@ -143,7 +143,7 @@ interface Binding extends LibraryBinding {
   compile(name: string, template: string, directives?: string, dialect?: string): Attempt;
   link(path: string, contents: Uint8Array | undefined, options: LinkOptions): Promise<Attempt>;
   optimize(path: string, code: string, options: OptimizeOptions): Promise<Attempt>;
-  hoist(code: string): string | null;
+  hoist(code: string): Promise<string | null>;
   prepareLibrary(path: string, link: LinkOptions, optimize: OptimizeOptions): Promise<Attempt>;
   Project: new (tsconfig: string, options: ProjectOptions) => NativeProject;
 }

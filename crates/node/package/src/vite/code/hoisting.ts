@@ -12,8 +12,8 @@ export function hoistingPlugin(session: () => Session): Plugin {
     transform: {
       // A module that imports nothing is in no cycle.
       filter: { id: /\.[cm]?ts(\?t=\d+)?$/, code: /\bfrom\s*["']/ },
-      handler(code) {
-        const hoisted = binding().hoist(code);
+      async handler(code) {
+        const hoisted = await binding().hoist(code);
         return hoisted ? { code: hoisted, map: null } : undefined;
       },
     },
