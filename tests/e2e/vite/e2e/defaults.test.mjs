@@ -84,6 +84,21 @@ test('an import of a variable is left to run time, though its value is known', a
   assert.equal((await own()).posix.sep, '/');
 });
 
+test('a call of platformBrowserDynamic brings no compiler, but any other use does', async (t) => {
+  const bundleWith = async (use) => {
+    const files = {
+      'node_modules/@angular/platform-browser-dynamic/index.js':
+        'export const platformBrowserDynamic = () => "with a compiler";',
+      'src/main.ts': `import { platformBrowserDynamic } from '@angular/platform-browser-dynamic'; ${use};`,
+    };
+    const small = workspace(t, { files });
+    await small.build();
+    return small.read('main.js');
+  };
+  assert.doesNotMatch(await bundleWith('platformBrowserDynamic([])'), /with a compiler/);
+  assert.match(await bundleWith('console.log(platformBrowserDynamic)'), /with a compiler/);
+});
+
 test('a loader, as an option or as an attribute, decides what an import gives', async (t) => {
   const loaded = (name) =>
     `export { default as ${name} } from './b.css' with { loader: '${name}' };`;

@@ -11,6 +11,7 @@ import { TYPESCRIPT_FILE } from '../../files.js';
 import { setupFiles } from '../../plan/specs.js';
 import type { Session } from '../session.js';
 import { setupPackages } from '../test/setup.js';
+import { withStaticPlatform } from './bootstrap.js';
 import { JAVASCRIPT_FILE, prepared } from './libraries.js';
 import { imports, polyfillsModule } from './polyfills.js';
 
@@ -34,7 +35,7 @@ export function preBundling(session: Session): DepOptimizationOptions {
         const { output } = await session.project.emit(id);
         // Of a source with errors, the search reads what is written.
         if (!output) return undefined;
-        const code = generated() + output.code;
+        const code = generated() + withStaticPlatform(plan, output.code);
         generated = () => '';
         return { code, moduleType: 'js' };
       },

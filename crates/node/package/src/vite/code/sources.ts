@@ -6,6 +6,7 @@ import { binding } from '../../native.js';
 import { readText, withoutQuery } from '../../files.js';
 import type { Session } from '../session.js';
 import { COMPONENT_STYLE } from '../styles/components.js';
+import { withStaticPlatform } from './bootstrap.js';
 
 /** Vite asks for the text of a file or for its address with these queries. */
 const SOURCE = {
@@ -24,7 +25,7 @@ export function sourcesPlugin(session: () => Session): Plugin {
     transform: {
       filter: { id: SOURCE },
       async handler(code, id) {
-        const { project, styles, handed } = session();
+        const { plan, project, styles, handed } = session();
         const module = withoutQuery(id);
         // A web worker, say, belongs to another program and needs no Angular compiler.
         if (!project.contains(module) && !code.includes('@angular/')) {
@@ -38,9 +39,11 @@ export function sourcesPlugin(session: () => Session): Plugin {
             project.styles(module),
             server?.environments.client ?? this,
           );
+          const output = requiredOutput(await project.emit(module, css));
           return {
             map: { mappings: '' },
-            ...requiredOutput(await project.emit(module, css)),
+            ...output,
+            code: withStaticPlatform(plan, output.code),
             moduleType: 'js',
           };
         } catch (error) {
