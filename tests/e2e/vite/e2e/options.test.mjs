@@ -237,6 +237,28 @@ test('a url() in an imported Sass file starts from that file, also when it is co
   );
 });
 
+test('Less looks in the include paths before the packages, and a url() starts from its own file', async (t) => {
+  const files = {
+    'src/a.less': '@import "base"; @import "kit/parts/icon";',
+    'theme/base.less': '@name: "a.png"; a { top: url("@{name}") }',
+    'theme/a.png': 'a',
+    'node_modules/base/package.json': '{ "main": "index.js" }',
+    'node_modules/base/index.js': 'module.exports = 1;',
+    'node_modules/kit/package.json': '{ "exports": { "./parts/icon": "./less/icon.less" } }',
+    'node_modules/kit/less/icon.less': 'b { top: url(../b.png) }',
+    'node_modules/kit/b.png': 'b',
+    'src/main.ts': COMPONENT.replace('card.css', 'card.less'),
+    'src/card.less': '@import "base";',
+  };
+  const stylePreprocessorOptions = { includePaths: ['theme'] };
+  const small = workspace(t, { files, build: { styles: ['src/a.less'], stylePreprocessorOptions } });
+  await small.build();
+  assert.equal(small.read('styles.css').trim(), 'a{top:url(./media/a.png)}b{top:url(./media/b.png)}');
+
+  small.write('src/card.less', 'a {\n  top: @lost;\n}');
+  await assert.rejects(small.build(), { message: /^.*card\.less:2:\d+: .*@lost is undefined$/ });
+});
+
 test('Browserslist chooses the syntax', async (t) => {
   const files = {
     'src/main.ts': 'console.log(window.a?.b);',

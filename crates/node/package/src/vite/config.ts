@@ -51,7 +51,7 @@ function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): 
     ...sass.options,
     ...plan.sass,
   };
-  const less = { paths: loadPaths, plugins: [lessImportsPlugin(sheetImports)] };
+  const less = { paths: loadPaths, rewriteUrls: 'all', plugins: [lessImportsPlugin(sheetImports)] };
   return {
     publicDir: false,
     css: {

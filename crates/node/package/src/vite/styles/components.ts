@@ -6,7 +6,7 @@ import type { Style } from '../../native.js';
 import type { Plan } from '../../plan/plan.js';
 import { finishSheet, withInlineMap, withMapLink } from '../../styles/finish.js';
 import { hashSuffix } from '../../styles/media.js';
-import { located } from './errors.js';
+import { SheetFailed, located } from './errors.js';
 import { sheetId, sheetPath } from './ids.js';
 import { mendedMap } from './maps.js';
 import { withSettledUrls } from './urls.js';
@@ -47,7 +47,7 @@ export class ComponentStyles {
         await run(id, hasChanged, pipeline).catch((error: unknown) => {
           throw located(error, this.#plan.root, { id, ...style });
         });
-        if (sheet.css === undefined) throw new Error(`Vite did not turn ${style.path} into CSS`);
+        if (sheet.css === undefined) throw new SheetFailed(`${style.path} gave no CSS`);
         const { css, map } = sheet;
         if (map && this.#plan.task === 'build') {
           return withMapLink(css, this.#plan.deployUrl + encodeURIComponent(mapName(id, map)));

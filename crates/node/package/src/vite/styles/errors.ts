@@ -23,6 +23,9 @@ export class StyleError extends Error {
   }
 }
 
+/** It stops a component whose sheet has failed. In a build, the sheet reports its own fault. */
+export class SheetFailed extends Error {}
+
 /** What Sass throws, and what Vite adds to the errors of Less and PostCSS. */
 interface Thrown {
   message: string;

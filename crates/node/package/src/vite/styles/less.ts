@@ -1,21 +1,43 @@
-/** Learns which files Less reads, so that a build does not write over them. */
+/** Has Less find its imports as Angular does, and learns which files it reads. */
 
 import { absolute } from '../../files.js';
 
-interface PreProcessor {
-  process(text: string, extra: { fileInfo: { filename: string } }): string;
+interface FileManager {
+  supports(name: string): boolean;
+  supportsSync(): boolean;
+  loadFile(name: string, ...context: unknown[]): Promise<{ filename: string }>;
 }
 
-export function lessImportsPlugin(files: Set<string>): object {
-  const recorder: PreProcessor = {
-    process(text, { fileInfo }) {
-      files.add(absolute(fileInfo.filename));
-      return text;
-    },
-  };
+interface Less {
+  FileManager: new () => FileManager;
+}
+
+interface PluginManager {
+  getFileManagers(): FileManager[];
+  addFileManager(manager: FileManager): void;
+}
+
+/** The files go into `read`, so that a build does not write over them. */
+export function lessImportsPlugin(read: Set<string>): object {
   return {
-    install(_less: unknown, manager: { addPreProcessor(processor: PreProcessor): void }): void {
-      manager.addPreProcessor(recorder);
+    install(less: Less, plugins: PluginManager): void {
+      // Vite's own looks among the packages before the include paths: `@import 'base'` would get a script.
+      const [ofVite] = plugins.getFileManagers();
+      const own = new less.FileManager();
+      const manager = new less.FileManager();
+      manager.supports = (name) => ofVite?.supports(name) ?? true;
+      manager.supportsSync = () => false;
+      manager.loadFile = async (name, ...context) => {
+        const file = await own.loadFile(name, ...context).catch(async (error: unknown) => {
+          if (!ofVite) throw error;
+          // It is read again, since Vite rewrites each `url()`, and Less does that too.
+          const { filename } = await ofVite.loadFile(name, ...context);
+          return own.loadFile(filename, ...context);
+        });
+        read.add(absolute(file.filename));
+        return file;
+      };
+      plugins.addFileManager(manager);
     },
   };
 }
