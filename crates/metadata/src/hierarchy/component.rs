@@ -29,11 +29,11 @@ pub fn find_resource(
     origin: TextRange,
 ) -> Read<PathBuf> {
     let own_folder = paths::folder(from);
-    let mut folders = Vec::new();
+    let mut folders = vec![own_folder.to_owned()];
     if url.starts_with('/') {
-        folders.clone_from(&settings.path_roots);
+        // To Angular's builder the slash means nothing, and to ngc it means the project's root.
+        folders.extend_from_slice(&settings.path_roots);
     } else {
-        folders.push(own_folder.to_owned());
         // `rootDirs` lays its folders over one another: `src/app` may go on in `generated/app`.
         let roots = &settings.path_roots;
         for inner in roots.iter().filter_map(|root| own_folder.strip_prefix(root).ok()) {

@@ -32,3 +32,11 @@ fn a_template_is_found_in_another_of_the_root_dirs() {
     let resources = folder.open().resources(&folder.path("src/a/b.ts"));
     assert_eq!(resources, [folder.path("made/a/b.html")]);
 }
+
+#[test]
+fn a_template_with_a_leading_slash_is_found_beside_its_component_or_at_the_root() {
+    let card =
+        "@Component({ templateUrl: '/card.html', styleUrl: '/all.css' }) export class Card {}";
+    let folder = Folder::new(&[("ui/card.ts", card), ("ui/card.html", "<p></p>"), ("all.css", "")]);
+    assert_eq!(folder.faults(&folder.open()), "");
+}
