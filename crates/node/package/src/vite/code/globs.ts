@@ -25,10 +25,15 @@ function mayImportConstant(code: string): boolean {
 }
 
 export function globsPlugin(): Plugin {
+  return globsIn(SCRIPT);
+}
+
+/** The same for only these files. */
+export function globsIn(scripts: RegExp): Plugin {
   return {
     name: 'ngcast:computed-imports',
     transform: {
-      filter: { id: SCRIPT, code: [COMPUTED_IMPORT, VARIABLE_IMPORT] },
+      filter: { id: scripts, code: [COMPUTED_IMPORT, VARIABLE_IMPORT] },
       handler(code, id) {
         if (!COMPUTED_IMPORT.test(code) && !mayImportConstant(code)) return undefined;
         const found: ESTree.ImportExpression[] = [];

@@ -12,6 +12,7 @@ import { setupFiles } from '../../plan/specs.js';
 import type { Session } from '../session.js';
 import { setupPackages } from '../test/setup.js';
 import { withStaticPlatform } from './bootstrap.js';
+import { globsIn } from './globs.js';
 import { JAVASCRIPT_FILE, prepared } from './libraries.js';
 import { imports, polyfillsModule } from './polyfills.js';
 
@@ -46,5 +47,7 @@ export function preBundling(session: Session): DepOptimizationOptions {
     ...(isTest ? setupFiles(plan) : [plan.entry]),
     ...plan.polyfills.filter(isAbsolute),
   ];
-  return { entries: files.map(escapePath), rolldownOptions: { plugins: [plugin] } };
+  // A package such as Ionic imports its own files by computed paths.
+  const plugins = [plugin, globsIn(JAVASCRIPT_FILE)];
+  return { entries: files.map(escapePath), rolldownOptions: { plugins } };
 }
