@@ -15,7 +15,7 @@ mod project;
 mod results;
 mod template;
 
-pub use library::{LinkOptions, hoist, link, optimize, prepare_library, read_text};
+pub use library::{LinkOptions, async_runner, hoist, link, optimize, prepare_library, read_text};
 pub use localize::{Scripts, extract_messages, find_messages};
 pub use optimize::OptimizeOptions;
 pub use package::{Library, exported_entry_points};

@@ -96,6 +96,12 @@ pub fn hoist(code: String) -> AsyncTask<Job<Option<String>>> {
     job::later(move || Ok(ngcast_optimizer::hoist(&code)?))
 }
 
+/// The module that lowered `async` functions import.
+#[napi]
+pub fn async_runner() -> String {
+    ngcast_optimizer::async_runner()
+}
+
 /// Links and optimizes a file. There is no output if that changes nothing, or if no file has that
 /// path.
 #[napi]

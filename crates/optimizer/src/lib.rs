@@ -21,6 +21,7 @@ mod tests;
 use std::path::Path;
 
 pub use hoist::hoist;
+pub use lower_async::async_runner;
 use ngcast_js_text::check_nesting;
 use oxc_allocator::Allocator;
 use oxc_ast::builder::AstBuilder;

@@ -144,6 +144,8 @@ interface Binding extends LibraryBinding {
   link(path: string, contents: Uint8Array | undefined, options: LinkOptions): Promise<Attempt>;
   optimize(path: string, code: string, options: OptimizeOptions): Promise<Attempt>;
   hoist(code: string): Promise<string | null>;
+  /** The module that lowered `async` functions import. */
+  asyncRunner(): string;
   prepareLibrary(path: string, link: LinkOptions, optimize: OptimizeOptions): Promise<Attempt>;
   Project: new (tsconfig: string, options: ProjectOptions) => NativeProject;
 }

@@ -31,6 +31,8 @@ use quote::{Holes, Quoter};
 
 use crate::OptimizeError;
 
+const RUNNER: &str = include_str!("runtime/asyncToGenerator.js");
+
 /// Rolldown and Vite supply this module, so a bundle holds one copy of it.
 const SHARED_RUNNER: &str =
     r#"import $$asyncToGenerator from "@oxc-project/runtime/helpers/asyncToGenerator";"#;
@@ -53,6 +55,12 @@ const LOOP_FRAME: &str = "{
     finally { yield* $$loop.close(); }
 }";
 
+/// The module `@oxc-project/runtime/helpers/asyncToGenerator`, which lowered code imports, for a
+/// tool that does not supply it.
+pub fn async_runner() -> String {
+    format!("{RUNNER}\nexport default $$asyncToGenerator;\n")
+}
+
 /// Gives whether there was anything to lower.
 pub(crate) fn lower<'a>(
     program: &mut Program<'a>,
@@ -73,7 +81,7 @@ pub(crate) fn lower<'a>(
     if found.function && program.source_type.is_module() {
         program.body.splice(..0, quoter.module(SHARED_RUNNER));
     } else if found.function {
-        program.body.extend(quoter.module(include_str!("runtime/asyncToGenerator.js")));
+        program.body.extend(quoter.module(RUNNER));
     }
     if found.generator {
         program.body.extend(quoter.module(include_str!("runtime/asyncGenerator.js")));

@@ -367,6 +367,27 @@ test('what a file of polyfills imports is pre-bundled from the start, which spar
   assert.deepEqual(Object.keys({ ...discovered, ...optimized }), ['zone.js']);
 });
 
+test("a package's computed imports are pre-bundled with it", async (t) => {
+  const files = {
+    'src/main.ts': 'import { load } from "widgets"; load("app");',
+    'node_modules/widgets/index.js':
+      'export const load = (name) => import(/* @vite-ignore */ `./${name}.entry.js${""}`);',
+    'node_modules/widgets/app.entry.js': 'export default "the entry";',
+  };
+  const { text } = await workspace(t, { files }).serve();
+  const [, library] = /from "(.*widgets.*)"/.exec(await text('/src/main.ts'));
+  const [, entry] = /import\("(.*app\.entry.*)"\)/.exec(await text(library));
+  assert.match(await text(entry), /the entry/);
+});
+
+test('lowered async code finds its helper in a Vite that has none', async (t) => {
+  const files = { 'src/main.ts': 'export const twice = async (it: number) => 2 * (await it);' };
+  const small = workspace(t, { files, build: { polyfills: ['zone.js'] }, settings: { oxc: false } });
+  const { server, text } = await small.serve();
+  assert.match(await text('/src/main.ts'), /ngcast:async-runner/);
+  assert.equal(await (await server.ssrLoadModule('/src/main.ts')).twice(2), 4);
+});
+
 test('the watcher does not follow a link that leads in a circle', async (t) => {
   const small = workspace(t);
   symlinkSync('.', small.path('again'));

@@ -16,6 +16,7 @@ import { finishPlugin } from './build/finish.js';
 import { ownPagePlugin } from './build/own-page.js';
 import { vendorMapsPlugin } from './build/vendor-maps.js';
 import { watchPlugin } from './build/watch.js';
+import { asyncRunnerPlugin } from './code/async-runner.js';
 import { localCommonJsPlugin } from './code/commonjs.js';
 import { externalsPlugin } from './code/externals.js';
 import { globsPlugin } from './code/globs.js';
@@ -72,6 +73,7 @@ const FEATURES: Feature[] = [
   stylesPlugins,
   sourcesPlugin,
   optimizePlugin,
+  asyncRunnerPlugin,
   hoistingPlugin,
   workerTypePlugin,
   librariesPlugin,
