@@ -17,7 +17,8 @@ export async function viteConfig(
 ): Promise<UserConfig> {
   const { plan } = session;
   const byTask = { serve: serveConfig, build: buildConfig, test: testConfig }[plan.task];
-  const common = mergeConfig(commonConfig(session, user), sheetMaps(plan, user, viteVersion));
+  const byVersion = { ...sheetMaps(plan, user, viteVersion), ...noSecondCompilation(viteVersion) };
+  const common = mergeConfig(commonConfig(session, user), byVersion);
   const config: UserConfig = mergeConfig(common, await byTask(plan, user));
   const ours = withoutOverridden(isPreview ? { ...config, base: servedBase(plan) } : config, user);
   return mergeConfig(ours, { css: { postcss: await postcssConfig(session, user) } });
@@ -72,7 +73,6 @@ function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): 
         },
       ],
     },
-    oxc: { exclude: [/\.[cm]?[jt]s(\?|$)/] },
     define: {
       ...plan.define,
       ...(plan.optimization.scripts && { ngDevMode: 'false' }),
@@ -84,6 +84,12 @@ function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): 
     },
     environments: plan.task === 'test' ? undefined : { client: clientEnvironment(plan) },
   };
+}
+
+/** Vitest may bring a Vite from before oxc, whose esbuild would lower the class fields once more. */
+function noSecondCompilation(viteVersion: string): UserConfig {
+  const exclude = [/\.[cm]?[jt]s(\?|$)/];
+  return Number.parseInt(viteVersion) < 8 ? { esbuild: { exclude } } : { oxc: { exclude } };
 }
 
 /** Despite its name, it holds for builds too. Vite 8.4 has moved it, and warns of the old place. */

@@ -3,6 +3,7 @@
 import type { Plugin } from 'vite';
 import { globalBundles } from '../../plan/globals.js';
 import type { Plan } from '../../plan/plan.js';
+import { isAngularSince } from '../../plan/release.js';
 import { vitestOptions } from '../../plan/test.js';
 import { POLYFILLS, imports, installedLocalize } from '../code/polyfills.js';
 import type { Session } from '../session.js';
@@ -26,11 +27,18 @@ export function setupPackages(plan: Plan): string[] {
   ];
 }
 
+/** Angular 21's builder takes no notice of a Zone.js that a file of polyfills imports, and specs come to rely on that. */
+function overlooksZone(plan: Plan): boolean {
+  const is21 = isAngularSince(plan, 21) && !isAngularSince(plan, 22);
+  return is21 && plan.test !== undefined && !plan.polyfills.includes('zone.js');
+}
+
 function setupModule(plan: Plan, early: boolean, sheets: string[]): string {
   const { providersFile } = plan.test ?? {};
   const providers = providersFile
     ? `import shared from ${JSON.stringify(plan.path(providersFile))};`
     : 'const shared = [];';
+  const isZoneless = overlooksZone(plan) ? 'true' : `typeof Zone === 'undefined'`;
   const destroyAfterEach = !vitestOptions(plan)?.debug;
   return `${imports([POLYFILLS, ...setupPackages(plan), ...sheets])}${providers}
 import * as core from '@angular/core';
@@ -51,7 +59,7 @@ const renderer = {
 
 function start() {
   if (getTestBed().platform) return;
-  const zone = typeof Zone === 'undefined' ? [] : core.provideZoneChangeDetection();
+  const zone = ${isZoneless} ? [] : core.provideZoneChangeDetection();
   const providers = [zone, shared, { provide: TestComponentRenderer, useValue: renderer }];
   const modules = [BrowserTestingModule, core.NgModule({ providers })(class {})];
   getTestBed().initTestEnvironment(modules, platformBrowserTesting(), {
