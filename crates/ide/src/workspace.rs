@@ -77,13 +77,16 @@ impl Workspace {
         }
     }
 
-    /// Opens a file, or gives it new text. Returns whether that differs from what was known.
+    /// Opens a file, or gives it new text. Returns whether that may differ from what was known.
     pub fn set_text(&mut self, path: &Path, text: String) -> bool {
         let before = self.text(path);
-        let differs = before.as_ref().is_none_or(|it| it.text() != text);
+        // The disk may be ahead of the projects, and once a file is open its changes there are
+        // ignored. A library is exempt, since an install is noticed by its other files.
+        let may_be_stale = !self.documents.contains_key(path) && !is_installed(path);
+        let differs = may_be_stale || before.as_ref().is_none_or(|it| it.text() != text);
         self.files.set(path, text.as_str());
         self.documents.insert(path.into(), SourceFile::new(path, text));
-        if before.is_none() {
+        if before.is_none() || (may_be_stale && !self.projects.iter().any(|it| it.holds(path))) {
             self.forget_layout();
         }
         if differs {

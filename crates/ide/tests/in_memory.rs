@@ -13,6 +13,10 @@ const CORE: &str = "import { Component } from '@angular/core';\n";
 const TEMPLATE: &str = "/shop/src/cart.html";
 
 fn workspace(files: &[(&str, &str)]) -> Workspace {
+    Workspace::new(saved_files(files))
+}
+
+fn saved_files(files: &[(&str, &str)]) -> Arc<Overlay> {
     let saved = Overlay::default();
     saved.set("/shop/node_modules/@angular/core/package.json", r#"{"version": "22.3.4"}"#);
     saved.set("/shop/tsconfig.json", "{}");
@@ -22,7 +26,7 @@ fn workspace(files: &[(&str, &str)]) -> Workspace {
     for (path, text) in files {
         saved.set(Path::new("/shop").join(path), *text);
     }
-    Workspace::new(Arc::new(saved))
+    Arc::new(saved)
 }
 
 fn check_import(source: &str, specifier: &str, expected: Expect) {
@@ -93,6 +97,30 @@ fn a_variable_is_renamed_only_where_it_is_meant() {
         text.replace_range(std::ops::Range::<usize>::from(edit.location.range), &edit.text);
     }
     assert_eq!(text, "@let c = 1; {{ f({a: c}) }} @for (a of b; track a) { {{ a }} }");
+}
+
+#[test]
+fn a_file_that_is_opened_before_its_change_is_reported_is_read_again() {
+    let (saved, path) = (saved_files(&[]), Path::new(TEMPLATE));
+    let mut workspace = Workspace::new(saved.clone());
+    assert!(workspace.symbols(path).unwrap().is_empty());
+
+    saved.set(path, "@let total = 1;");
+    workspace.set_text(path, "@let total = 1;".into());
+    workspace.changed_on_disk(&[path.into()]);
+    assert_eq!(workspace.symbols(path).unwrap().len(), 1);
+}
+
+#[test]
+fn a_file_that_is_opened_before_its_creation_is_reported_joins_its_project() {
+    let (saved, path) = (saved_files(&[]), Path::new("/shop/src/card.ts"));
+    let mut workspace = Workspace::new(saved.clone());
+    let tsconfig = workspace.tsconfig_of(Path::new(TEMPLATE)).unwrap();
+
+    saved.set(path, CORE);
+    workspace.set_text(path, CORE.into());
+    workspace.changed_on_disk(&[path.into()]);
+    assert_eq!(workspace.tsconfig_of(path).unwrap(), tsconfig);
 }
 
 proptest! {
