@@ -239,6 +239,22 @@ fn only_a_listener_that_uses_its_event_repeats_the_guards() {
 }
 
 #[test]
+fn only_a_declaration_imports() {
+    check_code(
+        r#"<p (@fold.start)="a()" (@fold.done)="a($event)"></p>"#,
+        "22.3",
+        expect![[r#"
+        declare global{let Main$a:import("@angular/animations").AnimationEvent}
+        declare global{let Main$i:Main}
+        (function(this:typeof Main$i){
+        if(1){(this).a();return}
+        if(1){let $event=null! as typeof Main$a;(this).a($event);return}
+        });
+    "#]],
+    );
+}
+
+#[test]
 fn a_generic_directive_is_inferred_and_guards_its_template() {
     check_code(
         r#"<p *when="a | json as b">{{b()}}</p>"#,

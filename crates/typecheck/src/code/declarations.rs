@@ -106,6 +106,12 @@ impl Declarations {
         self.add("s", class, |_| format!("typeof {}", class.name))
     }
 
+    /// The `$event` of `(@trigger.done)` in a template of the class. In the code itself, this import
+    /// would make TypeScript build its program anew whenever an editor shows or hides that code.
+    pub(super) fn trigger_event(&mut self, class: &Arc<ClassSite>) -> String {
+        self.add("a", class, |_| r#"import("@angular/animations").AnimationEvent"#.into())
+    }
+
     /// A variable of the type that an input takes in place of its member's, if it has one.
     pub(super) fn coerced(&mut self, facts: &DirectiveFacts, input: &InputFacts) -> Option<String> {
         let role: String = std::iter::once("t".into())

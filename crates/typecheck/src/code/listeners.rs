@@ -19,8 +19,11 @@ impl<'a> Generator<'a> {
         let Some(first) = outputs.next() else {
             return match event.kind {
                 EventKind::Animation => self.handler(site, event, "ng$Animation"),
-                EventKind::TriggerStart | EventKind::TriggerDone if options.output_event_types => {
-                    self.handler(site, event, "import(\"@angular/animations\").AnimationEvent");
+                EventKind::TriggerStart | EventKind::TriggerDone
+                    if options.output_event_types && event.uses.event =>
+                {
+                    let name = self.declarations.trigger_event(self.input.subject.class);
+                    self.handler(site, event, &format!("typeof {name}"));
                 }
                 EventKind::Regular if options.dom_event_types && event.uses.event => {
                     self.dom_listener(site, event)
