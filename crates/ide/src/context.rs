@@ -6,9 +6,8 @@ use ngcast_checker::{CheckerError, Place};
 use ngcast_diagnostics::{TextRange, TextSize};
 use ngcast_files::{FileDiagnostic, Ranges};
 use ngcast_project::{CheckUnit, Project};
-use ngcast_proto_view::Template;
 use ngcast_snapshot::{PlacedTemplate, Snapshot};
-use ngcast_typecheck::{Mark, Role, navigation_code};
+use ngcast_typecheck::{Mark, Role};
 
 use crate::{
     Location,
@@ -37,7 +36,8 @@ impl<'w> Marked<'w> {
         if matches!(template.placement.ranges, Ranges::Collapsed(_)) {
             return None;
         }
-        let unit = navigation_unit(project, &template, template.model)?;
+        let unit =
+            project.template_check(template.class)?.navigation_unit(&template, template.model);
         Some(Self { template, unit })
     }
 
@@ -70,18 +70,6 @@ impl<'w> Marked<'w> {
     pub(crate) fn name_in_code(&self, mark: &Mark) -> &str {
         text_at(self.unit.code.text(), mark.code).trim_matches(['"', '\''])
     }
-}
-
-/// The navigation code of `model`, which is that of `template` or of another text in its place.
-pub(crate) fn navigation_unit(
-    project: &Project,
-    template: &PlacedTemplate<'_>,
-    model: &Template,
-) -> Option<Arc<CheckUnit>> {
-    let check = project.template_check(template.class)?;
-    let host = template.is_host.then(|| check.host(model));
-    let code = navigation_code(model, &check.subject(), host);
-    Some(check.unit(code, template.placement.clone()))
 }
 
 impl<'w> Context<'w> {

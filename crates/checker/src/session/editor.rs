@@ -14,6 +14,7 @@ use std::{
 use ngcast_files::{FileDiagnostic, SourceFile, paths};
 use ngcast_project::{CheckUnit, Project};
 use ngcast_typecheck::{Declaration, PRELUDE};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -201,7 +202,7 @@ impl EditorSession {
             self.load(project, &units)?;
         }
         self.drop_code_beside_edits();
-        let new_blocks = self.declare(&units);
+        let new_blocks = self.declare(declarations_of(&units));
         let old = std::mem::replace(&mut self.units[slot as usize], units);
         let all = old.iter().chain(&self.units[slot as usize]);
         self.outdated.extend(all.filter_map(|it| Some(it.code.beside()?.file.to_path_buf())));
@@ -225,7 +226,7 @@ impl EditorSession {
         for declarations in self.declarations.values_mut() {
             declarations.retain(|_, it| it.class().nested_end.is_none());
         }
-        self.declare(units);
+        self.declare(declarations_of(units));
         self.expect_declarations(project);
         let mut job = Job::of_sources(project)
             .with_file(self.folder.join("prelude.ngcast.ts"), PRELUDE.into())
@@ -246,10 +247,17 @@ impl EditorSession {
         Ok(())
     }
 
-    /// Gives the file of each class that a template may use its `declare global` from the start,
-    /// so that opening another template costs only patches.
+    /// Declares from the start all that the templates need, so that showing any of them patches
+    /// only a script. The file of a class that a template may come to use gets an empty block.
     fn expect_declarations(&mut self, project: &Project) {
         let snapshot = project.snapshot();
+        let templates: Vec<_> = snapshot.templates().collect();
+        let units = templates.par_iter().filter_map(|template| {
+            Some(project.template_check(template.class)?.navigation_unit(template, template.model))
+        });
+        let needed: Vec<_> = units.map(|unit| unit.code.declarations().to_vec()).collect();
+        self.declare(needed.iter().flatten());
+
         let mut modules = FxHashSet::default();
         for &class in &snapshot.hierarchy.classes.decorated {
             if snapshot.hierarchy.info(class).directive().is_some() {
@@ -270,9 +278,9 @@ impl EditorSession {
     }
 
     /// Returns how many files get their first declaration.
-    fn declare(&mut self, units: &[Arc<CheckUnit>]) -> usize {
+    fn declare<'d>(&mut self, declarations: impl Iterator<Item = &'d Declaration>) -> usize {
         let files_before = self.declarations.len();
-        for declaration in units.iter().flat_map(|unit| unit.code.declarations()) {
+        for declaration in declarations {
             let file = &declaration.class().file;
             let known = self.declarations.entry(file.to_path_buf()).or_default();
             if known.get(declaration.name()) != Some(declaration) {
@@ -319,6 +327,10 @@ impl EditorSession {
         self.session.loaded = Some(loaded);
         Ok(())
     }
+}
+
+fn declarations_of(units: &[Arc<CheckUnit>]) -> impl Iterator<Item = &Declaration> {
+    units.iter().flat_map(|unit| unit.code.declarations())
 }
 
 /// The lines of a real file that seem to name a module. A wrong guess only costs time.

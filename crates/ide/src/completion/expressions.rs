@@ -11,12 +11,7 @@ use ngcast_typecheck::Role;
 use rustc_hash::FxHashSet;
 
 use super::{Completion, CompletionKind, Documented, Typing};
-use crate::{
-    context::{Context, navigation_unit},
-    error::Result,
-    location::is_name_letter,
-    typescript::Entry,
-};
+use crate::{context::Context, error::Result, location::is_name_letter, typescript::Entry};
 
 const KEYWORDS: [&str; 5] = ["true", "false", "null", "undefined", builtin::ANY];
 
@@ -103,7 +98,8 @@ impl Context<'_> {
     }
 
     fn unit_of(&self, typing: &Typing<'_>) -> Option<Arc<CheckUnit>> {
-        navigation_unit(self.project, typing.template, typing.model)
+        let check = self.project.template_check(typing.template.class)?;
+        Some(check.navigation_unit(typing.template, typing.model))
     }
 
     /// The code, and where the name that is being typed is in it.

@@ -13,7 +13,7 @@ use ngcast_files::{FileDiagnostic, Placement};
 use ngcast_proto_view::{Schemas, Template};
 use ngcast_scopes::{Scope, ScopeIndex};
 use ngcast_snapshot::{
-    Snapshot,
+    PlacedTemplate, Snapshot,
     views::{Compiled, View},
 };
 use ngcast_ts_program::{Fault, syntax::ClassId};
@@ -287,8 +287,19 @@ impl<'p> TemplateCheck<'p> {
         self.template_unit().into_iter().chain(self.hosts().into_iter().map(of_host)).collect()
     }
 
+    /// The navigation code of `model`, which is that of `template` or of another text in its place.
+    pub fn navigation_unit(
+        &self,
+        template: &PlacedTemplate<'_>,
+        model: &'p Template,
+    ) -> Arc<CheckUnit> {
+        let host = template.is_host.then(|| self.host(model));
+        let code = ngcast_typecheck::navigation_code(model, &self.subject(), host);
+        self.unit(code, template.placement.clone())
+    }
+
     /// Ties code that was generated for one of its templates to that template's place.
-    pub fn unit(&self, code: CheckCode, placement: Placement) -> Arc<CheckUnit> {
+    fn unit(&self, code: CheckCode, placement: Placement) -> Arc<CheckUnit> {
         Arc::new(CheckUnit { class: Arc::clone(self.facts.site(self.class)), code, placement })
     }
 }
