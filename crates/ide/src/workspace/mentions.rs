@@ -3,7 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use ngcast_files::FileSystem;
+use ngcast_files::{FileSystem, Overlay};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::is_script;
@@ -24,8 +25,9 @@ impl Workspace {
         };
         let mut unheld = self.tsconfigs.files_below(&root);
         self.drop_files_of(&own, &mut unheld);
-        let mut left = unheld.clone();
-        left.retain(|file| self.mentions(file, words));
+        let files = &self.files;
+        let mut left: Vec<_> =
+            unheld.par_iter().filter(|it| mentions(files, it, words)).cloned().collect();
         // A template's project is found most cheaply by way of its component, so sources go first.
         left.sort_by_key(|file| !is_script(file));
         left.reverse();
@@ -73,15 +75,11 @@ impl Workspace {
             false => [file.file_name().unwrap_or_default().display().to_string()],
         };
         let beside = file.with_extension("ts");
-        if !is_script(file) && among.contains(&beside) && self.mentions(&beside, &name) {
+        if !is_script(file) && among.contains(&beside) && mentions(&self.files, &beside, &name) {
             return vec![beside];
         }
         let sources = among.iter().filter(|it| is_script(it));
-        sources.filter(|it| self.mentions(it, &name)).cloned().collect()
-    }
-
-    fn mentions(&self, file: &Path, words: &[String]) -> bool {
-        self.files.read_text(file).is_ok_and(|text| words.iter().any(|it| text.contains(it)))
+        sources.filter(|it| mentions(&self.files, it, &name)).cloned().collect()
     }
 
     fn drop_files_of(&mut self, tsconfig: &Path, files: &mut Vec<PathBuf>) {
@@ -92,17 +90,19 @@ impl Workspace {
     }
 }
 
+fn mentions(files: &Overlay, file: &Path, words: &[String]) -> bool {
+    files.read_text(file).is_ok_and(|text| words.iter().any(|it| text.contains(it)))
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
-
-    use ngcast_files::Overlay;
 
     use super::*;
     use crate::IdeError;
 
     /// The project of the specs cannot be opened.
-    fn search(word: &str) -> Result<Vec<PathBuf>> {
+    fn shop() -> Arc<Overlay> {
         let saved = Overlay::default();
         saved.set("/shop/node_modules/@angular/core/package.json", r#"{"version": "22.3.4"}"#);
         saved.set("/shop/tsconfig.app.json", r#"{"files": ["cart.ts"]}"#);
@@ -113,8 +113,26 @@ mod tests {
         let options = r#""angularCompilerOptions": {"_enableBlockSyntax": false}"#;
         let spec = format!(r#"{{"files": ["cart.spec.ts"], {options}}}"#);
         saved.set("/shop/tsconfig.spec.json", spec);
-        let mut workspace = Workspace::new(Arc::new(saved));
+        Arc::new(saved)
+    }
+
+    fn search_in(workspace: &mut Workspace, word: &str) -> Result<Vec<PathBuf>> {
         workspace.projects_that_mention(Path::new("/shop/cart.ts"), &[word.into()])
+    }
+
+    fn search(word: &str) -> Result<Vec<PathBuf>> {
+        search_in(&mut Workspace::new(shop()), word)
+    }
+
+    #[test]
+    fn a_search_sees_a_file_that_was_made_since_the_last() {
+        let saved = shop();
+        saved.set("/shop/cart.spec.ts", "// './new.html'");
+        let mut workspace = Workspace::new(saved.clone());
+        assert!(search_in(&mut workspace, "price").unwrap().is_empty());
+        saved.set("/shop/new.html", "{{ price }}");
+        workspace.changed_on_disk(&["/shop/new.html".into()]);
+        assert!(matches!(search_in(&mut workspace, "price"), Err(IdeError::Project { .. })));
     }
 
     #[test]

@@ -27,16 +27,20 @@ pub(super) struct Tsconfigs {
     named: FxHashMap<PathBuf, Vec<PathBuf>>,
     /// By tsconfig, the files that `files` and `include` select.
     roots: FxHashMap<PathBuf, FxHashSet<PathBuf>>,
+    /// By the root of a workspace, its sources and templates.
+    below: FxHashMap<PathBuf, Vec<PathBuf>>,
 }
 
 impl Tsconfigs {
     pub(super) fn new(files: Arc<Overlay>) -> Self {
-        Self { files, named: FxHashMap::default(), roots: FxHashMap::default() }
+        let (named, roots, below) = Default::default();
+        Self { files, named, roots, below }
     }
 
     pub(super) fn forget(&mut self) {
         self.named.clear();
         self.roots.clear();
+        self.below.clear();
     }
 
     pub(super) fn root_of(&self, file: &Path) -> Option<PathBuf> {
@@ -89,7 +93,14 @@ impl Tsconfigs {
     }
 
     /// The sources and templates in a folder and below it.
-    pub(super) fn files_below(&self, root: &Path) -> Vec<PathBuf> {
+    pub(super) fn files_below(&mut self, root: &Path) -> Vec<PathBuf> {
+        if !self.below.contains_key(root) {
+            self.below.insert(root.into(), self.walk(root));
+        }
+        self.below[root].clone()
+    }
+
+    fn walk(&self, root: &Path) -> Vec<PathBuf> {
         let (mut found, mut folders) = (Vec::new(), vec![root.to_path_buf()]);
         while let Some(folder) = folders.pop() {
             for (name, kind) in self.files.list(&folder) {
