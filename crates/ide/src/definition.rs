@@ -36,7 +36,7 @@ impl Workspace {
         if let Some((variable, _)) = trigger_at(&marked, at) {
             found.push(marked.locate(marked.template.model[variable].name_range));
         }
-        Ok(distinct(found))
+        Ok(self.as_written(found))
     }
 
     /// The declarations of the type of the name at an offset.
@@ -59,7 +59,12 @@ impl Workspace {
                 found.extend(context.typescript.locations(&symbol.declarations)?);
             }
         }
-        Ok(distinct(found))
+        Ok(self.as_written(found))
+    }
+
+    /// Each declaration once, and in a library's source where that is known.
+    fn as_written(&self, declarations: Vec<Location>) -> Vec<Location> {
+        distinct(declarations.into_iter().map(|it| self.source_of(&it).unwrap_or(it)))
     }
 }
 
@@ -124,7 +129,7 @@ pub(crate) fn trigger_at(marked: &Marked, at: TextSize) -> Option<(VariableId, T
 }
 
 /// Keeps the order, in which the most telling comes first.
-fn distinct(locations: Vec<Location>) -> Vec<Location> {
+fn distinct(locations: impl Iterator<Item = Location>) -> Vec<Location> {
     let mut kept: Vec<Location> = Vec::new();
     for location in locations {
         if !kept.iter().any(|it| it.key() == location.key()) {

@@ -27,6 +27,7 @@ mod classes;
 mod completion;
 mod context;
 mod counterpart;
+mod declaration_maps;
 mod definition;
 mod error;
 mod fixes;

@@ -93,6 +93,22 @@ test('definitions', async () => {
   assert.deepEqual(await places('typeDefinition', CART, 'lik§ed)'), ['product.ts Product']);
 });
 
+test('a definition follows the declaration map of a library', async () => {
+  const source = `import { Component } from '@angular/core';
+    import { BehaviorSubject } from 'rxjs';
+    @Component({ template: '{{ count.value }}' })
+    export class Counter { count = new BehaviorSubject(0); }`;
+  const file = 'src/app/counter.ts';
+  const own = await Client.start(workspace({ [file]: source }));
+  own.set(file, source);
+  const answers = [
+    await own.ask('definition', file, 'count.val§ue'),
+    await own.ask('typeDefinition', file, 'cou§nt.value'),
+  ];
+  await own.stop();
+  for (const [{ uri }] of answers) assert.match(uri, /rxjs\/src\/internal\/BehaviorSubject\.ts$/);
+});
+
 test('hovers, in which a comment stays text', async () => {
   assert.match(await hover(CART, '$ev§ent'), /\$event: Product/);
   assert.match(await hover(CART, 'lik§ed.price'), /liked: Product\n/);
