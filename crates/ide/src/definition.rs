@@ -5,7 +5,7 @@ use std::path::Path;
 use ngcast_binding_syntax::Expr;
 use ngcast_diagnostics::{TextRange, TextSize};
 use ngcast_proto_view::{BlockKind, NodeKind, Template, VariableId};
-use ngcast_typecheck::{Mark, Role};
+use ngcast_typecheck::{ClassSite, Mark, Role};
 
 use crate::{
     Location, Workspace,
@@ -47,7 +47,7 @@ impl Workspace {
         for mark in &marks {
             let typed = match &mark.role {
                 Role::Pipe(class) => {
-                    found.extend(context.class_at(class).map(|it| context.class_location(it)));
+                    found.extend(context.definition_of_class(class));
                     continue;
                 }
                 Role::DomEvent { event } => *event,
@@ -79,14 +79,18 @@ impl Context<'_> {
                     return in_template(params[*index as usize].range);
                 }
             }
-            Role::Directive(class) => {
-                return Ok(Vec::from_iter(self.class_at(class).map(|it| self.class_location(it))));
-            }
+            Role::Directive(class) => return Ok(self.definition_of_class(class)),
             // A key declares itself, and a shorthand key has a second mark for its value.
             Role::Key => return Ok(Vec::new()),
             _ => {}
         }
-        let Some(mut symbol) = self.symbol_of(marked, mark)? else { return Ok(Vec::new()) };
+        let Some(mut symbol) = self.symbol_of(marked, mark)? else {
+            return Ok(match &mark.role {
+                // A name in `inputs` or `outputs` that no member has.
+                Role::Input(class) | Role::Output(class) => self.definition_of_class(class),
+                _ => Vec::new(),
+            });
+        };
         if symbol.is_method() && symbol.declarations.len() > 1 {
             let place = self.place(&marked.unit, mark.code.start())?;
             let chosen = self.typescript.called_signature(&place)?.and_then(|it| it.declaration);
@@ -95,6 +99,10 @@ impl Context<'_> {
             }
         }
         self.typescript.locations(&symbol.declarations)
+    }
+
+    fn definition_of_class(&self, class: &ClassSite) -> Vec<Location> {
+        Vec::from_iter(self.class_at(class).map(|it| self.class_location(it)))
     }
 }
 

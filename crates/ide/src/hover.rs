@@ -91,6 +91,9 @@ impl Context<'_> {
                 return self.describe_directive(class, symbol.as_ref()).map(Some);
             }
             Role::String | Role::DomProperty if symbol.is_none() => return Ok(None),
+            // A name in `inputs` or `outputs` that no member has.
+            Role::Input(_) if symbol.is_none() => "input",
+            Role::Output(_) if symbol.is_none() => "output",
             // A member of `any`.
             Role::Member if symbol.is_none() => "property",
             role => {

@@ -109,6 +109,22 @@ test('a definition follows the declaration map of a library', async () => {
   for (const [{ uri }] of answers) assert.match(uri, /rxjs\/src\/internal\/BehaviorSubject\.ts$/);
 });
 
+test('an input without a member leads to its class', async () => {
+  const source = `import { Component } from '@angular/core';
+    @Component({ selector: 'app-icon', template: '', inputs: ['name'] })
+    export class Icon {}
+    @Component({ imports: [Icon], template: '<app-icon [name]="1" />' })
+    export class Page {}`;
+  const file = 'src/app/page.ts';
+  const own = await Client.start(workspace({ [file]: source }));
+  own.set(file, source);
+  const [{ range }] = await own.ask('definition', file, '[na§me]=');
+  const { contents } = await own.ask('hover', file, '[na§me]=');
+  await own.stop();
+  assert.deepEqual(range.start, { line: 2, character: 17 });
+  assert.match(contents.value, /\(input\) name: any/);
+});
+
 test('hovers, in which a comment stays text', async () => {
   assert.match(await hover(CART, '$ev§ent'), /\$event: Product/);
   assert.match(await hover(CART, 'lik§ed.price'), /liked: Product\n/);
