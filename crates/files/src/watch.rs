@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use notify::{EventHandler, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{ErrorKind, EventHandler, RecommendedWatcher, RecursiveMode, Watcher as _};
 use walkdir::{DirEntry, WalkDir};
 
 /// The folders whose changes are reported. The reports end when this is dropped.
@@ -38,6 +38,8 @@ impl WatchedFolders {
         }
         match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
             Ok(()) => Ok(self.folders.insert(folder.into())),
+            // It may have been made since. The watch on its parent reports that.
+            Err(error) if matches!(error.kind, ErrorKind::PathNotFound) => Ok(false),
             Err(_) if !folder.is_dir() => Ok(false),
             Err(error) => Err(error.set_paths(vec![folder.into()])),
         }

@@ -24,6 +24,9 @@ const AFTER_SAVE: Duration = Duration::from_millis(10);
 /// Installing a package, or deleting a folder of outputs, takes many more steps.
 const AFTER_BULK_CHANGE: Duration = Duration::from_millis(200);
 
+/// Files get their times from a clock that only moves with the system's tick, of up to 16 ms.
+const FILE_CLOCK_LAG: Duration = Duration::from_millis(20);
+
 /// What [`Watcher::next`] has found.
 pub(crate) struct Update {
     pub changes: Changes,
@@ -73,6 +76,10 @@ impl Watcher {
             must_reload: false,
         };
         watcher.add_tree(project.config().folder())?;
+        // A package that is moved into place during the first build keeps its old times.
+        for folder in project.config().folder().ancestors() {
+            watcher.add_folder(&folder.join("node_modules"))?;
+        }
         Ok(watcher)
     }
 
@@ -113,7 +120,7 @@ impl Watcher {
         }
         let paths = self.changed_paths(project)?;
         self.must_reload |= paths.iter().any(|path| self.libraries.are_changed_by(path));
-        self.read_at = SystemTime::now();
+        self.read_at = SystemTime::now() - FILE_CLOCK_LAG;
         let has_new_libraries = self.must_reload;
         let changes = if has_new_libraries { project.reload() } else { project.update(&paths) };
         self.must_reload &= changes.is_err();
@@ -131,19 +138,16 @@ impl Watcher {
             self.libraries = Libraries::of(project);
         }
         let libraries = take(&mut self.libraries);
-        libraries.outer_folders().try_for_each(|folder| self.add_folder(folder).map(drop))?;
-        libraries.package_folders().try_for_each(|folder| self.add_input_folder(folder))?;
-        // A package that was installed just now may have old times on its files, but not on its
-        // folder.
-        let unwatched = self.read_at..=SystemTime::now();
-        for package in libraries.package_folders() {
-            if package.ancestors().take(2).filter(|it| !it.ends_with("node_modules")).any(|it| {
-                fs::metadata(it)
-                    .and_then(|it| it.modified())
-                    .is_ok_and(|time| unwatched.contains(&time))
-            }) {
-                self.missed.push(package.into());
+        for folder in libraries.outer_folders().chain(libraries.package_folders()) {
+            if !self.add_folder(folder)? || !libraries.are_changed_by(folder) {
+                continue;
             }
+            // A package that was installed just now may have old times on its files, but not on its
+            // folder.
+            if fs::metadata(folder).is_ok_and(|it| self.is_recent(&it)) {
+                self.missed.push(folder.into());
+            }
+            self.note_missed_in(folder);
         }
         self.libraries = libraries;
         Ok(())
@@ -220,15 +224,18 @@ impl Watcher {
     /// Finds the files that were saved after the project was read, and before their folder was
     /// watched.
     fn note_missed_in(&mut self, folder: &Path) {
-        // A time in the future is a wrong clock's, and would count as a change for ever.
-        let unwatched = self.read_at..=SystemTime::now();
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let saved_at =
-                entry.metadata().ok().filter(|it| it.is_file()).and_then(|it| it.modified().ok());
-            if saved_at.is_some_and(|time| unwatched.contains(&time)) {
+            if entry.metadata().is_ok_and(|it| it.is_file() && self.is_recent(&it)) {
                 self.missed.push(entry.path());
             }
         }
+    }
+
+    /// Whether it may have changed since the project began to read.
+    fn is_recent(&self, entry: &fs::Metadata) -> bool {
+        // A time in the future is a wrong clock's, and would count as a change for ever.
+        let unwatched = self.read_at..=SystemTime::now();
+        entry.modified().is_ok_and(|time| unwatched.contains(&time))
     }
 
     /// Gives whether it is watched now and was not before.
