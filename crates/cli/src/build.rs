@@ -15,7 +15,7 @@ use std::{
 use anyhow::ensure;
 use declarations::DeclarationFiles;
 use ngcast_checker::Checker;
-use ngcast_files::{Batch, FileDiagnostic, future_place};
+use ngcast_files::{Batch, FileDiagnostic, FileError, future_place};
 use ngcast_project::{EmitError, Options, Project};
 use rayon::prelude::*;
 use sass::Sass;
@@ -172,9 +172,14 @@ impl Build {
 
     fn watch(&mut self, opened_at: SystemTime) -> anyhow::Result<Outcome> {
         let mut watcher = Watcher::new(&self.project, self.out_dir.as_deref(), opened_at)?;
+        let mut retries = false;
         loop {
             let count = self.stale.len();
-            match self.run() {
+            let result = self.run();
+            // Writing fails while the folder of outputs is being deleted. One more try, when that is
+            // over, is enough; a full disk would otherwise be tried for ever.
+            retries = !retries && result.as_ref().is_err_and(|error| error.is::<FileError>());
+            match result {
                 Ok(Outcome::Done) => terminal::print_note(&format_args!(
                     "built {count} of {} files",
                     self.project.modules().count()
@@ -185,8 +190,13 @@ impl Build {
                 Err(error) => terminal::print_error(&error),
             }
             watcher.add_inputs(self.sass.iter().flat_map(Sass::loaded_files))?;
-            watcher.add_outputs(self.written.values().flatten())?;
-            while !self.note_missing_outputs() && !self.await_changes(&mut watcher)? {}
+            // A change that needs no build may still have ended the watch on a folder of outputs.
+            loop {
+                watcher.add_outputs(self.written.values().flatten())?;
+                if self.note_missing_outputs() || self.await_changes(&mut watcher)? || retries {
+                    break;
+                }
+            }
         }
     }
 

@@ -198,10 +198,15 @@ impl<'s> Watch<'s> {
     }
 
     /// Lets builds pass until their output is as it should be.
+    #[track_caller]
     fn until(&mut self, is_done: impl Fn() -> bool) {
         let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
         while !is_done() {
-            assert!(std::time::Instant::now() < deadline, "the output is still stale");
+            if std::time::Instant::now() > deadline {
+                self.child.kill().unwrap();
+                let notes: Vec<_> = self.notes.by_ref().map(Result::unwrap).collect();
+                panic!("the output is still stale after {notes:?}");
+            }
             assert_eq!(self.child.try_wait().unwrap(), None);
             std::thread::sleep(std::time::Duration::from_millis(20));
         }
@@ -259,7 +264,9 @@ fn watch_writes_deleted_outputs_again() {
     let mut watch = Watch::start(&sandbox);
     watch.next();
     assert_eq!(watch.rename("out/other.js", "node_modules/gone.js"), "built 1 of 2 files");
-    assert_eq!(watch.rename("out", "node_modules/gone"), "built 2 of 2 files");
+    // If the folder goes while its files are being looked at, they come back in two builds.
+    watch.rename("out", "node_modules/gone");
+    watch.until(|| ["out/other.js", "out/my app/a.js"].iter().all(|it| sandbox.path(it).exists()));
     fs::remove_dir_all(sandbox.path("out/my app")).unwrap_or_default();
     watch.until(|| sandbox.path("out/my app/a.js").exists());
 }
