@@ -2,6 +2,7 @@
 
 use ngcast_diagnostics::{TextRange, TextSize};
 use ngcast_files::{Position, paths};
+use ngcast_ts_program::syntax::source_type;
 use oxc_sourcemap::SourceMap;
 
 use crate::{Location, Workspace};
@@ -13,8 +14,7 @@ impl Workspace {
     /// it was built. There is then no such place.
     pub(crate) fn source_of(&self, declared: &Location) -> Option<Location> {
         let path = declared.file.path();
-        let name = path.file_name()?.to_str()?;
-        if ![".d.ts", ".d.mts", ".d.cts"].iter().any(|it| name.ends_with(it)) {
+        if !source_type(path).is_typescript_definition() {
             return None;
         }
         let json = self.text(&path.with_added_extension("map"))?;
