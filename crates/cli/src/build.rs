@@ -172,13 +172,13 @@ impl Build {
 
     fn watch(&mut self, opened_at: SystemTime) -> anyhow::Result<Outcome> {
         let mut watcher = Watcher::new(&self.project, self.out_dir.as_deref(), opened_at)?;
-        let mut retries = false;
+        let mut will_retry = false;
         loop {
             let count = self.stale.len();
             let result = self.run();
             // Writing fails while the folder of outputs is being deleted. One more try, when that is
             // over, is enough; a full disk would otherwise be tried for ever.
-            retries = !retries && result.as_ref().is_err_and(|error| error.is::<FileError>());
+            will_retry = !will_retry && result.as_ref().is_err_and(|error| error.is::<FileError>());
             match result {
                 Ok(Outcome::Done) => terminal::print_note(&format_args!(
                     "built {count} of {} files",
@@ -193,7 +193,12 @@ impl Build {
             // A change that needs no build may still have ended the watch on a folder of outputs.
             loop {
                 watcher.add_outputs(self.written.values().flatten())?;
-                if self.note_missing_outputs() || self.await_changes(&mut watcher)? || retries {
+                if self.note_missing_outputs() {
+                    // A folder may have been moved when only some of its files had been looked at.
+                    self.note_missing_outputs();
+                    break;
+                }
+                if self.await_changes(&mut watcher)? || will_retry {
                     break;
                 }
             }

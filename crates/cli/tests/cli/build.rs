@@ -264,9 +264,7 @@ fn watch_writes_deleted_outputs_again() {
     let mut watch = Watch::start(&sandbox);
     watch.next();
     assert_eq!(watch.rename("out/other.js", "node_modules/gone.js"), "built 1 of 2 files");
-    // If the folder goes while its files are being looked at, they come back in two builds.
-    watch.rename("out", "node_modules/gone");
-    watch.until(|| ["out/other.js", "out/my app/a.js"].iter().all(|it| sandbox.path(it).exists()));
+    assert_eq!(watch.rename("out", "node_modules/gone"), "built 2 of 2 files");
     fs::remove_dir_all(sandbox.path("out/my app")).unwrap_or_default();
     watch.until(|| sandbox.path("out/my app/a.js").exists());
 }
