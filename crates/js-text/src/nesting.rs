@@ -18,14 +18,31 @@ use ngcast_diagnostics::{Code, Diagnostic, limits::MAX_SCRIPT_DEPTH, range};
 /// # Errors
 /// A diagnostic at the token that passes the limit.
 pub fn check_nesting(text: &str) -> Result<(), Diagnostic> {
-    // Each level takes a byte at least, so most files need no look.
-    if text.len() <= MAX_SCRIPT_DEPTH {
+    // Each level takes a token at least, so most files need no closer look.
+    if text.len() <= MAX_SCRIPT_DEPTH || has_few_tokens(text.as_bytes(), MAX_SCRIPT_DEPTH) {
         return Ok(());
     }
     let Some(at) = first_too_deep(text.as_bytes(), MAX_SCRIPT_DEPTH) else { return Ok(()) };
     let message = format!("the code is nested more than {MAX_SCRIPT_DEPTH} levels deep");
     Err(Diagnostic::error(Code::LIMIT, range(at, at), message)
         .with_hint("brackets, operators and keywords count as levels; split the statement"))
+}
+
+/// Whether there are at most `limit` words and signs, those in comments and strings included. The
+/// processor counts many bytes at once, so this is far cheaper than the scan.
+fn has_few_tokens(bytes: &[u8], limit: usize) -> bool {
+    // The count of a block must fit in a byte.
+    const BLOCK: usize = 128;
+    let starts_token = |(&before, &byte): (&u8, &u8)| {
+        u8::from(!byte.is_ascii_whitespace() & !(before.is_ascii_lowercase() & is_word_byte(byte)))
+    };
+    let mut count = 1;
+    bytes.chunks(BLOCK).zip(bytes.get(1..).unwrap_or_default().chunks(BLOCK)).all(
+        |(before, own)| {
+            count += usize::from(before.iter().zip(own).map(starts_token).sum::<u8>());
+            count <= limit
+        },
+    )
 }
 
 /// What is between two brackets, or the whole file.
@@ -252,6 +269,7 @@ impl Scanner<'_> {
     }
 }
 
+#[inline]
 fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
 }
@@ -353,6 +371,13 @@ mod tests {
         ) {
             let text = pieces.concat();
             prop_assert_eq!(first_too_deep(text.as_bytes(), text.len()), None);
+        }
+
+        #[test]
+        fn no_text_has_more_levels_than_tokens(pieces in vec(select([&DEEP[..], &FLAT].concat()), 1..60)) {
+            let text = pieces.concat();
+            let tokens = (1..).find(|&limit| has_few_tokens(text.as_bytes(), limit)).unwrap();
+            prop_assert_eq!(first_too_deep(text.as_bytes(), tokens), None);
         }
     }
 }
