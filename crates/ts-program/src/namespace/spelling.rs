@@ -15,9 +15,15 @@ use rustc_hash::FxHashMap;
 
 use crate::cache::Cache;
 
-/// The entries of each folder that was looked into, by their names in lower case.
+/// Each folder that was looked into, by its path as it was written.
 #[derive(Default)]
-pub(super) struct Spellings(Cache<OsString, Arc<FxHashMap<String, Vec<OsString>>>>);
+pub(super) struct Spellings(Cache<OsString, Arc<Folder>>);
+
+struct Folder {
+    true_path: PathBuf,
+    /// By their names in lower case.
+    entries: FxHashMap<String, Vec<OsString>>,
+}
 
 impl Spellings {
     /// The part that `path` shares with the `project` folder stays as the host wrote it.
@@ -30,28 +36,36 @@ impl Spellings {
         if !files.ignores_case() || paths::is_installed(project, path) {
             return path.into();
         }
-        let mut correct = PathBuf::new();
-        for part in path {
-            let next = correct.join(part);
-            if project.starts_with(&next) {
-                correct = next;
-                continue;
-            }
-            let entries = self.0.get_or_insert(correct.as_os_str(), || list(files, &correct));
-            // A folder may mind the case all the same, and then holds both names.
-            match entries.get(&part.to_string_lossy().to_lowercase()).map(Vec::as_slice) {
-                Some([name]) => correct.push(name),
-                _ => correct = next,
-            }
+        let correct = self.true_path(files, project, path);
+        let is_same = correct.as_os_str() == path.as_os_str();
+        if is_same || !files.is_file(path) { path.into() } else { correct.into() }
+    }
+
+    fn true_path(&self, files: &dyn FileSystem, project: &Path, path: &Path) -> PathBuf {
+        let (Some(above), Some(name)) = (path.parent(), path.file_name()) else {
+            return path.into();
+        };
+        // The lengths settle it for most paths, and far sooner.
+        if path.as_os_str().len() <= project.as_os_str().len() && project.starts_with(path) {
+            return path.into();
         }
-        if correct == path || !files.is_file(path) { path.into() } else { correct.into() }
+        let folder = self.0.get_or_insert(above.as_os_str(), || {
+            Folder::list(files, self.true_path(files, project, above))
+        });
+        // A folder may mind the case all the same, and then holds both names.
+        match folder.entries.get(&name.to_string_lossy().to_lowercase()).map(Vec::as_slice) {
+            Some([true_name]) => folder.true_path.join(true_name),
+            _ => folder.true_path.join(name),
+        }
     }
 }
 
-fn list(files: &dyn FileSystem, folder: &Path) -> Arc<FxHashMap<String, Vec<OsString>>> {
-    let mut entries = FxHashMap::<_, Vec<_>>::default();
-    for (name, _) in files.list(folder) {
-        entries.entry(name.to_string_lossy().to_lowercase()).or_default().push(name);
+impl Folder {
+    fn list(files: &dyn FileSystem, true_path: PathBuf) -> Arc<Self> {
+        let mut entries = FxHashMap::<_, Vec<_>>::default();
+        for (name, _) in files.list(&true_path) {
+            entries.entry(name.to_string_lossy().to_lowercase()).or_default().push(name);
+        }
+        Arc::new(Self { true_path, entries })
     }
-    Arc::new(entries)
 }
