@@ -6,7 +6,6 @@ pub(crate) mod watch;
 mod workspace;
 
 use std::{
-    collections::{HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
     time::SystemTime,
@@ -18,6 +17,7 @@ use ngcast_checker::Checker;
 use ngcast_files::{Batch, FileDiagnostic, FileError, future_place};
 use ngcast_project::{EmitError, Options, Project};
 use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use sass::Sass;
 use watch::{Update, Watcher};
 
@@ -64,7 +64,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut build = Build {
         stale: project.modules().map(PathBuf::from).collect(),
         out_dir: args.out_dir.as_deref().map(std::path::absolute).transpose()?,
-        written: HashMap::new(),
+        written: FxHashMap::default(),
         declarations: DeclarationFiles::new(args.watch),
         project,
         checker,
@@ -86,9 +86,9 @@ struct Build {
     sass: Option<Sass>,
     declarations: DeclarationFiles,
     /// The sources whose output is missing or out of date.
-    stale: HashSet<PathBuf>,
+    stale: FxHashSet<PathBuf>,
     /// The files that were written for each source.
-    written: HashMap<PathBuf, Vec<PathBuf>>,
+    written: FxHashMap<PathBuf, Vec<PathBuf>>,
 }
 
 impl Build {
@@ -151,7 +151,9 @@ impl Build {
 
     /// Takes note of the outputs of some sources, and deletes those that they no longer have.
     fn record(&mut self, written: Vec<(PathBuf, Vec<PathBuf>)>) {
-        let mut by_source = HashMap::<_, Vec<_>>::new();
+        let mut by_source =
+            FxHashMap::<_, Vec<_>>::with_capacity_and_hasher(written.len(), FxBuildHasher);
+        self.written.reserve(written.len());
         for (source, files) in written {
             by_source.entry(source).or_default().extend(files);
         }
@@ -160,7 +162,7 @@ impl Build {
             .filter_map(|(source, files)| self.written.insert(source, files))
             .collect();
         if !old.is_empty() {
-            let kept: HashSet<_> =
+            let kept: FxHashSet<_> =
                 self.written.values().flatten().map(|file| file.as_os_str()).collect();
             // It may have been deleted by hand already.
             old.iter()
@@ -276,8 +278,8 @@ fn refuse_to_overwrite(project: &Project, targets: &[(&Path, PathBuf)]) -> anyho
         .modules()
         .filter(|source| source.extension().is_some_and(|end| end != "ts"))
         .collect();
-    let names: HashSet<_> = at_risk.iter().map(|source| source.file_name()).collect();
-    let places: HashSet<_> = at_risk.into_iter().filter_map(future_place).collect();
+    let names: FxHashSet<_> = at_risk.iter().map(|source| source.file_name()).collect();
+    let places: FxHashSet<_> = at_risk.into_iter().filter_map(future_place).collect();
     for (_, output) in targets.iter().filter(|(_, output)| names.contains(&output.file_name())) {
         ensure!(
             future_place(output).is_none_or(|place| !places.contains(&place)),

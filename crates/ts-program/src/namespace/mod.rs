@@ -187,7 +187,7 @@ impl Namespace {
     fn read(&self, path: &Path) -> Result<Arc<SourceFile>, FileError> {
         let origin = self.replacement(path);
         let text = self.file_system.read_text(origin)?;
-        if forwarding::is_forwarded(path, origin) {
+        if !self.replacements.is_empty() && forwarding::is_forwarded(path, origin) {
             return Ok(SourceFile::new(path, forwarding::forwarding_text(path, origin, &text)));
         }
         Ok(SourceFile::new(path, text))

@@ -4,7 +4,7 @@
 //! oxc_resolver, which follows `exports` and symbolic links.
 
 use std::{
-    ffi::OsString,
+    ffi::{OsStr, OsString},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -39,8 +39,8 @@ pub(super) struct Resolver {
     allows_js: bool,
     allows_json: bool,
     /// For each folder, the nearest at or above it where the search for a package can differ.
-    package_roots: Cache<OsString, Arc<Path>>,
-    bare: Cache<(Arc<Path>, SmolStr), Option<ModuleId>>,
+    package_roots: Cache<OsString, Arc<OsStr>>,
+    bare: Cache<(Arc<OsStr>, SmolStr), Option<ModuleId>>,
     /// The folders of the packages that were reached by name.
     package_folders: boxcar::Vec<PathBuf>,
 }
@@ -74,14 +74,14 @@ impl Resolver {
         }
     }
 
-    fn package_root(&self, files: &dyn FileSystem, folder: &Path) -> Arc<Path> {
+    fn package_root(&self, files: &dyn FileSystem, folder: &Path) -> Arc<OsStr> {
         self.package_roots.get_or_insert(folder.as_os_str(), || {
             let holds = |name: &str| files.exists(&folder.join(name));
             match folder.parent() {
                 Some(above) if !holds("node_modules") && !holds("package.json") => {
                     self.package_root(files, above)
                 }
-                _ => folder.into(),
+                _ => folder.as_os_str().into(),
             }
         })
     }
