@@ -15,7 +15,10 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    CheckerError, Job, Session, job::within_limits, layer::Addition, protocol::Finding,
+    CheckerError, Job, Session, interface,
+    job::{Source, within_limits},
+    layer::Addition,
+    protocol::Finding,
     report::Findings,
 };
 
@@ -29,6 +32,15 @@ pub struct Declarer {
     additions: FxHashMap<PathBuf, Vec<Addition>>,
     written: FxHashMap<PathBuf, Declarations>,
     changed: FxHashSet<PathBuf>,
+}
+
+/// What [`Declarer::run`] must ask for. It borrows nothing from the project.
+pub struct DeclarationJob {
+    job: Job,
+    sources: FxHashMap<PathBuf, Arc<SourceFile>>,
+    modules: Vec<PathBuf>,
+    /// None if all declarations are stale.
+    edited: Option<Vec<PathBuf>>,
 }
 
 #[derive(Deserialize)]
@@ -48,7 +60,8 @@ struct OutputFile {
 
 impl Declarer {
     /// Catches up with the project, and returns the errors that keep a declaration from being
-    /// written. It loads `session` with the sources alone, unless none of them has changed.
+    /// written. It loads `session` with the sources alone, unless no declaration can
+    /// have changed.
     ///
     /// # Errors
     /// If TypeScript fails.
@@ -57,6 +70,12 @@ impl Declarer {
         session: &mut Session,
         project: &Project,
     ) -> Result<Vec<FileDiagnostic>, CheckerError> {
+        self.prepare(session, project).map_or(Ok(Vec::new()), |job| self.run(session, job))
+    }
+
+    /// The part of [`update`](Self::update) that needs the project and deep stacks, and does not
+    /// wait for TypeScript. None if no declaration can have changed.
+    pub fn prepare(&mut self, session: &mut Session, project: &Project) -> Option<DeclarationJob> {
         let sources: FxHashMap<_, _> =
             project.sources().map(|file| (file.path().to_owned(), Arc::clone(file))).collect();
         let text = |file: Option<&Arc<SourceFile>>| file.map(|it| it.text().to_owned());
@@ -69,11 +88,17 @@ impl Declarer {
         let is_all_stale = self.options != project.config().compiler_options
             || self.sources.len() != sources.len()
             || !edited.iter().all(is_local);
-        if edited.is_empty() && !is_all_stale {
-            return Ok(Vec::new());
+        let with_map = project.config().flag("declarationMap") == Some(true);
+        let is_unnoticed = |path: &&Path| {
+            let old = self.sources.get(*path);
+            old.is_some_and(|old| interface::declares_the_same(old, &sources[*path], with_map))
+        };
+        // The old texts stay, since they are what TypeScript has.
+        if !is_all_stale && edited.iter().all(is_unnoticed) {
+            return None;
         }
 
-        // Until this succeeds, nothing is known to be up to date.
+        // Until the job succeeds, nothing is known to be up to date.
         self.sources.clear();
         self.additions.retain(|path, _| sources.contains_key(path));
         self.additions.par_extend(edited.par_iter().map(|&path| {
@@ -81,22 +106,38 @@ impl Declarer {
         }));
         let mut job = job(project);
         job.own_additions = self.additions.clone();
+        session.prepare(&job);
+        let edited = (!is_all_stale).then(|| edited.into_iter().map(PathBuf::from).collect());
+        let modules = project.modules().map(PathBuf::from).collect();
+        Some(DeclarationJob { job, sources, modules, edited })
+    }
+
+    /// The rest of [`update`](Self::update).
+    ///
+    /// # Errors
+    /// If TypeScript fails.
+    pub fn run(
+        &mut self,
+        session: &mut Session,
+        DeclarationJob { job, sources, modules, edited }: DeclarationJob,
+    ) -> Result<Vec<FileDiagnostic>, CheckerError> {
+        let options = job.config.compiler_options.clone();
         session.load(job)?;
         let mut findings = Findings::default();
-        if is_all_stale {
-            self.written.retain(|path, _| sources.contains_key(path));
-            self.ask(session, project.modules(), &mut findings)?;
-        } else {
+        if let Some(edited) = edited {
             // What a file infers can change only if the declarations of one that it imports do.
-            let differing = self.ask(session, edited.into_iter(), &mut findings)?;
-            let importers = importers(project, &differing);
-            self.ask(session, importers.iter().copied(), &mut findings)?;
+            let differing = self.ask(session, &edited, &mut findings)?;
+            let importers = importers(&session.loaded()?.job, modules, &differing);
+            self.ask(session, &importers, &mut findings)?;
             // An `import("./size").Size` may be written out later, so its meaning counts too.
-            self.changed.extend(importers.into_iter().map(PathBuf::from));
+            self.changed.extend(importers);
+        } else {
+            self.written.retain(|path, _| sources.contains_key(path));
+            self.ask(session, &modules, &mut findings)?;
         }
         let faults = findings.report(session)?;
         if faults.is_empty() {
-            (self.sources, self.options) = (sources, project.config().compiler_options.clone());
+            (self.sources, self.options) = (sources, options);
         }
         Ok(faults)
     }
@@ -112,13 +153,13 @@ impl Declarer {
     }
 
     /// Returns the sources whose declarations have another text than before.
-    fn ask<'p>(
+    fn ask(
         &mut self,
         session: &mut Session,
-        sources: impl Iterator<Item = &'p Path>,
+        sources: &[PathBuf],
         findings: &mut Findings,
     ) -> Result<Vec<PathBuf>, CheckerError> {
-        let files: Vec<_> = sources.map(Path::to_string_lossy).collect();
+        let files: Vec<_> = sources.iter().map(|it| it.to_string_lossy()).collect();
         if files.is_empty() {
             return Ok(Vec::new());
         }
@@ -170,24 +211,30 @@ fn job(project: &Project) -> Job {
         .with_option("rootDir", root.to_string_lossy())
 }
 
-/// The modules that import any of `sources`, however indirectly.
-fn importers<'p>(project: &'p Project, sources: &'p [PathBuf]) -> Vec<&'p Path> {
+/// Those of `modules` that import any of `sources`, however indirectly.
+fn importers(job: &Job, mut modules: Vec<PathBuf>, sources: &[PathBuf]) -> Vec<PathBuf> {
     if sources.is_empty() {
         return Vec::new();
     }
-    let mut direct = FxHashMap::<&Path, Vec<&Path>>::default();
-    for importer in project.sources().map(|file| file.path()) {
-        for imported in project.imports(importer) {
+    let mut direct = FxHashMap::<&Path, Vec<&Source>>::default();
+    for importer in &job.sources {
+        for imported in &importer.imports {
             direct.entry(imported).or_default().push(importer);
         }
     }
     let mut reached = FxHashSet::default();
     let mut pending: Vec<_> = sources.iter().map(PathBuf::as_path).collect();
     while let Some(source) = pending.pop() {
-        let importers = direct.remove(source).unwrap_or_default();
-        pending.extend(importers.into_iter().filter(|&importer| reached.insert(importer)));
+        for importer in direct.remove(source).unwrap_or_default() {
+            // What a global file declares may be used anywhere.
+            if importer.is_global {
+                return modules;
+            }
+            if reached.insert(importer.file.path()) {
+                pending.push(importer.file.path());
+            }
+        }
     }
-    // What a global file declares may be used anywhere.
-    let reaches_all = reached.iter().any(|source| project.is_global(source));
-    project.modules().filter(|source| reaches_all || reached.contains(source)).collect()
+    modules.retain(|module| reached.contains(module.as_path()));
+    modules
 }

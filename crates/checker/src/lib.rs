@@ -38,7 +38,7 @@ mod standard_library;
 mod transport;
 
 pub use checker::Checker;
-pub use declarations::Declarer;
+pub use declarations::{DeclarationJob, Declarer};
 pub use error::CheckerError;
 pub use job::Job;
 pub use layer::{Origin, Place};

@@ -15,7 +15,7 @@ struct Transpiled {
 
 impl Session {
     /// Rewrites the standard decorators, `accessor` and `using` of a module, with helpers from
-    /// `tslib`. The source map leads into `code`.
+    /// `tslib`. The source map leads into `code`. No project need be loaded.
     ///
     /// # Errors
     /// If TypeScript fails.
@@ -29,8 +29,7 @@ impl Session {
             "sourceMap": true,
         });
         let params = json!({"input": code, "options": {"compilerOptions": options}});
-        let Transpiled { output_text, source_map_text } =
-            self.request("transpileModule", params)?;
+        let Transpiled { output_text, source_map_text } = self.call("transpileModule", &params)?;
         let end = output_text.rfind("//# sourceMappingURL=").unwrap_or(output_text.len());
         Ok(Output { code: output_text[..end].into(), map: source_map_text })
     }

@@ -348,7 +348,7 @@ impl Session {
     }
 
     /// A request that cannot be cancelled, since its snapshot would never be released.
-    fn call<R: DeserializeOwned>(
+    pub(crate) fn call<R: DeserializeOwned>(
         &mut self,
         method: &'static str,
         params: &impl Serialize,
