@@ -18,6 +18,18 @@ async function watching({ watch }, ...args) {
   return after;
 }
 
+async function assertAsFresh(t, { contents, path }) {
+  const { 'package.json': manifest, ...watched } = contents('dist/ui');
+  assert.match(JSON.parse(manifest).version, /^0\.0\.0-watch\+\d+$/);
+  const fresh = shop(t);
+  fs.rmSync(fresh.path('ui'), { recursive: true });
+  fs.cpSync(path('ui'), fresh.path('ui'), { recursive: true });
+  assert.equal((await fresh.pack()).status, 0);
+  const { 'package.json': freshManifest, ...built } = fresh.contents('dist/ui');
+  assert.deepEqual(watched, built);
+  assert.deepEqual({ ...JSON.parse(manifest), version: '1.0.0' }, JSON.parse(freshManifest));
+}
+
 test('an edit rebuilds what it reaches, and the result is that of a fresh build', async (t) => {
   const workspace = shop(t);
   const { edit, write, read, path, contents } = workspace;
@@ -49,17 +61,33 @@ test('an edit rebuilds what it reaches, and the result is that of a fresh build'
     write('ui/tag/ng-package.json', { lib: { entryFile: 'index.ts' } });
   }, /of 4 entry points/);
   await after(() => fs.rmSync(path('ui/button'), { recursive: true }), /of 3 entry points/);
-
-  const { 'package.json': manifest, ...watched } = contents('dist/ui');
-  assert.match(JSON.parse(manifest).version, /^0\.0\.0-watch\+\d+$/);
-  const fresh = shop(t);
-  fs.rmSync(fresh.path('ui'), { recursive: true });
-  fs.cpSync(path('ui'), fresh.path('ui'), { recursive: true });
-  assert.equal((await fresh.pack()).status, 0);
-  const { 'package.json': freshManifest, ...built } = fresh.contents('dist/ui');
-  assert.deepEqual(watched, built);
-  assert.deepEqual({ ...JSON.parse(manifest), version: '1.0.0' }, JSON.parse(freshManifest));
+  await assertAsFresh(t, workspace);
 });
+
+for (const declarationMap of [true, false]) {
+  test(`edits to statements give a fresh build's result, with declarationMap ${declarationMap}`, async (t) => {
+    const workspace = shop(t);
+    const { edit, read, contents } = workspace;
+    const editMoney = (from, to) => edit('ui/money/money.ts', from, to);
+    edit('ui/tsconfig.json', 'true', declarationMap);
+    const after = await watching(workspace);
+
+    await after(() => editMoney('return', 'console.log(1); return'));
+    assert.match(read('dist/ui/fesm2022/shop-ui-money.mjs'), /console\.log\(1\)/);
+    // This moves the class below, in a map too.
+    await after(() => editMoney('return', '\nreturn'));
+    await assertAsFresh(t, workspace);
+
+    // The code and the types are made while the check runs, and must wait for its verdict.
+    const good = contents('dist/ui');
+    await after(() => editMoney('  transform', '  digits: number = "2";\n$&'), /TS2322/);
+    await after(() => edit('ui/src/card.html', 'Price', 'Cost'), /TS2322/);
+    await after(() => editMoney('"2"', '"2" +'), /error/);
+    assert.deepEqual(contents('dist/ui'), good);
+    await after(() => editMoney('"2" +', '2'), /2 of 3 entry points/);
+    await assertAsFresh(t, workspace);
+  });
+}
 
 test('an application that is being served picks up a rebuild, also under --poll', async (t) => {
   const workspace = shop(t);

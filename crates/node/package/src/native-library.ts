@@ -13,6 +13,8 @@ export interface NativeLibraryOptions {
   tsconfig?: string;
   /** The primary one is the first. */
   entryPoints: NativeEntryPoint[];
+  /** The folder of TypeScript 7. */
+  typescript: string;
   /** Whether the tsconfig is read as ng-packagr reads it, and not as Angular's own builder does. */
   isForNgPackagr: boolean;
   isWatched: boolean;
@@ -23,13 +25,18 @@ export interface NativeLibraryOptions {
 
 export interface NativeModule {
   source: string;
-  code?: Output;
-  /** The code rewritten for ES2022, if it has later syntax. Its map leads into `code`. */
+  output: Output;
+  /** The code rewritten for ES2022, if it has later syntax. Its map leads into `output`. */
   lowered?: Output;
-  types?: Output;
 }
 
-/** No method may be called while the promise of another is pending: it would wait for that. */
+/** The modules that may differ from those of the last call, or none if there is an error. */
+export interface NativeModules {
+  modules: NativeModule[];
+  diagnostics: Diagnostic[];
+}
+
+/** `check`, `code` and `types` can run side by side. `update` would wait for them. */
 export interface NativeLibrary {
   isPartial(): boolean;
   watchedFiles(): string[];
@@ -42,13 +49,12 @@ export interface NativeLibrary {
   /** Those of each source that has any. */
   styles(): { source: string; styles: Style[] }[];
   update(files: string[]): void;
-  /** Every fault. If none is an error, `emit` may follow. */
-  check(typescript: string): Promise<Diagnostic[]>;
-  /** The modules that may differ from those of the last call. `css` has that of each of `styles`. */
-  emit(css: Record<string, string[]>): Promise<{
-    modules: NativeModule[];
-    diagnostics: Diagnostic[];
-  }>;
+  /** Every fault but those that keep a declaration from being written. */
+  check(): Promise<Diagnostic[]>;
+  /** `css` has that of each of `styles`. */
+  code(css: Record<string, string[]>): Promise<NativeModules>;
+  /** Unless the library is watched, it takes turns with `check` in one TypeScript. */
+  types(): Promise<NativeModules>;
   close(): Promise<void>;
 }
 

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { describe, throwErrors } from '../errors.js';
 import { binding, typescriptFolder } from '../native.js';
-import type { NativeLibrary } from '../native-library.js';
+import type { NativeLibrary, NativeModules } from '../native-library.js';
 import { assetFiles } from '../plan/assets.js';
 import type { Bundled, Group, Module } from './bundle.js';
 import { manifestFiles } from './manifest.js';
@@ -20,6 +20,17 @@ export interface Report {
 
 type Part = 'code' | 'types';
 
+interface SourceGroup {
+  entries: EntryPoint[];
+  members: Set<string>;
+}
+
+interface Bundle {
+  /** What it was made from. */
+  group: Group;
+  bundled: Bundled;
+}
+
 export class Packager {
   readonly plan: LibraryPlan;
   readonly #isWatched: boolean;
@@ -27,8 +38,8 @@ export class Packager {
   readonly #styles: LibraryStyles;
   /** The latest of each source's JavaScript and declarations. */
   readonly #outputs = { code: new Map<string, Module>(), types: new Map<string, Module>() };
-  /** The last bundles of each part and group, with what they were made from. */
-  #bundles = new Map<string, { group: Group; bundled: Bundled }>();
+  /** The last good bundles of each part and group. */
+  #bundles = new Map<string, Bundle>();
   /** What the destination holds, as far as this has written it. */
   #written: PackageFiles = new Map();
   /** The paths that have changed since the last good build. */
@@ -42,6 +53,7 @@ export class Packager {
     this.#native = new (binding().Library)({
       ...plan,
       entryPoints: entries,
+      typescript: typescriptFolder(),
       isWatched,
       isForNgPackagr: plan.style === 'ng-packagr',
     });
@@ -64,23 +76,21 @@ export class Packager {
   async build(): Promise<Report> {
     const report: Report = { bundled: [], warnings: [] };
     const sources = this.#native.entrySources();
-    const css = this.#css(sources, report);
-    // TypeScript and Sass have processes of their own, and the bundler loads meanwhile.
-    const [checked, styled, bundler] = await allOrFirstFailure([
-      this.#native.check(typescriptFolder()).then((found) => (throwErrors(found), found)),
-      css,
-      import('./bundle.js'),
+    const all = groups(...this.#withFlatIndexes(sources));
+    const checked = this.#native.check().then((found) => (throwErrors(found), found));
+    const code = this.#css(sources, report).then((css) => this.#native.code(css));
+    // A single build has one TypeScript, which would waste its time on a library with errors.
+    const types = this.#isWatched ? this.#native.types() : checked.then(() => this.#native.types());
+    // TypeScript and Sass have processes of their own, so all else is done meanwhile.
+    const [warnings, assets, ...parts] = await allOrFirstFailure([
+      checked,
+      code.then(() => this.#assets()),
+      this.#bundle('code', code, all, report),
+      this.#bundle('types', types, all, report),
     ] as const);
-    if (checked.length > 0) report.warnings.push(describe(checked));
-
-    const { modules, diagnostics } = await this.#native.emit(styled);
-    throwErrors(diagnostics);
-    for (const { source, code, lowered, types } of modules) {
-      if (code) this.#outputs.code.set(source, { ...code, lowered });
-      if (types) this.#outputs.types.set(source, types);
-    }
-    const bundles = await this.#bundle(sources, bundler, report);
-    this.#write(bundles);
+    if (warnings.length > 0) report.warnings.push(describe(warnings));
+    this.#bundles = new Map(parts.flat());
+    this.#write(assets);
     this.#changed.clear();
     return report;
   }
@@ -101,28 +111,35 @@ export class Packager {
   }
 
   async #bundle(
-    sources: string[][],
-    { bundleCode, bundleTypes }: typeof import('./bundle.js'),
+    part: Part,
+    emitted: Promise<NativeModules>,
+    all: SourceGroup[],
     report: Report,
-  ): Promise<Bundled[]> {
+  ): Promise<(readonly [string, Bundle])[]> {
+    const [{ modules, diagnostics }, { bundleCode, bundleTypes }] = await allOrFirstFailure([
+      emitted,
+      import('./bundle.js'),
+    ] as const);
+    throwErrors(diagnostics);
+    if (diagnostics.length > 0) report.warnings.push(describe(diagnostics));
+    for (const { source, output, lowered } of modules) {
+      this.#outputs[part].set(source, { ...output, lowered });
+    }
     const context = {
       destination: this.plan.destination,
       resolve: (from: string, specifier: string) => this.#native.resolve(from, specifier),
     };
-    const bundles = groups(...this.#withFlatIndexes(sources)).flatMap(({ entries, members }) =>
-      (['code', 'types'] as const).map(async (part) => {
-        const key = [part, ...entries.map(({ bundle }) => bundle)].join('/');
-        const group = { entries, modules: this.#modules(part, members) };
-        const last = this.#bundles.get(key);
-        if (last && hasSameModules(last.group, group)) return [key, last] as const;
-        const bundled = await (part === 'code' ? bundleCode : bundleTypes)(group, context);
-        report.bundled.push(...entries.filter((entry) => !report.bundled.includes(entry)));
-        report.warnings.push(...bundled.warnings);
-        return [key, { group, bundled }] as const;
-      }),
-    );
-    this.#bundles = new Map(await allOrFirstFailure(bundles));
-    return [...this.#bundles.values()].map(({ bundled }) => bundled);
+    const bundles = all.map(async ({ entries, members }) => {
+      const key = [part, ...entries.map(({ bundle }) => bundle)].join('/');
+      const group = { entries, modules: this.#modules(part, members) };
+      const last = this.#bundles.get(key);
+      if (last && hasSameModules(last.group, group)) return [key, last] as const;
+      const bundled = await (part === 'code' ? bundleCode : bundleTypes)(group, context);
+      report.bundled.push(...entries.filter((entry) => !report.bundled.includes(entry)));
+      report.warnings.push(...bundled.warnings);
+      return [key, { group, bundled }] as const;
+    });
+    return allOrFirstFailure(bundles);
   }
 
   /** ng-packagr bundles a module that passes on the entry point's names, which leaves out `default`. */
@@ -150,10 +167,16 @@ export class Packager {
     return modules;
   }
 
-  #write(bundles: Bundled[]): void {
-    const { destination, clean } = this.plan;
+  /** With them every input is known, and none may lie in the destination. */
+  #assets(): Map<string, string> {
     const assets = assetFiles(this.plan.assets);
-    refuseDestination(destination, [...this.inputs(), ...assets.values()]);
+    refuseDestination(this.plan.destination, [...this.inputs(), ...assets.values()]);
+    return assets;
+  }
+
+  #write(assets: Map<string, string>): void {
+    const { destination, clean } = this.plan;
+    const bundles = [...this.#bundles.values()].map(({ bundled }) => bundled);
     const manifests = manifestFiles(this.plan, {
       isPartial: this.#native.isPartial(),
       importsTslib: bundles.some(({ imports }) => imports.includes('tslib')),
@@ -193,11 +216,8 @@ export class Packager {
 }
 
 /** The entry points, joined wherever two have a source in common. */
-function groups(
-  entries: EntryPoint[],
-  sources: string[][],
-): { entries: EntryPoint[]; members: Set<string> }[] {
-  const groupOf = new Map<string, ReturnType<typeof groups>[number]>();
+function groups(entries: EntryPoint[], sources: string[][]): SourceGroup[] {
+  const groupOf = new Map<string, SourceGroup>();
   entries.forEach((entry, index) => {
     const own = sources[index] ?? [];
     const joined = [...new Set(own.flatMap((source) => groupOf.get(source) ?? []))];

@@ -3,13 +3,18 @@
 import * as fs from 'node:fs';
 import { posix } from 'node:path';
 
-/** An editor may save in several steps. This long after the last one, the batch is closed. */
-const QUIET_MILLISECONDS = 15;
+/** This long after the last change, the batch is closed. */
+const QUIET_MILLISECONDS = 1;
+
+/** The same while a file is empty or gone, as it is between the steps of a save. */
+const MID_SAVE_MILLISECONDS = 15;
 
 export class Watcher {
   readonly #poll: number | undefined;
   readonly #stops = new Map<string, () => void>();
   readonly #changed = new Set<string>();
+  /** Those of the changed paths that were no file with text when last seen. */
+  readonly #unfinished = new Set<string>();
   #timer: NodeJS.Timeout | undefined;
   #wake: (() => void) | undefined;
   #isClosed = false;
@@ -39,6 +44,7 @@ export class Watcher {
     }
     const paths = this.#isClosed ? [] : [...this.#changed];
     this.#changed.clear();
+    this.#unfinished.clear();
     return paths;
   }
 
@@ -57,11 +63,14 @@ export class Watcher {
       this.#stops.delete(folder);
     }
     this.#changed.add(path);
+    if (hasText(path)) this.#unfinished.delete(path);
+    else this.#unfinished.add(path);
+    const delay = this.#unfinished.size > 0 ? MID_SAVE_MILLISECONDS : QUIET_MILLISECONDS;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
       this.#wake?.();
-    }, QUIET_MILLISECONDS);
+    }, delay);
   }
 
   #listened(folder: string): () => void {
@@ -83,6 +92,11 @@ export class Watcher {
     }, this.#poll);
     return () => clearInterval(timer);
   }
+}
+
+function hasText(path: string): boolean {
+  const stats = fs.existsSync(path) ? fs.statSync(path, { throwIfNoEntry: false }) : undefined;
+  return stats !== undefined && stats.isFile() && stats.size > 0;
 }
 
 /** For each entry of a folder, a text that differs once it has changed. */
