@@ -53,7 +53,7 @@ impl CssSelector {
     /// matches nothing.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, SelectorError> {
         let mut rest = text;
-        let mut list = Vec::with_capacity(1);
+        let mut list = Vec::with_capacity(1 + text.bytes().filter(|&it| it == b',').count());
         loop {
             let (selector, ended_by_comma) = Self::parse_one(&mut rest)?;
             list.push(selector);
@@ -74,17 +74,15 @@ impl CssSelector {
             };
             match token {
                 Some(Token::Element(name)) => target.element = Some(name.into()),
-                Some(Token::Class(name)) => target.classes.push(lower_case(name)),
+                Some(Token::Class(name)) => push_tightly(&mut target.classes, lower_case(name)),
                 Some(Token::Attribute(name, value)) => {
-                    target.attributes.push(AttributeSelector {
-                        name: unescape(name)?,
-                        value: lower_case(value),
-                    });
+                    let (name, value) = (unescape(name)?, lower_case(value));
+                    push_tightly(&mut target.attributes, AttributeSelector { name, value });
                 }
                 Some(Token::OpenNot) if in_not => return Err(SelectorError::NestedNot),
                 Some(Token::OpenNot) => {
                     in_not = true;
-                    selector.not_selectors.push(Self::default());
+                    push_tightly(&mut selector.not_selectors, Self::default());
                 }
                 Some(Token::Close) => in_not = false,
                 Some(Token::Comma) if in_not => return Err(SelectorError::ListInNot),
@@ -115,6 +113,12 @@ impl fmt::Display for CssSelector {
         }
         self.not_selectors.iter().try_for_each(|not| write!(f, ":not({not})"))
     }
+}
+
+/// Each component keeps the selectors of its whole scope, and nearly all have one part of a kind.
+fn push_tightly<T>(parts: &mut Vec<T>, part: T) {
+    parts.reserve_exact(1);
+    parts.push(part);
 }
 
 /// Allocates only for long or non-ASCII text.
