@@ -88,3 +88,24 @@ test("a plugin's resolver decides where a source's import leads", async (t) => {
   t.after(server.close);
   assert.match((await server.request('/src/main.ts')).text, /from "\/src\/other\.ts"/);
 });
+
+test("Vite's native plugins still serve JSON and the helpers of lowered code", async (t) => {
+  const made = small(t, {
+    'src/data.json': { answer: 42 },
+    'src/main.ts': "import data from './data.json'; console.log(data);",
+  });
+  const lowering = {
+    name: 'lowering',
+    transform: (code, id) =>
+      id.endsWith('main.ts') ? `${code}import '@oxc-project/runtime/helpers/toPrimitive';` : code,
+  };
+  const { request, close } = await serve(made, { later: [lowering] });
+  t.after(close);
+  const imported = async (path, name) => {
+    const address = new RegExp(`"(/[^"]*${name}[^"]*)"`);
+    return address.exec((await request(path)).text)[1];
+  };
+  assert.match((await request(await imported('/src/main.ts', 'data'))).text, /export default/);
+  const inner = await imported(await imported('/src/main.ts', 'toPrimitive'), 'typeof');
+  assert.match((await request(inner)).text, /function _typeof/);
+});

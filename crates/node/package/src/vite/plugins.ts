@@ -36,6 +36,7 @@ import { assetsPlugin } from './serve/assets.js';
 import { componentUpdatePlugin } from './serve/component-updates.js';
 import { gatePlugins } from './serve/gate.js';
 import { hotPlugin } from './serve/hot.js';
+import { nativeHooksPlugin } from './serve/native-hooks.js';
 import { pagePlugin } from './serve/page.js';
 import { Session } from './session.js';
 import { serverBundlePlugin } from './ssr/bundle.js';
@@ -82,6 +83,7 @@ const FEATURES: Feature[] = [
   pagePlugin,
   hotPlugin,
   componentUpdatePlugin,
+  nativeHooksPlugin,
 
   localesPlugins,
   serverBundlePlugin,

@@ -12,6 +12,8 @@ import { isKnownPlugin } from './handed.js';
 
 export function knownSourcesPlugin(session: () => Session): Plugin {
   let isAlone = false;
+  /** The sources that are known to be no links. Each is resolved several times. */
+  const unlinked = new Set<string>();
   return {
     name: 'ngcast:known-sources',
     apply: 'serve',
@@ -20,14 +22,18 @@ export function knownSourcesPlugin(session: () => Session): Plugin {
       const hasResolver = plugins.some((plugin) => plugin.resolveId && !isKnownPlugin(plugin));
       isAlone = !hasResolver && resolve.extensions[0] === '.ts';
     },
+    watchChange: () => unlinked.clear(),
     resolveId: {
       filter: { id: /^(\.\.?\/[^?#]*|\/[^?#]*\.ts)$/ },
       handler(specifier, importer = '') {
         if (!isAlone) return undefined;
         const { project, plan } = session();
         const path = meantBy(specifier, importer, plan.root);
+        if (!project.contains(path)) return undefined;
         // Vite names a linked file by its real path, and one file must not become two modules.
-        return project.contains(path) && realPath(path) === path ? path : undefined;
+        if (!unlinked.has(path) && realPath(path) !== path) return undefined;
+        unlinked.add(path);
+        return path;
       },
     },
   };
