@@ -34,6 +34,28 @@ test('a build prints its sizes and budgets, and a failed one its errors with no 
   assert.doesNotMatch(failed.output, /^\s+at /m);
 });
 
+test('an import that leads nowhere keeps the last build, unless its failure is caught', async (t) => {
+  const shop = application(t, { optimization: false });
+  shop.write('src/main.ts', 'import "charts";');
+  const build = (code) => (shop.write('node_modules/charts/index.js', code), shop.ng('build'));
+  const built = await build(`import('a').then((it) => it).catch(() => {});
+    import('./b.js').then(console.log, () => {});
+    (async () => { try { await import('c'); } catch {} })();
+    try { require('d'); } catch {}`);
+  assert.equal(built.status, 0, built.output);
+  const code = shop.read('out/browser/main.js');
+  assert.match(code, /import\("a"\)[^]*import\("\.\/b\.js"\)[^]*import\("c"\)/);
+
+  const failed = await build(`import 'a';
+    import('b').then(console.log);
+    try { import('c'); } catch { require('d'); }
+    try { setTimeout(async () => await import('e')); } catch {}`);
+  assert.equal(failed.status, 1);
+  const named = [...failed.output.matchAll(/index\.js imports "(\w)", which cannot be found/g)];
+  assert.equal(named.map(([, name]) => name).join(''), 'abcde');
+  assert.equal(shop.read('out/browser/main.js'), code);
+});
+
 test('unset conditions are the usual ones, and an empty list is none', async (t) => {
   const exports = { module: { production: './usual.js' }, default: './plain.js' };
   const chosen = async (options) => {

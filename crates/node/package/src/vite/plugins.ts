@@ -14,6 +14,7 @@ import { checkPlugin } from './build/check.js';
 import { commonJsPlugin } from './build/commonjs.js';
 import { finishPlugin } from './build/finish.js';
 import { ownPagePlugin } from './build/own-page.js';
+import { unresolvedPlugin } from './build/unresolved.js';
 import { vendorMapsPlugin } from './build/vendor-maps.js';
 import { watchPlugin } from './build/watch.js';
 import { asyncRunnerPlugin } from './code/async-runner.js';
@@ -91,6 +92,7 @@ const FEATURES: Feature[] = [
   developmentRenderingPlugin,
   previewPlugin,
   checkPlugin,
+  unresolvedPlugin,
   commonJsPlugin,
   vendorMapsPlugin,
   watchPlugin,

@@ -5,6 +5,7 @@ import { throwErrors } from '../../errors.js';
 import { TYPESCRIPT_FILE, withoutQuery } from '../../files.js';
 import { check } from '../../index.js';
 import type { Session } from '../session.js';
+import { unresolvedPlugin } from '../build/unresolved.js';
 import { externalsPlugin } from './externals.js';
 import { globsPlugin } from './globs.js';
 import { loaderPlugins } from './loaders.js';
@@ -16,7 +17,7 @@ export function workerConfig(session: () => Session): NonNullable<UserConfig['wo
   const output = { entryFileNames: 'worker-[hash].js', chunkFileNames: 'worker-chunk-[hash].js' };
   return {
     format: 'es',
-    plugins: () => [...features, checkPlugin].flatMap((feature) => feature(session)),
+    plugins: () => [...features, unresolvedPlugin, checkPlugin].flatMap((feature) => feature(session)),
     rolldownOptions: { output },
   };
 }
