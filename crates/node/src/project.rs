@@ -148,6 +148,11 @@ impl Project {
     }
 
     #[napi]
+    pub fn text_option(&self, name: String) -> napi::Result<Option<String>> {
+        self.look(|project| Some(project.config().compiler_options.get(&name)?.as_str()?.into()))
+    }
+
+    #[napi]
     pub fn watched_files(&self) -> napi::Result<Vec<String>> {
         self.look(|project| project.watched_files().iter().map(|path| path_text(path)).collect())
     }

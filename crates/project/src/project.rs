@@ -47,7 +47,7 @@ pub struct Options {
     /// needs. Otherwise a large scope is first narrowed to what its template uses.
     pub whole_scopes: bool,
     /// The output is to run as it is, so `compilationMode: "partial"` and `declaration` do not
-    /// count.
+    /// count. JSX is left to the bundler.
     pub is_application: bool,
     /// The library, if it is one that is being packaged.
     pub library: Option<Library>,

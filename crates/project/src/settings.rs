@@ -93,7 +93,9 @@ fn emit_settings(
     let angular = |name, default| config.angular_flag(name).unwrap_or(default);
     let mut typescript = TypeScriptSettings::new(config, modern);
     typescript.source_maps = options.source_maps.unwrap_or(typescript.source_maps);
-    typescript.const_enum_objects = options.is_application;
+    if options.is_application {
+        typescript = typescript.for_bundler(config);
+    }
     ngcast_emit::Settings {
         capabilities: metadata.capabilities,
         typescript,

@@ -36,6 +36,7 @@ mod decorators;
 mod enums;
 mod extension;
 mod fields;
+mod jsx;
 mod marks;
 mod modules;
 mod namespaces;

@@ -46,6 +46,8 @@ pub struct Rewriter<'a> {
     pub(crate) kept: IdentHashSet<'a>,
     /// For the edited classes that lie in a namespace, the names that mean members of its object.
     pub(crate) class_members: FxHashMap<usize, Vec<(Ident<'a>, &'a str)>>,
+    /// What follows each comment that names JSX's functions, once that has been looked for.
+    pub(crate) jsx_pragmas: Option<Vec<&'a str>>,
     pub(crate) holes: Vec<Hole>,
     pub(crate) faults: Vec<Diagnostic>,
 }
@@ -75,6 +77,7 @@ impl<'a> Rewriter<'a> {
             temporaries: Vec::new(),
             kept: IdentHashSet::default(),
             class_members: FxHashMap::default(),
+            jsx_pragmas: None,
             holes: Vec::new(),
             faults: Vec::new(),
         }
@@ -175,10 +178,7 @@ impl<'a> VisitMut<'a> for Rewriter<'a> {
         let replacement = match it {
             Expression::Identifier(name) => self.read(name),
             Expression::ClassExpression(class) => return drop(self.class(class)),
-            Expression::JSXElement(_) | Expression::JSXFragment(_) => {
-                let hint = "build this file with another tool";
-                return self.refuse(it.span(), "ngcast does not compile JSX", hint);
-            }
+            Expression::JSXElement(_) | Expression::JSXFragment(_) => return self.jsx(it),
             _ => match self.constant(it) {
                 None => return walk_mut::walk_expression(self, it),
                 literal => literal,
@@ -187,6 +187,12 @@ impl<'a> VisitMut<'a> for Rewriter<'a> {
         if let Some(replacement) = replacement {
             *it = replacement;
         }
+    }
+
+    fn visit_jsx_opening_element(&mut self, it: &mut JSXOpeningElement<'a>) {
+        it.type_arguments = None;
+        self.jsx_tag(&it.name);
+        self.visit_jsx_attribute_items(&mut it.attributes);
     }
 
     fn visit_chain_element(&mut self, it: &mut ChainElement<'a>) {

@@ -16,6 +16,9 @@ pub struct Settings {
     /// A `const enum` keeps its object all the same. A bundler may compile an importer that is not
     /// in the program, such as a web worker, and cannot write the values in.
     pub const_enum_objects: bool,
+    /// If there are any, JSX stays as it is for a bundler, which writes calls that start with these
+    /// names. Otherwise it is refused.
+    pub jsx_names: Option<Vec<String>>,
     pub verbatim_imports: bool,
     pub rewrite_extensions: bool,
     pub remove_comments: bool,
@@ -46,11 +49,22 @@ impl Settings {
             isolated_modules: is_set("isolatedModules") || is_set("verbatimModuleSyntax"),
             preserve_const_enums: is_set("preserveConstEnums"),
             const_enum_objects: false,
+            jsx_names: None,
             verbatim_imports: is_set("verbatimModuleSyntax"),
             rewrite_extensions: is_set("rewriteRelativeImportExtensions"),
             remove_comments: is_set("removeComments"),
             source_maps: is_set("sourceMap") || is_set("inlineSourceMap"),
         }
+    }
+
+    /// Leaves to a bundler what that can do.
+    pub fn for_bundler(self, config: &Config) -> Self {
+        let text = |name| config.compiler_options.get(name).and_then(|it| it.as_str());
+        let namespace = text("reactNamespace").unwrap_or("React");
+        let names = ["jsxFactory", "jsxFragmentFactory"].map(|it| text(it).unwrap_or(namespace));
+        let is_automatic = config.keyword("jsx").is_some_and(|it| it.starts_with("react-jsx"));
+        let names = if is_automatic { Vec::new() } else { names.map(String::from).into() };
+        Self { const_enum_objects: true, jsx_names: Some(names), ..self }
     }
 
     /// Whether a `const enum` has an object.

@@ -7,7 +7,7 @@ import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { BuildError } from './errors.js';
 import { binding } from './native.js';
 
-export const TYPESCRIPT_FILE = /\.[cm]?ts$/;
+export const TYPESCRIPT_FILE = /\.([cm]?ts|tsx)$/;
 
 /** A stray byte in a package is not the user's to mend, so it is no error there. */
 export function readText(path: string): string {

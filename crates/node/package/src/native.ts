@@ -98,6 +98,8 @@ export interface NativeProject {
   angularVersion(): string;
   /** Where the `paths` and `baseUrl` of the tsconfig may lead a specifier, best first. */
   pathTargets(specifier: string): string[];
+  /** A compiler option whose value is a string. */
+  textOption(name: string): string | null;
   watchedFiles(): string[];
   contains(module: string): boolean;
   addRoot(module: string): Changes;

@@ -1,6 +1,7 @@
 /** The Vite configuration that stands for a plan. Whatever the user's own configuration sets wins. */
 
 import { type ResolvedConfig, mergeConfig, type EnvironmentOptions, type UserConfig } from 'vite';
+import { BuildError } from '../errors.js';
 import type { Plan } from '../plan/plan.js';
 import { servedBase } from '../plan/serve.js';
 import { buildConfig } from './build/config.js';
@@ -74,7 +75,7 @@ function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): 
       ],
     },
     define: {
-      ...plan.define,
+      ...withEnvMembers(plan.define),
       ...(plan.optimization.scripts && { ngDevMode: 'false' }),
       ...(plan.task !== 'test' && {
         ngJitMode: String(plan.hasCompiler),
@@ -86,9 +87,21 @@ function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): 
   };
 }
 
+/** Vite has an `import.meta.env` of its own, to which only single members can be added. */
+function withEnvMembers({ 'import.meta.env': env, ...others }: Plan['define']): Plan['define'] {
+  if (env === undefined) return others;
+  try {
+    const members = Object.entries(JSON.parse(env) as object);
+    const defined = members.map(([name, it]) => [`import.meta.env.${name}`, JSON.stringify(it)]);
+    return { ...Object.fromEntries(defined), ...others };
+  } catch {
+    throw new BuildError('in `define`, the value of `import.meta.env` must be a JSON object');
+  }
+}
+
 /** Vitest may bring a Vite from before oxc, whose esbuild would lower the class fields once more. */
 function noSecondCompilation(viteVersion: string): UserConfig {
-  const exclude = [/\.[cm]?[jt]s(\?|$)/];
+  const exclude = [/\.([cm]?[jt]s|tsx)(\?|$)/];
   return Number.parseInt(viteVersion) < 8 ? { esbuild: { exclude } } : { oxc: { exclude } };
 }
 
@@ -106,7 +119,7 @@ export function withoutViteSyntax({ plugins }: ResolvedConfig): void {
   if (plugin) plugin.applyToEnvironment = () => false;
 }
 
-function clientEnvironment({ conditions, define, optimization }: Plan): EnvironmentOptions {
+function clientEnvironment({ conditions, define, optimization, task }: Plan): EnvironmentOptions {
   // Vite would take it from the mode and from the shell.
   const nodeEnv =
     define['process.env.NODE_ENV'] ?? (optimization.scripts ? '"production"' : '"development"');
@@ -114,6 +127,8 @@ function clientEnvironment({ conditions, define, optimization }: Plan): Environm
   const modern = ['es2020', 'es2015'];
   return {
     define: { ngServerMode: 'false', 'process.env.NODE_ENV': nodeEnv },
+    // A build would put `{}` in the place of `process.env`, which many pages fill as they start.
+    keepProcessEnv: task === 'build',
     resolve: {
       conditions: [...modern, 'browser', ...conditions],
       mainFields: [...modern, 'browser', 'module'],

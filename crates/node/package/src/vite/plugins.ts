@@ -22,11 +22,13 @@ import { localCommonJsPlugin } from './code/commonjs.js';
 import { externalsPlugin } from './code/externals.js';
 import { globsPlugin } from './code/globs.js';
 import { hoistingPlugin } from './code/hoisting.js';
+import { jsxPlugin } from './code/jsx.js';
 import { knownSourcesPlugin } from './code/known-sources.js';
 import { librariesPlugin } from './code/libraries.js';
 import { loaderPlugins } from './code/loaders.js';
 import { localesPlugins } from './code/locales.js';
 import { pathsPlugin } from './code/paths.js';
+import { plainScriptsPlugin } from './code/plain-scripts.js';
 import { polyfillsPlugin } from './code/polyfills.js';
 import { preBundling } from './code/pre-bundling.js';
 import { resolutionPlugins } from './code/resolution.js';
@@ -74,11 +76,13 @@ const FEATURES: Feature[] = [
   gatePlugins,
   stylesPlugins,
   sourcesPlugin,
+  jsxPlugin,
   optimizePlugin,
   asyncRunnerPlugin,
   hoistingPlugin,
   workerTypePlugin,
   librariesPlugin,
+  plainScriptsPlugin,
 
   assetsPlugin,
   pagePlugin,

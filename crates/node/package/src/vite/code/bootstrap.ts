@@ -12,7 +12,7 @@ const STATIC_PLATFORM = `import { platformBrowser as ${NAME} } from "@angular/pl
 /** Takes a compiled source. Only the line of the import changes, so its source map holds. */
 export function withStaticPlatform({ task, hasCompiler }: Plan, code: string): string {
   if (task === 'test' || hasCompiler || !code.includes(NAME)) return code;
-  const program = parseAst(code);
+  const program = parseAst(code, { lang: 'jsx' });
   const declaration = program.body.find(importsOnlyTheName);
   if (!declaration) return code;
   const { start, end } = declaration;

@@ -1,18 +1,18 @@
 /**
  * Imports with a computed path, which Angular bundles for every file that could be meant:
  * ``import(`./words/${language}.json`)`` takes each `.json` file at any depth below `./words`.
- * An import of a variable is left to the browser, even where its value is plain to see.
+ * So does `require`. An import of a variable is left to the browser, even where its value is plain to see.
  */
 
 import { posix } from 'node:path';
 import { escapePath, globSync } from 'tinyglobby';
-import { Visitor, parseAst, type ESTree, type Plugin } from 'vite';
+import { Visitor, parseSync, type ESTree, type Plugin } from 'vite';
 import { withoutQuery } from '../../files.js';
 import { SCRIPT } from './loaders.js';
 
 /** The start of an import of a relative path that goes on with `${` or with `+`. */
 const COMPUTED_IMPORT =
-  /\bimport\s*\(\s*(\/\*[^]*?\*\/\s*|\/\/.*\s*)*(`\.\.?\/[^`]*(\$\{|`\s*\+)|["']\.\.?\/[^"']*["']\s*\+)/;
+  /\b(import|require)\s*\(\s*(\/\*[^]*?\*\/\s*|\/\/.*\s*)*(`\.\.?\/[^`]*(\$\{|`\s*\+)|["']\.\.?\/[^"']*["']\s*\+)/;
 
 const VARIABLE_IMPORT = /\bimport\s*\(\s*(?:\/\*[^]*?\*\/\s*)*([\w$]+)\s*[,)]/;
 
@@ -36,22 +36,50 @@ export function globsIn(scripts: RegExp): Plugin {
       filter: { id: scripts, code: [COMPUTED_IMPORT, VARIABLE_IMPORT] },
       handler(code, id) {
         if (!COMPUTED_IMPORT.test(code) && !mayImportConstant(code)) return undefined;
-        const found: ESTree.ImportExpression[] = [];
-        new Visitor({ ImportExpression: (node) => void found.push(node) }).visit(parseAst(code));
         let edited = code;
-        for (const [index, { source, options, start }] of found.entries()) {
+        for (const [index, { callee, source, options, start }] of callsIn(code).entries()) {
           const files = filesFor(partsOf(source), withoutQuery(id));
-          if (files.length === 0 && source.type !== 'Identifier') continue;
-          // The name is as long as `import`, so the source map holds.
-          const name = `ɵi${String(index).padStart(4, '0')}`;
+          if (files.length === 0 && (source.type !== 'Identifier' || callee !== 'import')) continue;
+          // The name is as long as the one that it replaces, so the source map holds.
+          const name = `ɵi${String(index).padStart(callee.length - 2, '0')}`;
           const rest = options ? `, ${code.slice(options.start, options.end)}` : '';
           edited = edited.slice(0, start) + name + edited.slice(start + name.length);
-          edited += files.length > 0 ? importer(name, files, rest) : passer(name, options !== null);
+          edited += files.length > 0 ? chooser(name, callee, files, rest) : passer(name, !!options);
         }
         return { code: edited, map: null };
       },
     },
   };
+}
+
+interface Call {
+  callee: 'import' | 'require';
+  source: ESTree.Node;
+  options?: ESTree.Node | null;
+  start: number;
+}
+
+function callsIn(code: string): Call[] {
+  const calls: Call[] = [];
+  const isRequire = (node?: ESTree.Node | null): boolean =>
+    node?.type === 'Identifier' && node.name === 'require';
+  // A bundle that is published as one file has a `require` of its own.
+  let isShadowed = false;
+  const declare = ({ id, params = [] }: { id?: ESTree.Node | null; params?: ESTree.Node[] }): void => {
+    isShadowed ||= [id, ...params].some(isRequire);
+  };
+  new Visitor({
+    ImportExpression: (node) => void calls.push({ ...node, callee: 'import' }),
+    CallExpression({ callee, arguments: [source] }) {
+      if (source && isRequire(callee)) calls.push({ callee: 'require', source, start: callee.start });
+    },
+    VariableDeclarator: declare,
+    FunctionDeclaration: declare,
+    FunctionExpression: declare,
+    ArrowFunctionExpression: declare,
+    // CommonJS may return at its top, so faults are left to the bundler.
+  }).visit(parseSync('script.js', code).program);
+  return calls.filter(({ callee }) => callee === 'import' || !isShadowed);
 }
 
 /** The texts of a path, with `undefined` for each part that is computed. */
@@ -82,12 +110,13 @@ function filesFor(parts: (string | undefined)[], importerPath: string): string[]
   return files.toSorted().map((file) => folder + file);
 }
 
-function importer(name: string, files: string[], options: string): string {
+function chooser(name: string, callee: Call['callee'], files: string[], options: string): string {
   const cases = files
     .map((file) => JSON.stringify(file))
-    .map((file) => `    case ${file}: return import(${file}${options});\n`);
-  const otherwise = 'Promise.reject(new Error("Module not found in bundle: " + path))';
-  return `\nfunction ${name}(path) {\n  switch (path) {\n${cases.join('')}  }\n  return ${otherwise};\n}\n`;
+    .map((file) => `    case ${file}: return ${callee}(${file}${options});\n`);
+  const error = 'new Error("Module not found in bundle: " + path)';
+  const otherwise = callee === 'import' ? `return Promise.reject(${error})` : `throw ${error}`;
+  return `\nfunction ${name}(path) {\n  switch (path) {\n${cases.join('')}  }\n  ${otherwise};\n}\n`;
 }
 
 function passer(name: string, hasOptions: boolean): string {

@@ -11,7 +11,7 @@ export function hoistingPlugin(session: () => Session): Plugin {
       config.consumer === 'client' && session().plan.task === 'serve',
     transform: {
       // A module that imports nothing is in no cycle.
-      filter: { id: /\.[cm]?ts(\?t=\d+)?$/, code: /\bfrom\s*["']/ },
+      filter: { id: /\.([cm]?ts|tsx)(\?t=\d+)?$/, code: /\bfrom\s*["']/ },
       async handler(code) {
         const hoisted = await binding().hoist(code);
         return hoisted ? { code: hoisted, map: null } : undefined;

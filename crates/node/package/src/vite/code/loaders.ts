@@ -9,7 +9,14 @@ import { BuildError } from '../../errors.js';
 import { TYPESCRIPT_FILE, readText, withoutQuery } from '../../files.js';
 import type { Session } from '../session.js';
 
-export const SCRIPT = /\.[cm]?[jt]s(\?v=\w+|\?worker_file.*)?$/;
+export const SCRIPT = /\.([cm]?[jt]s|tsx)(\?v=\w+|\?worker_file.*)?$/;
+
+/** What Angular's bundler does unasked, by extension and by the `type` attribute. */
+const DEFAULT_LOADERS = { '.txt': 'text' };
+const LOADER_OF_TYPE = new Map([
+  ['text', 'text'],
+  ['bytes', 'binary'],
+]);
 
 const base64 = (path: string): string => readFileSync(path).toString('base64');
 const exported = (value: string): string => `export default ${JSON.stringify(value)};`;
@@ -44,15 +51,15 @@ const MODULE = '\0ngcast-loader/';
 export function loaderPlugins(session: () => Session): Plugin[] {
   /** Only what the application has imported is loaded, whatever a browser asks for. */
   const modules = new Map<string, { loader: string; path: string }>();
-  const resolver = (name: string): Plugin => ({
+  const resolver = (name: string, specifiers: RegExp): Plugin => ({
     name: `ngcast:loader-${name}`,
     enforce: 'pre',
-    applyToEnvironment: () =>
-      name === 'attribute' || Object.keys(session().plan.loaders).length > 0,
+    applyToEnvironment: () => name === 'usual' || Object.keys(session().plan.loaders).length > 0,
     resolveId: {
-      filter: { id: name === 'attribute' ? new RegExp(`\\${QUERY}`) : /\.[\w-]+$/ },
+      filter: { id: specifiers },
       async handler(source, importer, options) {
-        const { root, loaders } = session().plan;
+        const { root } = session().plan;
+        const loaders = { ...DEFAULT_LOADERS, ...session().plan.loaders };
         const [specifier = '', loader = loaderOf(specifier, loaders)] = source.split(QUERY);
         if (!loader || !SCRIPT.test(importer ?? '') || options.custom?.['loader']) return undefined;
         const custom = { ...options.custom, loader: true };
@@ -77,12 +84,16 @@ export function loaderPlugins(session: () => Session): Plugin[] {
   const byAttribute: Plugin = {
     name: 'ngcast:loader-query',
     transform: {
-      filter: { id: SCRIPT, code: /\bwith["']?\s*:?\s*\{[^{}]*\bloader\b/ },
+      filter: { id: SCRIPT, code: /\bwith["']?\s*:?\s*\{[^{}]*\b(loader|text|bytes)\b/ },
       // Each import keeps its lines, so the source map holds.
       handler: (code, id) => ({ code: withQueries(code, withoutQuery(id)), map: null }),
     },
   };
-  return [resolver('attribute'), resolver('option'), byAttribute];
+  return [
+    resolver('usual', new RegExp(`\\${QUERY}|\\.txt$`)),
+    resolver('option', /\.[\w-]+$/),
+    byAttribute,
+  ];
 }
 
 /** The longest extension wins, and scripts have no loader. */
@@ -95,15 +106,15 @@ function loaderOf(specifier: string, loaders: Record<string, string>): string | 
 
 interface LoadedImport {
   source: ESTree.Node;
-  loader: ESTree.Node;
+  loader: string;
   end: number;
   closing: string;
 }
 
 function withQueries(code: string, file: string): string {
   return loadedImports(code, TYPESCRIPT_FILE.test(file) ? 'ts' : 'js').reduceRight(
-    (text, { source, loader, end, closing }) => {
-      const [specifier, name = ''] = [stringOf(source), stringOf(loader)];
+    (text, { source, loader: name, end, closing }) => {
+      const specifier = stringOf(source);
       const written = code.slice(source.start, end);
       if (!specifier || !LOADERS.has(name)) {
         throw new BuildError(
@@ -124,21 +135,28 @@ function loadedImports(code: string, lang: 'js' | 'ts'): LoadedImport[] {
     attributes,
     end,
   }: ESTree.ImportDeclaration | ESTree.ExportNamedDeclaration): void => {
-    const loader = valueOf(attributes, 'loader');
-    if (source && loader) found.push({ source, loader, end, closing: ';' });
+    const loader = loaderIn(attributes);
+    if (source && loader !== undefined) found.push({ source, loader, end, closing: ';' });
   };
   new Visitor({
     ImportDeclaration: declaration,
     ExportNamedDeclaration: declaration,
     ImportExpression({ source, options, end }) {
-      const loader = valueOf(membersOf(valueOf(membersOf(options), 'with')), 'loader');
-      if (loader) found.push({ source, loader, end, closing: ')' });
+      const loader = loaderIn(membersOf(valueOf(membersOf(options), 'with')));
+      if (loader !== undefined) found.push({ source, loader, end, closing: ')' });
     },
   }).visit(parseAst(code, { lang }));
   return found;
 }
 
 type Member = { key: ESTree.Node; value: ESTree.Node };
+
+/** It is empty if the name is computed. */
+function loaderIn(attributes: Member[]): string | undefined {
+  const [loader, type] = [valueOf(attributes, 'loader'), valueOf(attributes, 'type')];
+  if (loader) return stringOf(loader) ?? '';
+  return type && LOADER_OF_TYPE.get(stringOf(type) ?? '');
+}
 
 function membersOf(node: ESTree.Node | null | undefined): Member[] {
   return node?.type === 'ObjectExpression'

@@ -13,7 +13,9 @@ import type { Session } from '../session.js';
 import { setupPackages } from '../test/setup.js';
 import { withStaticPlatform } from './bootstrap.js';
 import { globsIn } from './globs.js';
+import { TSX_FILE, withoutJsx } from './jsx.js';
 import { JAVASCRIPT_FILE, prepared } from './libraries.js';
+import { plainScriptsPlugin } from './plain-scripts.js';
 import { imports, polyfillsModule } from './polyfills.js';
 
 const require = createRequire(import.meta.url);
@@ -36,7 +38,8 @@ export function preBundling(session: Session): DepOptimizationOptions {
         const { output } = await session.project.emit(id);
         // Of a source with errors, the search reads what is written.
         if (!output) return undefined;
-        const code = generated() + withStaticPlatform(plan, output.code);
+        const plain = TSX_FILE.test(id) ? await withoutJsx(session, output.code, id) : output;
+        const code = generated() + withStaticPlatform(plan, plain.code);
         generated = () => '';
         return { code, moduleType: 'js' };
       },
@@ -48,6 +51,6 @@ export function preBundling(session: Session): DepOptimizationOptions {
     ...plan.polyfills.filter(isAbsolute),
   ];
   // A package such as Ionic imports its own files by computed paths.
-  const plugins = [plugin, globsIn(JAVASCRIPT_FILE)];
+  const plugins = [plugin, globsIn(JAVASCRIPT_FILE), plainScriptsPlugin()];
   return { entries: files.map(escapePath), rolldownOptions: { plugins } };
 }

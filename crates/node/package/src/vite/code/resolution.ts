@@ -4,14 +4,25 @@ import { existsSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { posix } from 'node:path';
 import type { Plugin } from 'vite';
-import { withoutQuery } from '../../files.js';
+import { readJson, withoutQuery } from '../../files.js';
 import type { Session } from '../session.js';
+import { callsOf } from './guards.js';
 
 const JAVASCRIPT_FILE = /\.[cm]?js$/;
 const BUILT_IN = new RegExp(`^(node:.*|${builtinModules.join('|')})$`);
 
 /** Vite puts an empty object in the place of a module of Node's that it cannot bundle. */
 const EMPTY_MODULE = '__vite-browser-external';
+
+/** Whether the `browser` field of the nearest package.json names the module. */
+function isReplacedInBrowsers(specifier: string, importer: string): boolean {
+  const folder = posix.dirname(importer);
+  if (folder === importer) return false;
+  if (!existsSync(`${folder}/package.json`)) return isReplacedInBrowsers(specifier, folder);
+  const { browser, name } = readJson(`${folder}/package.json`) as Record<string, unknown>;
+  if (browser instanceof Object) return specifier in browser;
+  return name === undefined && isReplacedInBrowsers(specifier, folder);
+}
 
 export function resolutionPlugins(session: () => Session): Plugin[] {
   const packageScripts: Plugin = {
@@ -38,10 +49,19 @@ export function resolutionPlugins(session: () => Session): Plugin[] {
     resolveId: {
       filter: { id: BUILT_IN },
       async handler(specifier, importer, options) {
-        // A package may guard its `require`, or replace the module in its `browser` field.
-        if (!importer || importer.includes('/node_modules/')) return undefined;
+        if (!importer) return undefined;
+        const [file, isInstalled] = [withoutQuery(importer), importer.includes('/node_modules/')];
+        const isBuild = this.environment.mode === 'build';
+        if (isInstalled && (!isBuild || isReplacedInBrowsers(specifier, file))) return undefined;
         const resolved = await this.resolve(specifier, importer, options);
         if (!resolved?.id.includes(EMPTY_MODULE)) return resolved;
+        // `try { crypto = require('crypto') } catch {}` must fail, or the script takes itself to be in Node.
+        const isCall = options.kind === 'require-call' || options.kind === 'dynamic-import';
+        if (isBuild && isCall && callsOf(specifier, file).includes(true)) {
+          return { id: specifier, external: true };
+        }
+        // Vite has warned of it.
+        if (isInstalled) return resolved;
         return this.error(`${importer} imports "${specifier}", which Node has and browsers do not`);
       },
     },

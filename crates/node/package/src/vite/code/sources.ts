@@ -9,8 +9,8 @@ import { COMPONENT_STYLE } from '../styles/components.js';
 import { withStaticPlatform } from './bootstrap.js';
 
 /** Vite asks for the text of a file or for its address with these queries. */
-const SOURCE = {
-  include: /\.[cm]?ts(\?|$)/,
+export const SOURCE = {
+  include: /\.([cm]?ts|tsx)(\?|$)/,
   exclude: [/[?&](raw|url|worker|sharedworker)(&|$)/, COMPONENT_STYLE],
 };
 
@@ -29,7 +29,7 @@ export function sourcesPlugin(session: () => Session): Plugin {
         const module = withoutQuery(id);
         // A web worker, say, belongs to another program and needs no Angular compiler.
         if (!project.contains(module) && !code.includes('@angular/')) {
-          return { ...(await transformWithOxc(code, module)), moduleType: 'js' };
+          return { ...(await transformWithOxc(code, module, { jsx: 'preserve' })), moduleType: 'js' };
         }
         await handed.take(module, code, this);
         if (!project.contains(module)) project.addRoot(module);

@@ -30,7 +30,7 @@ export function workerTypePlugin(): Plugin {
   return {
     name: 'ngcast:worker-type',
     transform: {
-      filter: { id: /\.[cm]?[jt]s(\?|$)/, code: /\bnew\s+(Shared)?Worker\s*\(\s*new\s+URL\b/ },
+      filter: { id: /\.([cm]?[jt]s|tsx)(\?|$)/, code: /\bnew\s+(Shared)?Worker\s*\(\s*new\s+URL\b/ },
       handler(code, id) {
         // In a bundle, a package's own worker may stay the classic script that it is.
         const isSource = TYPESCRIPT_FILE.test(withoutQuery(id));

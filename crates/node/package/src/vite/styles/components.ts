@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import { normalizePath, type DevEnvironment, type Plugin, type Rolldown } from 'vite';
+import { TYPESCRIPT_FILE } from '../../files.js';
 import type { Style } from '../../native.js';
 import type { Plan } from '../../plan/plan.js';
 import { finishSheet, withInlineMap, withMapLink } from '../../styles/finish.js';
@@ -59,7 +60,7 @@ export class ComponentStyles {
 
   /** An inline style gets a name beside its file, from where its `url()`s and imports are resolved. */
   #id({ path, inline }: Style, index: number): string {
-    const language = /\.[cm]?ts$/.test(path) ? this.#plan.inlineStyleLanguage : 'css';
+    const language = TYPESCRIPT_FILE.test(path) ? this.#plan.inlineStyleLanguage : 'css';
     const isSheet = !inline && /\.(css|s[ac]ss|less|styl)$/.test(path);
     const suffix = isSheet ? '' : `.${index}.${inline ? language : 'css'}`;
     return sheetId(normalizePath(path) + suffix) + QUERY;

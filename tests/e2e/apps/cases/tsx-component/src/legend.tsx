@@ -1,0 +1,5 @@
+/** @jsxRuntime classic */
+/** @jsx tag */
+import { tag } from 'tags';
+
+export const legend = <i />;

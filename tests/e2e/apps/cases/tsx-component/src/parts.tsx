@@ -1,0 +1,3 @@
+export function Chart<Size>({ size, children }: { size: Size; children?: string }): string {
+  return `<chart ${size}>${children}</chart>`;
+}
