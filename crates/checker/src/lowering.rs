@@ -14,17 +14,21 @@ struct Transpiled {
 }
 
 impl Session {
-    /// Rewrites the standard decorators, `accessor` and `using` of a module, with helpers from
-    /// `tslib`. The source map leads into `code`. No project need be loaded.
+    /// Rewrites the standard decorators, `accessor` and `using` of a module, with helpers of its
+    /// own or from `tslib`. The source map leads into `code`. No project need be loaded.
     ///
     /// # Errors
     /// If TypeScript fails.
-    pub fn lower_to_es2022(&mut self, code: &str) -> Result<Output, CheckerError> {
+    pub fn lower_to_es2022(
+        &mut self,
+        code: &str,
+        uses_tslib: bool,
+    ) -> Result<Output, CheckerError> {
         // The numbers of `ScriptTarget.ES2022` and `ModuleKind.ES2022`.
         let options = json!({
             "target": 9,
             "module": 7,
-            "importHelpers": true,
+            "importHelpers": uses_tslib,
             "verbatimModuleSyntax": true,
             "sourceMap": true,
         });

@@ -88,7 +88,8 @@ fn find_sites(code: &str) -> Result<Vec<Site>, Error> {
         ..ParseOptions::default()
     };
     ngcast_js_text::check_nesting(code).map_err(|fault| Error::Syntax(fault.message))?;
-    let parser = Parser::new(&allocator, code, SourceType::unambiguous()).with_options(options);
+    let parser = Parser::new(&allocator, code, SourceType::unambiguous().with_jsx(true))
+        .with_options(options);
     let parsed = parser.parse();
     if let Some(fault) = parsed.diagnostics.iter().next() {
         return Err(Error::Syntax(fault.to_string()));

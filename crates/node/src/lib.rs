@@ -14,6 +14,7 @@ mod package;
 mod project;
 mod results;
 mod template;
+mod typescript;
 
 pub use library::{LinkOptions, async_runner, hoist, link, optimize, prepare_library, read_text};
 pub use localize::{Scripts, extract_messages, find_messages};

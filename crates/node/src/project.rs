@@ -14,9 +14,10 @@ use ngcast_files::{FileSystem, paths};
 use ngcast_project::{ComponentUpdate, EmitError, PathMap, ProjectError};
 
 use crate::{
-    Attempt, Diagnostic,
+    Attempt, Diagnostic, Output,
     job::{self, Job},
     results::{described, path_text},
+    typescript,
 };
 
 /// One entry of `fileReplacements`.
@@ -82,6 +83,9 @@ struct Shared {
     checker: Mutex<Option<Checker>>,
 }
 
+/// It ends the code that needs [`Project::lower`]. As a statement it outlives other tools' work.
+const LATER_SYNTAX: &str = "\n\"ngcast:later-syntax\";\n";
+
 const BROKEN: &str = "an earlier panic has left the project unusable; open it again";
 
 impl Shared {
@@ -99,6 +103,15 @@ impl Shared {
 
     fn checker(&self) -> anyhow::Result<MutexGuard<'_, Option<Checker>>> {
         self.checker.lock().map_err(|_| anyhow!(BROKEN))
+    }
+
+    fn with_checker<T>(
+        &self,
+        typescript: &str,
+        work: impl FnOnce(&mut Checker) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let folder = self.read()?.config().folder().to_owned();
+        typescript::with_checker(&mut *self.checker()?, Path::new(typescript), &folder, work)
     }
 }
 
@@ -221,6 +234,35 @@ impl Project {
     }
 
     #[napi]
+    pub fn emit_for_bundler(
+        &self,
+        module: String,
+        css: Option<Vec<String>>,
+    ) -> AsyncTask<Job<Attempt>> {
+        let shared = Arc::clone(&self.shared);
+        job::waiting(move || {
+            let emitted = shared
+                .compute(|it| it.emit_with_later_syntax(Path::new(&module), css.as_deref()))?;
+            attempt(emitted.map(|(mut output, has_later_syntax)| {
+                output.code.extend(has_later_syntax.then_some(LATER_SYNTAX));
+                output
+            }))
+        })
+    }
+
+    #[napi]
+    pub fn lower(&self, code: String, typescript: String) -> AsyncTask<Job<Output>> {
+        let shared = Arc::clone(&self.shared);
+        job::waiting(move || {
+            let uses_tslib = shared.read()?.config().flag("importHelpers") == Some(true);
+            let ngcast_project::Output { code, map } = shared.with_checker(&typescript, |it| {
+                Ok(it.session().lower_to_es2022(&code, uses_tslib)?)
+            })?;
+            Ok(Output { code, map })
+        })
+    }
+
+    #[napi]
     pub fn emit_hot_update(
         &self,
         module: String,
@@ -240,25 +282,9 @@ impl Project {
     pub fn check(&self, typescript: String) -> AsyncTask<Job<Vec<Diagnostic>>> {
         let shared = Arc::clone(&self.shared);
         job::waiting(move || {
-            let mut slot = shared.checker()?;
-            let (untyped, work, folder) = shared.compute(|project| {
-                (
-                    project.diagnostics(),
-                    ngcast_checker::Job::of(project),
-                    project.config().path.with_file_name(""),
-                )
-            })?;
-            // A checker that has failed is dropped, so that the next call starts another.
-            let mut checker = slot
-                .take()
-                .map_or_else(|| Checker::start_with(Path::new(&typescript), &folder), Ok)?;
-            job::on_pool(|| {
-                checker.session().prepare(&work);
-                Ok(())
-            })?;
-            let faults = ngcast_checker::merge(untyped, checker.run(work)?);
-            *slot = Some(checker);
-            Ok(described(&faults))
+            shared.with_checker(&typescript, |checker| {
+                Ok(described(&typescript::check(checker, shared.compute(typescript::question)?)?))
+            })
         })
     }
 

@@ -1,6 +1,7 @@
 //! What is particular to a library: its entry points, and the declarations of its sources.
 
 use std::{
+    borrow::Cow,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -93,16 +94,25 @@ impl Project {
         Some(self.namespace.path(self.namespace.resolve(from, specifier)?))
     }
 
-    /// The same as [`emit`](Self::emit) for the `target` `esnext`, which leaves standard
-    /// decorators, `accessor` and `using` to a later tool.
+    /// The same as [`emit`](Self::emit), but whatever the `target`, standard decorators and `using`
+    /// are left to a later tool. Also returns whether there are any.
     ///
     /// # Errors
     /// As for [`emit`](Self::emit).
-    pub fn emit_for_esnext(&self, module: &Path, css: &[String]) -> Result<Output, EmitError> {
-        let mut settings = self.settings.emit.clone();
-        settings.typescript.targets_next = true;
-        let file = FileEmit { settings: &settings, ..self.sound_file(module, Some(css))? };
-        file.emit().map(self_contained)
+    pub fn emit_with_later_syntax(
+        &self,
+        module: &Path,
+        css: Option<&[String]>,
+    ) -> Result<(Output, bool), EmitError> {
+        let emit = |targets_next| {
+            let mut settings = Cow::Borrowed(&self.settings.emit);
+            if settings.typescript.targets_next != targets_next {
+                settings.to_mut().typescript.targets_next = targets_next;
+            }
+            let file = FileEmit { settings: &settings, ..self.sound_file(module, css)? };
+            file.emit().map(|output| (self_contained(output), targets_next))
+        };
+        emit(false).or_else(|_| emit(true))
     }
 
     /// The `.d.ts` of a source: what TypeScript has `written` for it, with Angular's static

@@ -51,7 +51,7 @@ function sheetInPackage(specifier: string, folder: string): string | undefined {
   const text = new TextDecoder().decode(readFileSync(join(root, 'package.json')));
   const { exports, sass, style } = JSON.parse(text) as Record<string, unknown>;
   // Many packages ship sheets that they do not export, so the plain path is tried too.
-  const files = [exported(exports, inner ? `./${inner}` : '.'), ...(inner ? [] : [sass, style])];
+  const files = [exported(exports, inner ? `./${inner}` : '.'), ...(inner ? [] : [style, sass])];
   for (const file of [...files, inner]) {
     const found = typeof file === 'string' ? sheetAt(join(root, file || 'index')) : undefined;
     if (found) return found;

@@ -111,6 +111,10 @@ export interface NativeProject {
   components(module: string): Component[];
   styles(module: string): Style[];
   emit(module: string, css?: string[]): Promise<Attempt>;
+  /** Code with a standard decorator or `using` is no error here. It ends in `"ngcast:later-syntax"`. */
+  emitForBundler(module: string, css?: string[]): Promise<Attempt>;
+  /** Rewrites such code for ES2022. The source map leads into `code`. */
+  lower(code: string, typescript: string): Promise<Output>;
   emitHotUpdate(module: string, className: string, css?: string[]): Promise<Attempt>;
   check(typescript: string): Promise<Diagnostic[]>;
   close(): Promise<void>;

@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::anyhow;
-use ngcast_checker::{Checker, Declarer, Job, Session};
+use ngcast_checker::{Checker, Declarer, Session};
 use ngcast_files::FileDiagnostic;
 use ngcast_project::{EmitError, Project};
 use rayon::prelude::*;
@@ -19,6 +19,7 @@ use super::{LibraryModule, LibraryModules, LibraryOptions};
 use crate::{
     Output, job,
     results::{described, path_text},
+    typescript,
 };
 
 pub(super) struct State {
@@ -87,14 +88,8 @@ impl State {
     /// Every fault but those that keep a declaration from being written.
     pub(super) fn check(&self) -> anyhow::Result<Vec<FileDiagnostic>> {
         self.with_checker(&self.checker, |checker| {
-            let (untyped, work) = self.compute(|project| {
-                (project.diagnostics(), Job::of(project).with_option("declaration", false))
-            })?;
-            job::on_pool(|| {
-                checker.session().prepare(&work);
-                Ok(())
-            })?;
-            Ok(ngcast_checker::merge(untyped, checker.run(work)?))
+            let (untyped, work) = self.compute(typescript::question)?;
+            typescript::check(checker, (untyped, work.with_option("declaration", false)))
         })
     }
 
@@ -111,7 +106,8 @@ impl State {
                     && project.contains(source)
             };
             let stale = self.sources(project).into_par_iter().filter(is_stale);
-            stale.map(|it| Ok((it.to_owned(), code_of(project, it, css_of(it))?))).collect()
+            let emit = |source| project.emit_with_later_syntax(source, Some(css_of(source)));
+            stale.map(|it| Ok((it.to_owned(), emit(it)?))).collect()
         })?;
         let outputs = match all_or_faults(results)? {
             Ok(outputs) => outputs,
@@ -120,7 +116,11 @@ impl State {
         let (mut modules, mut done) = (Vec::new(), Vec::new());
         for (source, (code, needs_lowering)) in outputs {
             let lowered = needs_lowering.then(|| self.lowered(&code.code)).transpose()?;
-            modules.push(LibraryModule { source: path_text(&source), output: code, lowered });
+            modules.push(LibraryModule {
+                source: path_text(&source),
+                output: output(code),
+                lowered,
+            });
             done.push((source.clone(), css_of(&source).to_vec()));
         }
         emitted.extend(done);
@@ -172,7 +172,7 @@ impl State {
     }
 
     fn lowered(&self, code: &str) -> anyhow::Result<Output> {
-        let lower = |checker: &mut Checker| Ok(checker.session().lower_to_es2022(code)?);
+        let lower = |checker: &mut Checker| Ok(checker.session().lower_to_es2022(code, true)?);
         self.with_checker(self.emitter(), lower).map(output)
     }
 
@@ -180,20 +180,13 @@ impl State {
         self.emitter.as_ref().unwrap_or(&self.checker)
     }
 
-    /// A process that has failed is dropped, so that the next call starts another.
     fn with_checker<T>(
         &self,
         slot: &Mutex<Option<Checker>>,
         work: impl FnOnce(&mut Checker) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        let mut slot = locked(slot)?;
-        let mut checker = match slot.take() {
-            Some(checker) => checker,
-            None => Checker::start_with(&self.typescript, self.project()?.config().folder())?,
-        };
-        let result = work(&mut checker)?;
-        *slot = Some(checker);
-        Ok(result)
+        let folder = self.project()?.config().folder().to_owned();
+        typescript::with_checker(&mut *locked(slot)?, &self.typescript, &folder, work)
     }
 
     fn compute<T: Send>(&self, work: impl FnOnce(&Project) -> T + Send) -> anyhow::Result<T> {
@@ -204,14 +197,6 @@ impl State {
 
 fn locked<T>(part: &Mutex<T>) -> anyhow::Result<MutexGuard<'_, T>> {
     part.lock().map_err(|_| anyhow!("an earlier panic has left the library unusable"))
-}
-
-/// Also returns whether the code has syntax from after 2022, such as a standard decorator.
-fn code_of(project: &Project, source: &Path, css: &[String]) -> Result<(Output, bool), EmitError> {
-    Ok(match project.emit(source, Some(css)) {
-        Ok(code) => (output(code), false),
-        Err(_) => (output(project.emit_for_esnext(source, css)?), true),
-    })
 }
 
 fn types_of(

@@ -10,6 +10,7 @@ import { messagesOf, writeMessages, type Message } from '../i18n/extract.js';
 import { binding, type Output } from '../native.js';
 import type { ExtractionPlan } from '../plan/extraction.js';
 import { RESOLUTION, pluginsFor } from './plugins.js';
+import { TSX_FILE, withoutJsx } from './code/jsx.js';
 import type { Session } from './session.js';
 
 /** They have no messages, and are most of an application's code. */
@@ -48,7 +49,7 @@ function collector(session: () => Session, used: Map<string, Message[]>): Plugin
       session().output.sourceMap = true;
     },
     transform: {
-      filter: { id: /\.[cm]?[jt]s(\?worker_file.*)?$/ },
+      filter: { id: /\.([cm]?[jt]s|tsx)(\?worker_file.*)?$/ },
       async handler(code, id) {
         const name = withoutQuery(id);
         const isSource = TYPESCRIPT_FILE.test(name);
@@ -56,7 +57,8 @@ function collector(session: () => Session, used: Map<string, Message[]>): Plugin
         const output = await (isSource ? compiled : linked)(session(), name, code);
         if (output?.code.includes('$localize'))
           found.set(id, await messagesOf({ ...output, name }));
-        return output && { code: output.code, moduleType: 'js' };
+        const plain = output && TSX_FILE.test(id) ? await withoutJsx(session(), output.code, name) : output;
+        return plain && { code: plain.code, moduleType: 'js' };
       },
     },
     async generateBundle(_options, bundle) {
@@ -78,7 +80,7 @@ async function compiled({ project }: Session, path: string, code: string): Promi
     return { code: plain.code, map: JSON.stringify(plain.map) };
   }
   if (!project.contains(path)) project.addRoot(path);
-  return requiredOutput(await project.emit(path));
+  return requiredOutput(await project.emitForBundler(path));
 }
 
 async function linked({ project }: Session, path: string): Promise<Output | undefined> {

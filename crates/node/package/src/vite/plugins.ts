@@ -24,6 +24,7 @@ import { globsPlugin } from './code/globs.js';
 import { hoistingPlugin } from './code/hoisting.js';
 import { jsxPlugin } from './code/jsx.js';
 import { knownSourcesPlugin } from './code/known-sources.js';
+import { laterSyntaxPlugin } from './code/later-syntax.js';
 import { librariesPlugin } from './code/libraries.js';
 import { loaderPlugins } from './code/loaders.js';
 import { localesPlugins } from './code/locales.js';
@@ -77,6 +78,7 @@ const FEATURES: Feature[] = [
   stylesPlugins,
   sourcesPlugin,
   jsxPlugin,
+  laterSyntaxPlugin,
   optimizePlugin,
   asyncRunnerPlugin,
   hoistingPlugin,

@@ -1,6 +1,6 @@
 import { both, check } from './harness.mjs';
 
-const always = { address: '/api', shop: 'north', terms: 'Be kind.\n', text: 'Be kind.\n', first: 66 };
+const always = { address: '/api', shop: 'north', terms: 'Be kind.\n', text: 'Be kind.\n', first: 66, widget: 'for browsers', top: '1px' };
 
 await check(async () => {
   await both(always, ['serve']);

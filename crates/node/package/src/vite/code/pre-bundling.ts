@@ -14,6 +14,7 @@ import { setupPackages } from '../test/setup.js';
 import { withStaticPlatform } from './bootstrap.js';
 import { globsIn } from './globs.js';
 import { TSX_FILE, withoutJsx } from './jsx.js';
+import { LATER_SYNTAX, withoutLaterSyntax } from './later-syntax.js';
 import { JAVASCRIPT_FILE, prepared } from './libraries.js';
 import { plainScriptsPlugin } from './plain-scripts.js';
 import { imports, polyfillsModule } from './polyfills.js';
@@ -35,11 +36,14 @@ export function preBundling(session: Session): DepOptimizationOptions {
       async handler(id) {
         if (!TYPESCRIPT_FILE.test(id)) return prepared(session, id);
         if (!session.project.contains(id)) return undefined;
-        const { output } = await session.project.emit(id);
+        const { output } = await session.project.emitForBundler(id);
         // Of a source with errors, the search reads what is written.
         if (!output) return undefined;
-        const plain = TSX_FILE.test(id) ? await withoutJsx(session, output.code, id) : output;
-        const code = generated() + withStaticPlatform(plan, plain.code);
+        let { code } = output;
+        // Both may add imports.
+        if (TSX_FILE.test(id)) ({ code } = await withoutJsx(session, code, id));
+        if (LATER_SYNTAX.test(code)) ({ code } = await withoutLaterSyntax(session, code));
+        code = generated() + withStaticPlatform(plan, code);
         generated = () => '';
         return { code, moduleType: 'js' };
       },

@@ -39,7 +39,7 @@ export function sourcesPlugin(session: () => Session): Plugin {
             project.styles(module),
             server?.environments.client ?? this,
           );
-          const output = requiredOutput(await project.emit(module, css));
+          const output = requiredOutput(await project.emitForBundler(module, css));
           return {
             map: { mappings: '' },
             ...output,

@@ -5,6 +5,8 @@ import bytes from './terms.txt' with { type: 'bytes' };
 Object.assign(globalThis, { process: { env: { ADDRESS: '/api' } } });
 const own = { address: process.env['ADDRESS'], shop: import.meta.env['SHOP'], terms, text, first: bytes[0] };
 
-import('older')
-  .catch(() => undefined)
-  .then((older) => Object.assign(globalThis, { result: { ...own, older: older?.default } }));
+addEventListener('load', async () => {
+  const older = await import('older').catch(() => undefined);
+  const page = { widget: Reflect.get(globalThis, 'widget'), top: getComputedStyle(document.body).top };
+  Object.assign(globalThis, { result: { ...own, ...page, older: older?.default } });
+});
