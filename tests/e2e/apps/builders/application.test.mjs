@@ -56,6 +56,19 @@ test('an import that leads nowhere keeps the last build, unless its failure is c
   assert.equal(shop.read('out/browser/main.js'), code);
 });
 
+test('code that a server shares may import a sheet', async (t) => {
+  const server = { server: 'src/server.ts', ssr: { entry: 'src/server.ts' }, prerender: false };
+  const shop = application(t, server);
+  shop.write('node_modules/slider/index.js', 'import "./slider.css";');
+  shop.write('node_modules/slider/slider.css', 'a { top: 1px }');
+  shop.write('src/main.ts', 'import "slider";');
+  shop.write('src/server.ts', 'import "slider"; export default () => {};');
+  const built = await shop.ng('build');
+  assert.equal(built.status, 0, built.output);
+  const [, sheet] = /href="([^"]+\.css)"/.exec(shop.read('out/browser/index.csr.html'));
+  assert.match(shop.read(`out/browser/${sheet}`), /top:1px/);
+});
+
 test('unset conditions are the usual ones, and an empty list is none', async (t) => {
   const exports = { module: { production: './usual.js' }, default: './plain.js' };
   const chosen = async (options) => {

@@ -131,8 +131,10 @@ function sideOf(bundle: Rolldown.OutputBundle, modules: Iterable<string>): Side 
       dropped.push(`${file.fileName}.map`);
     } else {
       files.set(file.fileName, file.code);
-      chunks.push(chunkOf(file));
-      file.viteMetadata?.importedCss.forEach((sheet) => sheets.add(sheet));
+      // A server's chunk names its sheets too, but Vite has dropped them.
+      const own = [...(file.viteMetadata?.importedCss ?? [])].filter((sheet) => sheet in bundle);
+      chunks.push(chunkOf(file, own));
+      own.forEach((sheet) => sheets.add(sheet));
     }
   }
   for (const file of dropped) files.delete(file);
@@ -148,7 +150,7 @@ function isScaffold({ facadeModuleId: id }: Rolldown.OutputChunk): boolean {
   return id === GLOBAL_STYLES || Boolean(id?.endsWith(`/${PAGE_INPUT}`));
 }
 
-function chunkOf(chunk: Rolldown.OutputChunk): Chunk {
+function chunkOf(chunk: Rolldown.OutputChunk, sheets: string[]): Chunk {
   const sources = Object.entries(chunk.modules).map(([id, { renderedLength }]) => {
     return [withoutQuery(id), renderedLength] as const;
   });
@@ -157,7 +159,7 @@ function chunkOf(chunk: Rolldown.OutputChunk): Chunk {
     file: chunk.fileName,
     name: chunk.name,
     isEntry: chunk.isEntry,
-    imports: [...chunk.imports, ...(chunk.viteMetadata?.importedCss ?? [])],
+    imports: [...chunk.imports, ...sheets],
     dynamicImports: chunk.dynamicImports,
     facade: chunk.facadeModuleId ?? undefined,
     sources: new Map(sources),

@@ -10,6 +10,7 @@ import { externalsPlugin } from './externals.js';
 import { globsPlugin } from './globs.js';
 import { loaderPlugins } from './loaders.js';
 import { pathsPlugin } from './paths.js';
+import { plainScriptsPlugin } from './plain-scripts.js';
 import { resolutionPlugins } from './resolution.js';
 
 export function workerConfig(session: () => Session): NonNullable<UserConfig['worker']> {
@@ -17,7 +18,8 @@ export function workerConfig(session: () => Session): NonNullable<UserConfig['wo
   const output = { entryFileNames: 'worker-[hash].js', chunkFileNames: 'worker-chunk-[hash].js' };
   return {
     format: 'es',
-    plugins: () => [...features, unresolvedPlugin, checkPlugin].flatMap((feature) => feature(session)),
+    plugins: () =>
+      [...features, plainScriptsPlugin, unresolvedPlugin, checkPlugin].flatMap((it) => it(session)),
     rolldownOptions: { output },
   };
 }
