@@ -141,3 +141,14 @@ test('ng test --watch runs a spec again when a Sass partial of its component cha
   made.write('src/_sizes.scss', '$top: 3px;');
   await until(() => ng.output.includes("expected '3px' to be '1px'"));
 });
+
+test('the tools of Zone.js are loaded only if a file of polyfills leads to it', async (t) => {
+  const made = small(t, { polyfills: ['src/polyfills.ts'] }, {
+    'src/polyfills.ts': 'import "./zones";',
+    'src/zones.ts': 'import "zone.js";',
+    'src/card.spec.ts': `it('tells', () => console.log('proxy', typeof (globalThis as any).Zone?.ProxyZoneSpec));`,
+  });
+  assert.match((await run(made, 'vitest', 'run')).output, /proxy function[^]*1 passed/);
+  made.write('src/zones.ts', '// import "zone.js";\nexport {};');
+  assert.match((await run(made, 'vitest', 'run')).output, /proxy undefined[^]*1 passed/);
+});

@@ -26,7 +26,7 @@ export function preBundling(session: Session): DepOptimizationOptions {
   const isTest = plan.task === 'test';
   /** The search reads only files, so the imports of generated modules go into the first that it reads. */
   let generated = (): string =>
-    polyfillsModule(plan) + (isTest ? imports(setupPackages(plan)) : '');
+    polyfillsModule(plan) + (isTest ? imports(setupPackages(session)) : '');
   const { version } = require('../../../package.json') as { version: string };
   const plugin: Rolldown.Plugin = {
     // The name is part of the key of Vite's cache.

@@ -1,12 +1,16 @@
 /** The module that runs before each spec: polyfills, global styles, and the start of `TestBed`. */
 
+import { isAbsolute } from 'node:path';
 import type { Plugin } from 'vite';
+import { readText } from '../../files.js';
 import { globalBundles } from '../../plan/globals.js';
 import type { Plan } from '../../plan/plan.js';
 import { isAngularSince } from '../../plan/release.js';
 import { vitestOptions } from '../../plan/test.js';
 import { POLYFILLS, imports, installedLocalize } from '../code/polyfills.js';
 import type { Session } from '../session.js';
+
+const ZONE_IMPORT = /^\s*(import\s*|require\()["']zone\.js/m;
 
 const SETUP = /\/ngcast-test-setup(-early)?\.js$/;
 
@@ -16,15 +20,26 @@ export function setupPath(plan: Plan, early: boolean): string {
 }
 
 /** The packages that it needs besides the polyfills. */
-export function setupPackages(plan: Plan): string[] {
+export function setupPackages(session: Session): string[] {
   return [
-    ...(plan.usesZone ? ['zone.js/testing'] : []),
-    ...installedLocalize(plan),
+    ...(loadsZone(session) ? ['zone.js/testing'] : []),
+    ...installedLocalize(session.plan),
     '@angular/compiler',
     '@angular/core',
     '@angular/core/testing',
     '@angular/platform-browser/testing',
   ];
+}
+
+/** `zone.js/testing` fails without it, and an application may have left it installed but unused. */
+function loadsZone(session: Session): boolean {
+  const { polyfills, usesZone } = session.plan;
+  if (!usesZone) return false;
+  const importsZone = (file: string): boolean => ZONE_IMPORT.test(readText(file));
+  return (
+    polyfills.some((name) => name.startsWith('zone.js')) ||
+    session.reachedFrom(polyfills.filter(isAbsolute)).some(importsZone)
+  );
 }
 
 /** Angular 21's builder takes no notice of a Zone.js that a file of polyfills imports, and specs come to rely on that. */
@@ -33,14 +48,15 @@ function overlooksZone(plan: Plan): boolean {
   return is21 && plan.test !== undefined && !plan.polyfills.includes('zone.js');
 }
 
-function setupModule(plan: Plan, early: boolean, sheets: string[]): string {
+function setupModule(session: Session, early: boolean, sheets: string[]): string {
+  const { plan } = session;
   const { providersFile } = plan.test ?? {};
   const providers = providersFile
     ? `import shared from ${JSON.stringify(plan.path(providersFile))};`
     : 'const shared = [];';
   const isZoneless = overlooksZone(plan) ? 'true' : `typeof Zone === 'undefined'`;
   const destroyAfterEach = !vitestOptions(plan)?.debug;
-  return `${imports([POLYFILLS, ...setupPackages(plan), ...sheets])}${providers}
+  return `${imports([POLYFILLS, ...setupPackages(session), ...sheets])}${providers}
 import * as core from '@angular/core';
 import { TestComponentRenderer, getTestBed, ɵgetCleanupHook as getCleanupHook } from '@angular/core/testing';
 import { BrowserTestingModule, platformBrowserTesting } from '@angular/platform-browser/testing';
@@ -95,7 +111,7 @@ export function testSetupPlugin(session: () => Session): Plugin {
           ? globalBundles(plan, 'styles', plan.build.styles)
           : [];
         return setupModule(
-          plan,
+          session(),
           isEarly(id),
           bundles.flatMap(({ inject, files }) => (inject ? files : [])),
         );
