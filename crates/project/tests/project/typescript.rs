@@ -2,7 +2,7 @@
 //! against `ngc`.
 
 use expect_test::{Expect, expect};
-use ngcast_project::EmitError;
+use ngcast_project::{EmitError, Options};
 
 use crate::Folder;
 
@@ -173,4 +173,44 @@ fn a_library_may_have_a_union_of_very_many_strings() {
     let folder = Folder::new(&[("node_modules/icons/index.d.ts", &types), ("main.ts", main)]);
     let code = folder.open().emit(&folder.path("main.ts"), None).unwrap().code;
     assert!(code.contains("f(7)"), "{code}");
+}
+
+#[test]
+fn jsx_is_left_to_a_bundler_with_the_imports_that_it_needs() {
+    let main = "import { h, Unused } from 'tags'; import * as parts from 'parts'; import { A } from 'a';
+        enum Size { Small } export const a = <parts.Chart<number> size={Size.Small as 0}><A /></parts.Chart>;";
+    let tsconfig = r#"{"compilerOptions": {"jsx": "react", "jsxFactory": "h"}}"#;
+    let folder = Folder::new(&[("tsconfig.json", tsconfig), ("main.tsx", main)]);
+    let emit = |is_application| {
+        let project = folder.try_open(Options { is_application, ..Options::default() }).unwrap();
+        project.emit(&folder.path("main.tsx"), None).map(|it| it.code)
+    };
+    assert!(matches!(emit(false), Err(EmitError::Diagnostics(_))));
+    expect![[r#"
+        import { h } from "tags";
+        import * as parts from "parts";
+        import { A } from "a";
+        var Size = /* @__PURE__ */ function(Size) {
+        	Size[Size["Small"] = 0] = "Small";
+        	return Size;
+        }({});
+        export const a = <parts.Chart size={Size.Small}><A /></parts.Chart>;
+    "#]]
+    .assert_eq(&emit(true).unwrap());
+}
+
+#[test]
+fn later_syntax_is_told_of_whatever_the_target() {
+    for tsconfig in [
+        r#"{"compilerOptions": {"target": "es2022"}}"#,
+        r#"{"compilerOptions": {"target": "esnext"}}"#,
+    ] {
+        let has_later_syntax = |text| {
+            let folder = Folder::new(&[("tsconfig.json", tsconfig), ("main.ts", text)]);
+            folder.open().emit_with_later_syntax(&folder.path("main.ts"), None).unwrap().1
+        };
+        assert!(has_later_syntax("export class A { @mark m() {} }"));
+        assert!(has_later_syntax("export function f() { using a = open(); }"));
+        assert!(!has_later_syntax("export class A { accessor a = 1; }"));
+    }
 }
