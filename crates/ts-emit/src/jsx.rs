@@ -16,7 +16,8 @@ impl<'a> Rewriter<'a> {
         let pragmas = self.jsx_pragmas.get_or_insert_with(|| {
             let text = self.module.source.text();
             let after = ["@jsx ", "@jsxFrag "].into_iter().filter_map(|it| text.split_once(it));
-            after.map(|(_, rest)| rest.trim_start()).collect()
+            let usual = text.contains("@jsxRuntime classic").then_some("React");
+            after.map(|(_, rest)| rest.trim_start()).chain(usual).collect()
         });
         for callee in names.iter().map(String::as_str).chain(pragmas.iter().copied()) {
             let is_end = |it: char| !it.is_alphanumeric() && it != '_' && it != '$';

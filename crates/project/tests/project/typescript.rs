@@ -200,6 +200,19 @@ fn jsx_is_left_to_a_bundler_with_the_imports_that_it_needs() {
 }
 
 #[test]
+fn a_comment_that_asks_for_classic_jsx_keeps_react() {
+    let keeps_react = |comment: &str| {
+        let main = format!("{comment}\nimport * as React from 'react'; export const a = <b />;");
+        let tsconfig = r#"{"compilerOptions": {"jsx": "react-jsx"}}"#;
+        let folder = Folder::new(&[("tsconfig.json", tsconfig), ("main.tsx", &main)]);
+        let project = folder.try_open(Options { is_application: true, ..Options::default() });
+        project.unwrap().emit(&folder.path("main.tsx"), None).unwrap().code.contains("as React")
+    };
+    assert!(keeps_react("/** @jsxRuntime classic */"));
+    assert!(!keeps_react(""));
+}
+
+#[test]
 fn later_syntax_is_told_of_whatever_the_target() {
     for tsconfig in [
         r#"{"compilerOptions": {"target": "es2022"}}"#,

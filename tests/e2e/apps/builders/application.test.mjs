@@ -1,6 +1,6 @@
 // What `ng build` prints, and `ng build --watch`.
 import assert from 'node:assert/strict';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, globSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { until, workspace } from './support.mjs';
 
@@ -67,6 +67,17 @@ test('code that a server shares may import a sheet', async (t) => {
   assert.equal(built.status, 0, built.output);
   const [, sheet] = /href="([^"]+\.css)"/.exec(shop.read('out/browser/index.csr.html'));
   assert.match(shop.read(`out/browser/${sheet}`), /top:1px/);
+});
+
+test('a computed import in a worker with types is bundled', async (t) => {
+  const shop = application(t, { optimization: false });
+  shop.write('src/main.ts', 'new Worker(new URL("./words.worker", import.meta.url));');
+  shop.write('src/words.worker.ts', 'const own: string = name; import(`./words/${own}.json`).then(postMessage);');
+  shop.write('src/words/de.json', '["Hallo"]');
+  const built = await shop.ng('build');
+  assert.equal(built.status, 0, built.output);
+  const scripts = globSync('out/browser/*.js', { cwd: shop.path('') });
+  assert.match(scripts.map(shop.read).join(), /Hallo/);
 });
 
 test('unset conditions are the usual ones, and an empty list is none', async (t) => {

@@ -37,8 +37,9 @@ export function globsIn(scripts: RegExp): Plugin {
       handler(code, id) {
         if (!COMPUTED_IMPORT.test(code) && !mayImportConstant(code)) return undefined;
         let edited = code;
-        for (const [index, { callee, source, options, start }] of callsIn(code).entries()) {
-          const files = filesFor(partsOf(source), withoutQuery(id));
+        const file = withoutQuery(id);
+        for (const [index, { callee, source, options, start }] of callsIn(code, file).entries()) {
+          const files = filesFor(partsOf(source), file);
           if (files.length === 0 && (source.type !== 'Identifier' || callee !== 'import')) continue;
           // The name is as long as the one that it replaces, so the source map holds.
           const name = `ɵi${String(index).padStart(callee.length - 2, '0')}`;
@@ -59,7 +60,8 @@ interface Call {
   start: number;
 }
 
-function callsIn(code: string): Call[] {
+/** The file's name gives the language: a worker's source still has its types here. */
+function callsIn(code: string, file: string): Call[] {
   const calls: Call[] = [];
   const isRequire = (node?: ESTree.Node | null): boolean =>
     node?.type === 'Identifier' && node.name === 'require';
@@ -78,7 +80,7 @@ function callsIn(code: string): Call[] {
     FunctionExpression: declare,
     ArrowFunctionExpression: declare,
     // CommonJS may return at its top, so faults are left to the bundler.
-  }).visit(parseSync('script.js', code).program);
+  }).visit(parseSync(file, code).program);
   return calls.filter(({ callee }) => callee === 'import' || !isShadowed);
 }
 
