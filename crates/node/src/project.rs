@@ -162,7 +162,7 @@ impl Project {
 
     #[napi]
     pub fn text_option(&self, name: String) -> napi::Result<Option<String>> {
-        self.look(|project| Some(project.config().compiler_options.get(&name)?.as_str()?.into()))
+        self.look(|project| project.config().text(&name).map(String::from))
     }
 
     #[napi]
@@ -255,10 +255,9 @@ impl Project {
         let shared = Arc::clone(&self.shared);
         job::waiting(move || {
             let uses_tslib = shared.read()?.config().flag("importHelpers") == Some(true);
-            let ngcast_project::Output { code, map } = shared.with_checker(&typescript, |it| {
-                Ok(it.session().lower_to_es2022(&code, uses_tslib)?)
-            })?;
-            Ok(Output { code, map })
+            shared.with_checker(&typescript, |it| {
+                Ok(it.session().lower_to_es2022(&code, uses_tslib)?.into())
+            })
         })
     }
 

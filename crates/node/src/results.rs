@@ -26,6 +26,12 @@ pub struct Output {
     pub map: Option<String>,
 }
 
+impl From<ngcast_project::Output> for Output {
+    fn from(ngcast_project::Output { code, map }: ngcast_project::Output) -> Self {
+        Self { code, map }
+    }
+}
+
 /// There is an output unless there are errors or there was nothing to do.
 #[napi(object)]
 #[derive(Default)]

@@ -1,17 +1,16 @@
 //! What is particular to a library: its entry points, and the declarations of its sources.
 
 use std::{
-    borrow::Cow,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use ngcast_emit::{Declarations, FileEmit};
+use ngcast_emit::Declarations;
 use ngcast_files::{FileSystem, paths};
 use ngcast_tsconfig::{Config, ConfigError, EntryPoint};
 use serde_json::{Map, Value, json};
 
-use crate::{EmitError, Options, Output, Project, ProjectError, project::self_contained};
+use crate::{EmitError, Options, Output, Project, ProjectError};
 
 /// A library that is built for a package. Its program is what its entry points reach.
 #[derive(Debug, Clone, Default)]
@@ -92,27 +91,6 @@ impl Project {
     /// The file that `specifier` names when the file `from` holds it.
     pub fn resolve(&self, from: &Path, specifier: &str) -> Option<&Path> {
         Some(self.namespace.path(self.namespace.resolve(from, specifier)?))
-    }
-
-    /// The same as [`emit`](Self::emit), but whatever the `target`, standard decorators and `using`
-    /// are left to a later tool. Also returns whether there are any.
-    ///
-    /// # Errors
-    /// As for [`emit`](Self::emit).
-    pub fn emit_with_later_syntax(
-        &self,
-        module: &Path,
-        css: Option<&[String]>,
-    ) -> Result<(Output, bool), EmitError> {
-        let emit = |targets_next| {
-            let mut settings = Cow::Borrowed(&self.settings.emit);
-            if settings.typescript.targets_next != targets_next {
-                settings.to_mut().typescript.targets_next = targets_next;
-            }
-            let file = FileEmit { settings: &settings, ..self.sound_file(module, css)? };
-            file.emit().map(|output| (self_contained(output), targets_next))
-        };
-        emit(false).or_else(|_| emit(true))
     }
 
     /// The `.d.ts` of a source: what TypeScript has `written` for it, with Angular's static

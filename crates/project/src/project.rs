@@ -1,6 +1,7 @@
 //! A project that stays open: what it holds, its diagnostics, and its output.
 
 use std::{
+    borrow::Cow,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
@@ -257,6 +258,27 @@ impl Project {
         self.sound_file(module, css)?.emit().map(self_contained)
     }
 
+    /// The same as [`emit`](Self::emit), but whatever the `target`, standard decorators and `using`
+    /// are left to a later tool. Also returns whether there are any.
+    ///
+    /// # Errors
+    /// As for [`emit`](Self::emit).
+    pub fn emit_with_later_syntax(
+        &self,
+        module: &Path,
+        css: Option<&[String]>,
+    ) -> Result<(Output, bool), EmitError> {
+        let emit = |targets_next| {
+            let mut settings = Cow::Borrowed(&self.settings.emit);
+            if settings.typescript.targets_next != targets_next {
+                settings.to_mut().typescript.targets_next = targets_next;
+            }
+            let file = FileEmit { settings: &settings, ..self.sound_file(module, css)? };
+            file.emit().map(|output| (self_contained(output), targets_next))
+        };
+        emit(false).or_else(|_| emit(true))
+    }
+
     /// The module that gives a running component its new template and styles. Its imports are
     /// written as for a file beside `module`. `css` is that of the whole source.
     ///
@@ -322,6 +344,6 @@ pub(crate) fn roots(config: &Config, options: &Options) -> Vec<PathBuf> {
     config.root_files.iter().cloned().chain(extra).collect()
 }
 
-pub(crate) fn self_contained(emitted: Emitted) -> Output {
+fn self_contained(emitted: Emitted) -> Output {
     Output { map: emitted.self_contained_map(), code: emitted.code }
 }

@@ -16,8 +16,8 @@ pub struct Settings {
     /// A `const enum` keeps its object all the same. A bundler may compile an importer that is not
     /// in the program, such as a web worker, and cannot write the values in.
     pub const_enum_objects: bool,
-    /// If there are any, JSX stays as it is for a bundler, which writes calls that start with these
-    /// names. Otherwise it is refused.
+    /// With none, JSX is refused. With a list, even an empty one, it stays as it is for a bundler,
+    /// which writes calls that start with these names.
     pub jsx_names: Option<Vec<String>>,
     pub verbatim_imports: bool,
     pub rewrite_extensions: bool,
@@ -59,9 +59,9 @@ impl Settings {
 
     /// Leaves to a bundler what that can do.
     pub fn for_bundler(self, config: &Config) -> Self {
-        let text = |name| config.compiler_options.get(name).and_then(|it| it.as_str());
-        let namespace = text("reactNamespace").unwrap_or("React");
-        let names = ["jsxFactory", "jsxFragmentFactory"].map(|it| text(it).unwrap_or(namespace));
+        let namespace = config.text("reactNamespace").unwrap_or("React");
+        let names =
+            ["jsxFactory", "jsxFragmentFactory"].map(|it| config.text(it).unwrap_or(namespace));
         let is_automatic = config.keyword("jsx").is_some_and(|it| it.starts_with("react-jsx"));
         let names = if is_automatic { Vec::new() } else { names.map(String::from).into() };
         Self { const_enum_objects: true, jsx_names: Some(names), ..self }

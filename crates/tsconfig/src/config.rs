@@ -106,7 +106,7 @@ impl Config {
 
     /// A member of `compilerOptions` that names a file or folder.
     pub fn path_option(&self, name: &str) -> Option<&Path> {
-        self.compiler_options.get(name)?.as_str().map(Path::new)
+        self.text(name).map(Path::new)
     }
 
     /// A boolean member of `compilerOptions`.
@@ -119,9 +119,14 @@ impl Config {
         self.angular_options.get(name)?.as_bool()
     }
 
+    /// A member of `compilerOptions` that is a string, as it is written.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.compiler_options.get(name)?.as_str()
+    }
+
     /// A member of `compilerOptions` whose value TypeScript reads in any letter case.
     pub fn keyword(&self, name: &str) -> Option<String> {
-        self.compiler_options.get(name)?.as_str().map(str::to_ascii_lowercase)
+        self.text(name).map(str::to_ascii_lowercase)
     }
 
     /// The number in a `target` such as `es2022`.

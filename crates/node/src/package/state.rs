@@ -118,7 +118,7 @@ impl State {
             let lowered = needs_lowering.then(|| self.lowered(&code.code)).transpose()?;
             modules.push(LibraryModule {
                 source: path_text(&source),
-                output: output(code),
+                output: code.into(),
                 lowered,
             });
             done.push((source.clone(), css_of(&source).to_vec()));
@@ -173,7 +173,7 @@ impl State {
 
     fn lowered(&self, code: &str) -> anyhow::Result<Output> {
         let lower = |checker: &mut Checker| Ok(checker.session().lower_to_es2022(code, true)?);
-        self.with_checker(self.emitter(), lower).map(output)
+        self.with_checker(self.emitter(), lower).map(Output::from)
     }
 
     fn emitter(&self) -> &Mutex<Option<Checker>> {
@@ -208,7 +208,10 @@ fn types_of(
         // A `.d.ts` file that the author wrote.
         return Ok(project.text_of(source).map(|it| Output { code: it.text().into(), map: None }));
     }
-    declarer.get(source).map(|it| project.emit_declarations(source, it).map(output)).transpose()
+    declarer
+        .get(source)
+        .map(|it| project.emit_declarations(source, it).map(Output::from))
+        .transpose()
 }
 
 /// Every output, or else the faults of all that failed.
@@ -227,8 +230,4 @@ fn all_or_faults<T>(
         true => Ok(outputs),
         false => Err(LibraryModules { modules: Vec::new(), diagnostics: described(&faults) }),
     })
-}
-
-fn output(ngcast_project::Output { code, map }: ngcast_project::Output) -> Output {
-    Output { code, map }
 }

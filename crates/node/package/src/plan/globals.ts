@@ -48,7 +48,7 @@ function installed(place: Place, kind: 'styles' | 'scripts', input: string): str
     const sheet = findSheet(input, place.path('.'), []);
     return sheet && absolute(sheet);
   }
-  if (!existsSync(`${path}/package.json`)) return undefined;
+  if (!path || !existsSync(`${path}/package.json`)) return undefined;
   const { exports, script, browser, main } = readJson(`${path}/package.json`) as Manifest;
   const file = [script, browser, main, 'index.js'].find((it) => typeof it === 'string');
   return exports ? undefined : place.packageFile(`${input}/${file}`);
