@@ -76,7 +76,9 @@ export function prepended(html: string, text: string): string {
 
 /** Puts text at the end of the head or the body. A fragment of a page, as a back end includes it, has neither. */
 export function appended(html: string, parent: 'head' | 'body', text: string): string {
-  const ends = [...html.matchAll(new RegExp(`</${parent}\\s*>`, 'gi'))];
+  // An end tag in a comment, a script or an attribute is none.
+  const markup = html.replace(TAG, (whole) => ' '.repeat(whole.length));
+  const ends = [...markup.matchAll(new RegExp(`</${parent}\\s*>`, 'gi'))];
   const afterDoctype = /^\s*<!doctype[^>]*>/i.exec(html)?.[0].length ?? 0;
   const at =
     parent === 'head' ? (ends[0]?.index ?? afterDoctype) : (ends.at(-1)?.index ?? html.length);

@@ -122,3 +122,12 @@ test("a font provider's sheets are inlined, or the build fails", async (t) => {
   small.write('src/index.html', page('Lost'));
   await assert.rejects(small.build(), /cannot inline the fonts of .*Lost.*answered 400/);
 });
+
+test('an end tag in a comment or a script is not where the bundles go', async (t) => {
+  const page = FILES['src/index.html']
+    .replace('<base', '<!-- </head> --><script>"</head>"</script><base')
+    .replace('</html>', '<!-- </body> --></html>');
+  const small = workspace(t, { files: { ...FILES, 'src/index.html': page }, build: BUILD });
+  await small.build();
+  await visit(t, small);
+});

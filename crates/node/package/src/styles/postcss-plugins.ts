@@ -46,5 +46,7 @@ function listedPlugins(path: string): PostcssPlugin[] {
 
 function created(from: string, name: string, options?: unknown): PostcssPlugin {
   const loaded = createRequire(from)(name) as Creator | { default: Creator };
-  return (typeof loaded === 'function' ? loaded : loaded.default)(options);
+  // It would minify by its own list of browsers, because Vite sets NODE_ENV where Angular does not.
+  const given = name === '@tailwindcss/postcss' ? { optimize: false, ...Object(options) } : options;
+  return (typeof loaded === 'function' ? loaded : loaded.default)(given);
 }

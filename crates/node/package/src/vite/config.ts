@@ -53,7 +53,8 @@ function commonConfig({ plan, sass, sheetImports }: Session, user: UserConfig): 
     ...sass.options,
     ...plan.sass,
   };
-  const less = { paths: loadPaths, rewriteUrls: 'all', plugins: [lessImportsPlugin(sheetImports)] };
+  const plugins = [lessImportsPlugin(sheetImports.files)];
+  const less = { paths: loadPaths, rewriteUrls: 'all', plugins };
   return {
     publicDir: false,
     css: {

@@ -6,6 +6,7 @@ import type { Changes, Diagnostic, NativeProject } from '../native.js';
 import { TYPESCRIPT_FILE } from '../files.js';
 import { HandedCode } from './code/handed.js';
 import { forgetfulResolvers } from './resolvers.js';
+import { SheetImports } from './styles/imports.js';
 import { SassFiles } from './styles/sass.js';
 import { ComponentStyles } from './styles/components.js';
 import { serverEntries } from '../plan/server.js';
@@ -18,10 +19,9 @@ export class Session {
   readonly plan: Plan;
   readonly styles: ComponentStyles;
   readonly sass: SassFiles;
+  readonly sheetImports: SheetImports;
   readonly media: Media;
   readonly handed = new HandedCode(this);
-  /** What sheets of plain CSS and of Less have imported. */
-  readonly sheetImports = new Set<string>();
   /** Each global sheet in a build, by its path. */
   readonly globalSheets = new Map<string, Sheet>();
   /** Settled by Vite's resolved configuration, before the project opens. */
@@ -40,12 +40,14 @@ export class Session {
     this.styles = new ComponentStyles(plan);
     this.media = new Media(plan.output);
     this.sass = new SassFiles(plan);
+    this.sheetImports = new SheetImports(plan);
     this.lowersAsync = plan.usesZone;
   }
 
   configure(config: ResolvedConfig): void {
     this.#forgetResolutions = forgetfulResolvers(config);
     this.sass.configure(config);
+    this.sheetImports.configure(config);
     this.handed.configure(config.plugins);
   }
 

@@ -7,14 +7,15 @@ import { SheetFailed, type Location } from '../styles/errors.js';
 
 const STACK_FRAME = /^\s+at .*(?::\d+:\d+\)?|\((?:<anonymous>|index \d+|native)\))$\n?/gm;
 
-const OWN_QUERY = /\?inline&ngcast[\w-]*/g;
+/** The query of a sheet's module, and the names of the plugins that a fault has come through. */
+const OWN_NAMES = /\?inline&ngcast[\w-]*|\[postcss\] (ngcast:\w+: |(?=\[))/g;
 
 /** The bundler gathers its faults in one error. */
 export function cleanFailure(error: unknown): BuildError {
   const { errors = [error] } = error as { errors?: unknown[] };
   const causes = errors.filter((fault) => !(fault instanceof SheetFailed));
   const texts = (causes.length > 0 ? causes : errors).map((fault) =>
-    placedText(fault).replace(STACK_FRAME, '').replace(OWN_QUERY, '').trim(),
+    placedText(fault).replace(STACK_FRAME, '').replace(OWN_NAMES, '').trim(),
   );
   return new BuildError([...new Set(texts)].join('\n\n'));
 }

@@ -60,7 +60,7 @@ export function finishPlugin(session: () => Session): Plugin {
         const inputs = [...project.watchedFiles(), ...browser.inputs, ...(server?.inputs ?? [])];
         writeOutput(output, plan, [
           ...inputs,
-          ...session().sheetImports,
+          ...session().sheetImports.files,
           ...(await session().sass.files()),
         ]);
         // Vite, which has written nothing, would not tell the user's plugins.

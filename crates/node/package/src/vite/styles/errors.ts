@@ -30,6 +30,9 @@ export class SheetFailed extends Error {}
 interface Thrown {
   message: string;
   sassMessage?: string;
+  /** PostCSS's message without its place, and its column, which Vite's `loc` counts from 0. */
+  reason?: string;
+  column?: number;
   span?: { url?: URL; start: { line: number; column: number }; context?: string };
   loc?: Partial<Location>;
 }
@@ -43,14 +46,14 @@ export interface Compiled {
 
 /** The error with its place, if the tool that threw it knows one. */
 export function located(error: unknown, root: string, sheet: Compiled): unknown {
-  const { message, sassMessage, span, loc } = error as Thrown;
+  const { message, sassMessage, reason, column: counted, span, loc } = error as Thrown;
   const line = span ? span.start.line + 1 : loc?.line;
   if (line === undefined) return error;
-  const column = span ? span.start.column + 1 : (loc?.column ?? 1);
+  const column = span ? span.start.column + 1 : ((reason ? counted : loc?.column) ?? 1);
   const named = span?.url?.protocol === 'file:' ? fileURLToPath(span.url) : loc?.file;
   const file = absolute(withoutQuery(named ?? sheet.id));
   const excerpt = span?.context ? `\n\n${span.context.trimEnd()}` : '';
-  const text = sassMessage ? sassMessage + excerpt : message;
+  const text = sassMessage ? sassMessage + excerpt : (reason ?? message);
   if (file !== withoutQuery(sheet.id)) return new StyleError(root, { file, line, column }, text);
   return new StyleError(root, inFileOf(sheet, line, column), text);
 }

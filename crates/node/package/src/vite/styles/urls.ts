@@ -4,14 +4,14 @@ import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { fileURLToPath } from 'node:url';
-import type { Declaration, Plugin, Result, Root } from 'postcss';
+import type { Result, Root } from 'postcss';
 import { absolute, packageFile } from '../../files.js';
 import { isExternal } from '../../pattern.js';
 import type { Session } from '../session.js';
-import { sheetPath } from './ids.js';
 
 /** Vite leaves an address alone that starts like that of another server. */
 const SETTLED = 'ngcast://';
+const SETTLED_URL = new RegExp(`(url\\(["']?)${SETTLED}`, 'g');
 
 const QUOTED = String.raw`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`;
 /** The argument of a `url()`, or a string to pass over. */
@@ -21,51 +21,51 @@ const URL = new RegExp(
 );
 const ELSEWHERE = /^(?!file:)(\/\/|[a-z][\w+.-]*:|#|$)/i;
 
-export function urlsPlugin(session: Session): Plugin {
-  return {
-    postcssPlugin: 'ngcast:urls',
-    // As late as can be, for the user's plugins, but before Vite's, whose turn varies by version.
-    prepare(result) {
-      const plugins = result.processor.plugins as Partial<Plugin>[];
-      const vites = plugins.find(({ postcssPlugin }) => postcssPlugin === 'vite-url-rewrite');
-      const rewrite = (root: Root): void => rewriteUrls(root, result, session);
-      return vites?.Once ? { Once: rewrite } : { OnceExit: rewrite };
-    },
-  };
+/** Whether the CSS may name a file in a `url()`. */
+export function namesFiles(css: string): boolean {
+  return /url\((?!\s*["']?(data:|https?:|ngcast:|#))|image-set\(/i.test(css);
 }
 
-function rewriteUrls(root: Root, result: Result, session: Session): void {
-  const { plan, media, sheetImports } = session;
-  for (const { plugin, file } of result.messages) {
-    if (plugin === 'postcss-import' && file) sheetImports.add(absolute(file));
-  }
+/** What takes the place of `url`, which is written in the sheet at `path`. Vite will look for it from `base`. */
+type Address = (url: string, path: string, base: string) => string;
+
+/** For the module `id`, which PostCSS is working on. */
+export function addresses(id: string, result: Result, session: Session): Address {
+  const { plan, media } = session;
   // A sheet that a script imports stays Vite's own.
-  const settles = plan.task === 'build' && /\?inline&ngcast/.test(result.opts.from ?? '');
-  const rewritten = (url: string, declaration: Declaration): string | undefined => {
-    if (ELSEWHERE.test(url)) return undefined;
-    if (url.startsWith('/') || isExternal(plan.externals, url)) {
-      return settles ? SETTLED + url : undefined;
-    }
+  const settles = plan.task === 'build' && /\?inline&ngcast/.test(id);
+  return (url, path, base) => {
+    if (ELSEWHERE.test(url)) return url;
+    if (url.startsWith('/') || isExternal(plan.externals, url)) return settles ? SETTLED + url : url;
     const [written = '', suffix = ''] = url.split(/(?=[?#])(.*)/);
-    const sheet = sheetPath(absolute(declaration.source?.input.file ?? result.opts.from ?? ''));
-    const file = resolved(written, posix.dirname(sheet), session);
-    if (!file) throw declaration.error(`cannot find the file of url(${url})`);
-    if (!settles) return `./${encodeURI(posix.relative(posix.dirname(sheet), file))}${suffix}`;
+    const file = resolved(written, posix.dirname(path), session);
+    if (!file) throw new Error(`cannot find the file of url(${url})`);
+    if (!settles) return `./${encodeURI(posix.relative(posix.dirname(base), file))}${suffix}`;
     result.messages.push({ type: 'dependency', plugin: 'ngcast:urls', file });
     return SETTLED + media.address(file, plan.deployUrl) + suffix;
   };
+}
+
+/** `address` also gets the file that the declaration came from. */
+export function rewriteUrls(root: Root, address: (url: string, source?: string) => string): void {
   root.walkDecls((declaration) => {
     if (!/url\(/i.test(declaration.value)) return;
     declaration.value = declaration.value.replace(URL, (whole, argument?: string) => {
-      const url = argument && rewritten(unquoted(argument), declaration);
-      return url ? `url("${url.replace(/["\\]/g, '\\$&')}")` : whole;
+      if (!argument) return whole;
+      try {
+        const written = unquoted(argument);
+        const url = address(written, declaration.source?.input.file);
+        return url === written ? whole : `url("${url.replace(/["\\]/g, '\\$&')}")`;
+      } catch (error) {
+        throw declaration.error((error as Error).message);
+      }
     });
   });
 }
 
 /** The CSS as it is to be written, once Vite has seen it. */
 export function withSettledUrls(css: string): string {
-  return css.replaceAll(`url("${SETTLED}`, 'url("');
+  return css.replace(SETTLED_URL, '$1');
 }
 
 function unquoted(argument: string): string {
