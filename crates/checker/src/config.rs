@@ -178,8 +178,8 @@ mod tests {
     fn check(options: Value, major: u32, expected: Expect) {
         let config = config_with(options);
         let derived = Value::from(derive(&config, OwnVersion(Some((major, 0))), Purpose::Types));
-        expected
-            .assert_eq(&derived.to_string().replace(&paths::with_slashes(config.folder()), "/app"));
+        let text = derived.to_string().replace(r"\\", "/");
+        expected.assert_eq(&text.replace(&paths::with_slashes(config.folder()), "/app"));
     }
 
     #[test]

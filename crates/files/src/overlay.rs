@@ -9,7 +9,7 @@ use std::{
     sync::{Arc, PoisonError, RwLock, RwLockReadGuard},
 };
 
-use crate::{FileKind, FileSystem};
+use crate::{FileKind, FileSystem, paths::uniform};
 
 type Texts = BTreeMap<PathBuf, Arc<str>>;
 
@@ -30,12 +30,13 @@ impl Overlay {
 
     /// Gives a file its text.
     pub fn set(&self, path: impl Into<PathBuf>, text: impl Into<Arc<str>>) {
-        self.texts.write().unwrap_or_else(PoisonError::into_inner).insert(path.into(), text.into());
+        let path = uniform(&path.into()).into_owned();
+        self.texts.write().unwrap_or_else(PoisonError::into_inner).insert(path, text.into());
     }
 
     /// Takes a text away, so that the file below it shows again.
     pub fn unset(&self, path: &Path) {
-        self.texts.write().unwrap_or_else(PoisonError::into_inner).remove(path);
+        self.texts.write().unwrap_or_else(PoisonError::into_inner).remove(&*uniform(path));
     }
 
     fn texts(&self) -> RwLockReadGuard<'_, Texts> {
@@ -48,8 +49,8 @@ impl Overlay {
 
     /// What the texts alone make of `path`.
     fn laid_kind(&self, path: &Path) -> Option<FileKind> {
-        let texts = self.texts();
-        let first = at_or_below(&texts, path).next()?;
+        let (texts, path) = (self.texts(), uniform(path));
+        let first = at_or_below(&texts, &path).next()?;
         Some(if first == path { FileKind::File } else { FileKind::Folder })
     }
 }
@@ -62,7 +63,7 @@ fn at_or_below<'t>(texts: &'t Texts, folder: &'t Path) -> impl Iterator<Item = &
 
 impl FileSystem for Overlay {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let text = self.texts().get(path).cloned();
+        let text = self.texts().get(&*uniform(path)).cloned();
         match text {
             Some(text) => Ok(text.as_bytes().to_vec()),
             None => self.base()?.read(path),
@@ -80,8 +81,8 @@ impl FileSystem for Overlay {
 
     fn list(&self, folder: &Path) -> Vec<(OsString, FileKind)> {
         let listed = self.base.as_ref().map(|base| base.list(folder)).unwrap_or_default();
-        let texts = self.texts();
-        let mut laid = at_or_below(&texts, folder).peekable();
+        let (texts, folder) = (self.texts(), uniform(folder));
+        let mut laid = at_or_below(&texts, &folder).peekable();
         if laid.peek().is_none() {
             return listed;
         }
@@ -143,7 +144,7 @@ mod tests {
     fn the_file_below_shows_again() {
         let below = Arc::new(Overlay::default());
         below.set("/a/b.ts", "saved");
-        let (overlay, path) = (Overlay::over(below), Path::new("/a/b.ts"));
+        let (overlay, path) = (Overlay::over(below), &*uniform(Path::new("/a/b.ts")));
         overlay.set(path, "typed");
         assert_eq!(overlay.read_text(path).unwrap(), "typed");
         assert_eq!(overlay.unsaved(), [path]);

@@ -1,6 +1,9 @@
 //! Paths as TypeScript treats them: by their text, with no link followed.
 
-use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::{
+    borrow::Cow,
+    path::{Component, MAIN_SEPARATOR, Path, PathBuf},
+};
 
 use memchr::memmem;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -46,6 +49,12 @@ pub fn absolute(path: &Path) -> PathBuf {
         std::env::current_dir().unwrap_or_default()
     };
     join(&base, path)
+}
+
+/// The one text of a path that is absolute elsewhere, for use as a key. On Windows, `/app/a.ts` and
+/// `c:/app\a.ts` are both `C:\app\a.ts`.
+pub fn uniform(path: &Path) -> Cow<'_, Path> {
+    if cfg!(windows) { absolute(path).into() } else { path.into() }
 }
 
 /// `path` with `/` between its parts, as TypeScript and Vite write it on every system.

@@ -16,7 +16,7 @@
 //!     @Component({ templateUrl: './cart.html' }) export class Cart {}");
 //!
 //! let mut workspace = ngcast_ide::Workspace::new(files);
-//! let template = Path::new("/shop/cart.html");
+//! let template = &ngcast_files::paths::absolute(Path::new("/shop/cart.html"));
 //! workspace.set_text(template, "@let total = 1; {{ total }}".into());
 //! let found = workspace.definition(template, 20.into())?;
 //! assert_eq!(found[0].range, ngcast_diagnostics::range(5, 10));

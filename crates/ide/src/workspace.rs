@@ -26,7 +26,8 @@ use crate::{
 /// How many projects stay open although no open file belongs to them.
 const MOST_IDLE_PROJECTS: usize = 3;
 
-/// What an editor has open. Each question is a method. All paths are absolute and have no links.
+/// What an editor has open. Each question is a method. Every path is as
+/// [`absolute`](ngcast_files::paths::absolute) gives it, and has no links.
 pub struct Workspace {
     files: Arc<Overlay>,
     documents: FxHashMap<PathBuf, Arc<SourceFile>>,

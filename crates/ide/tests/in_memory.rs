@@ -1,7 +1,7 @@
 //! The answers that need no TypeScript, on a project in memory. Those that do are tested by
 //! `cargo xtask e2e editor`.
 
-use std::{path::Path, sync::Arc};
+use std::{path::PathBuf, sync::Arc};
 
 use expect_test::{Expect, expect};
 use ngcast_diagnostics::{TextRange, offset};
@@ -11,6 +11,10 @@ use proptest::prelude::*;
 
 const CORE: &str = "import { Component } from '@angular/core';\n";
 const TEMPLATE: &str = "/shop/src/cart.html";
+
+fn place(path: &str) -> PathBuf {
+    ngcast_files::paths::absolute(path.as_ref())
+}
 
 fn workspace(files: &[(&str, &str)]) -> Workspace {
     Workspace::new(saved_files(files))
@@ -24,7 +28,7 @@ fn saved_files(files: &[(&str, &str)]) -> Arc<Overlay> {
     let cart = "@Component({ templateUrl: './cart.html' }) export class Cart {}";
     saved.set("/shop/src/cart.ts", format!("{CORE}{cart}"));
     for (path, text) in files {
-        saved.set(Path::new("/shop").join(path), *text);
+        saved.set(place("/shop").join(path), *text);
     }
     Arc::new(saved)
 }
@@ -34,7 +38,7 @@ fn check_import(source: &str, specifier: &str, expected: Expect) {
     let (name, specifier) = ("Card".into(), Some(specifier.into()));
     let import = Import { name, exported: "Card".into(), specifier };
     let mut text = source.to_owned();
-    let edits = workspace.add_import(Path::new(TEMPLATE), 0.into(), &import).unwrap();
+    let edits = workspace.add_import(&place(TEMPLATE), 0.into(), &import).unwrap();
     for edit in edits.iter().rev() {
         text.replace_range(std::ops::Range::<usize>::from(edit.location.range), &edit.text);
     }
@@ -80,17 +84,17 @@ fn a_file_belongs_to_its_build_and_a_spec_to_its_tests() {
         ("src/tool.ts", ""),
         ("src/index.html", ""),
     ]);
-    let mut owner = |file| workspace.tsconfig_of(&Path::new("/shop/src").join(file));
-    assert_eq!(owner("cart.html").unwrap(), Path::new("/shop/tsconfig.app.json"));
-    assert_eq!(owner("cart.spec.ts").unwrap(), Path::new("/shop/tsconfig.spec.json"));
-    assert_eq!(owner("tool.ts").unwrap(), Path::new("/shop/tools/tsconfig.json"));
+    let mut owner = |file| workspace.tsconfig_of(&place("/shop/src").join(file));
+    assert_eq!(owner("cart.html").unwrap(), place("/shop/tsconfig.app.json"));
+    assert_eq!(owner("cart.spec.ts").unwrap(), place("/shop/tsconfig.spec.json"));
+    assert_eq!(owner("tool.ts").unwrap(), place("/shop/tools/tsconfig.json"));
     assert!(matches!(owner("index.html"), Err(IdeError::NoProject(_))));
 }
 
 #[test]
 fn a_variable_is_renamed_only_where_it_is_meant() {
     let mut text = "@let a = 1; {{ f({a}) }} @for (a of b; track a) { {{ a }} }".to_owned();
-    let (mut workspace, path) = (workspace(&[]), Path::new(TEMPLATE));
+    let (mut workspace, path) = (workspace(&[]), &*place(TEMPLATE));
     workspace.set_text(path, text.clone());
     assert!(matches!(workspace.rename(path, 5.into(), "b"), Err(IdeError::Refused(_))));
     for edit in workspace.rename(path, 5.into(), "c").unwrap().unwrap().iter().rev() {
@@ -101,7 +105,7 @@ fn a_variable_is_renamed_only_where_it_is_meant() {
 
 #[test]
 fn a_file_that_is_opened_before_its_change_is_reported_is_read_again() {
-    let (saved, path) = (saved_files(&[]), Path::new(TEMPLATE));
+    let (saved, path) = (saved_files(&[]), &*place(TEMPLATE));
     let mut workspace = Workspace::new(saved.clone());
     assert!(workspace.symbols(path).unwrap().is_empty());
 
@@ -113,9 +117,9 @@ fn a_file_that_is_opened_before_its_change_is_reported_is_read_again() {
 
 #[test]
 fn a_file_that_is_opened_before_its_creation_is_reported_joins_its_project() {
-    let (saved, path) = (saved_files(&[]), Path::new("/shop/src/card.ts"));
+    let (saved, path) = (saved_files(&[]), &*place("/shop/src/card.ts"));
     let mut workspace = Workspace::new(saved.clone());
-    let tsconfig = workspace.tsconfig_of(Path::new(TEMPLATE)).unwrap();
+    let tsconfig = workspace.tsconfig_of(&place(TEMPLATE)).unwrap();
 
     saved.set(path, CORE);
     workspace.set_text(path, CORE.into());
@@ -132,7 +136,7 @@ proptest! {
         cut: prop::sample::Index,
     ) {
         let text = &source[..source.floor_char_boundary(cut.index(source.len() + 1))];
-        let (mut workspace, path) = (workspace(&[]), Path::new(TEMPLATE));
+        let (mut workspace, path) = (workspace(&[]), &*place(TEMPLATE));
         workspace.set_text(path, text.into());
 
         let tokens = workspace.tokens(path).unwrap();

@@ -88,6 +88,7 @@ impl<'p> Snapshot<'p> {
     /// The templates that are written in `file`. An HTML file has one for each component that names
     /// it.
     pub fn templates_in(self, file: &Path) -> Vec<PlacedTemplate<'p>> {
+        let file = ngcast_files::paths::uniform(file);
         let is_here = |path: &Path| path.as_os_str() == file.as_os_str();
         let may_have_one = |class: &&ClassId| {
             let view = self.views.templates.get(class);

@@ -20,7 +20,7 @@
 //! let program = Program::load(&namespace, &config.root_files);
 //! let main = namespace.module(program.files[2]);
 //! let class = namespace.symbol(main, "Basket", 0.into()).and_then(|it| it.class()).unwrap();
-//! assert_eq!(namespace.path(class.module), Path::new("/shop/parts/cart.ts"));
+//! assert!(namespace.path(class.module).ends_with("shop/parts/cart.ts"));
 //! # Ok::<(), ngcast_tsconfig::ConfigError>(())
 //! ```
 

@@ -10,7 +10,7 @@
 //!
 //! let config = ngcast_tsconfig::Config::read(Arc::new(files), Path::new("/shop"))?;
 //! assert_eq!(config.flag("strict"), Some(true));
-//! assert_eq!(config.root_files, [Path::new("/shop/src/main.ts")]);
+//! assert_eq!(config.root_files, [ngcast_files::paths::absolute(Path::new("/shop/src/main.ts"))]);
 //! # Ok::<(), ngcast_tsconfig::ConfigError>(())
 //! ```
 

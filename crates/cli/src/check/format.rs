@@ -95,13 +95,17 @@ mod tests {
 
     use super::*;
 
+    fn place(path: &str) -> std::path::PathBuf {
+        paths::absolute(path.as_ref())
+    }
+
     #[test]
     fn text_counts_what_falls_past_the_cap() {
         let found = FileDiagnostic::new(
-            &SourceFile::new("/a.html", "x"),
+            &SourceFile::new(place("/a.html"), "x"),
             Diagnostic::error(Code::TypeScript(1), range(0, 1), "wrong"),
         );
-        let text = text(&vec![found; 130], Path::new("/"));
+        let text = text(&vec![found; 130], &place("/"));
         assert_eq!(text.matches("wrong").count(), 100);
         assert!(text.ends_with("... and 30 more in a.html\n\n"));
     }
@@ -110,12 +114,14 @@ mod tests {
     fn names_and_messages_stay_data() {
         let diagnostic = Diagnostic::error(Code::Angular(8001), range(5, 6), "100%\n::error::x")
             .with_hint("mend it");
-        let found =
-            FileDiagnostic::new(&SourceFile::new("/repo/lib/a,b.html", "\n😀<x>"), diagnostic);
+        let found = FileDiagnostic::new(
+            &SourceFile::new(place("/repo/lib/a,b.html"), "\n😀<x>"),
+            diagnostic,
+        );
         expect![[r#"
             ::error file=lib/a%2Cb.html,line=2,col=3,title=NG8001::100%25%0A::error::x%0Ahelp: mend it
         "#]]
-        .assert_eq(&annotation(&found, Path::new("/repo")));
-        expect![[r#"{"file":"../lib/a,b.html","line":2,"column":3,"code":"NG8001","severity":"error","message":"100%\n::error::x\nhelp: mend it"}"#]].assert_eq(&json(&found, Path::new("/repo/app")).to_string());
+        .assert_eq(&annotation(&found, &place("/repo")));
+        expect![[r#"{"file":"../lib/a,b.html","line":2,"column":3,"code":"NG8001","severity":"error","message":"100%\n::error::x\nhelp: mend it"}"#]].assert_eq(&json(&found, &place("/repo/app")).to_string());
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Lines, Read},
+    io::{BufRead, BufReader, Lines},
     process::{Child, ChildStderr, Stdio},
 };
 
@@ -165,7 +165,7 @@ fn an_interrupt_leaves_all_outputs_or_none() {
         .status()
         .unwrap();
     let mut notes = String::new();
-    child.stderr.take().unwrap().read_to_string(&mut notes).unwrap();
+    std::io::Read::read_to_string(&mut child.stderr.take().unwrap(), &mut notes).unwrap();
     assert!(child.wait().unwrap().code() == Some(130) && notes.contains("interrupted"), "{notes}");
     let count = |name| fs::read_dir(sandbox.path(name)).map_or(0, Iterator::count);
     assert!(matches!((count(""), count("out")), (3, 0) | (4, 803)));

@@ -4,7 +4,7 @@ use std::fs;
 
 use expect_test::expect;
 
-use crate::Sandbox;
+use crate::{Sandbox, with_slashes};
 
 const PIPE: &str = "import * as i0 from '@angular/core';\r\n\
     A.ɵpipe = i0.ɵɵngDeclarePipe({ minVersion: '21.0.0', version: '22.0.0', ngImport: i0, type: A, name: 'a' });\r\n";
@@ -59,7 +59,7 @@ fn a_file_with_an_error_is_not_written() {
         2 | pipe = i0.ɵɵngDeclarePipe({ minVersion: '21.0.0', version: '22.0.0', ngImport: i0, type: A, name: NAME });
           |                                                                                                   ^^^^
     "#]]
-    .assert_eq(&run.stderr);
+    .assert_eq(&with_slashes(&run.stderr));
 }
 
 #[test]
@@ -120,14 +120,17 @@ fn wrong_paths_stop_it_before_anything_is_written() {
     .map(|arguments| sandbox.run(&format!("link {arguments}")));
     assert!(runs.iter().all(|run| run.code == 2) && !sandbox.path("out").exists());
     assert_eq!(read(&sandbox, "a/x.js").as_deref(), Some(PIPE));
+    let not_found = sandbox.path("missing").metadata().unwrap_err().to_string();
     expect![[r#"
         error: a/x.js would be overwritten; choose another --out-dir
         error: a/x.js would be overwritten; choose another --out-dir
         error: a/x.js and b/x.js would both be written to out/x.js
         error: c holds no .js, .mjs or .cjs file
-        error: cannot read missing: No such file or directory (os error 2)
+        error: cannot read missing: NOT FOUND
     "#]]
-    .assert_eq(&runs.map(|run| run.stderr).concat());
+    .assert_eq(
+        &with_slashes(&runs.map(|run| run.stderr).concat()).replace(&not_found, "NOT FOUND"),
+    );
 }
 
 #[cfg(unix)]

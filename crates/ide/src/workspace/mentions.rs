@@ -98,6 +98,8 @@ fn mentions(files: &Overlay, file: &Path, words: &[String]) -> bool {
 mod tests {
     use std::sync::Arc;
 
+    use ngcast_files::paths::absolute;
+
     use super::*;
     use crate::IdeError;
 
@@ -117,7 +119,7 @@ mod tests {
     }
 
     fn search_in(workspace: &mut Workspace, word: &str) -> Result<Vec<PathBuf>> {
-        workspace.projects_that_mention(Path::new("/shop/cart.ts"), &[word.into()])
+        workspace.projects_that_mention(&absolute("/shop/cart.ts".as_ref()), &[word.into()])
     }
 
     fn search(word: &str) -> Result<Vec<PathBuf>> {
@@ -131,7 +133,7 @@ mod tests {
         let mut workspace = Workspace::new(saved.clone());
         assert!(search_in(&mut workspace, "price").unwrap().is_empty());
         saved.set("/shop/new.html", "{{ price }}");
-        workspace.changed_on_disk(&["/shop/new.html".into()]);
+        workspace.changed_on_disk(&[absolute("/shop/new.html".as_ref())]);
         assert!(matches!(search_in(&mut workspace, "price"), Err(IdeError::Project { .. })));
     }
 

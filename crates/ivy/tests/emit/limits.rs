@@ -32,13 +32,15 @@ fn the_deepest_nesting_fits_the_stack_of_a_test() {
 
 #[test]
 fn the_longest_chains_fit_the_stack_of_a_test() {
-    for link in [" + b", ".b", "?.b", " | b", " ?? b", ".b()"] {
-        let output = legacy(&format!(
-            "{{{{a{}}}}}",
-            link.repeat(MAX_CHAIN / 2 * (2 - link.matches('(').count()) - 1)
-        ));
-        assert!(output.contains("ctx.a"), "{link}");
-    }
+    let emit_all = || {
+        for link in [" + b", ".b", "?.b", " | b", " ?? b", ".b()"] {
+            let chain = link.repeat(MAX_CHAIN / 2 * (2 - link.matches('(').count()) - 1);
+            assert!(legacy(&format!("{{{{a{chain}}}}}")).contains("ctx.a"), "{link}");
+        }
+    };
+    // Unoptimized calls take a fifth more on Windows.
+    let bytes = if cfg!(windows) { 5 << 19 } else { 2 << 20 };
+    std::thread::Builder::new().stack_size(bytes).spawn(emit_all).unwrap().join().unwrap();
 }
 
 #[test]

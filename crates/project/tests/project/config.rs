@@ -1,5 +1,7 @@
 //! Reading a tsconfig.
 
+use std::path::PathBuf;
+
 use expect_test::{Expect, expect};
 use ngcast_project::{Config, Options};
 
@@ -69,7 +71,10 @@ fn extends_takes_lists_and_packages() {
         (None, Some("es2022"))
     );
     assert_eq!(config.path_option("outDir"), Some(&*folder.path("out")));
-    assert_eq!(config.compiler_options["paths"]["@/*"][0].as_str(), folder.path("src/*").to_str());
+    assert_eq!(
+        config.compiler_options["paths"]["@/*"][0].as_str().map(PathBuf::from),
+        Some(folder.path("src/*"))
+    );
     assert_eq!(
         (folder.names(&config.root_files), &config.angular_options["strictTemplates"]),
         ("src/a.ts".into(), &false.into())

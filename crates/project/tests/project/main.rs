@@ -116,6 +116,7 @@ impl Folder {
             .map(line)
             .collect::<String>()
             .replace(&*self.path("").to_string_lossy(), "")
+            .replace(std::path::MAIN_SEPARATOR, "/")
     }
 }
 

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 
 use crate::{Folder, seeded};
 
+#[cfg(unix)]
 const LIBRARY: [(&str, &str); 3] = [
     (
         "package.json",

@@ -11,6 +11,7 @@ mod resolver;
 mod spelling;
 
 use std::{
+    borrow::Cow,
     ffi::OsString,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
@@ -105,7 +106,7 @@ impl Namespace {
 
     /// The id of the file at `path`, if there is one.
     pub fn file(&self, path: &Path) -> Option<ModuleId> {
-        let path = &*self.spellings.correct(self.file_system(), &self.folder, path);
+        let path = &*self.spelled(path);
         self.ids.get_or_insert(path.as_os_str(), || {
             let file = || File {
                 path: path.into(),
@@ -119,8 +120,12 @@ impl Namespace {
 
     /// The id of `path`, if it has been named.
     pub fn known_file(&self, path: &Path) -> Option<ModuleId> {
-        let path = self.spellings.correct(self.file_system(), &self.folder, path);
-        self.ids.get(path.as_os_str()).flatten()
+        self.ids.get(self.spelled(path).as_os_str()).flatten()
+    }
+
+    /// A file has one id, whichever slashes and letter case lead to it.
+    fn spelled<'p>(&self, path: &'p Path) -> Cow<'p, Path> {
+        self.spellings.correct(self.file_system(), &self.folder, paths::uniform(path))
     }
 
     /// The path of a file.
@@ -169,13 +174,13 @@ impl Namespace {
         }
         match self.known_file(path) {
             Some(id) => Some(Arc::clone(&self.files[id.0 as usize].module.get()?.source)),
-            None => self.resources.get(path.as_os_str())?.ok(),
+            None => self.resources.get(self.spelled(path).as_os_str())?.ok(),
         }
     }
 
     /// A template or a stylesheet.
     pub fn resource(&self, path: &Path) -> Result<Arc<SourceFile>, Arc<FileError>> {
-        let path = &*self.spellings.correct(self.file_system(), &self.folder, path);
+        let path = &*self.spelled(path);
         self.resources.get_or_insert(path.as_os_str(), || self.read(path).map_err(Arc::new))
     }
 

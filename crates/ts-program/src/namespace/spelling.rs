@@ -31,14 +31,14 @@ impl Spellings {
         &self,
         files: &dyn FileSystem,
         project: &Path,
-        path: &'p Path,
+        path: Cow<'p, Path>,
     ) -> Cow<'p, Path> {
-        if !files.ignores_case() || paths::is_installed(project, path) {
-            return path.into();
+        if !files.ignores_case() || paths::is_installed(project, &path) {
+            return path;
         }
-        let correct = self.true_path(files, project, path);
+        let correct = self.true_path(files, project, &path);
         let is_same = correct.as_os_str() == path.as_os_str();
-        if is_same || !files.is_file(path) { path.into() } else { correct.into() }
+        if is_same || !files.is_file(&path) { path } else { correct.into() }
     }
 
     fn true_path(&self, files: &dyn FileSystem, project: &Path, path: &Path) -> PathBuf {
