@@ -34,7 +34,8 @@ impl FileDiagnostic {
         // The place is written here, since a snippet would count its column from the start of the
         // clipped excerpt.
         let gutter = (line as usize + shown.matches('\n').count()).to_string().len();
-        let place = format!("{:gutter$}--> {}:{line}:{column}", "", self.path_from(base).display());
+        let path = crate::paths::with_slashes(self.path_from(base));
+        let place = format!("{:gutter$}--> {path}:{line}:{column}", "");
         let snippet = Snippet::source(shown)
             .line_start(line as usize)
             .annotation(AnnotationKind::Primary.span(marked));

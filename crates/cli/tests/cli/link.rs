@@ -59,7 +59,7 @@ fn a_file_with_an_error_is_not_written() {
         2 | pipe = i0.ɵɵngDeclarePipe({ minVersion: '21.0.0', version: '22.0.0', ngImport: i0, type: A, name: NAME });
           |                                                                                                   ^^^^
     "#]]
-    .assert_eq(&with_slashes(&run.stderr));
+    .assert_eq(&run.stderr);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { get } from 'node:https';
+import { posix, sep } from 'node:path';
 import { test } from 'node:test';
 import { application, serve, start, tsconfig, until, workspace } from './workspace.mjs';
 
@@ -74,6 +75,7 @@ test('only the modules and assets of the application are served', async (t) => {
 
   const starts = [
     '/',
+    `${posix.join('/@fs', made.root.replaceAll(sep, '/'))}/`,
     `/@fs${made.root}/`,
     `/@id/${made.root}/`,
     '/@vite/../',
@@ -88,7 +90,7 @@ test('only the modules and assets of the application are served', async (t) => {
     const script = await request(path, { accept: '*/*', 'sec-fetch-dest': 'script' });
     return status === 404 && !script.text.includes(SECRET) ? [] : [path];
   };
-  const all = [...paths, '/src/keys.ts?raw', '/drafts/a.txt', '/%', '/a%00b'];
+  const all = [...paths, '/src/keys.ts?raw', '/drafts/a.txt', '/DRAFTS/a.txt', '/drafts%5Ca.txt', '/%', '/a%00b'];
   const found = await all.reduce(
     async (sofar, path) => [...(await sofar), ...(await leaks(path))],
     [],

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { COMPONENT, FILES, utf16, workspace } from './workspace.mjs';
 
 /** Builds the files, and gives what the entry exports. */
@@ -9,7 +10,7 @@ async function run(t, files, build) {
   const small = workspace(t, { files, build });
   await small.build();
   small.write('out/package.json', '{ "type": "module" }');
-  return { ...small, ...(await import(small.path('out/browser/main.js'))) };
+  return { ...small, ...(await import(pathToFileURL(small.path('out/browser/main.js')))) };
 }
 
 test('a build takes the default configuration unless a mode names another', async (t) => {
@@ -80,7 +81,7 @@ test('an import of a variable is left to run time, though its value is known', a
   const main = `export const served = () => { const path = '/system/projector.js'; return import(path); };
     export const own = () => { const $name = \`node:path\`; return import(/* note */ $name, {}); };`;
   const { served, own } = await run(t, { 'src/main.ts': main });
-  await assert.rejects(served(), /Cannot find module '\/system\/projector\.js'/);
+  await assert.rejects(served(), /Cannot find module '(\w:)?[\\/]system[\\/]projector\.js'/);
   assert.equal((await own()).posix.sep, '/');
 });
 

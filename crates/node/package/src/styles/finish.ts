@@ -3,6 +3,8 @@
  * that, as for Angular, since it leaves alone what it cannot prove to mean the same.
  */
 
+import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { build, transform, type BuildOptions, type Message, type Plugin } from 'esbuild';
 import { fontSheet } from './fonts.js';
 import type { Plan } from '../plan/plan.js';
@@ -75,7 +77,7 @@ async function bundled(
     setup(bundler) {
       bundler.onResolve({ filter: /^/ }, async ({ path, importer, kind }) => {
         const sheet = importer === '<stdin>' ? sheets[Number(path)] : undefined;
-        if (sheet) return { path: sheet.path, pluginData: withInlineMap(sheet) };
+        if (sheet) return { path: sheet.path, pluginData: forEsbuild(sheet) };
         const fonts = inlinesFonts && kind === 'import-rule' && (await fontSheet(path));
         return fonts
           ? { path, namespace: 'fonts', pluginData: fonts.css }
@@ -98,6 +100,14 @@ async function bundled(
   const text = (end: string): string | undefined =>
     outputFiles.find(({ path }) => path.endsWith(end))?.text;
   return { css: text('.css') ?? '', map: text('.map'), warnings: warnings.map(described) };
+}
+
+/** esbuild reads a map's sources as addresses, and would take the `C:` of a path for a scheme. */
+export function forEsbuild({ css, map }: Sheet): string {
+  if (!map) return css;
+  const { sources = [], ...others } = JSON.parse(map) as { sources?: string[] };
+  const addresses = sources.map((it) => (isAbsolute(it) ? pathToFileURL(it).href : it));
+  return withInlineMap({ css, map: JSON.stringify({ ...others, sources: addresses }) });
 }
 
 export function withInlineMap({ css, map }: Pick<Sheet, 'css' | 'map'>): string {

@@ -4,10 +4,9 @@
  * So does `require`. An import of a variable is left to the browser, even where its value is plain to see.
  */
 
-import { posix } from 'node:path';
 import { escapePath, globSync } from 'tinyglobby';
 import { Visitor, parseSync, type ESTree, type Plugin } from 'vite';
-import { withoutQuery } from '../../files.js';
+import { absolute, withoutQuery } from '../../files.js';
 import { SCRIPT } from './loaders.js';
 
 /** The start of an import of a relative path that goes on with `${` or with `+`. */
@@ -107,7 +106,8 @@ function filesFor(parts: (string | undefined)[], importerPath: string): string[]
     .split(/\0+/)
     .map((text) => escapePath(text))
     .reduce((left, right) => left + (left === '' || left.endsWith('/') ? '**/*' : '*') + right);
-  const cwd = posix.join(importerPath, '..', folder);
+  // In pre-bundling, a path on Windows comes with backslashes.
+  const cwd = absolute(importerPath, '..', folder);
   const files = globSync(glob, { cwd, dot: true, expandDirectories: false });
   return files.toSorted().map((file) => folder + file);
 }

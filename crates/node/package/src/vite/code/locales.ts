@@ -11,6 +11,7 @@ import * as files from '../../i18n/translations.js';
 import { LOCALE_MARKER, binding } from '../../native.js';
 import type { Plan } from '../../plan/plan.js';
 import type { Session } from '../session.js';
+import { idFilter, resolvesTo } from './made-up.js';
 
 const TRANSLATIONS = '/@ngcast/translations';
 export const LOCALIZE = '@angular/localize/init';
@@ -73,7 +74,7 @@ function developmentPlugin(session: () => Session): Plugin {
       return locale && files.readTranslations(plan, locale, faults);
     }));
   };
-  const filter = { id: new RegExp(`^${TRANSLATIONS}$`) };
+  const filter = idFilter(TRANSLATIONS);
   return {
     name: 'ngcast:translations',
     apply: 'serve',
@@ -82,7 +83,7 @@ function developmentPlugin(session: () => Session): Plugin {
       read = undefined;
       watcher.add(translationFiles(session().plan));
     },
-    resolveId: { filter, order: 'pre', handler: (id) => id },
+    resolveId: resolvesTo(TRANSLATIONS, session),
     load: {
       filter,
       async handler() {
@@ -110,7 +111,7 @@ function developmentPlugin(session: () => Session): Plugin {
       const { moduleGraph, config } = this.environment;
       for (const [id, module] of moduleGraph.idToModuleMap) {
         const isTranslated = module.transformResult?.code.includes('$localize');
-        if (id === TRANSLATIONS || (isTranslated && config.consumer === 'server')) {
+        if (filter.id.test(id) || (isTranslated && config.consumer === 'server')) {
           moduleGraph.invalidateModule(module);
         }
       }

@@ -2,6 +2,7 @@
 
 import type { Plugin } from 'vite';
 import { LOCALIZE, withLocale } from './locales.js';
+import { idFilter, resolvesTo } from './made-up.js';
 import type { Session } from '../session.js';
 import type { Plan } from '../../plan/plan.js';
 
@@ -23,11 +24,10 @@ export function polyfillsModule(plan: Plan, polyfills = plan.polyfills): string 
 }
 
 export function polyfillsPlugin(session: () => Session): Plugin {
-  const filter = { id: new RegExp(`^${POLYFILLS}$`) };
   return {
     name: 'ngcast:polyfills',
     enforce: 'pre',
-    resolveId: { filter, handler: (id) => id },
-    load: { filter, handler: () => polyfillsModule(session().plan) },
+    resolveId: resolvesTo(POLYFILLS, session),
+    load: { filter: idFilter(POLYFILLS), handler: () => polyfillsModule(session().plan) },
   };
 }

@@ -79,7 +79,7 @@ class Gate {
     const [, first = '', second = ''] = path.split('/');
     if (first === '@id') return /^(__x00__|virtual:)/.test(second);
     const isFolder = (): boolean => existsSync(posix.join(this.#server.config.root, first));
-    return first.startsWith('@') && first !== '@fs' && !isFolder();
+    return first.startsWith('@') && !first.startsWith('@fs') && !isFolder();
   }
 
   #file(address: string): string {

@@ -10,7 +10,7 @@ import { preprocessCSS, type ResolvedConfig } from 'vite';
 import { absolute, readText, withoutQuery } from '../../files.js';
 import { isExternal } from '../../pattern.js';
 import type { Plan } from '../../plan/plan.js';
-import { withInlineMap, type Sheet } from '../../styles/finish.js';
+import { forEsbuild, type Sheet } from '../../styles/finish.js';
 import { sheetId } from './ids.js';
 
 export const IMPORT = /@import/i;
@@ -85,7 +85,7 @@ export class SheetImports {
       bundler.onLoad({ filter: /^/, namespace: 'file' }, async ({ path }) => {
         const file = absolute(path);
         const loaded = file === sheet.path ? sheet : await this.#load(file, sheet, joining);
-        return { contents: withInlineMap(loaded), loader: 'css' };
+        return { contents: forEsbuild(loaded), loader: 'css' };
       });
     };
     return { name: 'imports', setup };
