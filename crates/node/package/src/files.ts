@@ -1,6 +1,6 @@
 /** Reads the workspace's own files as the compiler reads its sources. */
 
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { posix, resolve, sep } from 'node:path';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
@@ -40,6 +40,16 @@ export function withoutQuery(id: string): string {
 /** An absolute path with forward slashes, which is how the plan and Vite write every path. */
 export function absolute(...segments: string[]): string {
   return resolve(...segments).replaceAll(sep, '/');
+}
+
+/**
+ * A folder with its links followed, in the letter case that the disk has. A terminal may start in
+ * `c:/apps` for `C:/Apps`, and a module would then be bundled once for each spelling.
+ */
+export function trueFolder(path: string): string {
+  const [given, onDisk] = [realpathSync(path), realpathSync.native(path)];
+  // The second also trades a mapped drive for its server's name, which Vite does not.
+  return absolute(given.toLowerCase() === onDisk.toLowerCase() ? onDisk : given);
 }
 
 /** A file of a package that is installed for `folder`, whether or not the package exports it. */

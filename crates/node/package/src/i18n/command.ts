@@ -1,11 +1,10 @@
 /** `ngcast extract-i18n`: extraction for a workspace that is built with Vite and not with `ng`. */
 
 import '../deep-stacks.js';
-import { realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { parseArgs } from 'node:util';
 import { createLogger } from 'vite';
-import { absolute } from '../files.js';
+import { trueFolder } from '../files.js';
 import { extractionPlan, type ExtractOptions } from '../plan/extraction.js';
 import { configured, referredTarget, requestOf } from '../plan/targets.js';
 import { chooseProject } from '../plan/workspace.js';
@@ -48,7 +47,7 @@ export async function extractCommand(args: string[]): Promise<number> {
 async function run(args: string[]): Promise<void> {
   const { values: flags } = parseArgs({ args, options: FLAGS });
   if (flags.help) return console.log(HELP);
-  const project = chooseProject(absolute(realpathSync('.')), { project: flags.project });
+  const project = chooseProject(trueFolder('.'), { project: flags.project });
   const written: ExtractOptions = configured(project.targets['extract-i18n'] ?? {});
   const [build, configuration] = referredTarget(project, written.buildTarget);
   const request = requestOf({ ...project, targets: { build } }, 'build', undefined, {

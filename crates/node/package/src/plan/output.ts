@@ -1,7 +1,7 @@
 /** Where a build is written and how its files are named. */
 
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, posix } from 'node:path';
+import { basename, dirname, isAbsolute } from 'node:path';
 import { BuildError } from '../errors.js';
 import { absolute, isWithin } from '../files.js';
 import type { Place, Plan } from './plan.js';
@@ -74,7 +74,7 @@ export function refuseOutputOverInputs(plan: Plan): void {
   const inputs = [
     [plan.root, plan.projectRoot, plan.sourceRoot, plan.tsconfig, plan.workerTsconfig],
     [plan.entry, plan.page?.input, plan.serviceWorker, ...serverEntries(plan.server)],
-    plan.polyfills.filter(posix.isAbsolute),
+    plan.polyfills.filter(isAbsolute),
     plan.fileReplacements.flatMap((pair) => [pair.replace, pair.with]),
     [...plan.styles, ...plan.scripts].flatMap(({ files }) => files),
     plan.assets.map(({ input }) => input),

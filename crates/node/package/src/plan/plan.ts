@@ -4,9 +4,9 @@
  * is absolute and has forward slashes.
  */
 
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { BuildError } from '../errors.js';
-import { absolute, packageFile } from '../files.js';
+import { absolute, packageFile, trueFolder } from '../files.js';
 import { assetPatterns, type AssetRule } from './assets.js';
 import { supportedBrowsers } from './browsers.js';
 import { globalBundles, type GlobalBundle } from './globals.js';
@@ -159,7 +159,7 @@ function optimizationOf({
 
 export function placeOf(request: Pick<Request, 'task' | 'name' | 'project' | 'root'>): Place {
   const { task, name, project, root: given } = request;
-  const root = absolute(realpathSync(given));
+  const root = trueFolder(given);
   const path = (...segments: string[]): string => absolute(root, ...segments);
   const projectRoot = path(project.root ?? '');
   const sourceRoot = path(project.sourceRoot ?? `${projectRoot}/src`);

@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { posix } from 'node:path';
+import { isAbsolute, posix } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readJson, readText } from '../files.js';
 import { attribute, editTags, tagsOf } from '../html.js';
@@ -72,7 +72,7 @@ export function preloads(browser: Bundle, { root, deployUrl }: Plan): Record<str
     const needed = [file, ...imports].filter((name) => !initial.has(name) && name.endsWith('.js'));
     const addresses = needed.map((name) => deployUrl + encodeURI(name));
     // A lazy module that others import too may lie in a shared chunk, which has no facade.
-    const modules = facade ? [facade] : [...sources.keys()].filter(posix.isAbsolute);
+    const modules = facade ? [facade] : [...sources.keys()].filter(isAbsolute);
     return modules.map((path) => [posix.relative(root, path), addresses] as const);
   });
   return Object.fromEntries(entries);

@@ -1,10 +1,9 @@
 /** `ngcast/vite`: develops, tests and builds an Angular application with Vite. */
 
-import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ConfigEnv, Plugin, UserConfig } from 'vite';
 import { BuildError } from '../errors.js';
-import { absolute, isWithin } from '../files.js';
+import { absolute, isWithin, trueFolder } from '../files.js';
 import type { PluginOptions } from '../plan/options.js';
 import { makePlan, type Plan } from '../plan/plan.js';
 import type { Task } from '../plan/request.js';
@@ -50,7 +49,7 @@ function refuseOldVite(version: string): void {
 }
 
 function folderOf(user: UserConfig): string {
-  return absolute(realpathSync(user.root ?? '.'));
+  return trueFolder(user.root ?? '.');
 }
 
 /** Vite works on one project. Vitest has all that have specs, unless the user chooses the specs. */

@@ -43,6 +43,8 @@ export function buildConfig(plan: Plan): UserConfig {
           topLevelVar: true,
           comments: { legal: !output.extractLicenses },
           sourcemapExcludeSources: !sourceMaps.sourcesContent,
+          // The way up to `/@ngcast/polyfills` would depend on where the workspace lies.
+          sourcemapPathTransform: (source) => source.replace(/^(\.\.[\\/])+(?=@ngcast)/, ''),
         },
       },
     },

@@ -1,5 +1,6 @@
 /** The development server renders each page on request, through server.ts if there is one. */
 
+import { isAbsolute } from 'node:path';
 import { escapePath } from 'tinyglobby';
 import type { Plugin } from 'vite';
 import type { Plan } from '../../plan/plan.js';
@@ -39,7 +40,7 @@ export function developmentRenderingPlugin(session: () => Session): Plugin {
         ...preBundling(session()),
         noDiscovery: false,
         entries: serverEntries(server).map(escapePath),
-        include: ['@angular/ssr', ...polyfills.filter((name) => !name.startsWith('/'))],
+        include: ['@angular/ssr', ...polyfills.filter((name) => !isAbsolute(name))],
         exclude: plan.externals,
       };
       return { environments: { ssr: { define, resolve, optimizeDeps } } };
