@@ -166,6 +166,11 @@ impl Project {
     }
 
     #[napi]
+    pub fn flag_option(&self, name: String) -> napi::Result<Option<bool>> {
+        self.look(|project| project.config().flag(&name))
+    }
+
+    #[napi]
     pub fn watched_files(&self) -> napi::Result<Vec<String>> {
         self.look(|project| project.watched_files().iter().map(|path| path_text(path)).collect())
     }

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { chromium } from 'playwright-core';
 
@@ -79,7 +79,10 @@ export function startBuilt(t, folder, outputPath) {
 }
 
 export const read = (folder, file) => readFileSync(join(folder, file), 'utf8');
-export const list = (folder, glob) => globSync(glob, { cwd: folder }).toSorted();
+export const list = (folder, glob) =>
+  globSync(glob, { cwd: folder })
+    .map((name) => name.replaceAll(sep, '/'))
+    .toSorted();
 export const text = async (url, options) => (await fetch(url, options)).text();
 
 export function write(folder, files) {

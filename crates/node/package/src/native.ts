@@ -100,6 +100,7 @@ export interface NativeProject {
   pathTargets(specifier: string): string[];
   /** A compiler option whose value is a string. */
   textOption(name: string): string | null;
+  flagOption(name: string): boolean | null;
   watchedFiles(): string[];
   contains(module: string): boolean;
   addRoot(module: string): Changes;

@@ -1,5 +1,6 @@
 // A plugin that runs before ngcast changes what is compiled.
 import assert from 'node:assert/strict';
+import { normalize } from 'node:path';
 import { test } from 'node:test';
 import { Project } from 'ngcast';
 import ngcast from 'ngcast/vite';
@@ -62,7 +63,7 @@ test('an update of the Node API may carry text', async (t) => {
   const made = small(t);
   const [project, file] = [new Project(made.path('tsconfig.app.json')), made.path('src/mark.ts')];
   const { modules } = project.update([{ file, text: filling.transform(made.read('src/mark.ts')) }]);
-  assert.deepEqual(modules.toSorted(), [made.path('src/main.ts'), file]);
+  assert.deepEqual(modules.toSorted().map(normalize), [made.path('src/main.ts'), file]);
   assert.match((await project.transform(file)).code, /"marked"/);
   project.update([file]);
   assert.match((await project.transform(file)).code, /"SELECTOR"/);

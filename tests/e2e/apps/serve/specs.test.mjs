@@ -67,6 +67,16 @@ test('one vitest runs every project, and checks the types of the specs that it r
   assert.equal(status, 1);
 });
 
+test('each module that Vitest runs has a whole path, as it must on Windows', async (t) => {
+  const spec = `it('has no module at the top of the disk', () => {
+  const ids = [...(globalThis as any).__vitest_worker__.evaluatedModules.idToModuleMap.keys()];
+  expect(ids.filter((id) => id.includes('@ngcast')).map((id) => id.indexOf('/@') > 0)).toEqual([true]);
+});`;
+  const made = small(t, { include: ['src/ids.spec.ts'] }, { 'src/ids.spec.ts': spec });
+  const { status, output } = await run(made, 'ng', 'test', '--no-watch');
+  assert.equal(status, 0, output);
+});
+
 test('ng test has filters, reporters, a runnerConfig, and coverage of only what was written', async (t) => {
   const options = {
     runnerConfig: true,

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { runInNewContext } from 'node:vm';
 import { COMPONENT, FILES, utf16, workspace } from './workspace.mjs';
 
 /** Builds the files, and gives what the entry exports. */
@@ -207,6 +208,29 @@ for (const name of ['vite', 'vite-8.0']) {
     assert.deepEqual([...small.warnings, ...warn.mock.calls], []);
   });
 }
+
+test("a web worker is compiled by the application's options, not by the nearest tsconfig", async (t) => {
+  const worker = `function doubled(_: object, __: string, method: PropertyDescriptor) { method.value = () => 2; }
+    class Scale { tare?: number; @doubled weigh() { return 1; } }
+    postMessage([Object.keys(new Scale()), new Scale().weigh()]);`;
+  const posted = async (target) => {
+    const compilerOptions = { target, module: 'preserve', experimentalDecorators: true };
+    const files = {
+      'tsconfig.json': '{}',
+      'tsconfig.app.json': JSON.stringify({ compilerOptions, files: ['src/main.ts'] }),
+      'src/main.ts': "new Worker(new URL('./a.worker', import.meta.url));",
+      'src/a.worker.ts': worker,
+    };
+    const small = workspace(t, { files });
+    await small.build();
+    const [name] = /worker-[\w-]+\.js/.exec(small.read('main.js'));
+    const messages = [];
+    runInNewContext(small.read(name), { postMessage: (it) => messages.push(JSON.stringify(it)) });
+    return messages;
+  };
+  assert.deepEqual(await posted('es2022'), ['[["tare"],2]']);
+  assert.deepEqual(await posted('es2020'), ['[[],2]']);
+});
 
 test('a web worker has the paths and the types of its own tsconfig', async (t) => {
   const compilerOptions = {

@@ -87,6 +87,15 @@ test('a failed build leaves the last one as it is, and shows no stack', async (t
   }
 });
 
+test("a map names a module that has no file in the same way wherever the workspace lies", async (t) => {
+  const files = { 'src/first.js': 'console.log(1)' };
+  const project = { i18n: { sourceLocale: 'de' } };
+  const build = { polyfills: ['src/first.js'], sourceMap: true };
+  const small = workspace(t, { files, project, build });
+  await small.build();
+  assert.ok(JSON.parse(small.read('polyfills.js.map')).sources.includes('@ngcast/polyfills'));
+});
+
 test('global scripts keep their licences, and get the definitions', async (t) => {
   const files = {
     'node_modules/chart/package.json': '{ "name": "chart", "license": "MIT" }',

@@ -24,7 +24,7 @@ import { globsPlugin } from './code/globs.js';
 import { hoistingPlugin } from './code/hoisting.js';
 import { jsxPlugin } from './code/jsx.js';
 import { knownSourcesPlugin } from './code/known-sources.js';
-import { laterSyntaxPlugin } from './code/later-syntax.js';
+import { laterSyntaxPlugin, leftDecoratorsPlugin } from './code/later-syntax.js';
 import { librariesPlugin } from './code/libraries.js';
 import { loaderPlugins } from './code/loaders.js';
 import { localesPlugins } from './code/locales.js';
@@ -79,6 +79,7 @@ const FEATURES: Feature[] = [
   sourcesPlugin,
   jsxPlugin,
   laterSyntaxPlugin,
+  leftDecoratorsPlugin,
   optimizePlugin,
   asyncRunnerPlugin,
   hoistingPlugin,

@@ -59,7 +59,7 @@ interface Call {
   start: number;
 }
 
-/** The file's name gives the language: a worker's source still has its types here. */
+/** The file's name gives the language, as it may still have its types here. */
 function callsIn(code: string, file: string): Call[] {
   const calls: Call[] = [];
   const isRequire = (node?: ESTree.Node | null): boolean =>

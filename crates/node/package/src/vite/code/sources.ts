@@ -1,6 +1,6 @@
 /** Compiles the application's TypeScript, and puts one file in the place of another. */
 
-import { transformWithOxc, type Plugin, type ViteDevServer } from 'vite';
+import { transformWithOxc, type Plugin, type Rolldown, type ViteDevServer } from 'vite';
 import { optionalOutput, requiredOutput } from '../../errors.js';
 import { binding } from '../../native.js';
 import { readText, withoutQuery } from '../../files.js';
@@ -13,6 +13,24 @@ export const SOURCE = {
   include: /\.([cm]?ts|tsx)(\?|$)/,
   exclude: [/[?&](raw|url|worker|sharedworker)(&|$)/, COMPONENT_STYLE],
 };
+
+/** For a source outside the program. As under Angular, the application's tsconfig holds for it too. */
+export async function withoutTypes(
+  { project }: Session,
+  code: string,
+  id: string,
+): Promise<Rolldown.SourceDescription> {
+  const flag = (name: string): boolean | undefined => project.flagOption(name) ?? undefined;
+  const compilerOptions = {
+    target: project.textOption('target') ?? undefined,
+    experimentalDecorators: flag('experimentalDecorators'),
+    useDefineForClassFields: flag('useDefineForClassFields'),
+    verbatimModuleSyntax: flag('verbatimModuleSyntax'),
+  };
+  const options = { jsx: 'preserve', tsconfig: { compilerOptions } } as const;
+  const output = await transformWithOxc(code, withoutQuery(id), options);
+  return { ...output, moduleType: 'js' };
+}
 
 export function sourcesPlugin(session: () => Session): Plugin {
   let server: ViteDevServer | undefined;
@@ -29,7 +47,7 @@ export function sourcesPlugin(session: () => Session): Plugin {
         const module = withoutQuery(id);
         // A web worker, say, belongs to another program and needs no Angular compiler.
         if (!project.contains(module) && !code.includes('@angular/')) {
-          return { ...(await transformWithOxc(code, module, { jsx: 'preserve' })), moduleType: 'js' };
+          return withoutTypes(session(), code, id);
         }
         await handed.take(module, code, this);
         if (!project.contains(module)) project.addRoot(module);

@@ -8,20 +8,34 @@ import type { Session } from '../session.js';
 import { unresolvedPlugin } from '../build/unresolved.js';
 import { externalsPlugin } from './externals.js';
 import { globsPlugin } from './globs.js';
+import { jsxPlugin } from './jsx.js';
+import { leftDecoratorsPlugin } from './later-syntax.js';
 import { loaderPlugins } from './loaders.js';
 import { pathsPlugin } from './paths.js';
 import { plainScriptsPlugin } from './plain-scripts.js';
 import { resolutionPlugins } from './resolution.js';
+import { SOURCE, withoutTypes } from './sources.js';
 
 export function workerConfig(session: () => Session): NonNullable<UserConfig['worker']> {
   const features = [externalsPlugin, globsPlugin, loaderPlugins, pathsPlugin, resolutionPlugins];
+  const languages = [typescriptPlugins, plainScriptsPlugin];
   const output = { entryFileNames: 'worker-[hash].js', chunkFileNames: 'worker-chunk-[hash].js' };
   return {
     format: 'es',
     plugins: () =>
-      [...features, plainScriptsPlugin, unresolvedPlugin, checkPlugin].flatMap((it) => it(session)),
+      [...features, ...languages, unresolvedPlugin, checkPlugin].flatMap((it) => it(session)),
     rolldownOptions: { output },
   };
+}
+
+/** The bundler would go by the nearest tsconfig.json, and leave standard decorators as they are. */
+function typescriptPlugins(session: () => Session): Plugin[] {
+  const types: Plugin = {
+    name: 'ngcast:worker-types',
+    enforce: 'pre',
+    transform: { filter: { id: SOURCE }, handler: (code, id) => withoutTypes(session(), code, id) },
+  };
+  return [types, jsxPlugin(session), leftDecoratorsPlugin(session, true)];
 }
 
 /**

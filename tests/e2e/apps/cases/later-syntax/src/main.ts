@@ -17,6 +17,9 @@ const steps: string[] = [];
   steps.push('used');
 }
 
-bootstrapApplication(App).then(() => {
-  Object.assign(globalThis, { result: { text: document.body.textContent?.trim(), steps } });
+const worker = new Worker(new URL('./weigh.worker', import.meta.url));
+const weighed = new Promise((done) => (worker.onmessage = ({ data }) => done(data)));
+
+Promise.all([weighed, bootstrapApplication(App)]).then(([weight]) => {
+  Object.assign(globalThis, { result: { text: document.body.textContent?.trim(), steps, weight } });
 });
