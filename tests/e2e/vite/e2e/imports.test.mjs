@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { SourceMap } from 'node:module';
 import { test } from 'node:test';
+import { until } from './support.mjs';
 import { COMPONENT, utf16, workspace } from './workspace.mjs';
 
 const styles = ['src/all.css'];
@@ -35,6 +36,14 @@ test('a file that is imported twice stands at its last place', async (t) => {
   const { text } = await workspace(t, { files, build: { styles } }).serve();
   assert.match(await text('/styles.css'), /1px[^]*3px[^]*2px/);
   assert.match(await text('/src/main.ts'), /1px[^]*3px[^]*2px/);
+});
+
+test('the development server follows an edit to a file that an imported one imports', async (t) => {
+  const small = workspace(t, { files: DIAMOND, build: { styles } });
+  const { text } = await small.serve();
+  assert.match(await text('/styles.css'), /3px/);
+  small.write('src/base.css', 'i { top: 4px }');
+  await until(async () => /4px/.test(await text('/styles.css')), 100);
 });
 
 test('two files with one text each keep the file beside them', async (t) => {

@@ -30,7 +30,8 @@ function findAsset(rules: AssetRule[], name: string): string | undefined {
     const inner = posix.relative(`/${rule.output}`, `/${name}`);
     const source = posix.join(rule.input, inner);
     if (!isFile(source) || !takes(rule, inner)) continue;
-    const [real, asked] = [realpathSync.native(source), join(realpathSync.native(rule.input), inner)];
+    const real = realpathSync.native(source);
+    const asked = join(realpathSync.native(rule.input), inner);
     // Where the disk ignores letter case, `DRAFTS/a.txt` would get past an `ignore` of `drafts`.
     const isLinked = real.toLowerCase() !== asked.toLowerCase();
     if (isLinked ? rule.followSymlinks : real === asked) return source;

@@ -18,6 +18,8 @@ export const IMPORT = /@import/i;
 /** Marks a sheet that goes through Vite only for Sass or Less. What it refers to is left for its importer. */
 export const IMPORTED_QUERY = '?ngcast-imported';
 
+const MAP_LINK = /\/\*# sourceMappingURL=.*?\*\//g;
+
 /** One joining of sheets. */
 export interface Joining {
   /** The project's own, for each imported file. */
@@ -113,7 +115,7 @@ export class SheetImports {
       return { path, css: made.code, map: hasMap ? JSON.stringify(made.map) : undefined };
     }
     // Without its link to a map, which esbuild would follow, a package's sheet is its own source.
-    if (plugins.length === 0) return { path, css: css.replace(/\/\*# sourceMappingURL=.*?\*\//, '') };
+    if (plugins.length === 0) return { path, css: css.replace(MAP_LINK, '') };
     const map = hasMap && { inline: false, annotation: false, prev: false };
     const made = await postcss(plugins).process(css, { from: path, to: path, map });
     messages.push(...made.messages);
