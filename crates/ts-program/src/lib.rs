@@ -20,7 +20,8 @@
 //! let program = Program::load(&namespace, &config.root_files);
 //! let main = namespace.module(program.files[2]);
 //! let class = namespace.symbol(main, "Basket", 0.into()).and_then(|it| it.class()).unwrap();
-//! assert!(namespace.path(class.module).ends_with("shop/parts/cart.ts"));
+//! let cart = ngcast_files::paths::absolute(Path::new("/shop/parts/cart.ts"));
+//! assert_eq!(namespace.path(class.module), cart);
 //! # Ok::<(), ngcast_tsconfig::ConfigError>(())
 //! ```
 

@@ -3,8 +3,9 @@
 use std::fs;
 
 use expect_test::expect;
+use ngcast_files::paths::with_slashes;
 
-use crate::{Sandbox, with_slashes};
+use crate::Sandbox;
 
 const PIPE: &str = "import * as i0 from '@angular/core';\r\n\
     A.ɵpipe = i0.ɵɵngDeclarePipe({ minVersion: '21.0.0', version: '22.0.0', ngImport: i0, type: A, name: 'a' });\r\n";
@@ -129,7 +130,8 @@ fn wrong_paths_stop_it_before_anything_is_written() {
         error: cannot read missing: NOT FOUND
     "#]]
     .assert_eq(
-        &with_slashes(&runs.map(|run| run.stderr).concat()).replace(&not_found, "NOT FOUND"),
+        &with_slashes(runs.map(|run| run.stderr).concat().as_ref())
+            .replace(&not_found, "NOT FOUND"),
     );
 }
 

@@ -75,11 +75,6 @@ impl Run {
     }
 }
 
-/// A message as it reads where folders are parted by `/`.
-fn with_slashes(text: &str) -> String {
-    text.replace(std::path::MAIN_SEPARATOR, "/")
-}
-
 /// A file of the repository.
 fn repository_file(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)).unwrap()

@@ -1,7 +1,5 @@
 //! Reading a tsconfig.
 
-use std::path::PathBuf;
-
 use expect_test::{Expect, expect};
 use ngcast_project::{Config, Options};
 
@@ -72,8 +70,8 @@ fn extends_takes_lists_and_packages() {
     );
     assert_eq!(config.path_option("outDir"), Some(&*folder.path("out")));
     assert_eq!(
-        config.compiler_options["paths"]["@/*"][0].as_str().map(PathBuf::from),
-        Some(folder.path("src/*"))
+        config.compiler_options["paths"]["@/*"][0].as_str(),
+        folder.path("src").join("*").to_str()
     );
     assert_eq!(
         (folder.names(&config.root_files), &config.angular_options["strictTemplates"]),

@@ -5,7 +5,8 @@
 
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { build, transform, type BuildOptions, type Message, type Plugin } from 'esbuild';
+import { build, transform } from 'esbuild';
+import type { BuildOptions, Message, OutputFile, Plugin } from 'esbuild';
 import { fontSheet } from './fonts.js';
 import type { Plan } from '../plan/plan.js';
 
@@ -97,9 +98,14 @@ async function bundled(
     logLevel: 'silent',
     plugins: [given],
   });
+  return { ...cssAndMap(outputFiles), warnings: warnings.map(described) };
+}
+
+/** What esbuild has made of one sheet. */
+export function cssAndMap(files: OutputFile[]): Pick<Sheet, 'css' | 'map'> {
   const text = (end: string): string | undefined =>
-    outputFiles.find(({ path }) => path.endsWith(end))?.text;
-  return { css: text('.css') ?? '', map: text('.map'), warnings: warnings.map(described) };
+    files.find(({ path }) => path.endsWith(end))?.text;
+  return { css: text('.css') ?? '', map: text('.map') };
 }
 
 /** esbuild reads a map's sources as addresses, and would take the `C:` of a path for a scheme. */

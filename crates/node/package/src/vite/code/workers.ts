@@ -17,13 +17,21 @@ import { resolutionPlugins } from './resolution.js';
 import { SOURCE, withoutTypes } from './sources.js';
 
 export function workerConfig(session: () => Session): NonNullable<UserConfig['worker']> {
-  const features = [externalsPlugin, globsPlugin, loaderPlugins, pathsPlugin, resolutionPlugins];
-  const languages = [typescriptPlugins, plainScriptsPlugin];
+  const features = [
+    externalsPlugin,
+    globsPlugin,
+    loaderPlugins,
+    pathsPlugin,
+    resolutionPlugins,
+    typescriptPlugins,
+    plainScriptsPlugin,
+    unresolvedPlugin,
+    checkPlugin,
+  ];
   const output = { entryFileNames: 'worker-[hash].js', chunkFileNames: 'worker-chunk-[hash].js' };
   return {
     format: 'es',
-    plugins: () =>
-      [...features, ...languages, unresolvedPlugin, checkPlugin].flatMap((it) => it(session)),
+    plugins: () => features.flatMap((it) => it(session)),
     rolldownOptions: { output },
   };
 }

@@ -10,7 +10,7 @@ import { preprocessCSS, type ResolvedConfig } from 'vite';
 import { absolute, readText, withoutQuery } from '../../files.js';
 import { isExternal } from '../../pattern.js';
 import type { Plan } from '../../plan/plan.js';
-import { forEsbuild, type Sheet } from '../../styles/finish.js';
+import { cssAndMap, forEsbuild, type Sheet } from '../../styles/finish.js';
 import { sheetId } from './ids.js';
 
 export const IMPORT = /@import/i;
@@ -68,15 +68,13 @@ export class SheetImports {
     }).catch((failure: BuildFailure) => {
       throw firstFault(failure, this.#plan.root);
     });
-    const text = (end: string): string | undefined =>
-      outputFiles.find(({ path }) => path.endsWith(end))?.text;
-    return { path: sheet.path, css: text('.css') ?? '', map: text('.map') };
+    return { path: sheet.path, ...cssAndMap(outputFiles) };
   }
 
   #plugin(sheet: Sheet, joining: Joining): Plugin {
     const setup: Plugin['setup'] = (bundler) => {
       bundler.onResolve({ filter: /^/ }, ({ path, importer, kind }) => {
-        if (kind === 'entry-point') return { path: absolute(sheet.path) };
+        if (kind === 'entry-point') return { path: sheet.path };
         if (kind === 'import-rule') return this.#find(path, absolute(importer));
         try {
           return { path: joining.address(path, absolute(importer)), external: true };

@@ -1,6 +1,6 @@
 /** How PostCSS reads a sheet when only ngcast's own plugin will look at it. */
 
-import { Input, parse, root, type Parser } from 'postcss';
+import { Input, parse, root, type Parser, type Root } from 'postcss';
 import safeParse from 'postcss-safe-parser';
 import { IMPORT } from './imports.js';
 import { namesFiles } from './urls.js';
@@ -16,12 +16,13 @@ export function lenientParser(needsPositions: boolean): Parser {
     const text = css.toString();
     // What joins a sheet with its imports also finds its `url()`s.
     const needsRules = namesFiles(text) && !IMPORT.test(text);
-    const asWritten = root({ raws: { after: text }, source: { input: new Input(text, options) } });
-    if (!needsRules && !needsPositions) return asWritten;
+    const asWritten = (): Root =>
+      root({ raws: { after: text }, source: { input: new Input(text, options) } });
+    if (!needsRules && !needsPositions) return asWritten();
     try {
       return parse(text, options);
     } catch {
-      return needsRules ? safeParse(text, options) : asWritten;
+      return needsRules ? safeParse(text, options) : asWritten();
     }
   };
 }
